@@ -1,0 +1,36 @@
+package dev.hqlbook.diagnostic;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * One message about a program.
+ *
+ * @param recovered whether the work went on past it, as under {@code --report collect}
+ * @param notes its extra lines, in printing order
+ */
+public record Diagnostic(
+    Phase phase,
+    Severity severity,
+    Kind kind,
+    String message,
+    Span span,
+    boolean recovered,
+    Map<Note, String> notes) {
+
+  /** Copies the notes. */
+  public Diagnostic {
+    notes = Collections.unmodifiableMap(new TreeMap<>(notes));
+  }
+
+  /** A warning of the checker. */
+  public static Diagnostic warning(Kind kind, String message, Span span) {
+    return new Diagnostic(Phase.CHECK, Severity.WARNING, kind, message, span, true, Map.of());
+  }
+
+  /** Whether it makes the run exit with status 1. */
+  public boolean isError() {
+    return severity.compareTo(Severity.ERROR) >= 0;
+  }
+}

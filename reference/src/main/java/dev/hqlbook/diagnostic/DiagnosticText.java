@@ -1,0 +1,62 @@
+package dev.hqlbook.diagnostic;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Diagnostics as people read them: a heading, the source line with carets, and notes. */
+public final class DiagnosticText {
+  private DiagnosticText() {}
+
+  /** The diagnostics with an empty line between them, and a count if there are several. */
+  public static String of(List<Diagnostic> diagnostics) {
+    List<String> parts = new ArrayList<>();
+    for (Diagnostic diagnostic : diagnostics) {
+      parts.add(of(diagnostic));
+    }
+    if (diagnostics.size() > 1) {
+      parts.add(summary(diagnostics));
+    }
+    return String.join("\n", parts);
+  }
+
+  /** One diagnostic, ending in a line feed. */
+  public static String of(Diagnostic diagnostic) {
+    Span span = diagnostic.span();
+    String line = Integer.toString(span.line());
+    String margin = " ".repeat(line.length());
+    int width = Math.max(1, span.source().text().codePointCount(span.start(), span.end()));
+    StringBuilder text = new StringBuilder();
+    text.append(heading(diagnostic)).append(": ").append(diagnostic.message()).append('\n');
+    text.append(margin).append("--> ").append(span.location()).append('\n');
+    text.append(margin).append(" |\n");
+    text.append(line).append(" | ").append(span.lineText()).append('\n');
+    text.append(margin).append(" | ").append(" ".repeat(span.column() - 1));
+    text.append("^".repeat(width)).append('\n');
+    diagnostic
+        .notes()
+        .forEach((note, says) -> text.append(margin + " = " + word(note) + ": " + says + "\n"));
+    return text.toString();
+  }
+
+  private static String heading(Diagnostic diagnostic) {
+    if (diagnostic.phase() == Phase.EXECUTE) {
+      return "evaluation failure";
+    }
+    String kind = diagnostic.kind().label();
+    return word(diagnostic.phase()) + " " + word(diagnostic.severity()) + "[" + kind + "]";
+  }
+
+  private static String summary(List<Diagnostic> diagnostics) {
+    List<String> counts = new ArrayList<>();
+    for (Severity severity : List.of(Severity.FAILURE, Severity.ERROR, Severity.WARNING)) {
+      long count = diagnostics.stream().filter(d -> d.severity() == severity).count();
+      counts.add(count + " " + word(severity));
+    }
+    return diagnostics.size() + " diagnostics: " + String.join(", ", counts) + "\n";
+  }
+
+  static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+}

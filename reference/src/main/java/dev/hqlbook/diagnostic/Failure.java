@@ -1,0 +1,94 @@
+package dev.hqlbook.diagnostic;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A diagnostic on its way out. The code that finds a fault only says what is wrong; the callers
+ * that it unwinds through add where, and the innermost one to do so wins.
+ */
+public final class Failure extends RuntimeException {
+  /** A longer trace keeps this many calls at each end. */
+  private static final int TRACE_ENDS = 4;
+
+  private final Kind kind;
+  private final String reason;
+  private final Map<Note, String> notes = new EnumMap<>(Note.class);
+  private final Deque<String> calls = new ArrayDeque<>();
+  private @Nullable Span span;
+
+  /** A failure whose place is not known yet. */
+  public Failure(Kind kind, String message) {
+    super(message, null, false, false);
+    this.kind = kind;
+    this.reason = message;
+  }
+
+  /** A failure at a known place. */
+  public Failure(Kind kind, String message, Span span) {
+    this(kind, message);
+    this.span = span;
+  }
+
+  /** What kind of fault it is. */
+  public Kind kind() {
+    return kind;
+  }
+
+  @Override
+  public String getMessage() {
+    return reason;
+  }
+
+  /** Places the failure, unless it has a place already. */
+  public Failure at(Span place) {
+    if (span == null) {
+      span = place;
+    }
+    return this;
+  }
+
+  /** Adds a note, unless it has one of that kind already. */
+  public Failure with(Note note, String text) {
+    notes.putIfAbsent(note, text);
+    return this;
+  }
+
+  /** Whether it has such a note, for callers to whom making one costs something. */
+  public boolean has(Note note) {
+    return notes.containsKey(note);
+  }
+
+  /** Records that the failure is leaving a call of the named function. */
+  public Failure leaving(String function) {
+    calls.addFirst(function + " (call)");
+    return this;
+  }
+
+  /** The diagnostic of a failure that has been placed. */
+  public Diagnostic toDiagnostic(Phase phase, boolean recovered) {
+    Map<Note, String> all = new EnumMap<>(notes);
+    if (!calls.isEmpty()) {
+      all.put(Note.TRACE, trace());
+    }
+    Severity severity = phase == Phase.CHECK ? Severity.ERROR : Severity.FAILURE;
+    Span place = Objects.requireNonNull(span, reason);
+    return new Diagnostic(phase, severity, kind, reason, place, recovered, all);
+  }
+
+  private String trace() {
+    List<String> shown = new ArrayList<>(calls);
+    int hidden = shown.size() - 2 * TRACE_ENDS;
+    if (hidden > 1) {
+      shown.subList(TRACE_ENDS, TRACE_ENDS + hidden).clear();
+      shown.add(TRACE_ENDS, "… " + hidden + " more");
+    }
+    return String.join(" → ", shown);
+  }
+}

@@ -1,0 +1,8 @@
+package dev.hqlbook.diagnostic;
+
+/** When a diagnostic arose. */
+public enum Phase {
+  PARSE,
+  CHECK,
+  EXECUTE
+}

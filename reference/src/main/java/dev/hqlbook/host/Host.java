@@ -1,0 +1,57 @@
+package dev.hqlbook.host;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * All that the interpreter knows of the world. The same code therefore runs on a disk and in
+ * memory, on the wall clock and on a virtual one.
+ *
+ * <p>One thread at a time calls a host. Only a request to stop comes from another.
+ */
+public interface Host {
+  /** The absolute directory where relative paths start. Its file system is the program's. */
+  Path workingDirectory();
+
+  /**
+   * Opens a file for writing. Every byte written to a file goes through here, so that a host can
+   * limit the disk. Reading, renaming and the rest use {@code Files} directly.
+   */
+  FileOutput write(Path file, OpenOption... options) throws IOException;
+
+  /**
+   * Copies standard input that has already arrived. It never blocks; {@link #await} does.
+   *
+   * @return the number of bytes copied, 0 if none is there yet, or -1 at the end of the input
+   */
+  int readInput(byte[] buffer, int offset, int length) throws IOException;
+
+  /** Standard output, unbuffered. The interpreter does not close it. */
+  OutputStream stdout();
+
+  /** Standard error, unbuffered. The interpreter does not close it. */
+  OutputStream stderr();
+
+  /** The environment variables. */
+  Map<String, String> environment();
+
+  /** The time in milliseconds since the epoch. */
+  long now();
+
+  /**
+   * Blocks until something that {@code wait} names may have happened, or a stop is requested. It
+   * may return early, so callers look again in a loop. A program parked here is idle.
+   */
+  void await(Wait wait);
+
+  /** Whether a signal or a timeout asks the program to close its files and end. Must be cheap. */
+  boolean stopRequested();
+
+  /** How large a program's values may grow. */
+  default Limits limits() {
+    return Limits.DEFAULT;
+  }
+}
