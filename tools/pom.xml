@@ -30,5 +30,65 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>1.64.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <addClasspath>true</addClasspath>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <!-- What the launchers run. Old jars are deleted, not overwritten: a JVM may have them open. -->
+          <execution>
+            <id>lib</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="lib" location="${project.basedir}/target/lib"/>
+                <delete dir="${lib}"/>
+                <copy todir="${lib}" flatten="true">
+                  <restrict>
+                    <path refid="maven.runtime.classpath"/>
+                    <name name="*.jar"/>
+                  </restrict>
+                </copy>
+                <copy file="${project.build.directory}/${project.build.finalName}.jar" tofile="${lib}/hql-book.jar"/>
+                <touch file="${lib}/stamp" datetime="${maven.build.timestamp}" pattern="${maven.build.timestamp.format}"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

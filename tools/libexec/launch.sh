@@ -1,0 +1,61 @@
+# shellcheck shell=sh disable=SC2154
+# Starts the JVM for bin/hql and bin/hql-book, which set hql_command, hql_main and hql_home.
+# Every fork here is paid by every run. Names start with hql_, since assigning to a variable that
+# the user exported would change the program's environment.
+
+hql_fail() {
+  printf '%s: %s\n' "$hql_command" "$1" >&2
+  exit 2
+}
+
+if [ -n "${JAVA_HOME-}" ]; then
+  hql_java=$JAVA_HOME/bin/java
+  [ -x "$hql_java" ] || hql_fail "JAVA_HOME is $JAVA_HOME, which has no bin/java"
+else
+  hql_java=$(command -v java) || hql_fail "Java 17 or later is needed: put java on PATH, or set JAVA_HOME"
+fi
+
+if [ -f "$hql_home/libexec/build.sh" ]; then
+  hql_lib=$hql_home/target/lib hql_book=$hql_home/../book
+  . "$hql_home/libexec/build.sh"
+else
+  hql_lib=$hql_home/lib hql_book=$hql_home/book
+fi
+
+# Java decodes arguments and file names by the locale. The program gets the user's value back.
+hql_locale=${LC_ALL+=$LC_ALL}
+export LC_ALL=C.UTF-8
+
+# Replaces this process. The first argument is one more JVM option, the rest are the program's.
+hql_exec() {
+  hql_option=$1
+  shift
+  set -f
+  # shellcheck disable=SC2086
+  exec "$hql_java" "@$hql_home/libexec/common.options" "@$hql_home/libexec/$hql_command.options" \
+    "$hql_option" "-Dhql.user.LC_ALL=$hql_locale" "-Dhql.book=$hql_book" ${HQL_JAVA_OPTIONS-} \
+    -cp "$hql_lib/hql-book.jar" "dev.hqlbook.tools.cli.$hql_main" "$@"
+}
+
+# A class archive (AppCDS) halves start-up, but suits one JVM and one place. Beside each is a note
+# that names the place and bears the time of that JVM's launcher.
+hql_find_archive() {
+  for hql_note in "$hql_lib/$hql_command".*.note; do
+    if [ -r "$hql_note" ] && ! [ "$hql_note" -nt "$hql_java" ] && ! [ "$hql_note" -ot "$hql_java" ] &&
+      IFS= read -r hql_place <"$hql_note" && [ "$hql_place" -ef "$hql_lib" ]; then
+      hql_archive=${hql_note%.note}.jsa
+      return 0
+    fi
+  done
+  return 1
+}
+
+hql_archive=
+if ! hql_find_archive && [ -w "$hql_lib" ]; then
+  (. "$hql_home/libexec/archive.sh") </dev/null >/dev/null 2>&1
+  hql_find_archive || :
+fi
+if [ -s "$hql_archive" ]; then
+  hql_exec "-XX:SharedArchiveFile=$hql_archive" "$@"
+fi
+hql_exec -Xshare:auto "$@"
