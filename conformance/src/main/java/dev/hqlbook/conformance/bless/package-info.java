@@ -1,0 +1,2 @@
+/** Rewrites stale expectations in place, and touches no other byte. */
+package dev.hqlbook.conformance.bless;

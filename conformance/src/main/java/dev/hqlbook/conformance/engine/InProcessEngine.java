@@ -1,0 +1,63 @@
+package dev.hqlbook.conformance.engine;
+
+import dev.hqlbook.cli.Cli;
+import dev.hqlbook.host.Host;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.ToIntBiFunction;
+
+/** The reference interpreter in this JVM, on a file system in memory and a virtual clock. */
+public final class InProcessEngine implements Engine {
+  /** The name under which reports and {@code --engine} know it. */
+  public static final String NAME = "reference";
+
+  private final ToIntBiFunction<List<String>, Host> command;
+  private final Map<String, String> environment;
+  private final Deque<ProgramThread> spare = new ConcurrentLinkedDeque<>();
+
+  /** The reference interpreter. */
+  public InProcessEngine() {
+    this(Map.of());
+  }
+
+  /** The reference interpreter, with more environment variables for every program. */
+  public InProcessEngine(Map<String, String> environment) {
+    this(Cli::run, environment);
+  }
+
+  /** Any command that turns arguments and a host into an exit status. */
+  public InProcessEngine(
+      ToIntBiFunction<List<String>, Host> command, Map<String, String> environment) {
+    this.command = command;
+    this.environment = Map.copyOf(environment);
+  }
+
+  @Override
+  public EngineInfo info() {
+    String version = Cli.class.getPackage().getImplementationVersion();
+    return new EngineInfo(
+        NAME,
+        version == null ? "" : version,
+        Set.of(Features.LIVE, Features.IDLE, Features.CLOCK, Features.FAULTS, Features.SANDBOX));
+  }
+
+  @Override
+  public Session open(Setup setup) {
+    return new MemorySession(setup, environment, this::launch);
+  }
+
+  private void launch(MemoryProcess process) {
+    ProgramThread thread = spare.pollFirst();
+    (thread == null ? ProgramThread.start(command, spare::addFirst) : thread).accept(process);
+  }
+
+  @Override
+  public void close() {
+    for (ProgramThread thread = spare.poll(); thread != null; thread = spare.poll()) {
+      thread.retire();
+    }
+  }
+}

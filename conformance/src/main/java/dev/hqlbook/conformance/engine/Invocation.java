@@ -1,0 +1,29 @@
+package dev.hqlbook.conformance.engine;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One run of the engine's command.
+ *
+ * @param arguments those after the command's name
+ * @param environment the fixed locale and time zone, and the command's {@code NAME=value} prefixes
+ * @param input all of standard input
+ * @param lineLimit the reader of standard output goes away after this many lines, as {@code head}
+ *     does. An engine may ignore it and give more, but then an endless program never ends.
+ */
+public record Invocation(
+    List<String> arguments, Map<String, String> environment, Bytes input, int lineLimit) {
+  /** The {@code lineLimit} of a reader that stays. */
+  public static final int ALL_LINES = Integer.MAX_VALUE;
+
+  public Invocation {
+    arguments = List.copyOf(arguments);
+    environment = Map.copyOf(environment);
+  }
+
+  /** A run with these arguments, no variables and no input. */
+  public static Invocation of(String... arguments) {
+    return new Invocation(List.of(arguments), Map.of(), Bytes.EMPTY, ALL_LINES);
+  }
+}

@@ -1,0 +1,151 @@
+package dev.hqlbook.conformance.engine;
+
+import dev.hqlbook.conformance.engine.EngineFailure.Kind;
+import dev.hqlbook.host.Wait;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A session of the in-process engine. It drives processes, and moves the clock for them. */
+final class MemorySession implements Session {
+  private final MemoryMachine machine;
+  private final Duration timeout;
+  private final Map<String, String> environment;
+  private final Consumer<MemoryProcess> launcher;
+  private @Nullable MemoryProcess live;
+
+  MemorySession(Setup setup, Map<String, String> environment, Consumer<MemoryProcess> launcher) {
+    this.machine = new MemoryMachine(setup.files());
+    this.timeout = setup.timeout();
+    this.environment = environment;
+    this.launcher = launcher;
+  }
+
+  @Override
+  public Workspace files() {
+    return machine.disk().sandbox();
+  }
+
+  @Override
+  public Output run(Invocation invocation) {
+    MemoryProcess process = prepare(invocation);
+    process.closeInput();
+    launcher.accept(process);
+    finish(process, Deadline.after(timeout));
+    return process.drain().output();
+  }
+
+  @Override
+  public void start(Invocation invocation) {
+    if (live != null) {
+      throw new EngineFailure(Kind.PROTOCOL, "a live program is running already");
+    }
+    MemoryProcess process = prepare(invocation);
+    live = process;
+    launcher.accept(process);
+    process.rest(Deadline.after(timeout));
+  }
+
+  @Override
+  public void send(Bytes input) {
+    live().send(input);
+  }
+
+  @Override
+  public void closeInput() {
+    live().closeInput();
+  }
+
+  @Override
+  public void kill() {
+    live().kill();
+  }
+
+  @Override
+  public Progress settle(Output expected, boolean untilExit) {
+    MemoryProcess process = live();
+    Deadline deadline = Deadline.after(timeout);
+    process.wake();
+    if (untilExit) {
+      finish(process, deadline);
+    } else {
+      process.rest(deadline);
+    }
+    Progress progress = process.drain();
+    if (progress.exited()) {
+      live = null;
+    }
+    return progress;
+  }
+
+  @Override
+  public void advance(Duration time) {
+    long target = machine.now() + time.toMillis();
+    MemoryProcess process = live;
+    if (process != null) {
+      Deadline deadline = Deadline.after(timeout);
+      Wait wait = process.rest(deadline);
+      while (wait != null && wait.deadline() <= target) {
+        wait = fire(process, wait, deadline);
+      }
+    }
+    machine.moveClockTo(target);
+  }
+
+  @Override
+  public void limitDisk(long bytes) {
+    machine.limitDisk(bytes);
+  }
+
+  @Override
+  public void close() {
+    try {
+      if (live != null) {
+        live.kill();
+        live.rest(Deadline.after(timeout));
+      }
+    } catch (EngineFailure e) {
+      // The example is over and judged; how its program takes the end is no part of it.
+    } finally {
+      machine.close();
+    }
+  }
+
+  private MemoryProcess prepare(Invocation invocation) {
+    Map<String, String> variables = new TreeMap<>(environment);
+    variables.putAll(invocation.environment());
+    MemoryProcess process =
+        new MemoryProcess(machine, invocation, Collections.unmodifiableMap(variables));
+    process.send(invocation.input());
+    return process;
+  }
+
+  /** Waits for the exit. Nothing else happens meanwhile, so the clock jumps to each deadline. */
+  private void finish(MemoryProcess process, Deadline deadline) {
+    for (Wait wait = process.rest(deadline); wait != null; wait = fire(process, wait, deadline)) {
+      if (wait.deadline() == Wait.NEVER) {
+        process.kill();
+        process.rest(deadline);
+        throw new EngineFailure(
+            Kind.TIMEOUT,
+            "it waits for a file that nothing will change; start it with `&`, end it with `kill`");
+      }
+    }
+  }
+
+  private @Nullable Wait fire(MemoryProcess process, Wait wait, Deadline deadline) {
+    machine.moveClockTo(Math.max(machine.now(), wait.deadline()));
+    process.wake();
+    return process.rest(deadline);
+  }
+
+  private MemoryProcess live() {
+    if (live == null) {
+      throw new EngineFailure(Kind.PROTOCOL, "no live program is running");
+    }
+    return live;
+  }
+}

@@ -1,0 +1,2 @@
+/** A book as JUnit dynamic tests. */
+package dev.hqlbook.conformance.junit;
