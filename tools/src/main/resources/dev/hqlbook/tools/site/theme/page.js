@@ -1,0 +1,95 @@
+// The sidebar, the outline, keys and copy buttons, and the helpers that the other scripts share.
+const book = {
+  root: document.documentElement.dataset.root,
+
+  element(tag, properties, ...children) {
+    const made = Object.assign(document.createElement(tag), properties);
+    made.append(...children);
+    return made;
+  },
+
+  // A script, since a page opened from a file may not fetch.
+  load(name) {
+    return new Promise((onload, onerror) =>
+      document.head.append(book.element("script", {src: `${book.root}theme/${name}`, onload, onerror})));
+  },
+
+  isShortcut(event) {
+    const modified = event.altKey || event.ctrlKey || event.metaKey;
+    return !modified && !event.target.closest("input, textarea, select, dialog");
+  },
+
+  // What a pane holds, less our remarks.
+  textOf(pre) {
+    const copy = pre.cloneNode(true);
+    copy.querySelectorAll(".unseen").forEach((remark) => remark.remove());
+    return copy.textContent;
+  },
+};
+
+(() => {
+  const sidebar = document.querySelector(".sidebar");
+  const current = () => sidebar.querySelector("[aria-current]");
+
+  function showCurrentChapter() {
+    const below = (current()?.offsetTop ?? 0) - sidebar.clientHeight / 2;
+    if (below > sidebar.clientHeight / 3) sidebar.scrollTop = below;
+  }
+
+  // A page of a long book carries only the chapters near it.
+  async function completeSidebar() {
+    const here = current()?.href;
+    await book.load("contents.js");
+    sidebar.innerHTML = book.contents;
+    for (const link of sidebar.querySelectorAll("a")) {
+      link.href = book.root + link.getAttribute("href");
+      if (link.href === here) link.ariaCurrent = "page";
+    }
+    showCurrentChapter();
+  }
+
+  showCurrentChapter();
+  if (sidebar.querySelector(".more")) completeSidebar();
+
+  const menu = document.querySelector(".bar .menu");
+  const openMenu = (open) => (menu.ariaExpanded = document.body.classList.toggle("menu-open", open));
+  document.addEventListener("click", (event) => {
+    if (menu.contains(event.target)) {
+      event.preventDefault();
+      openMenu(menu.ariaExpanded !== "true");
+    } else if (!sidebar.contains(event.target)) {
+      openMenu(false);
+    }
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") openMenu(false);
+    const rel = {ArrowLeft: "prev", ArrowRight: "next"}[event.key];
+    // In a block that has the focus, the arrows scroll.
+    if (rel && book.isShortcut(event) && !event.shiftKey && !event.target.closest("pre, .scroll")) {
+      document.querySelector(`.pager [rel=${rel}]`)?.click();
+    }
+  });
+
+  const outline = [...document.querySelectorAll(".outline a")];
+  const headingOf = (link) => document.getElementById(decodeURIComponent(link.hash.slice(1)));
+  function followReader() {
+    const reached = outline.findLast((link) => headingOf(link).getBoundingClientRect().top < 140);
+    for (const link of outline) link.ariaCurrent = link === reached ? "location" : null;
+  }
+  addEventListener("scroll", followReader, {passive: true});
+  followReader();
+
+  book.addCopyButton = (pane) => {
+    const pre = pane.querySelector("pre");
+    if (!pre || !navigator.clipboard) return;
+    const button = book.element("button", {className: "copy", type: "button"}, "Copy");
+    button.onclick = async () => {
+      const text = pane.querySelector("textarea")?.value ?? book.textOf(pre);
+      button.textContent = await navigator.clipboard.writeText(text).then(() => "Copied", () => "Not copied");
+      setTimeout(() => (button.textContent = "Copy"), 1500);
+    };
+    pane.append(button);
+  };
+  document.querySelectorAll(".pane").forEach(book.addCopyButton);
+})();
