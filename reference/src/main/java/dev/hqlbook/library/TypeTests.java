@@ -1,0 +1,32 @@
+package dev.hqlbook.library;
+
+import dev.hqlbook.value.BoolValue;
+import dev.hqlbook.value.TypeTest;
+import dev.hqlbook.value.Value;
+
+/** Asking what type a value has. The checker turns the named type into a {@link TypeTest}. */
+final class TypeTests {
+  private TypeTests() {}
+
+  static Family family() {
+    Family family = new Family("Type tests");
+    family.function(
+        "is<T, U>(value: T, type: Type<U>): Bool",
+        "Whether the value is of the type, or is Data that reads as it.",
+        call -> BoolValue.of(((TypeTest) call.value(1)).narrow(call.value(0)) != null));
+    family
+        .stage(
+            "of_type<T, U>(values: $<T>, type: Type<U>): $<U>",
+            "The elements for which `is(type)` holds, as that type.",
+            call -> {
+              TypeTest test = (TypeTest) call.value(1);
+              return next ->
+                  value -> {
+                    Value narrowed = test.narrow(value);
+                    return narrowed == null || next.accept(narrowed);
+                  };
+            })
+        .over("List", "Seq", "Set", "Collection", "Stream");
+    return family;
+  }
+}

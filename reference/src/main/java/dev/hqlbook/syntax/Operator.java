@@ -1,0 +1,28 @@
+package dev.hqlbook.syntax;
+
+/** The binary operators. */
+public enum Operator {
+  OR("or"),
+  AND("and"),
+  EQUAL("=="),
+  NOT_EQUAL("!="),
+  LESS("<"),
+  AT_MOST("<="),
+  GREATER(">"),
+  AT_LEAST(">="),
+  ADD("+"),
+  SUBTRACT("-"),
+  MULTIPLY("*"),
+  DIVIDE("/"),
+  REMAINDER("%");
+
+  private final String symbol;
+
+  Operator(String symbol) {
+    this.symbol = symbol;
+  }
+
+  public String symbol() {
+    return symbol;
+  }
+}

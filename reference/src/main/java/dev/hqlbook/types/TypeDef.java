@@ -1,0 +1,165 @@
+package dev.hqlbook.types;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The declaration behind a named type. Two declarations are never equal, whatever their names.
+ *
+ * <p>Declarations may refer to each other, so one is named first and given its body afterwards,
+ * before any program runs.
+ */
+public final class TypeDef {
+  /** How values of the type come to be. */
+  public enum Form {
+    BUILT_IN,
+    RECORD,
+    /** A record that only its subtypes build. */
+    ABSTRACT,
+    UNION
+  }
+
+  /**
+   * A record's field.
+   *
+   * @param type the declared type; an optional field reads as an Option of it
+   */
+  public record Field(String name, Type type, boolean optional) {
+    /** The type that reading the field gives. */
+    public Type readType() {
+      return optional ? Types.option(type) : type;
+    }
+  }
+
+  private final String name;
+  private final Form form;
+  private final List<Type.Variable> parameters;
+  private List<Type.Named> supertypes = List.of();
+  private List<Field> fields = List.of();
+  private List<Type> members = List.of();
+  private Set<Type.Variable> invariant = Set.of();
+
+  /** A declaration with no body yet. */
+  public TypeDef(String name, Form form, List<Type.Variable> parameters) {
+    this.name = name;
+    this.form = form;
+    this.parameters = List.copyOf(parameters);
+  }
+
+  /** A built-in type with no parameters, such as {@code File}. */
+  public static Type.Named builtIn(String name, Type.Named... supertypes) {
+    return new TypeDef(name, Form.BUILT_IN, List.of()).withSupertypes(List.of(supertypes)).of();
+  }
+
+  /** Sets the direct supertypes. */
+  public TypeDef withSupertypes(List<Type.Named> direct) {
+    supertypes = List.copyOf(direct);
+    return this;
+  }
+
+  /** Sets a record's fields, inherited ones first. */
+  public TypeDef withFields(List<Field> all) {
+    fields = List.copyOf(all);
+    return this;
+  }
+
+  /** Sets a union's members. */
+  public TypeDef withMembers(List<Type> all) {
+    members = List.copyOf(all);
+    return this;
+  }
+
+  /** Sets the parameters whose arguments must match exactly. The others are covariant. */
+  public TypeDef withInvariant(Set<Type.Variable> exact) {
+    invariant = Set.copyOf(exact);
+    return this;
+  }
+
+  /** The type with these arguments. */
+  public Type.Named of(Type... arguments) {
+    return new Type.Named(this, List.of(arguments));
+  }
+
+  /** The type as its own declaration sees it, with its parameters as arguments. */
+  public Type.Named self() {
+    return new Type.Named(this, List.copyOf(parameters));
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Form form() {
+    return form;
+  }
+
+  public List<Type.Variable> parameters() {
+    return parameters;
+  }
+
+  public List<Type.Named> supertypes() {
+    return supertypes;
+  }
+
+  public List<Field> fields() {
+    return fields;
+  }
+
+  public List<Type> members() {
+    return members;
+  }
+
+  /** Whether it is a record, abstract or not. */
+  public boolean isRecord() {
+    return form == Form.RECORD || form == Form.ABSTRACT;
+  }
+
+  /** Whether the argument at {@code index} must match exactly. */
+  public boolean isInvariant(int index) {
+    return invariant.contains(parameters.get(index));
+  }
+
+  /** Whether this is {@code ancestor} or declares it as a supertype, however far up. */
+  public boolean descendsFrom(TypeDef ancestor) {
+    if (equals(ancestor)) {
+      return true;
+    }
+    for (Type.Named supertype : supertypes) {
+      if (supertype.def().descendsFrom(ancestor)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether it is a record that keeps keys it does not declare. */
+  public boolean isOpen() {
+    return isRecord() && descendsFrom(Types.DATA.def());
+  }
+
+  /** The position of the named field, or -1. */
+  public int indexOf(String field) {
+    for (int i = 0; i < fields.size(); i++) {
+      if (fields.get(i).name().equals(field)) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  /** Pairs each parameter with its argument. */
+  public Map<Type.Variable, Type> bind(List<Type> arguments) {
+    Map<Type.Variable, Type> chosen = new HashMap<>();
+    for (int i = 0; i < parameters.size(); i++) {
+      chosen.put(parameters.get(i), arguments.get(i));
+    }
+    return chosen;
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,109 @@
+package dev.hqlbook.value;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.host.Guard;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+
+/** The five operators, on operands whose types the checker has matched. */
+public enum Arithmetic {
+  ADD,
+  SUBTRACT,
+  MULTIPLY,
+  DIVIDE,
+  REMAINDER;
+
+  private static final int QUOTIENT_DIGITS = 100;
+
+  public Value apply(Value left, Value right) {
+    if (left instanceof IntValue a && right instanceof IntValue b) {
+      return new IntValue(onInts(a.value(), b.value()));
+    }
+    if (left instanceof FloatValue a && right instanceof FloatValue b) {
+      return finite(onFloats(a.value(), b.value()));
+    }
+    if (left instanceof StringValue a && right instanceof StringValue b) {
+      Guard.requireCharacters((long) a.value().length() + b.value().length());
+      return new StringValue(a.value() + b.value());
+    }
+    return decimal(onDecimals(Order.exact(left), Order.exact(right)));
+  }
+
+  /** The Float, or an overflow if it is not finite. */
+  public static FloatValue finite(double value) {
+    if (!Double.isFinite(value)) {
+      throw overflow();
+    }
+    return new FloatValue(value);
+  }
+
+  /** The Decimal, or an overflow if it has too many digits. */
+  public static DecimalValue decimal(BigDecimal exact) {
+    DecimalValue value = NumberText.decimal(exact);
+    if (value == null) {
+      throw overflow();
+    }
+    return value;
+  }
+
+  public static Failure overflow() {
+    return new Failure(Kind.NUMERIC_OVERFLOW, "numeric overflow");
+  }
+
+  private long onInts(long a, long b) {
+    refuseZero(b == 0);
+    try {
+      return switch (this) {
+        case ADD -> Math.addExact(a, b);
+        case SUBTRACT -> Math.subtractExact(a, b);
+        case MULTIPLY -> Math.multiplyExact(a, b);
+        case DIVIDE -> b == -1 ? Math.negateExact(a) : a / b;
+        case REMAINDER -> a % b;
+      };
+    } catch (ArithmeticException e) {
+      throw overflow();
+    }
+  }
+
+  private double onFloats(double a, double b) {
+    refuseZero(b == 0);
+    return switch (this) {
+      case ADD -> a + b;
+      case SUBTRACT -> a - b;
+      case MULTIPLY -> a * b;
+      case DIVIDE -> a / b;
+      case REMAINDER -> a % b;
+    };
+  }
+
+  private BigDecimal onDecimals(BigDecimal a, BigDecimal b) {
+    refuseZero(b.signum() == 0);
+    return switch (this) {
+      case ADD -> a.add(b);
+      case SUBTRACT -> a.subtract(b);
+      case MULTIPLY -> a.multiply(b);
+      case DIVIDE -> quotient(a, b);
+      case REMAINDER -> a.remainder(b).setScale(Math.max(a.scale(), b.scale()));
+    };
+  }
+
+  private static BigDecimal quotient(BigDecimal a, BigDecimal b) {
+    BigDecimal rounded = a.divide(b, new MathContext(QUOTIENT_DIGITS, RoundingMode.HALF_EVEN));
+    if (rounded.precision() < QUOTIENT_DIGITS) {
+      return rounded;
+    }
+    try {
+      return a.divide(b);
+    } catch (ArithmeticException neverEnds) {
+      return rounded;
+    }
+  }
+
+  private void refuseZero(boolean rightIsZero) {
+    if (rightIsZero && (this == DIVIDE || this == REMAINDER)) {
+      throw new Failure(Kind.DIVISION_BY_ZERO, "division by zero");
+    }
+  }
+}

@@ -1,0 +1,23 @@
+package dev.hqlbook.value;
+
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over some values, pulled one at a time. */
+public interface Cursor extends AutoCloseable {
+  /** The next value, or null after the last. It may wait for input. */
+  @Nullable Value next();
+
+  /** Ends the pass, whether or not all values were taken. */
+  @Override
+  default void close() {}
+
+  /** Ends the pass because the program is failing or stopping: lets go, but completes nothing. */
+  default void abandon() {
+    close();
+  }
+
+  static Cursor over(Iterator<Value> values) {
+    return () -> values.hasNext() ? values.next() : null;
+  }
+}

@@ -1,0 +1,141 @@
+package dev.hqlbook.value;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.host.Guard;
+import dev.hqlbook.types.TypeDef;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Values as Data: storing any value in that form, and reading keys of it. */
+public final class Data {
+  private Data() {}
+
+  /**
+   * The value as plain Data: at every depth a scalar, {@link Empty#NULL}, a {@link ListValue} or a
+   * {@link DataRecord}. What is plain already comes back as it is.
+   */
+  public static Value of(Value wrapped) {
+    Value value = Some.unwrap(wrapped);
+    if (value instanceof StringValue
+        || value instanceof DataRecord
+        || value instanceof BoolValue
+        || Order.isNumber(value)) {
+      return value;
+    }
+    if (value instanceof Empty) {
+      return Empty.NULL;
+    }
+    if (value instanceof SetValue || isList(value)) {
+      return listOf((Elements) value);
+    }
+    if (value instanceof MapValue map) {
+      return recordOf(map);
+    }
+    if (value instanceof RecordValue record) {
+      return recordOf(record);
+    }
+    if (value instanceof ResultValue result) {
+      return DataRecord.of(Map.of(result.ok() ? "ok" : "err", of(result.content())));
+    }
+    return value instanceof Opaque opaque ? opaque.asData() : new StringValue(Printer.of(value));
+  }
+
+  /** Whether the value is a List or a lazy Seq. */
+  public static boolean isList(Value value) {
+    return value instanceof ListValue || (value instanceof Flow flow && flow.isFinite());
+  }
+
+  /** A map as it is, or a declared record as a Data record. */
+  public static Mapping mapping(Value keyed) {
+    return keyed instanceof RecordValue record ? recordOf(record) : (Mapping) keyed;
+  }
+
+  /** {@code data.key}, an Option. It passes absence along, and fails on a scalar or a list. */
+  public static Value get(Value data, String key) {
+    Value value = Some.unwrap(data);
+    if (value instanceof DataRecord record) {
+      return Some.orNone(record.get(key));
+    }
+    if (value instanceof Empty) {
+      return Empty.NONE;
+    }
+    if (value instanceof Mapping || value instanceof RecordValue) {
+      return Some.orNone(mapping(value).get(new StringValue(key)));
+    }
+    throw misshapen(key, "map", value);
+  }
+
+  /** The failure of {@code what}, which needs Data of another shape than {@code found} has. */
+  public static Failure misshapen(String what, String needed, Value found) {
+    return new Failure(
+        Kind.SHAPE_MISMATCH,
+        "`" + what + "` needs a " + needed + " here, not Data of shape " + shape(found));
+  }
+
+  /** What kind of Data the value is, as messages say it. */
+  public static String shape(Value value) {
+    if (value instanceof IntValue) {
+      return "int";
+    } else if (value instanceof FloatValue) {
+      return "float";
+    } else if (value instanceof DecimalValue) {
+      return "decimal";
+    } else if (value instanceof StringValue) {
+      return "string";
+    } else if (value instanceof BoolValue) {
+      return "bool";
+    } else if (value instanceof Elements) {
+      return "list";
+    }
+    return value instanceof Empty ? "null" : "map";
+  }
+
+  private static Value listOf(Elements elements) {
+    List<Value> items = elements.toList();
+    List<Value> stored = null;
+    for (int i = 0; i < items.size(); i++) {
+      Guard.poll();
+      Value item = items.get(i);
+      Value plain = of(item);
+      if (stored == null && !isSame(item, plain)) {
+        stored = new ArrayList<>(items.subList(0, i));
+      }
+      if (stored != null) {
+        stored.add(plain);
+      }
+    }
+    return stored == null && elements instanceof ListValue
+        ? elements
+        : new ListValue(stored == null ? items : stored);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Asks whether `of` made a new value, not for equality.
+  private static boolean isSame(Value a, Value b) {
+    return a == b;
+  }
+
+  private static DataRecord recordOf(MapValue map) {
+    Map<String, Value> entries = DataRecord.EMPTY.toMap();
+    map.forEach(
+        (key, value) -> {
+          String name = Printer.bare(key);
+          if (entries.put(name, of(value)) != null) {
+            throw new Failure(
+                Kind.INVALID_ARGUMENT,
+                "two keys of this map are both " + Printer.quoted(name) + " as text");
+          }
+        });
+    return DataRecord.of(entries);
+  }
+
+  private static DataRecord recordOf(RecordValue record) {
+    Map<String, Value> entries = record.extras().toMap();
+    List<TypeDef.Field> fields = record.def().fields();
+    for (int i = 0; i < fields.size(); i++) {
+      entries.put(fields.get(i).name(), of(record.field(i)));
+    }
+    return DataRecord.of(entries);
+  }
+}

@@ -1,0 +1,100 @@
+package dev.hqlbook.value;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** A Data record as decoders and literals make it: shared keys and an array of Data values. */
+public final class DataRecord implements Mapping {
+  public static final DataRecord EMPTY = new DataRecord(Keys.NONE, new Value[0]);
+
+  /** A record this wide that is being edited becomes a tree, so that an edit copies little. */
+  private static final int WIDE = 64;
+
+  private final Keys keys;
+  private final Value[] values;
+
+  /** Takes over {@code values}, which are in the order of {@code keys}. */
+  public DataRecord(Keys keys, Value[] values) {
+    this.keys = keys;
+    this.values = values;
+  }
+
+  /** The record of these entries, keys sorted. */
+  public static DataRecord of(Map<String, Value> entries) {
+    return arranged(Keys.sorted(entries.keySet()), entries);
+  }
+
+  private static DataRecord arranged(Keys keys, Map<String, Value> entries) {
+    Value[] values = new Value[keys.size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = entries.getOrDefault(keys.name(i), Empty.NULL);
+    }
+    return new DataRecord(keys, values);
+  }
+
+  public Keys keys() {
+    return keys;
+  }
+
+  public Value value(int index) {
+    return values[index];
+  }
+
+  /** The value of {@code key}, or null. */
+  public @Nullable Value get(String key) {
+    int index = keys.indexOf(key);
+    return index < 0 ? null : values[index];
+  }
+
+  @Override
+  public @Nullable Value get(Value key) {
+    return Some.unwrap(key) instanceof StringValue name ? get(name.value()) : null;
+  }
+
+  @Override
+  public Flavor flavor() {
+    return Flavor.DATA;
+  }
+
+  @Override
+  public int size() {
+    return values.length;
+  }
+
+  @Override
+  public void forEach(BiConsumer<Value, Value> action) {
+    for (int i = 0; i < values.length; i++) {
+      action.accept(new StringValue(keys.name(i)), values[i]);
+    }
+  }
+
+  @Override
+  public Mapping with(Value key, Value value) {
+    if (size() >= WIDE) {
+      return MapValue.copyOf(Flavor.DATA, this).with(key, value);
+    }
+    Map<String, Value> entries = toMap();
+    entries.put(((StringValue) key).value(), value);
+    return entries.size() == size() ? arranged(keys, entries) : of(entries);
+  }
+
+  @Override
+  public Mapping without(Value key) {
+    if (size() >= WIDE) {
+      return MapValue.copyOf(Flavor.DATA, this).without(key);
+    }
+    Map<String, Value> entries = toMap();
+    return entries.remove(((StringValue) key).value()) == null ? this : of(entries);
+  }
+
+  /** The entries in a new map that the caller may change. */
+  public Map<String, Value> toMap() {
+    Map<String, Value> entries = new LinkedHashMap<>();
+    for (int i = 0; i < values.length; i++) {
+      entries.put(keys.name(i), values[i]);
+    }
+    return entries;
+  }
+}

@@ -1,0 +1,11 @@
+package dev.hqlbook.value;
+
+/** The three values that hold nothing. */
+public enum Empty implements Value {
+  /** The Option with no content. */
+  NONE,
+  /** The null leaf of Data. It prints as {@code none} and equals it, but its key is present. */
+  NULL,
+  /** The result of a write, or of a program that ends in a declaration. */
+  UNIT
+}

@@ -1,0 +1,34 @@
+package dev.hqlbook.value;
+
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Keys with a value each: a map or a Data record. Either may stand where the type is Data. */
+public sealed interface Mapping extends Value permits DataRecord, MapValue {
+  /** How a mapping orders its keys and prints. */
+  enum Flavor {
+    /** Sorted String keys, printed as {@code {a: 1}}. */
+    DATA,
+    MAP,
+    ORDERED_MAP,
+    SORTED_MAP
+  }
+
+  Flavor flavor();
+
+  int size();
+
+  /** The value of {@code key}, or null. */
+  @Nullable Value get(Value key);
+
+  /** Gives each key with its value, in order. */
+  void forEach(BiConsumer<Value, Value> action);
+
+  /**
+   * A mapping with this entry too; a key that is there keeps its place. Logarithmic in the size.
+   */
+  Mapping with(Value key, Value value);
+
+  /** A mapping without this key. Logarithmic in the size. */
+  Mapping without(Value key);
+}

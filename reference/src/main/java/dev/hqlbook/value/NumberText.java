@@ -1,0 +1,82 @@
+package dev.hqlbook.value;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import java.math.BigDecimal;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers to text and back. */
+public final class NumberText {
+  /** The most digits that a Decimal has after its point. */
+  public static final int MAX_SCALE = 154;
+
+  /** The most bits that a Decimal's digits take. */
+  public static final int MAX_BITS = 512;
+
+  /** Longer text is beyond any Decimal or Float, and would take quadratic time to find that out. */
+  private static final int LONGEST = 1000;
+
+  private NumberText() {}
+
+  /** Compiled only when a program parses a number. */
+  private static final class Forms {
+    static final Pattern INT = Pattern.compile("[+-]?[0-9]{1,100}");
+    static final Pattern NUMBER =
+        Pattern.compile("[+-]?+([0-9]++\\.?+[0-9]*+|\\.[0-9]++)([eE][+-]?[0-9]{1,4})?");
+  }
+
+  /** A Float's printed form: {@code 2.0}, {@code 0.125}, {@code 1e16}, {@code 1.5e-7}. */
+  public static String of(double value) {
+    if (value == 0) {
+      return Double.toString(value);
+    }
+    BigDecimal digits = shortest(value).stripTrailingZeros();
+    int exponent = digits.precision() - digits.scale() - 1;
+    if (exponent >= 16 || exponent < -4) {
+      return digits.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
+    }
+    return digits.toPlainString() + (digits.scale() > 0 ? "" : ".0");
+  }
+
+  /** The fewest digits that read back as {@code value}, which Java 17's own conversion misses. */
+  public static BigDecimal shortest(double value) {
+    return new BigDecimal(NumberOutput.toString(value, true));
+  }
+
+  /** The Int that {@code text} spells between any whitespace, or null. */
+  public static @Nullable IntValue parseInt(String text) {
+    String digits = text.strip();
+    try {
+      return Forms.INT.matcher(digits).matches() ? new IntValue(Long.parseLong(digits)) : null;
+    } catch (NumberFormatException beyond64Bits) {
+      return null;
+    }
+  }
+
+  /** The Decimal that {@code text} spells between any whitespace, or null. */
+  public static @Nullable DecimalValue parseDecimal(String text) {
+    String digits = text.strip();
+    return isNumber(digits) ? decimal(new BigDecimal(digits)) : null;
+  }
+
+  /** The finite Float that {@code text} spells between any whitespace, or null. */
+  public static @Nullable FloatValue parseFloat(String text) {
+    String digits = text.strip();
+    double value = isNumber(digits) ? Double.parseDouble(digits) : Double.NaN;
+    return Double.isFinite(value) ? new FloatValue(value) : null;
+  }
+
+  /** {@code exact} as a Decimal with no negative scale, or null if it is out of range. */
+  public static @Nullable DecimalValue decimal(BigDecimal exact) {
+    if (exact.scale() < -MAX_SCALE || exact.scale() > MAX_SCALE) {
+      return null;
+    }
+    BigDecimal plain = exact.scale() < 0 ? exact.setScale(0) : exact;
+    boolean fits = plain.precision() < 100 || plain.unscaledValue().bitLength() < MAX_BITS;
+    return fits ? new DecimalValue(plain) : null;
+  }
+
+  private static boolean isNumber(String text) {
+    return text.length() <= LONGEST && Forms.NUMBER.matcher(text).matches();
+  }
+}

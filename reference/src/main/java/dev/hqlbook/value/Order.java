@@ -1,0 +1,78 @@
+package dev.hqlbook.value;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Note;
+import java.math.BigDecimal;
+
+/** The order of values: numbers by value, strings by code point, and absent before either. */
+public final class Order {
+  private Order() {}
+
+  /** Compares through Option and Data, and fails on values that have no order between them. */
+  public static int compare(Value first, Value second) {
+    Value a = Some.unwrap(first);
+    Value b = Some.unwrap(second);
+    if (isNumber(a) && isNumber(b)) {
+      return compareNumbers(a, b);
+    }
+    if (a instanceof StringValue left && b instanceof StringValue right) {
+      return compareText(left.value(), right.value());
+    }
+    if (Some.isAbsent(a) || Some.isAbsent(b)) {
+      return Boolean.compare(Some.isAbsent(b), Some.isAbsent(a));
+    }
+    throw unordered(a, b);
+  }
+
+  /** By code point. Java's own order differs where a surrogate meets U+E000 and above. */
+  public static int compareText(String a, String b) {
+    int shared = Math.min(a.length(), b.length());
+    for (int i = 0; i < shared; i++) {
+      if (a.charAt(i) != b.charAt(i)) {
+        return Integer.compare(a.codePointAt(i), b.codePointAt(i));
+      }
+    }
+    return Integer.compare(a.length(), b.length());
+  }
+
+  public static boolean isNumber(Value value) {
+    return value instanceof IntValue
+        || value instanceof DecimalValue
+        || value instanceof FloatValue;
+  }
+
+  /** Any number as a decimal; a Float by its shortest digits, so that 0.1f is 0.1. */
+  public static BigDecimal exact(Value number) {
+    if (number instanceof IntValue integer) {
+      return BigDecimal.valueOf(integer.value());
+    }
+    return number instanceof FloatValue real
+        ? NumberText.shortest(real.value())
+        : ((DecimalValue) number).value();
+  }
+
+  static int compareNumbers(Value a, Value b) {
+    if (a instanceof IntValue left && b instanceof IntValue right) {
+      return Long.compare(left.value(), right.value());
+    }
+    if (a instanceof FloatValue left && b instanceof FloatValue right) {
+      // Adding zero turns -0.0 into 0.0, which Double.compare would set apart.
+      return Double.compare(left.value() + 0.0, right.value() + 0.0);
+    }
+    return exact(a).compareTo(exact(b));
+  }
+
+  private static Failure unordered(Value a, Value b) {
+    Failure failure =
+        new Failure(Kind.SHAPE_MISMATCH, describe(a) + " and " + describe(b) + " have no order");
+    if ((a instanceof StringValue && isNumber(b)) || (isNumber(a) && b instanceof StringValue)) {
+      failure.with(Note.HELP, "read the string as a number with `to_decimal()`");
+    }
+    return failure;
+  }
+
+  private static String describe(Value value) {
+    return "the " + Data.shape(value) + " " + Printer.brief(value);
+  }
+}

@@ -1,0 +1,16 @@
+package dev.hqlbook.value;
+
+/** Takes values as they are pushed to it. */
+public interface Receiver {
+  /** Wants nothing at all, as {@code take(0)}: the source is not even opened. */
+  Receiver SATISFIED = value -> false;
+
+  /** Takes a value, and says whether it wants more. After false it is given no other. */
+  boolean accept(Value value);
+
+  /**
+   * No more values will come. A stage may still pass on what it holds; it does not end the next
+   * receiver, which is ended after it. This is not called after a failure.
+   */
+  default void end() {}
+}

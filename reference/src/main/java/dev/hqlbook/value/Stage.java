@@ -1,0 +1,7 @@
+package dev.hqlbook.value;
+
+/** A step that works on one value at a time, the same over a list, a stream or a tee branch. */
+public interface Stage {
+  /** Begins a pass. Whatever the step counts or holds belongs to the receiver that this returns. */
+  Receiver into(Receiver next);
+}

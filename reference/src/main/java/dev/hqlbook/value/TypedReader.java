@@ -1,0 +1,255 @@
+package dev.hqlbook.value;
+
+import dev.hqlbook.host.Guard;
+import dev.hqlbook.types.Type;
+import dev.hqlbook.types.TypeDef;
+import dev.hqlbook.types.Types;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads values as one type: Data as a declared record, above all. One thread uses an instance. */
+public final class TypedReader {
+  enum Mode {
+    /** A value is of the type already, or is refused. */
+    EXACT,
+    /** Data is read by its shape, but a leaf must be of the very kind. */
+    DATA,
+    /** As DATA, inside a record: a cell is parsed, and a Float or Decimal takes any number. */
+    FIELD
+  }
+
+  /** Where a record type's fields are among some keys, and which of those keys are left over. */
+  private record Layout(Keys keys, int[] fields, Keys extraKeys, int[] extras) {}
+
+  /** The way from the document down to a value, for messages. */
+  private record Trail(@Nullable Trail parent, Object step) {
+    @Override
+    public String toString() {
+      return parent == null ? step.toString() : parent + "." + step;
+    }
+  }
+
+  private final Type type;
+  private final Mode mode;
+  private final Map<TypeDef, Layout> layouts = new IdentityHashMap<>();
+
+  /** Null while only asking whether a value reads, which is most of the time. */
+  private @Nullable List<String> faults;
+
+  /** A reader of documents as {@code type}. */
+  public TypedReader(Type type) {
+    this(type, Mode.FIELD);
+  }
+
+  TypedReader(Type type, Mode mode) {
+    this.type = type;
+    this.mode = mode;
+  }
+
+  /** The value as the type, or null if it does not read as it. */
+  public @Nullable Value tryRead(Value value) {
+    return read(value, type, mode, null);
+  }
+
+  /** All that keeps a value from reading, as {@code field `PATH`: REASON} joined by semicolons. */
+  public String faults(Value value) {
+    List<String> found = new ArrayList<>();
+    faults = found;
+    read(value, type, mode, null);
+    faults = null;
+    return String.join("; ", found);
+  }
+
+  private @Nullable Value read(Value wrapped, Type wanted, Mode how, @Nullable Trail at) {
+    if (!(wanted instanceof Type.Named named)) {
+      return refuse(wrapped, wanted, at);
+    }
+    TypeDef def = named.def();
+    if (def.equals(Types.OPTION)) {
+      return readOption(wrapped, named.argument(0), how, at);
+    }
+    Value value = Some.unwrap(wrapped);
+    if (def.isRecord()) {
+      return readRecord(value, named, how, at);
+    } else if (def.form() == TypeDef.Form.UNION) {
+      return readUnion(value, named, how, at);
+    } else if (named.equals(Types.DATA)) {
+      return Leaves.isData(value) ? value : refuse(value, wanted, at);
+    } else if (Types.element(named) != null) {
+      return readElements(value, named, how, at);
+    } else if (def.descendsFrom(Types.MAP)) {
+      return readMap(value, named, how, at);
+    } else if (def.equals(Types.RESULT) && value instanceof ResultValue result) {
+      Type side = named.argument(result.ok() ? 0 : 1);
+      return read(result.content(), side, Mode.EXACT, at) == null ? null : value;
+    }
+    Value leaf = how == Mode.FIELD ? Leaves.convert(value, named) : Leaves.exactly(value, named);
+    return leaf != null ? leaf : refuse(value, wanted, at);
+  }
+
+  private @Nullable Value readOption(Value value, Type content, Mode how, @Nullable Trail at) {
+    if (Some.isAbsent(value) || (how == Mode.FIELD && Leaves.isEmptyCell(value, content))) {
+      return Empty.NONE;
+    }
+    Value read = read(value, content, how, at);
+    return read == null ? null : new Some(read);
+  }
+
+  private @Nullable Value readUnion(Value value, Type.Named union, Mode how, @Nullable Trail at) {
+    List<String> kept = faults;
+    faults = null;
+    Value found = null;
+    // A member that the value is already wins over one that it could be converted to.
+    for (Mode attempt : how == Mode.EXACT ? List.of(how) : List.of(Mode.EXACT, how)) {
+      for (Type member : union.def().members()) {
+        found = found != null ? found : read(value, union.specialize(member), attempt, at);
+      }
+    }
+    faults = kept;
+    return found != null ? found : refuse(value, union, at);
+  }
+
+  private @Nullable Value readElements(Value value, Type.Named as, Mode how, @Nullable Trail at) {
+    boolean fits =
+        value instanceof SetValue
+            ? Types.SET.descendsFrom(as.def())
+            : Data.isList(value) && (how == Mode.FIELD || !as.is(Types.SET));
+    if (!fits) {
+      return refuse(value, as, at);
+    }
+    List<Value> items = ((Elements) value).toList();
+    List<Value> read = new ArrayList<>(items.size());
+    for (int i = 0; i < items.size(); i++) {
+      Guard.poll();
+      Value item = read(items.get(i), as.argument(0), how, step(at, i));
+      if (item != null) {
+        read.add(item);
+      } else if (faults == null) {
+        return null;
+      }
+    }
+    if (read.size() < items.size()) {
+      return null;
+    }
+    return as.is(Types.SET) || value instanceof SetValue ? SetValue.of(read) : new ListValue(read);
+  }
+
+  private @Nullable Value readMap(Value value, Type.Named as, Mode how, @Nullable Trail at) {
+    Mapping.Flavor flavor = MapValue.flavorOf(as.def());
+    if (!(value instanceof Mapping map)
+        || (how == Mode.EXACT && map.flavor().compareTo(flavor) < 0)) {
+      return refuse(value, as, at);
+    }
+    Mapping.Flavor kept = how == Mode.EXACT ? map.flavor() : flavor;
+    Map<Key, Value> read = MapValue.newEntries(kept);
+    map.forEach(
+        (key, item) -> {
+          Trail here = step(at, Printer.bare(key));
+          Value readKey = read(key, as.argument(0), Mode.EXACT, here);
+          Value readItem = read(item, as.argument(1), how, here);
+          if (readKey != null && readItem != null) {
+            read.put(new Key(readKey), readItem);
+          }
+        });
+    return read.size() == map.size() ? new MapValue(kept, read) : null;
+  }
+
+  private @Nullable Value readRecord(Value value, Type.Named as, Mode how, @Nullable Trail at) {
+    if (value instanceof RecordValue record && record.def().descendsFrom(as.def())) {
+      return as.arguments().isEmpty() || fieldsFit(record, as) ? value : refuse(value, as, at);
+    }
+    boolean keyed = value instanceof Mapping || value instanceof RecordValue;
+    if (how == Mode.EXACT || !keyed || as.def().form() == TypeDef.Form.ABSTRACT) {
+      return refuse(value, as, at);
+    }
+    DataRecord data = (DataRecord) Data.of(value);
+    Layout layout = layout(as.def(), data.keys());
+    Value[] fields = new Value[layout.fields.length];
+    boolean whole = true;
+    for (int i = 0; i < fields.length && (whole || faults != null); i++) {
+      TypeDef.Field field = as.def().fields().get(i);
+      Value found = layout.fields[i] < 0 ? Empty.NONE : data.value(layout.fields[i]);
+      Value read = readField(found, field, as.specialize(field.type()), step(at, field.name()));
+      whole &= read != null;
+      fields[i] = read == null ? Empty.NONE : read;
+    }
+    Value[] extras = new Value[layout.extras.length];
+    boolean closed = extras.length > 0 && !as.def().isOpen();
+    for (int i = 0; i < extras.length; i++) {
+      extras[i] = data.value(layout.extras[i]);
+      if (closed) {
+        fault(step(at, layout.extraKeys.name(i)), as.def() + " declares no such field");
+      }
+    }
+    return whole && !closed
+        ? new RecordValue(as.def(), fields, new DataRecord(layout.extraKeys, extras))
+        : null;
+  }
+
+  private @Nullable Value readField(Value found, TypeDef.Field field, Type as, @Nullable Trail at) {
+    if (field.optional()) {
+      return readOption(found, as, Mode.FIELD, at);
+    }
+    if (found instanceof Empty && !as.is(Types.OPTION)) {
+      fault(at, "it is missing");
+      return null;
+    }
+    return read(found, as, Mode.FIELD, at);
+  }
+
+  /** Values do not carry their type arguments, so only their fields can tell. */
+  private boolean fieldsFit(RecordValue record, Type.Named as) {
+    for (TypeDef.Field field : as.def().fields()) {
+      Value held = record.field(record.def().indexOf(field.name()));
+      if (read(held, as.specialize(field.readType()), Mode.EXACT, null) == null) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private Layout layout(TypeDef def, Keys keys) {
+    Layout last = layouts.get(def);
+    if (last != null && last.keys.equals(keys)) {
+      return last;
+    }
+    Map<String, Integer> rest = new HashMap<>();
+    for (int i = 0; i < keys.size(); i++) {
+      rest.put(keys.name(i), i);
+    }
+    int[] fields = new int[def.fields().size()];
+    for (int i = 0; i < fields.length; i++) {
+      Integer position = rest.remove(def.fields().get(i).name());
+      fields[i] = position == null ? -1 : position;
+    }
+    Keys extraKeys = Keys.sorted(rest.keySet());
+    int[] extras = new int[extraKeys.size()];
+    for (int i = 0; i < extras.length; i++) {
+      extras[i] = keys.indexOf(extraKeys.name(i));
+    }
+    Layout layout = new Layout(keys, fields, extraKeys, extras);
+    layouts.put(def, layout);
+    return layout;
+  }
+
+  private @Nullable Trail step(@Nullable Trail parent, Object step) {
+    return faults == null ? null : new Trail(parent, step);
+  }
+
+  private @Nullable Value refuse(Value value, Type wanted, @Nullable Trail at) {
+    if (faults != null) {
+      fault(at, Leaves.isNot(Some.unwrap(value), wanted));
+    }
+    return null;
+  }
+
+  private void fault(@Nullable Trail at, String reason) {
+    if (faults != null) {
+      faults.add(at == null ? reason : "field `" + at + "`: " + reason);
+    }
+  }
+}
