@@ -1,0 +1,54 @@
+package dev.hqlbook.conformance.process;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** What must not outlive the JVM. At its exit these are closed, from the newest to the oldest. */
+final class Leftovers {
+  /** Something that may be closed twice, and from any thread. */
+  interface Leftover extends AutoCloseable {
+    @Override
+    void close();
+  }
+
+  interface Maker<T> {
+    T make() throws IOException;
+  }
+
+  private static final Set<Leftover> OPEN = new LinkedHashSet<>();
+  private static boolean exiting;
+
+  static {
+    Runtime.getRuntime().addShutdownHook(new Thread(Leftovers::closeAll, "leftovers"));
+  }
+
+  private Leftovers() {}
+
+  /** Makes and records in one step, so that the exit cannot come between the two. */
+  static synchronized <T extends Leftover> T track(Maker<T> maker) throws IOException {
+    if (exiting) {
+      throw new IOException("the JVM is exiting");
+    }
+    T made = maker.make();
+    OPEN.add(made);
+    return made;
+  }
+
+  static synchronized void forget(Leftover closed) {
+    OPEN.remove(closed);
+  }
+
+  private static void closeAll() {
+    List<Leftover> open;
+    synchronized (Leftovers.class) {
+      exiting = true;
+      open = new ArrayList<>(OPEN);
+    }
+    Collections.reverse(open);
+    open.forEach(Leftover::close);
+  }
+}
