@@ -1,0 +1,41 @@
+package dev.hqlbook.conformance.engine;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** An engine that is a program: a new process for each command, in a temporary directory. */
+public final class CommandEngine implements Engine {
+  /** All that a program learns of the user's environment. Windows runs little without the last. */
+  private static final List<String> KEPT = List.of("PATH", "JAVA_HOME", "SystemRoot");
+
+  private final String name;
+  private final CommandLine command;
+  private final Map<String, String> environment = new HashMap<>();
+
+  /** Runs {@code command} in place of the book's, with these variables beside the fixed ones. */
+  public CommandEngine(String name, CommandLine command, Map<String, String> environment) {
+    this.name = name;
+    this.command = command;
+    for (String variable : KEPT) {
+      this.environment.computeIfAbsent(variable, System::getenv);
+    }
+    this.environment.putAll(environment);
+  }
+
+  @Override
+  public EngineInfo info() {
+    // A mistyped command is better said once, here, than by every example.
+    command.executable(environment);
+    return new EngineInfo(name, "", Set.of(Features.LIVE, Features.PROGRAMS));
+  }
+
+  @Override
+  public Session open(Setup setup) {
+    return CommandSession.open(command, environment, setup);
+  }
+
+  @Override
+  public void close() {}
+}

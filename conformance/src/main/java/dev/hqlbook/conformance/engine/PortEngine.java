@@ -1,0 +1,125 @@
+package dev.hqlbook.conformance.engine;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An engine behind a JSON-lines port. It keeps one process for each session that is open at once,
+ * and replaces any that breaks.
+ */
+public final class PortEngine implements Engine {
+  private final String name;
+  private final CommandLine command;
+  private final Map<String, String> environment;
+  private final Set<PortProcess> all = ConcurrentHashMap.newKeySet();
+  private final Deque<PortProcess> spare = new ConcurrentLinkedDeque<>();
+  private volatile @Nullable Health health;
+
+  private record Health(EngineInfo info, List<String> operations) {}
+
+  /**
+   * Nothing starts until it is needed.
+   *
+   * @param name what to call the engine; if empty, what it calls itself
+   * @param environment variables to lay over the harness's own, for the port's process
+   */
+  public PortEngine(String name, CommandLine command, Map<String, String> environment) {
+    this.name = name;
+    this.command = command;
+    this.environment = Map.copyOf(environment);
+  }
+
+  @Override
+  public EngineInfo info() {
+    return health().info();
+  }
+
+  /** The operations that the engine says it answers. */
+  public List<String> operations() {
+    return health().operations();
+  }
+
+  @Override
+  public Session open(Setup setup) {
+    PortProcess process = take();
+    Runnable release = () -> release(process);
+    if (Collections.disjoint(setup.needs(), Features.ALL)) {
+      return new RunOnlySession(process, setup, release);
+    }
+    return PortSession.open(process, setup, release);
+  }
+
+  /** What a process of its own prints when these bytes are all its input, valid or not. */
+  public Output converse(Bytes input, Duration timeout) {
+    List<String> words = new ArrayList<>(command.arguments());
+    words.add(0, command.executable(environment).toString());
+    ProcessBuilder builder = new ProcessBuilder(words).directory(command.directory().toFile());
+    builder.environment().putAll(environment);
+    CommandProcess process = new CommandProcess(builder, Invocation.ALL_LINES);
+    process.send(input);
+    return process.finish(Deadline.after(timeout));
+  }
+
+  @Override
+  public void close() {
+    all.forEach(this::retire);
+  }
+
+  private Health health() {
+    Health known = health;
+    while (known == null) {
+      release(take());
+      known = health;
+    }
+    return known;
+  }
+
+  private PortProcess take() {
+    for (PortProcess next = spare.pollFirst(); next != null; next = spare.pollFirst()) {
+      if (next.isRunning()) {
+        return next;
+      }
+      retire(next);
+    }
+    PortProcess process = new PortProcess(command, environment);
+    all.add(process);
+    try {
+      health = read(process.greet());
+      return process;
+    } catch (EngineFailure e) {
+      retire(process);
+      throw e;
+    }
+  }
+
+  private Health read(Message reply) {
+    String own = reply.has("name") ? reply.text("name") : String.join(" ", command.words());
+    EngineInfo info =
+        new EngineInfo(
+            name.isEmpty() ? own : name,
+            reply.has("version") ? reply.text("version") : "",
+            reply.has("features") ? Set.copyOf(reply.strings("features")) : Set.of());
+    return new Health(info, List.copyOf(reply.strings("operations")));
+  }
+
+  private void release(PortProcess process) {
+    if (process.isClosed()) {
+      all.remove(process);
+    } else {
+      spare.addFirst(process);
+    }
+  }
+
+  private void retire(PortProcess process) {
+    all.remove(process);
+    process.close();
+  }
+}

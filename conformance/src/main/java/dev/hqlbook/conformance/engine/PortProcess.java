@@ -1,0 +1,128 @@
+package dev.hqlbook.conformance.engine;
+
+import dev.hqlbook.conformance.engine.EngineFailure.Kind;
+import dev.hqlbook.conformance.port.JsonlPort;
+import dev.hqlbook.conformance.port.Packets;
+import dev.hqlbook.conformance.port.Reply;
+import dev.hqlbook.conformance.process.ScratchDirectory;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+
+/** One process of a port engine, whose replies come as messages or as {@link EngineFailure}. */
+final class PortProcess {
+  /** An engine that keeps the timeout itself can say more about it, so it gets to speak first. */
+  private static final Duration GRACE = Duration.ofSeconds(1);
+
+  private final ScratchDirectory temporary;
+  private final Excerpt errors = new Excerpt();
+  private final JsonlPort port;
+  private volatile boolean closed;
+
+  PortProcess(CommandLine command, Map<String, String> environment) {
+    JsonlPort.Builder builder = JsonlPort.builder(command.executable(environment));
+    try {
+      temporary = ScratchDirectory.create();
+    } catch (IOException e) {
+      throw new EngineFailure(Kind.CRASH, "cannot make a temporary directory: " + e);
+    }
+    // A killed adapter cannot remove its temporary files, so they go where the harness can.
+    Map<String, String> variables = new HashMap<>(Map.of("TMPDIR", temporary.path().toString()));
+    variables.putAll(environment);
+    port =
+        builder
+            .arguments(command.arguments())
+            .directory(command.directory())
+            .environment(variables)
+            .errorsTo(errors)
+            .name("engine")
+            .build();
+  }
+
+  /** Starts the program and asks who it is, so that no example's time pays for the start. */
+  Message greet() {
+    Message health = call(Operation.HEALTH, Message.empty(), JsonlPort.DEFAULT_TIMEOUT);
+    long protocol = health.number("protocol", Integer.MAX_VALUE);
+    if (protocol != Packets.VERSION) {
+      throw broken(Kind.PROTOCOL, "the engine speaks protocol " + protocol + ", not 1");
+    }
+    return health;
+  }
+
+  boolean isRunning() {
+    return port.isRunning();
+  }
+
+  boolean isClosed() {
+    return closed;
+  }
+
+  Message call(Operation operation, Message payload, Duration timeout) {
+    return data(operation, request(operation, payload, timeout), timeout);
+  }
+
+  /** As {@link #call}, for an operation that may fail for a reason of the file system's. */
+  Message callOnFiles(Operation operation, Message payload, Duration timeout) throws IOException {
+    Reply reply = request(operation, payload, timeout);
+    if (reply instanceof Reply.Refused refused
+        && refused.error().startsWith(Operation.FILE_ERROR)) {
+      throw new IOException(refused.error().substring(Operation.FILE_ERROR.length()));
+    }
+    return data(operation, reply, timeout);
+  }
+
+  void close() {
+    closed = true;
+    port.close();
+    temporary.close();
+  }
+
+  private Reply request(Operation operation, Message payload, Duration timeout) {
+    try {
+      return port.request(operation.code(), payload.json(), timeout.plus(GRACE));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw broken(Kind.CRASH, "the run was interrupted");
+    }
+  }
+
+  private Message data(Operation operation, Reply reply, Duration timeout) {
+    if (reply instanceof Reply.Ok ok) {
+      return Message.received(ok.data(), "the reply to `" + operation.code() + "`");
+    }
+    if (reply instanceof Reply.Refused refused) {
+      throw refusal(operation, refused.error());
+    }
+    Reply.Failed failed = (Reply.Failed) reply;
+    throw switch (failed.error()) {
+      case UNCERTAIN_NATIVE_OUTCOME ->
+          broken(
+              Kind.TIMEOUT,
+              Deadline.after(timeout).missed().reason()
+                  + ", with no reply to `"
+                  + operation.code()
+                  + "`");
+      case INVALID_PROTOCOL -> broken(Kind.PROTOCOL, failed.detail());
+      case PACKET_LIMIT -> broken(Kind.FLOOD, failed.detail());
+      default -> broken(Kind.CRASH, failed.detail());
+    };
+  }
+
+  private EngineFailure refusal(Operation operation, String error) {
+    String[] parts = error.split(": ", 2);
+    String detail = parts[parts.length - 1];
+    return switch (parts[0]) {
+      case "crash" -> broken(Kind.CRASH, detail);
+      case "timeout" -> broken(Kind.TIMEOUT, detail);
+      case "flood" -> broken(Kind.FLOOD, detail);
+      default -> broken(Kind.PROTOCOL, "the engine refused `" + operation.code() + "`: " + error);
+    };
+  }
+
+  /** A process that broke once may be spinning or short of memory, so it is not asked again. */
+  private EngineFailure broken(Kind kind, String reason) {
+    close();
+    return new EngineFailure(kind, reason + errors.take("standard error"));
+  }
+}

@@ -1,0 +1,66 @@
+package dev.hqlbook.conformance.engine;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A session on a port engine that costs one request for each run. The files stay with the harness,
+ * in memory, and travel with the request and its reply; so no reply can reach a real file.
+ */
+final class RunOnlySession implements Session {
+  private final PortProcess process;
+  private final Duration timeout;
+  private final Runnable release;
+
+  /** The files, until a transcript looks at them and {@link #disk} takes over. */
+  private Map<String, Bytes> files;
+
+  private @Nullable MemoryDisk disk;
+
+  RunOnlySession(PortProcess process, Setup setup, Runnable release) {
+    this.process = process;
+    this.timeout = setup.timeout();
+    this.release = release;
+    this.files = setup.files();
+  }
+
+  @Override
+  public Workspace files() {
+    if (disk == null) {
+      disk = new MemoryDisk(files, () -> START_TIME);
+    }
+    return disk.workspace();
+  }
+
+  @Override
+  public Output run(Invocation invocation) {
+    try {
+      Message request =
+          Message.of(invocation)
+              .withFiles(disk == null ? files : disk.workspace().snapshot())
+              .with("timeout_ms", timeout.toMillis());
+      Message reply = process.call(Operation.RUN, request, timeout);
+      if (reply.has("files")) {
+        files = reply.files();
+        if (disk != null) {
+          disk.workspace().clear();
+          disk.workspace().fill(files);
+        }
+      }
+      return reply.output();
+    } catch (IOException e) {
+      throw new EngineFailure(
+          EngineFailure.Kind.PROTOCOL, "the files cannot be laid out: " + e.getMessage());
+    }
+  }
+
+  @Override
+  public void close() {
+    if (disk != null) {
+      disk.close();
+    }
+    release.run();
+  }
+}
