@@ -44,6 +44,10 @@ final class MemoryMachine {
     return disk;
   }
 
+  synchronized boolean hasDisk() {
+    return disk != null;
+  }
+
   synchronized void limitDisk(long bytes) {
     room = Math.min(bytes, PathWorkspace.FILE_LIMIT);
   }

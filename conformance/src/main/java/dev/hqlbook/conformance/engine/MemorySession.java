@@ -30,6 +30,11 @@ final class MemorySession implements Session {
   }
 
   @Override
+  public boolean filesUntouched() {
+    return !machine.hasDisk();
+  }
+
+  @Override
   public Output run(Invocation invocation) {
     MemoryProcess process = prepare(invocation);
     process.closeInput();

@@ -20,6 +20,11 @@ public interface Session extends AutoCloseable {
   /** The example's files. */
   Workspace files();
 
+  /** Whether the files are surely as they were set up. An engine that cannot tell says no. */
+  default boolean filesUntouched() {
+    return false;
+  }
+
   /** Runs the engine's command to its end. */
   Output run(Invocation invocation);
 

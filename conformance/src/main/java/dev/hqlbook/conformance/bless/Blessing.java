@@ -1,0 +1,151 @@
+package dev.hqlbook.conformance.bless;
+
+import dev.hqlbook.conformance.book.AtomicFile;
+import dev.hqlbook.conformance.book.BookException;
+import dev.hqlbook.conformance.book.Chapter;
+import dev.hqlbook.conformance.book.Example;
+import dev.hqlbook.conformance.book.SourceText;
+import dev.hqlbook.conformance.book.Step;
+import dev.hqlbook.conformance.engine.Bytes;
+import dev.hqlbook.conformance.engine.Features;
+import dev.hqlbook.conformance.engine.Output;
+import dev.hqlbook.conformance.report.Details;
+import dev.hqlbook.conformance.run.Jobs;
+import dev.hqlbook.conformance.run.Result;
+import dev.hqlbook.conformance.run.Runner;
+import dev.hqlbook.conformance.run.Verdict;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What came of blessing a book.
+ *
+ * @param changed a line for each example that was rewritten, with its place now
+ * @param refused a line for each that is wrong and was left as it was
+ */
+public record Blessing(List<String> changed, List<String> refused, int unchanged, int skipped) {
+  /** An example with what its stale steps printed, by the lines of those steps. */
+  record Observed(Example example, Result result, Map<Integer, Output> printed) {}
+
+  /** Runs the examples and rewrites each chapter that has a stale one, whole or not at all. */
+  public static Blessing apply(Runner runner, List<Example> examples, int jobs) {
+    List<String> changed = new ArrayList<>();
+    List<String> refused = new ArrayList<>();
+    Map<String, List<Observed>> stale = new LinkedHashMap<>();
+    int unchanged = 0;
+    int skipped = 0;
+    for (Observed seen : Jobs.inOrder(examples, jobs, e -> observe(runner, e), each -> true)) {
+      switch (seen.result().verdict().kind()) {
+        case PASSED -> unchanged++;
+        case SKIPPED -> skipped++;
+        default ->
+            obstacle(seen, runner)
+                .ifPresentOrElse(
+                    why -> refused.add(line(seen.example(), "not blessed", ": " + why)),
+                    () ->
+                        stale
+                            .computeIfAbsent(seen.example().chapter(), c -> new ArrayList<>())
+                            .add(seen));
+      }
+    }
+    for (Chapter chapter : runner.book().chapters()) {
+      List<Observed> due = stale.get(chapter.path());
+      if (due != null) {
+        try {
+          rewrite(chapter, due, runner)
+              .forEach(example -> changed.add(line(example, "blessed", "")));
+        } catch (BookException e) {
+          due.forEach(
+              seen -> refused.add(line(seen.example(), "not blessed", ": " + e.getMessage())));
+        }
+      }
+    }
+    return new Blessing(changed, refused, unchanged, skipped);
+  }
+
+  /** Each change and refusal, then the counts. */
+  public String text() {
+    List<String> lines = new ArrayList<>(changed);
+    lines.addAll(refused);
+    lines.add(
+        changed.size()
+            + " blessed, "
+            + unchanged
+            + " unchanged"
+            + (refused.isEmpty() ? "" : ", " + refused.size() + " not blessed")
+            + (skipped == 0 ? "" : ", " + skipped + " skipped"));
+    return String.join("\n", lines) + "\n";
+  }
+
+  private static Observed observe(Runner runner, Example example) {
+    Map<Integer, Output> printed = new HashMap<>();
+    Result result = runner.run(example, (step, output) -> printed.put(step.line(), output));
+    return new Observed(example, result, printed);
+  }
+
+  private static Optional<String> obstacle(Observed seen, Runner runner) {
+    Example example = seen.example();
+    if (seen.result().verdict() instanceof Verdict.Broke) {
+      return Optional.of(Details.headline(seen.result()));
+    }
+    if (example.needs().contains(Features.LIVE)
+        && !runner.info().features().contains(Features.IDLE)) {
+      return Optional.of("only an engine with `idle` knows when a live program has printed all");
+    }
+    Step first = example.steps().get(0);
+    if (first.command() == null
+        && example.steps().size() > 1
+        && seen.printed().containsKey(first.line())) {
+      return Optional.of(
+          "the program must be silent, or else be run in the transcript, by `$ "
+              + runner.book().config().command()
+              + " '…'`");
+    }
+    return Optional.empty();
+  }
+
+  /** Gives the stale examples as they stand in the new chapter. */
+  private static List<Example> rewrite(Chapter chapter, List<Observed> stale, Runner runner) {
+    Splicer splicer =
+        new Splicer(
+            new SourceText(chapter.file(), chapter.source()), runner.book().config().diagnostics());
+    Map<String, Map<Integer, Output>> printed = new HashMap<>();
+    for (Observed seen : stale) {
+      splicer.restate(seen.example(), seen.printed());
+      printed.put(seen.example().id(), seen.printed());
+    }
+    Bytes source = splicer.finish();
+    List<Example> after =
+        Chapter.parse(chapter.path(), chapter.file(), source, runner.book().config()).examples();
+    if (!meaning(chapter.examples(), printed).equals(meaning(after, Map.of()))) {
+      throw new BookException("the chapter would not read back as it should");
+    }
+    if (!SourceText.read(chapter.file()).bytes().equals(chapter.source())) {
+      throw new BookException("the chapter was edited during the run");
+    }
+    AtomicFile.write(chapter.file(), source);
+    return after.stream().filter(example -> printed.containsKey(example.id())).toList();
+  }
+
+  /** What examples run and expect, apart from where they stand. */
+  private static List<List<Object>> meaning(
+      List<Example> examples, Map<String, Map<Integer, Output>> printed) {
+    List<List<Object>> steps = new ArrayList<>();
+    for (Example example : examples) {
+      Map<Integer, Output> outputs = printed.getOrDefault(example.id(), Map.of());
+      for (Step step : example.steps()) {
+        Output output = outputs.getOrDefault(step.line(), step.expected().output());
+        steps.add(List.of(example.id(), step.pipeline(), output));
+      }
+    }
+    return steps;
+  }
+
+  private static String line(Example example, String verb, String rest) {
+    return example.file() + ":" + example.line() + ": " + verb + " " + example.id() + rest;
+  }
+}

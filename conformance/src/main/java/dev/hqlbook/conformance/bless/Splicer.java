@@ -1,0 +1,138 @@
+package dev.hqlbook.conformance.bless;
+
+import dev.hqlbook.conformance.book.DiagnosticPatterns;
+import dev.hqlbook.conformance.book.Example;
+import dev.hqlbook.conformance.book.Fence;
+import dev.hqlbook.conformance.book.OutputNotation;
+import dev.hqlbook.conformance.book.SourceText;
+import dev.hqlbook.conformance.book.Step;
+import dev.hqlbook.conformance.engine.Bytes;
+import dev.hqlbook.conformance.engine.Output;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Copies a chapter from top to bottom, putting new lines in place of stale expectations. Markdown
+ * is never rendered back, since parsing it loses line endings, tabs and the byte order mark.
+ */
+final class Splicer {
+  /** A fence line: what lists and quotes put before it, then its run of backticks or tildes. */
+  private static final Pattern FENCE = Pattern.compile("([^`~]*+)(`++|~++)");
+
+  private final SourceText source;
+  private final DiagnosticPatterns patterns;
+  private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+  private int nextLine = 1;
+
+  Splicer(SourceText source, DiagnosticPatterns patterns) {
+    this.source = source;
+    this.patterns = patterns;
+  }
+
+  /** Gives an example's steps new expectations. Examples must come in the chapter's order. */
+  void restate(Example example, Map<Integer, Output> printed) {
+    Map<Step, List<String>> stated = new LinkedHashMap<>();
+    List<String> all = new ArrayList<>();
+    for (Step step : example.steps()) {
+      Output output = printed.get(step.line());
+      if (output != null) {
+        List<String> lines = OutputNotation.write(output, patterns);
+        stated.put(step, lines);
+        all.addAll(lines);
+      }
+    }
+    Fence result = example.result();
+    if (result == null) {
+      addFence(Objects.requireNonNull(example.program()), all);
+      return;
+    }
+    String marks = fenceAt(result.line()).group(2);
+    int length = lengthFor(all, marks.charAt(0), marks.length());
+    widen(result.line(), length);
+    stated.forEach(
+        (step, lines) -> {
+          copyUpTo(step.expected().line());
+          write(lines, result);
+          nextLine = step.expected().endLine();
+        });
+    widen(result.endLine(), length);
+  }
+
+  Bytes finish() {
+    copyUpTo(Integer.MAX_VALUE);
+    return Bytes.of(out.toByteArray());
+  }
+
+  /** A program that was silent, and is no longer, gets a fence under it. */
+  private void addFence(Fence program, List<String> lines) {
+    copyUpTo(program.endLine() + 1);
+    if (lineBreak(program.endLine()).isEmpty()) {
+      append(lineBreak(program.line()));
+    }
+    String marks = "`".repeat(lengthFor(lines, '`', 3));
+    write(List.of("", marks + "text"), program);
+    write(lines, program);
+    write(List.of(marks), program);
+  }
+
+  /** Writes lines with the indent, the quote marks and the line ending of a fence. */
+  private void write(List<String> lines, Fence like) {
+    String prefix =
+        fenceAt(like.line())
+            .group(1)
+            .replace("\uFEFF", "")
+            .replaceAll(">(?![ \t])", "> ")
+            .replaceAll("[^>\t]", " ");
+    String end = lineBreak(like.line());
+    lines.forEach(line -> append((line.isEmpty() ? prefix.stripTrailing() : prefix + line) + end));
+  }
+
+  private void widen(int line, int length) {
+    copyUpTo(line);
+    Matcher fence = fenceAt(line);
+    String more =
+        fence.group(2).substring(0, 1).repeat(Math.max(0, length - fence.group(2).length()));
+    append(new StringBuilder(source.line(line)).insert(fence.end(), more).toString());
+    nextLine = line + 1;
+  }
+
+  /** The length of a fence that none of these lines could close. */
+  private static int lengthFor(List<String> lines, char mark, int least) {
+    int length = least;
+    for (String line : lines) {
+      long run = line.stripLeading().chars().takeWhile(c -> c == mark).count();
+      length = Math.max(length, (int) run + 1);
+    }
+    return length;
+  }
+
+  private Matcher fenceAt(int line) {
+    Matcher fence = FENCE.matcher(source.line(line));
+    if (!fence.lookingAt()) {
+      throw source.fault(line, "no fence is where one was read");
+    }
+    return fence;
+  }
+
+  private String lineBreak(int line) {
+    String text = source.line(line);
+    return text.endsWith("\r\n")
+        ? "\r\n"
+        : text.endsWith("\n") ? "\n" : text.endsWith("\r") ? "\r" : "";
+  }
+
+  private void copyUpTo(int line) {
+    out.writeBytes(source.bytes().slice(source.start(nextLine), source.start(line)).toArray());
+    nextLine = line;
+  }
+
+  private void append(String text) {
+    out.writeBytes(Bytes.of(text).toArray());
+  }
+}

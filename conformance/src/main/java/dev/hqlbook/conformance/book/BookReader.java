@@ -1,0 +1,161 @@
+package dev.hqlbook.conformance.book;
+
+import dev.hqlbook.conformance.book.Book.Entry;
+import dev.hqlbook.conformance.book.Book.Part;
+import dev.hqlbook.conformance.engine.Bytes;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a book's files and reads them. */
+final class BookReader {
+  private BookReader() {}
+
+  static Book read(Path path, @Nullable Path overlay) {
+    if (!Files.exists(path)) {
+      throw new BookException(path + ": there is no such book");
+    }
+    Path root = rootOf(path);
+    List<Path> settings = new ArrayList<>();
+    if (Files.exists(root.resolve(BookConfig.FILE))) {
+      settings.add(root.resolve(BookConfig.FILE));
+    }
+    if (overlay != null) {
+      settings.add(overlay);
+    }
+    BookConfig config = ConfigReader.read(settings);
+    List<Chapter> chapters;
+    List<Part> parts;
+    if (path.equals(root) && Files.exists(root.resolve(Book.SUMMARY))) {
+      SummaryReader summary = new SummaryReader(root);
+      chapters = chapters(root, List.copyOf(summary.chapters), config);
+      parts = summary.parts;
+    } else {
+      chapters = chapters(root, markdownUnder(path, root), config);
+      List<Entry> entries =
+          chapters.stream().map(c -> new Entry(c.title(), c.path(), List.of())).toList();
+      parts = List.of(new Part("", entries));
+    }
+    String title =
+        Objects.requireNonNullElse(config.title(), String.valueOf(full(path).getFileName()));
+    return new Book(path, root, title, config, parts, chapters, sharedFiles(root));
+  }
+
+  static Path rootOf(Path path) {
+    Path start = Files.isDirectory(path) ? path : path.resolveSibling("");
+    if (Files.exists(start.resolve(BookConfig.FILE))) {
+      return start;
+    }
+    Path folder = start;
+    for (Path above = full(start); above != null; above = above.getParent()) {
+      if (Files.exists(above.resolve(Book.SUMMARY))) {
+        return folder;
+      }
+      folder = folder.resolve("..").normalize();
+    }
+    return start;
+  }
+
+  /** Reads chapters side by side, and reports the first fault of each. */
+  private static List<Chapter> chapters(Path root, List<String> paths, BookConfig config) {
+    Map<Integer, String> faults = new ConcurrentSkipListMap<>();
+    List<Chapter> chapters =
+        IntStream.range(0, paths.size())
+            .parallel()
+            .<Chapter>mapToObj(
+                i -> {
+                  Path file = root.resolve(paths.get(i)).normalize();
+                  try {
+                    return Chapter.parse(paths.get(i), file, SourceText.readBytes(file), config);
+                  } catch (BookException e) {
+                    faults.put(i, String.valueOf(e.getMessage()));
+                  } catch (StackOverflowError e) {
+                    faults.put(i, file + ": the Markdown is nested too deeply");
+                  }
+                  return new Chapter(paths.get(i), file, "", Bytes.EMPTY, List.of(), List.of());
+                })
+            .toList();
+    if (!faults.isEmpty()) {
+      throw new BookException(String.join("\n", faults.values()));
+    }
+    return chapters;
+  }
+
+  private static List<String> markdownUnder(Path path, Path root) {
+    if (!Files.isDirectory(path)) {
+      return List.of(slashed(full(root).relativize(full(path))));
+    }
+    String folder = slashed(full(root).relativize(full(path)));
+    List<String> paths = new ArrayList<>();
+    for (String name : filesUnder(path)) {
+      String chapter = folder.isEmpty() ? name : folder + "/" + name;
+      if (name.endsWith(".md")
+          && !("/" + name).contains("/.")
+          && !chapter.startsWith(Book.SHARED + "/")) {
+        requireInside(path.resolve(name), root);
+        paths.add(chapter);
+      }
+    }
+    return paths;
+  }
+
+  private static Map<String, Bytes> sharedFiles(Path root) {
+    Path folder = root.resolve(Book.SHARED);
+    Map<String, Bytes> files = new TreeMap<>();
+    if (Files.isDirectory(folder)) {
+      requireInside(folder, root);
+      for (String name : filesUnder(folder)) {
+        requireInside(folder.resolve(name), root);
+        files.put(Book.SHARED + "/" + name, SourceText.readBytes(folder.resolve(name)));
+      }
+    }
+    return Collections.unmodifiableMap(files);
+  }
+
+  private static List<String> filesUnder(Path folder) {
+    try {
+      Path real = folder.toRealPath();
+      try (Stream<Path> files = Files.walk(real)) {
+        return files
+            .filter(Files::isRegularFile)
+            .map(f -> slashed(real.relativize(f)))
+            .sorted()
+            .toList();
+      }
+    } catch (IOException e) {
+      throw BookException.of(folder, e);
+    } catch (UncheckedIOException e) {
+      throw BookException.of(folder, Objects.requireNonNull(e.getCause()));
+    }
+  }
+
+  /** Somebody else's book must not be able to print the reader's files. */
+  private static void requireInside(Path file, Path root) {
+    try {
+      if (!file.toRealPath().startsWith(root.toRealPath())) {
+        throw new BookException(file + ": this link leads outside the book");
+      }
+    } catch (IOException e) {
+      throw BookException.of(file, e);
+    }
+  }
+
+  private static Path full(Path path) {
+    return path.toAbsolutePath().normalize();
+  }
+
+  static String slashed(Path path) {
+    return path.toString().replace(path.getFileSystem().getSeparator(), "/");
+  }
+}

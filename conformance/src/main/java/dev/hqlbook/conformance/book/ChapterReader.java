@@ -1,0 +1,212 @@
+package dev.hqlbook.conformance.book;
+
+import dev.hqlbook.conformance.transcript.Pipeline;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.node.Heading;
+import org.commonmark.node.HtmlBlock;
+import org.commonmark.node.Node;
+import org.jspecify.annotations.Nullable;
+
+/** Walks one chapter from top to bottom and collects its examples. */
+final class ChapterReader {
+  private final String path;
+  private final SourceText source;
+  private final BookConfig config;
+  private final StepReader steps;
+  private final InputScope inputs;
+  private final Slugs slugs = new Slugs();
+  private final List<Example> examples = new ArrayList<>();
+  private final Map<String, Integer> idLines = new HashMap<>();
+  private final Map<String, Integer> examplesPerSlug = new HashMap<>();
+  private final Map<String, String> definitions = new HashMap<>();
+  private final Set<String> chapterNeeds = new HashSet<>();
+  private Directives pending;
+  private String slug = Slugs.TOP;
+  private @Nullable String title;
+  private @Nullable String lastProgram;
+
+  ChapterReader(String path, SourceText source, BookConfig config) {
+    this.path = path;
+    this.source = source;
+    this.config = config;
+    this.steps = new StepReader(source, config);
+    this.inputs = new InputScope(source);
+    this.pending = new Directives(source, config);
+  }
+
+  Chapter read() {
+    Node document = Markdown.parse(source.text());
+    for (Node node = document; node != null; node = Markdown.next(node, document)) {
+      if (node instanceof Heading heading) {
+        heading(heading);
+      } else if (node instanceof HtmlBlock html) {
+        comments(html);
+      } else if (node instanceof FencedCodeBlock block) {
+        node = block(block);
+      }
+    }
+    refuseUnused(pending);
+    String name = Objects.requireNonNullElse(title, path);
+    return new Chapter(
+        path, source.file(), name, source.bytes(), List.copyOf(examples), inputs.all());
+  }
+
+  private void heading(Heading heading) {
+    refuseUnused(pending);
+    String text = Markdown.text(heading);
+    title = title == null ? text : title;
+    slug = slugs.next(text);
+    lastProgram = null;
+    inputs.enterSection(heading.getLevel());
+  }
+
+  private void comments(HtmlBlock html) {
+    String text = html.getLiteral();
+    int line = Markdown.line(html);
+    int counted = 0;
+    for (int open = text.indexOf("<!--"); open >= 0; open = text.indexOf("<!--", open)) {
+      line += (int) text.substring(counted, open).chars().filter(c -> c == '\n').count();
+      counted = open;
+      int close = text.indexOf("-->", open + 2);
+      if (close < 0) {
+        throw source.fault(line, "this comment is never closed, so it hides all below it");
+      }
+      String comment = text.substring(Math.min(open + 4, close), close);
+      pending.add(comment, line, title == null ? chapterNeeds : null);
+      open = close + 3;
+    }
+  }
+
+  /** Reads a fence and, under a program, its result. Gives the last block that it used. */
+  private Node block(FencedCodeBlock block) {
+    Fence fence = fence(block);
+    if (!pending.ignore && InputScope.isFile(fence.info())) {
+      inputs.add(fence);
+      return block;
+    }
+    Directives directives = pending;
+    pending = new Directives(source, config);
+    if (directives.ignore) {
+      return block;
+    }
+    if (directives.define != null) {
+      define(directives.define, fence, directives);
+    } else if (fence.language().equals(config.language())) {
+      lastProgram = programText(fence, directives);
+      Fence result = resultUnder(block);
+      add(fence, result, directives, steps.program(fence, lastProgram, result, directives));
+      return result == null ? block : block.getNext();
+    } else if (StepReader.isTranscript(fence)) {
+      if (directives.shapeCommand() || !directives.with.isEmpty()) {
+        throw source.fault(directives.line, "this directive is for a program, not a transcript");
+      }
+      add(null, fence, directives, steps.transcript(fence, lastProgram));
+    } else {
+      refuseUnused(directives);
+    }
+    return block;
+  }
+
+  private @Nullable Fence resultUnder(FencedCodeBlock program) {
+    if (program.getNext() instanceof FencedCodeBlock next) {
+      Fence fence = fence(next);
+      if (!InputScope.isFile(fence.info())
+          && (fence.language().equals("text") || StepReader.isTranscript(fence))) {
+        return fence;
+      }
+    }
+    return null;
+  }
+
+  private void define(String name, Fence fence, Directives directives) {
+    if (directives.shapeCommand() || directives.id != null || directives.skip != null) {
+      throw source.fault(
+          directives.line, "a defined block is not run, so it takes only `run: with`");
+    }
+    lastProgram = programText(fence, directives);
+    if (definitions.putIfAbsent(name, lastProgram) != null) {
+      throw source.fault(directives.line, "`" + name + "` is defined already in this chapter");
+    }
+  }
+
+  /** The blocks that it is run with, then its own lines, without the last line feed. */
+  private String programText(Fence fence, Directives directives) {
+    StringBuilder text = new StringBuilder();
+    for (String name : directives.with) {
+      String block = definitions.get(name);
+      if (block == null) {
+        throw source.fault(
+            directives.line,
+            "`"
+                + name
+                + "` is not defined above in this chapter"
+                + Spelling.hint(name, definitions.keySet()));
+      }
+      // Blocks that each include the one before twice would double without end.
+      if (text.append(block).append('\n').length() > source.bytes().size()) {
+        throw source.fault(directives.line, "these blocks add up to more than the whole chapter");
+      }
+    }
+    return text.append(fence.content(), 0, Math.max(0, fence.content().length() - 1)).toString();
+  }
+
+  private void add(
+      @Nullable Fence program, @Nullable Fence result, Directives directives, List<Step> all) {
+    int line = Objects.requireNonNull(program != null ? program : result).line();
+    String name = directives.id;
+    if (name == null) {
+      int count = examplesPerSlug.merge(slug, 1, Integer::sum);
+      name = count == 1 ? slug : slug + "/" + count;
+    }
+    String id = path + "#" + name;
+    Integer earlier = idLines.putIfAbsent(id, line);
+    if (earlier != null) {
+      throw source.fault(
+          line, "the example at line " + earlier + " has the id `" + id + "` already");
+    }
+    Set<String> needs = new HashSet<>(directives.needs);
+    needs.addAll(chapterNeeds);
+    if (result != null && StepReader.isTranscript(result)) {
+      needs.addAll(Pipeline.needs(all.stream().map(Step::pipeline).toList()));
+    }
+    examples.add(
+        new Example(
+            id,
+            path,
+            source.file(),
+            line,
+            program,
+            result,
+            inputs.visible(),
+            Set.copyOf(needs),
+            directives.skip,
+            all));
+  }
+
+  private Fence fence(FencedCodeBlock block) {
+    int line = Markdown.line(block);
+    if (block.getClosingFenceLength() == null) {
+      throw source.fault(line, "this fence is never closed");
+    }
+    String content = block.getLiteral();
+    int end = line + 1;
+    for (int at = content.indexOf('\n'); at >= 0; at = content.indexOf('\n', at + 1)) {
+      end++;
+    }
+    return new Fence(
+        block.getInfo(), content, line, end, source.start(line), source.start(end + 1));
+  }
+
+  private void refuseUnused(Directives directives) {
+    if (directives.line != 0) {
+      throw source.fault(directives.line, "no example follows this directive");
+    }
+  }
+}

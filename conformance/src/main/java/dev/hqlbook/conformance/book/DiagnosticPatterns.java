@@ -1,0 +1,34 @@
+package dev.hqlbook.conformance.book;
+
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * How to tell a diagnostic from output.
+ *
+ * @param errors a line that starts so opens a diagnostic, and the command fails
+ * @param warnings a line that starts so opens one that is no failure; these are tried first
+ * @param location found in standard error, its groups are a diagnostic's line and column
+ * @param status the exit status of a command that fails
+ */
+public record DiagnosticPatterns(
+    List<Pattern> errors, List<Pattern> warnings, Pattern location, int status) {
+  /** Whether the line opens a diagnostic of either kind. */
+  boolean opens(String line) {
+    return starts(warnings, line) || starts(errors, line);
+  }
+
+  /** Whether the line opens a diagnostic that fails the command. */
+  boolean fails(String line) {
+    return !starts(warnings, line) && starts(errors, line);
+  }
+
+  private static boolean starts(List<Pattern> patterns, String line) {
+    for (Pattern pattern : patterns) {
+      if (pattern.matcher(line).lookingAt()) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

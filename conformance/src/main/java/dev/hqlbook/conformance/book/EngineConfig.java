@@ -1,0 +1,48 @@
+package dev.hqlbook.conformance.book;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to reach an engine, and what to allow for when judging it.
+ *
+ * @param commandLine the program and its first arguments, quoted as for a shell; empty in process
+ * @param directory where relative paths in the command line start: the folder of the file that
+ *     named the engine, or the user's working directory
+ * @param features replaces the features that the engine would have, unless null
+ * @param locationsOnly compare only the lines and columns of diagnostics
+ */
+public record EngineConfig(
+    String name,
+    Kind kind,
+    String commandLine,
+    Path directory,
+    @Nullable Set<String> features,
+    Map<String, String> environment,
+    boolean locationsOnly,
+    List<Rewrite> rewrites) {
+  /** The ways to reach an engine. */
+  public enum Kind {
+    IN_PROCESS,
+    COMMAND,
+    PORT
+  }
+
+  /** A change to what the engine printed, made before the comparison. */
+  public record Rewrite(boolean stdout, boolean stderr, Pattern pattern, String replacement) {}
+
+  /** An engine with no settings but its command line. */
+  public static EngineConfig of(String name, Kind kind, String commandLine, Path directory) {
+    return new EngineConfig(name, kind, commandLine, directory, null, Map.of(), false, List.of());
+  }
+
+  /** This engine, with diagnostics compared by location or else verbatim. */
+  public EngineConfig withLocationsOnly(boolean only) {
+    return new EngineConfig(
+        name, kind, commandLine, directory, features, environment, only, rewrites);
+  }
+}

@@ -1,0 +1,32 @@
+package dev.hqlbook.conformance.book;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What runs on one fresh file system: a program, a transcript, or both.
+ *
+ * @param id {@code chapter.md#heading-slug}, then {@code /2} and so on
+ * @param chapter the {@link Chapter#path}
+ * @param file the {@link Chapter#file}
+ * @param line the line of its first fence
+ * @param program the program's fence; null for a transcript that stands alone
+ * @param result the fence with the output or the transcript; null for a silent program
+ * @param inputs the files in scope
+ * @param needs the features that it names or implies
+ * @param skip the reason why it is not run, if it is not
+ * @param steps the commands to run; a program is one too
+ */
+public record Example(
+    String id,
+    String chapter,
+    Path file,
+    int line,
+    @Nullable Fence program,
+    @Nullable Fence result,
+    List<InputFile> inputs,
+    Set<String> needs,
+    @Nullable String skip,
+    List<Step> steps) {}

@@ -1,0 +1,63 @@
+package dev.hqlbook.conformance.book;
+
+import java.util.List;
+import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.node.Code;
+import org.commonmark.node.HardLineBreak;
+import org.commonmark.node.Node;
+import org.commonmark.node.SoftLineBreak;
+import org.commonmark.node.Text;
+import org.commonmark.parser.IncludeSourceSpans;
+import org.commonmark.parser.Parser;
+import org.jspecify.annotations.Nullable;
+
+/** The dialect of Markdown that books are in, and how to walk it without deep recursion. */
+public final class Markdown {
+  private static final Parser PARSER = builder().build();
+
+  private Markdown() {}
+
+  /** CommonMark with tables, whose blocks know their lines. */
+  public static Parser.Builder builder() {
+    return Parser.builder()
+        .extensions(List.of(TablesExtension.create()))
+        .includeSourceSpans(IncludeSourceSpans.BLOCKS);
+  }
+
+  static Node parse(String text) {
+    return PARSER.parse(text);
+  }
+
+  /** The line where a block starts, counted from 1. */
+  public static int line(Node block) {
+    return block.getSourceSpans().get(0).getLineIndex() + 1;
+  }
+
+  /** The words within a node, without markup. */
+  public static String text(Node root) {
+    StringBuilder words = new StringBuilder();
+    for (Node node = root; node != null; node = next(node, root)) {
+      if (node instanceof Text text) {
+        words.append(text.getLiteral());
+      } else if (node instanceof Code code) {
+        words.append(code.getLiteral());
+      } else if (node instanceof SoftLineBreak || node instanceof HardLineBreak) {
+        words.append(' ');
+      }
+    }
+    return words.toString();
+  }
+
+  /** The node after this one in reading order, or null at the end of {@code root}. */
+  public static @Nullable Node next(Node node, Node root) {
+    if (node.getFirstChild() != null) {
+      return node.getFirstChild();
+    }
+    for (Node done = node; !done.equals(root); done = done.getParent()) {
+      if (done.getNext() != null) {
+        return done.getNext();
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,187 @@
+package dev.hqlbook.conformance.book;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.dataformat.toml.TomlFactory;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+
+/** A TOML table whose values know their file, so that a wrong one is reported where it stands. */
+final class Settings {
+  /** A string, number, truth value, list of values or {@link Settings}, under its dotted key. */
+  private record Value(Object content, SourceText source, List<String> keys) {
+    /** The TOML reader keeps no positions, so this looks for each part of the key in turn. */
+    BookException fault(String cause) {
+      List<String> lines = source.text().lines().toList();
+      int line = 0;
+      for (String key : keys) {
+        Pattern named = Pattern.compile("(?<![\\w-])" + Pattern.quote(key) + "[\"']?\\s*[=.\\]]");
+        for (int i = line; i < lines.size(); i++) {
+          if (!lines.get(i).strip().startsWith("#") && named.matcher(lines.get(i)).find()) {
+            line = i;
+            break;
+          }
+        }
+      }
+      return source.fault(line + 1, "`" + String.join(".", keys) + "` " + cause);
+    }
+
+    <T> T as(Class<T> type, String description) {
+      if (!type.isInstance(content)) {
+        throw fault("must be " + description);
+      }
+      return type.cast(content);
+    }
+  }
+
+  private final Map<String, Value> values = new LinkedHashMap<>();
+
+  static Settings read(Path file) {
+    SourceText source = SourceText.read(file);
+    try (JsonParser parser = new TomlFactory().createParser(source.text())) {
+      parser.nextToken();
+      return value(parser, source, List.of()).as(Settings.class, "a table");
+    } catch (JsonProcessingException e) {
+      int line = e.getLocation() == null ? 1 : Math.max(1, e.getLocation().getLineNr());
+      throw source.fault(line, "not TOML: " + e.getOriginalMessage());
+    } catch (IOException e) {
+      throw BookException.of(file, e);
+    }
+  }
+
+  private static Value value(JsonParser parser, SourceText source, List<String> keys)
+      throws IOException {
+    if (keys.size() > 8) {
+      throw new Value("", source, keys).fault("is nested too deeply");
+    }
+    JsonToken token = parser.currentToken();
+    if (token == JsonToken.START_OBJECT) {
+      Settings table = new Settings();
+      while (parser.nextToken() != JsonToken.END_OBJECT) {
+        String key = parser.currentName();
+        List<String> inner = new ArrayList<>(keys);
+        inner.add(key);
+        parser.nextToken();
+        table.values.put(key, value(parser, source, inner));
+      }
+      return new Value(table, source, keys);
+    }
+    if (token == JsonToken.START_ARRAY) {
+      List<Value> elements = new ArrayList<>();
+      while (parser.nextToken() != JsonToken.END_ARRAY) {
+        elements.add(value(parser, source, keys));
+      }
+      return new Value(elements, source, keys);
+    }
+    Object scalar = token.isNumeric() ? parser.getNumberValue() : parser.getText();
+    return new Value(token.isBoolean() ? parser.getBooleanValue() : scalar, source, keys);
+  }
+
+  /** Lays another table over this one: tables merge, and any other value replaces. */
+  void overlay(Settings upper) {
+    upper.values.forEach(
+        (key, value) -> {
+          Value lower = values.get(key);
+          if (lower != null
+              && lower.content() instanceof Settings below
+              && value.content() instanceof Settings above) {
+            below.overlay(above);
+          } else {
+            values.put(key, value);
+          }
+        });
+  }
+
+  Set<String> keys() {
+    return values.keySet();
+  }
+
+  boolean has(String key) {
+    return values.containsKey(key);
+  }
+
+  Settings allowing(String... known) {
+    List<String> allowed = List.of(known);
+    for (String key : keys()) {
+      if (!allowed.contains(key)) {
+        throw fault(key, "is no setting" + Spelling.hint(key, allowed));
+      }
+    }
+    return this;
+  }
+
+  BookException fault(String key, String cause) {
+    return get(key).fault(cause);
+  }
+
+  /** The file that set a key. */
+  Path fileOf(String key) {
+    return get(key).source().file();
+  }
+
+  String string(String key, String otherwise) {
+    return has(key) ? get(key).as(String.class, "a string") : otherwise;
+  }
+
+  @Nullable String string(String key) {
+    return has(key) ? string(key, "") : null;
+  }
+
+  String choice(String key, String... choices) {
+    String given = string(key, choices[0]);
+    if (!List.of(choices).contains(given)) {
+      throw fault(key, "must be one of: " + String.join(", ", choices));
+    }
+    return given;
+  }
+
+  int number(String key, int otherwise) {
+    return has(key) ? get(key).as(Integer.class, "a whole number") : otherwise;
+  }
+
+  List<String> strings(String key, List<String> otherwise) {
+    return has(key) ? list(key, String.class, "a list of strings") : otherwise;
+  }
+
+  Pattern pattern(String key, String text) {
+    try {
+      return Pattern.compile(text);
+    } catch (PatternSyntaxException e) {
+      throw fault(key, "is no regular expression: " + e.getDescription());
+    }
+  }
+
+  Settings table(String key) {
+    return has(key) ? get(key).as(Settings.class, "a table") : new Settings();
+  }
+
+  List<Settings> tables(String key) {
+    return has(key) ? list(key, Settings.class, "a list of tables") : List.of();
+  }
+
+  /** This table, all of whose values are strings. */
+  Map<String, String> asStrings() {
+    Map<String, String> strings = new LinkedHashMap<>();
+    keys().forEach(key -> strings.put(key, string(key, "")));
+    return strings;
+  }
+
+  private <T> List<T> list(String key, Class<T> type, String description) {
+    List<?> elements = get(key).as(List.class, description);
+    return elements.stream().map(element -> ((Value) element).as(type, description)).toList();
+  }
+
+  private Value get(String key) {
+    return Objects.requireNonNull(values.get(key));
+  }
+}

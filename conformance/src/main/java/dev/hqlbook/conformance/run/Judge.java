@@ -1,0 +1,108 @@
+package dev.hqlbook.conformance.run;
+
+import dev.hqlbook.conformance.book.EngineConfig;
+import dev.hqlbook.conformance.book.EngineConfig.Rewrite;
+import dev.hqlbook.conformance.book.Escapes;
+import dev.hqlbook.conformance.book.Expectation;
+import dev.hqlbook.conformance.book.Step;
+import dev.hqlbook.conformance.engine.Bytes;
+import dev.hqlbook.conformance.engine.Output;
+import dev.hqlbook.conformance.run.Mismatch.Part;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Compares what a step printed with what the book says, allowing only what the engine's
+ * configuration allows.
+ *
+ * @param location finds the line and column of each diagnostic
+ */
+record Judge(EngineConfig engine, Pattern location) {
+  List<Mismatch> compare(Step step, Output printed) {
+    Expectation stated = step.expected();
+    Output expected = stated.output();
+    boolean files = step.pipeline().showsFiles();
+    Output actual = files ? printed : rewritten(printed);
+    if (actual.equals(expected)) {
+      return List.of();
+    }
+    String of = step.command() == null ? "" : " of `" + firstLine(step.command()) + "`";
+    List<Mismatch> mismatches = new ArrayList<>();
+    if (!actual.stdout().equals(expected.stdout())) {
+      Part part = files ? Part.FILE : Part.OUTPUT;
+      mismatches.add(stream(part, of, step, stated.line(), expected.stdout(), actual.stdout()));
+    }
+    if (!sameErrors(expected.stderr(), actual.stderr(), files)) {
+      Part part = files ? Part.FILE : Part.ERROR;
+      mismatches.add(
+          stream(part, of, step, stated.stderrLine(), expected.stderr(), actual.stderr()));
+    }
+    if (actual.status() != expected.status()) {
+      String summary =
+          "the status"
+              + of
+              + " differs: expected "
+              + expected.status()
+              + ", got "
+              + actual.status();
+      mismatches.add(new Mismatch(Part.STATUS, stated.statusLine(), summary, ""));
+    }
+    return mismatches;
+  }
+
+  private static Mismatch stream(
+      Part part, String of, Step step, int firstLine, Bytes expected, Bytes actual) {
+    Bytes feed = Bytes.of("\n");
+    String summary = "the " + part.label() + of + " differs";
+    if (!actual.isEmpty() && actual.concat(feed).equals(expected)) {
+      summary += ": the final newline is missing";
+    } else if (!expected.isEmpty() && expected.concat(feed).equals(actual)) {
+      summary += ": there is an extra final newline";
+    }
+    int line = expected.isEmpty() ? step.line() : firstLine + Diff.equalLines(expected, actual);
+    return new Mismatch(part, line, summary, Diff.of(expected, actual));
+  }
+
+  private boolean sameErrors(Bytes expected, Bytes actual, boolean files) {
+    if (files || !engine.locationsOnly()) {
+      return expected.equals(actual);
+    }
+    return expected.isEmpty() == actual.isEmpty() && locations(expected).equals(locations(actual));
+  }
+
+  private List<String> locations(Bytes stderr) {
+    List<String> found = new ArrayList<>();
+    for (Matcher matcher = location.matcher(stderr.text()); matcher.find(); ) {
+      for (int group = Math.min(1, matcher.groupCount()); group <= matcher.groupCount(); group++) {
+        found.add(String.valueOf(matcher.group(group)));
+      }
+    }
+    return found;
+  }
+
+  private Output rewritten(Output printed) {
+    Bytes stdout = printed.stdout();
+    Bytes stderr = printed.stderr();
+    for (Rewrite rewrite : engine.rewrites()) {
+      stdout = rewrite.stdout() ? apply(rewrite, stdout) : stdout;
+      stderr = rewrite.stderr() ? apply(rewrite, stderr) : stderr;
+    }
+    return new Output(stdout, stderr, printed.status());
+  }
+
+  /** Bytes that are not UTF-8 would not survive as text, so such a stream is left as it is. */
+  private static Bytes apply(Rewrite rewrite, Bytes stream) {
+    String text = stream.text();
+    return Bytes.of(text).equals(stream)
+        ? Bytes.of(rewrite.pattern().matcher(text).replaceAll(rewrite.replacement()))
+        : stream;
+  }
+
+  private static String firstLine(String command) {
+    String line = command.lines().findFirst().orElse("");
+    boolean cut = line.length() > 70 || line.length() < command.length();
+    return Escapes.printable(cut ? line.substring(0, Math.min(70, line.length())) + "…" : line);
+  }
+}

@@ -1,0 +1,26 @@
+package dev.hqlbook.conformance.run;
+
+import java.util.Locale;
+
+/**
+ * One way in which a step differed from the book. Its texts are printable and of bounded size.
+ *
+ * @param line the first line of the chapter that was not met
+ * @param summary one line that names the part, such as {@code the status is 0, not 1}
+ * @param diff lines that start with {@code -} (the book), {@code +} (the engine) or a space, each
+ *     ending in a line feed; empty for the status
+ */
+public record Mismatch(Part part, int line, String summary, String diff) {
+  /** What differed. */
+  public enum Part {
+    OUTPUT,
+    ERROR,
+    STATUS,
+    FILE;
+
+    /** The name in lower case. */
+    public String label() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+}

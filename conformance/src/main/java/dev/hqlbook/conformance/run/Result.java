@@ -1,0 +1,24 @@
+package dev.hqlbook.conformance.run;
+
+/**
+ * The verdict on one example.
+ *
+ * @param id the example's; in a run of several books, with its book's folder in front
+ * @param file the chapter's file, from the directory where the run was started
+ * @param line the example's first line
+ * @param micros how long it took
+ */
+public record Result(String id, String file, int line, Verdict verdict, long micros) {
+  /** The part of the id that names the chapter. */
+  public String chapter() {
+    return id.substring(0, Math.max(0, id.lastIndexOf('#')));
+  }
+
+  /** The line to look at: that of the first thing that went wrong, or else the example's. */
+  public int faultLine() {
+    if (verdict instanceof Verdict.Differed differed) {
+      return differed.mismatches().get(0).line();
+    }
+    return verdict instanceof Verdict.Broke broke ? broke.line() : line;
+  }
+}

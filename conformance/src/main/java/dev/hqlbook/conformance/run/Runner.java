@@ -1,0 +1,143 @@
+package dev.hqlbook.conformance.run;
+
+import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.book.BookException;
+import dev.hqlbook.conformance.book.EngineConfig;
+import dev.hqlbook.conformance.book.Escapes;
+import dev.hqlbook.conformance.book.Example;
+import dev.hqlbook.conformance.book.Step;
+import dev.hqlbook.conformance.engine.Engine;
+import dev.hqlbook.conformance.engine.EngineFailure;
+import dev.hqlbook.conformance.engine.EngineInfo;
+import dev.hqlbook.conformance.engine.Output;
+import dev.hqlbook.conformance.engine.Session;
+import dev.hqlbook.conformance.engine.Setup;
+import dev.hqlbook.conformance.transcript.Shell;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+
+/** Runs the examples of one book on one engine. Several threads may use it at once. */
+public final class Runner implements AutoCloseable {
+  /** How long one command may take unless the user says otherwise. */
+  public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
+
+  private final Book book;
+  private final EngineConfig config;
+  private final Engine engine;
+  private final EngineInfo info;
+  private final Duration timeout;
+  private final Judge judge;
+
+  /** A runner on the engine that {@code config} describes. */
+  public Runner(Book book, EngineConfig config, Duration timeout) {
+    this(book, config, Engines.open(config), timeout);
+  }
+
+  /**
+   * A runner on an engine of the caller's making, which it takes over and closes.
+   *
+   * @throws BookException if the engine cannot even say who it is
+   */
+  public Runner(Book book, EngineConfig config, Engine engine, Duration timeout) {
+    this.book = book;
+    this.config = config;
+    this.engine = engine;
+    this.timeout = timeout;
+    this.judge = new Judge(config, book.config().diagnostics().location());
+    try {
+      EngineInfo own = engine.info();
+      this.info =
+          new EngineInfo(
+              config.name().isEmpty() ? own.name() : config.name(),
+              own.version(),
+              Objects.requireNonNullElse(config.features(), own.features()));
+    } catch (EngineFailure e) {
+      engine.close();
+      throw new BookException("the engine does not start: " + Escapes.printable(e.reason()));
+    }
+  }
+
+  /** The book. */
+  public Book book() {
+    return book;
+  }
+
+  /** The engine's configuration. */
+  public EngineConfig config() {
+    return config;
+  }
+
+  /** The engine, under the name and with the features that its configuration gives it. */
+  public EngineInfo info() {
+    return info;
+  }
+
+  /** Runs one example. */
+  public Result run(Example example) {
+    return run(example, (step, output) -> {});
+  }
+
+  /** Runs one example, and shows {@code differed} what each step printed that the book does not. */
+  public Result run(Example example, BiConsumer<Step, Output> differed) {
+    long start = System.nanoTime();
+    Verdict verdict = verdict(example, differed);
+    long micros = (System.nanoTime() - start) / 1000;
+    return new Result(example.id(), example.file().toString(), example.line(), verdict, micros);
+  }
+
+  /**
+   * Runs examples on {@code jobs} threads.
+   *
+   * @param goOn hears each result in the order of the examples, and may stop the run
+   * @return the results that it heard
+   */
+  public List<Result> run(List<Example> examples, int jobs, Predicate<Result> goOn) {
+    return Jobs.inOrder(examples, jobs, this::run, goOn);
+  }
+
+  /** Why an example would not be run on this engine, if it would not. */
+  public Optional<String> skip(Example example) {
+    if (example.skip() != null || info.features().containsAll(example.needs())) {
+      return Optional.ofNullable(example.skip());
+    }
+    Set<String> lacking = new TreeSet<>(example.needs());
+    lacking.removeAll(info.features());
+    return Optional.of("needs " + String.join(", ", lacking));
+  }
+
+  private Verdict verdict(Example example, BiConsumer<Step, Output> differed) {
+    Optional<String> skip = skip(example);
+    if (skip.isPresent()) {
+      return new Verdict.Skipped(skip.get());
+    }
+    List<Mismatch> mismatches = new ArrayList<>();
+    int line = example.line();
+    try (Session session =
+        engine.open(new Setup(book.filesOf(example), example.needs(), timeout))) {
+      Shell shell = new Shell(session);
+      for (Step step : example.steps()) {
+        line = step.line();
+        Output output = shell.run(step.pipeline(), step.expected().output());
+        if (mismatches.addAll(judge.compare(step, output))) {
+          differed.accept(step, output);
+        }
+      }
+    } catch (EngineFailure e) {
+      Verdict.Kind kind = Verdict.Kind.valueOf(e.kind().name());
+      return new Verdict.Broke(kind, line, Escapes.printable(e.reason()));
+    }
+    return mismatches.isEmpty() ? new Verdict.Passed() : new Verdict.Differed(mismatches);
+  }
+
+  @Override
+  public void close() {
+    engine.close();
+  }
+}

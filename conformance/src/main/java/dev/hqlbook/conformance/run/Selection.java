@@ -1,0 +1,91 @@
+package dev.hqlbook.conformance.run;
+
+import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.book.BookException;
+import dev.hqlbook.conformance.book.Example;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Which examples to run. In a glob over ids, {@code *} is any text and {@code ?} any character.
+ *
+ * @param filters an id must match one of these, if there are any
+ * @param excludes and none of these
+ */
+public record Selection(List<String> filters, List<String> excludes, Shard shard) {
+  /** Every example. */
+  public static final Selection ALL = new Selection(List.of(), List.of(), Shard.WHOLE);
+
+  /** Whether the globs let this id through, whichever shard would run it. */
+  public boolean admits(String id) {
+    return (filters.isEmpty() || filters.stream().anyMatch(glob -> matches(glob, id)))
+        && excludes.stream().noneMatch(glob -> matches(glob, id));
+  }
+
+  /** The chosen examples of one book. It is a {@link BookException} if there is none. */
+  public List<Example> of(Book book) {
+    return of(List.of(book)).get(0);
+  }
+
+  /** The chosen examples of each book. It is a {@link BookException} if none has any. */
+  public List<List<Example>> of(List<Book> books) {
+    List<List<Example>> chosen = new ArrayList<>();
+    int admitted = 0;
+    int total = 0;
+    for (Book book : books) {
+      List<Example> all = book.examples();
+      if (all.isEmpty()) {
+        throw new BookException(
+            book.path()
+                + ": no example was run, because there is no `"
+                + book.config().language()
+                + "` fence and no transcript in its "
+                + book.chapters().size()
+                + " chapter(s)");
+      }
+      total += all.size();
+      List<Example> examples = new ArrayList<>();
+      for (Example example : all) {
+        if (admits(example.id()) && shard.holds(admitted++)) {
+          examples.add(example);
+        }
+      }
+      chosen.add(examples);
+    }
+    if (admitted == 0) {
+      throw new BookException(
+          "no example was run, because the filters match none of the "
+              + total
+              + " ids, which look like "
+              + books.get(0).examples().get(0).id());
+    }
+    if (admitted < shard.index()) {
+      throw new BookException(
+          "no example was run, because shard " + shard.label() + " of " + admitted + " is empty");
+    }
+    return chosen;
+  }
+
+  /** Goes back only to the latest star, so no glob takes more than quadratic time. */
+  private static boolean matches(String glob, String id) {
+    int g = 0;
+    int star = -1;
+    int resume = 0;
+    int i = 0;
+    while (i < id.length()) {
+      if (g < glob.length() && glob.charAt(g) == '*') {
+        star = g++;
+        resume = i;
+      } else if (g < glob.length() && (glob.charAt(g) == '?' || glob.charAt(g) == id.charAt(i))) {
+        g++;
+        i++;
+      } else if (star >= 0) {
+        g = star + 1;
+        i = ++resume;
+      } else {
+        return false;
+      }
+    }
+    return glob.substring(g).chars().allMatch(c -> c == '*');
+  }
+}

@@ -1,0 +1,46 @@
+package dev.hqlbook.tools.cli;
+
+import dev.hqlbook.conformance.bless.Blessing;
+import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.book.Escapes;
+import dev.hqlbook.conformance.book.Example;
+import dev.hqlbook.conformance.run.Runner;
+import java.util.List;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.Options;
+
+/** {@code hql-book bless}. */
+final class BlessCommand implements BookCommand {
+  @Override
+  public String name() {
+    return "bless";
+  }
+
+  @Override
+  public String operands() {
+    return "[BOOK]";
+  }
+
+  @Override
+  public String summary() {
+    return "Rewrite stale expectations with what the engine prints now";
+  }
+
+  @Override
+  public Options options() {
+    return EngineOptions.addTo(BookOptions.addFilters(new Options()));
+  }
+
+  @Override
+  public int run(CommandLine line, Terminal terminal) {
+    EngineOptions engine = new EngineOptions(line);
+    Book book = engine.read(BookOptions.book(line));
+    List<Example> examples = BookOptions.selection(line).of(book);
+    Blessing blessing;
+    try (Runner runner = engine.runner(book)) {
+      blessing = Blessing.apply(runner, examples, engine.jobs());
+    }
+    terminal.out().print(Escapes.printable(blessing.text()));
+    return blessing.skipped() == examples.size() ? 2 : blessing.refused().isEmpty() ? 0 : 1;
+  }
+}

@@ -1,0 +1,27 @@
+package dev.hqlbook.tools.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+
+/**
+ * Where a command of {@code hql-book} prints.
+ *
+ * @param interactive whether a person watches, so that lines may be redrawn
+ */
+record Terminal(PrintStream out, PrintStream err, boolean interactive, boolean colour) {
+  /** The process's own streams, in UTF-8 whatever the locale. */
+  static Terminal system() {
+    boolean interactive = System.console() != null && !"dumb".equals(System.getenv("TERM"));
+    boolean colour = interactive && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
+    return new Terminal(
+        stream(FileDescriptor.out), stream(FileDescriptor.err), interactive, colour);
+  }
+
+  private static PrintStream stream(FileDescriptor descriptor) {
+    return new PrintStream(new BufferedOutputStream(new FileOutputStream(descriptor)), true, UTF_8);
+  }
+}

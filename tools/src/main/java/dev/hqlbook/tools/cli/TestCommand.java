@@ -1,0 +1,63 @@
+package dev.hqlbook.tools.cli;
+
+import static dev.hqlbook.tools.cli.BookCommand.flag;
+import static dev.hqlbook.tools.cli.BookCommand.option;
+
+import dev.hqlbook.conformance.book.BookException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.Options;
+
+/** {@code hql-book test}. */
+final class TestCommand implements BookCommand {
+  @Override
+  public String name() {
+    return "test";
+  }
+
+  @Override
+  public String operands() {
+    return "[BOOK]...";
+  }
+
+  @Override
+  public String summary() {
+    return "Run the examples and compare what they do with what the book says";
+  }
+
+  @Override
+  public Options options() {
+    return EngineOptions.addTo(BookOptions.addFilters(new Options()))
+        .addOption(option("baseline", "FILE", "pass if exactly the failures listed here occur"))
+        .addOption(flag("update-baseline", "write this run's failures to the baseline"))
+        .addOption(option("shard", "I/N", "run the Ith of N even shares, I from 1"))
+        .addOption(flag("fail-fast", "stop at the first failure"))
+        .addOption(flag("watch", "run again whenever the book changes"))
+        .addOption(
+            option("report", "FORMAT=FILE", "write junit, json, github or markdown; may repeat"));
+  }
+
+  @Override
+  public int run(CommandLine line, Terminal terminal) throws InterruptedException {
+    TestRun run = new TestRun(line, terminal);
+    if (!line.hasOption("watch")) {
+      return run.once();
+    }
+    List<Path> watched = new ArrayList<>(BookOptions.books(line));
+    BookOptions.all(line, "config").forEach(file -> watched.add(Path.of(file)));
+    BookOptions.all(line, "baseline").forEach(file -> watched.add(Path.of(file)));
+    Watcher watcher = new Watcher(watched, run.outputs());
+    while (true) {
+      try {
+        run.once();
+      } catch (BookException e) {
+        terminal.err().println(e.getMessage());
+      }
+      terminal.out().println("Watching for changes. Press Ctrl-C to stop.");
+      watcher.awaitChange();
+      terminal.out().print(terminal.interactive() ? "\033[H\033[2J" : "\n");
+    }
+  }
+}
