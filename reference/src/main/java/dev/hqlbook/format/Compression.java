@@ -1,0 +1,86 @@
+package dev.hqlbook.format;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Locale;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** How the bytes of a file are packed. A file may hold several gzip members or zstd frames. */
+public enum Compression {
+  NONE,
+  GZIP,
+  ZSTD;
+
+  /** {@code none}, {@code gzip} or {@code zstd}; null for any other name. */
+  public static @Nullable Compression named(String name) {
+    for (Compression method : values()) {
+      if (method.label().equals(name)) {
+        return method;
+      }
+    }
+    return null;
+  }
+
+  /** What a path's {@code .gz} or {@code .zst} implies, in any letter case. */
+  public static Compression ofPath(String path) {
+    String name = path.toLowerCase(Locale.ROOT);
+    return name.endsWith(".gz") ? GZIP : name.endsWith(".zst") ? ZSTD : NONE;
+  }
+
+  /** Its name in programs and rules. */
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /**
+   * A stream that packs what it is given into {@code out}, as a new member or frame. After a flush,
+   * all that was written can be unpacked. Closing it ends the member and flushes {@code out}, but
+   * leaves that open, to be synced or to take another member.
+   */
+  public OutputStream compress(OutputStream out) throws IOException {
+    OutputStream kept = new KeptOpen(out);
+    return switch (this) {
+      case NONE -> kept;
+      case GZIP -> new GZIPOutputStream(kept, 1 << 14, /* syncFlush= */ true);
+      case ZSTD -> Zstd.compress(kept);
+    };
+  }
+
+  /**
+   * The unpacked bytes of {@code in}, which closes with them. An empty input unpacks to nothing,
+   * and a damaged one is a {@code Failure} that names {@code origin}.
+   */
+  public InputStream decompress(String origin, InputStream in) {
+    return this == NONE ? in : new Unpacking(this, origin, in);
+  }
+
+  private static final class KeptOpen extends OutputStream {
+    private final OutputStream out;
+
+    KeptOpen(OutputStream out) {
+      this.out = out;
+    }
+
+    @Override
+    public void write(int unit) throws IOException {
+      out.write(unit);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      out.write(bytes, offset, length);
+    }
+
+    @Override
+    public void flush() throws IOException {
+      out.flush();
+    }
+
+    @Override
+    public void close() throws IOException {
+      out.flush();
+    }
+  }
+}

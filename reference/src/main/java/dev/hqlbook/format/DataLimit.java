@@ -1,0 +1,44 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+
+/** How far input may go. The book's page on limits states each of these. */
+enum DataLimit {
+  NESTING(1_000, "lists and maps nest more than 1000 deep"),
+  DOCUMENT_BYTES(1 << 30, "a document is larger than 1 GiB"),
+  NUMBER_LENGTH(1_000, "a number is longer than 1000 characters"),
+  EXPONENT(1_000, "a number has an exponent beyond 1000"),
+  CELL_LENGTH(1 << 26, "a cell is longer than 64 Mi characters"),
+  COLUMNS(1_000_000, "a row has more than 1000000 cells"),
+  ALIASED_VALUES(10_000_000, "the aliases of a document stand for more than 10000000 values");
+
+  final int most;
+  private final String excess;
+
+  DataLimit(int most, String excess) {
+    this.most = most;
+    this.excess = excess;
+  }
+
+  /** Thrown by code that does not know the line, for its caller to place. */
+  static final class Exceeded extends RuntimeException {
+    final DataLimit limit;
+
+    Exceeded(DataLimit limit) {
+      super(limit.excess, null, false, false);
+      this.limit = limit;
+    }
+  }
+
+  void check(long amount) {
+    if (amount > most) {
+      throw new Exceeded(this);
+    }
+  }
+
+  Failure at(String origin, long line) {
+    return new Failure(
+        Kind.LIMIT_EXCEEDED, origin + ": past a limit at line " + line + ": " + excess);
+  }
+}

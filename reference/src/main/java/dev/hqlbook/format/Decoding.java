@@ -1,0 +1,44 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.value.Cursor;
+import dev.hqlbook.value.Value;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over an input: it starts the decoder on first use, and closes both at the end. */
+final class Decoding implements Cursor {
+  private final Format format;
+  private final Input input;
+  private @Nullable Cursor documents;
+  private boolean closed;
+
+  Decoding(Format format, Input input) {
+    this.format = format;
+    this.input = input;
+  }
+
+  @Override
+  public @Nullable Value next() {
+    if (closed) {
+      return null;
+    }
+    if (documents == null) {
+      documents = format.open(input);
+    }
+    Value document = documents.next();
+    if (document == null) {
+      close();
+    }
+    return document;
+  }
+
+  @Override
+  public void close() {
+    if (!closed) {
+      closed = true;
+      if (documents != null) {
+        documents.close();
+      }
+      input.close();
+    }
+  }
+}

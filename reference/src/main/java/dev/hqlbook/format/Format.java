@@ -1,0 +1,140 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.value.Cursor;
+import dev.hqlbook.value.Elements;
+import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.Opaque;
+import dev.hqlbook.value.SetValue;
+import dev.hqlbook.value.Some;
+import dev.hqlbook.value.Value;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A way to turn bytes into documents and values into bytes. It holds options, but no state. */
+public abstract class Format implements Opaque {
+  private final String name;
+
+  Format(String name) {
+    this.name = name;
+  }
+
+  /** Its name in programs, such as {@code JsonLines}. */
+  public final String name() {
+    return name;
+  }
+
+  @Override
+  public String show() {
+    return name;
+  }
+
+  /** Whether its documents are of type String, not Data. */
+  public boolean givesStrings() {
+    return false;
+  }
+
+  /** Whether the whole input is one document, so that it cannot be tapped. */
+  public boolean isOneDocument() {
+    return false;
+  }
+
+  /** Whether it is not text, so that it cannot be a string, be appended to or be followed. */
+  public boolean isBinary() {
+    return false;
+  }
+
+  /**
+   * The documents of {@code input}. Nothing is read before the first is asked for, and each is
+   * given as soon as its last byte has come. Closing the cursor closes the input's stream.
+   */
+  public final Cursor decode(Input input) {
+    return new Decoding(this, input);
+  }
+
+  /** Writes the whole form as {@code target} does, with one final line feed. */
+  public void writeWhole(Value value, OutputStream out) throws IOException {
+    Utf8Output text = Utf8Output.spillingTo(out);
+    try {
+      if (whole(Some.unwrap(value), text)) {
+        text.dropFinalLineFeeds();
+        text.put('\n');
+        text.moveTo(out);
+      }
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  /** The whole form as {@code format} gives it: with no final line feed, but for YAML. */
+  public String text(Value value) {
+    Utf8Output text = new Utf8Output();
+    whole(Some.unwrap(value), text);
+    return text.toString();
+  }
+
+  /** As {@link #text(Value)}, of the first {@code limit} elements and a line on the rest. */
+  public final String text(Value value, long limit) {
+    if (!(Some.unwrap(value) instanceof Elements elements)) {
+      return text(value);
+    }
+    List<Value> all = elements.toList();
+    List<Value> kept = all.subList(0, (int) Math.min(limit, all.size()));
+    String shown = text(elements instanceof SetValue ? SetValue.of(kept) : new ListValue(kept));
+    String rest = kept.size() < all.size() ? omission(all.size() - kept.size()) : null;
+    if (rest == null) {
+      return shown;
+    }
+    return shown + (shown.isEmpty() || shown.endsWith("\n") ? "" : "\n") + rest;
+  }
+
+  /** A writer of one piece per value, as {@code sink} writes them to a new file. */
+  public abstract PieceWriter pieces(OutputStream out);
+
+  /**
+   * A writer of pieces that follow those of {@code existing}, which may be empty. It reads as much
+   * of that as it needs at once, and closes it. Ending an unfinished last line is up to the caller.
+   */
+  public PieceWriter piecesAfter(Input existing, OutputStream out) throws IOException {
+    existing.close();
+    return pieces(out);
+  }
+
+  /** Gives the piece of each value of one stream in turn, with no final line feed. */
+  public Function<Value, String> pieceTexts() {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    PieceWriter writer = pieces(bytes);
+    return value -> {
+      bytes.reset();
+      try {
+        writer.write(value);
+        writer.flush();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      String piece = bytes.toString(StandardCharsets.UTF_8);
+      return piece.substring(0, Math.max(0, piece.length() - 1));
+    };
+  }
+
+  /** Starts to decode. It may read, and need not close the input. */
+  abstract Cursor open(Input input);
+
+  /** Writes the whole form, and says whether that has a line at all. */
+  abstract boolean whole(Value value, Utf8Output out);
+
+  /** The line that stands for elements past a limit, or null if the format has no room for one. */
+  @Nullable String omission(int count) {
+    return "… " + count + " more not shown";
+  }
+
+  /** The elements of a collection; anything else counts as one. */
+  static List<Value> elementsOf(Value value) {
+    return value instanceof Elements elements ? elements.toList() : List.of(value);
+  }
+}

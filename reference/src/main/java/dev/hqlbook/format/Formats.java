@@ -1,0 +1,48 @@
+package dev.hqlbook.format;
+
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The formats, and how to find one by name or by a file's extension. */
+public final class Formats {
+  public static final Json JSON = new Json();
+  public static final Format JSON_LINES = new JsonLines();
+  public static final Format LINES = new Lines();
+  public static final Format TEXT = new PlainText("Text", true);
+  public static final Format HQL = new PlainText("Hql", false);
+  public static final Format MARKDOWN = new Markdown();
+
+  private Formats() {}
+
+  /** Every format, with its default options. */
+  public static List<Format> all() {
+    return List.of(JSON, JSON_LINES, LINES, TEXT, MARKDOWN, HQL);
+  }
+
+  /** The format called {@code JsonLines} or, as options and steps have it, {@code jsonlines}. */
+  public static @Nullable Format named(String name) {
+    for (Format format : all()) {
+      if (format.name().equals(name) || format.name().toLowerCase(Locale.ROOT).equals(name)) {
+        return format;
+      }
+    }
+    return null;
+  }
+
+  /** The format that a path implies, in any letter case and before a compression's extension. */
+  public static @Nullable Format ofPath(String path) {
+    String name = path.toLowerCase(Locale.ROOT);
+    if (Compression.ofPath(name) != Compression.NONE) {
+      name = name.substring(0, name.lastIndexOf('.'));
+    }
+    return switch (name.substring(Math.max(0, name.lastIndexOf('.')))) {
+      case ".json" -> JSON;
+      case ".jsonl", ".ndjson" -> JSON_LINES;
+      case ".txt", ".log" -> LINES;
+      case ".md" -> MARKDOWN;
+      case ".hql" -> HQL;
+      default -> null;
+    };
+  }
+}

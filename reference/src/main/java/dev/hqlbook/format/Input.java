@@ -1,0 +1,130 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Bytes to decode once, and what is known about them. Each option returns this same input. */
+public final class Input {
+  /** Below this size a file is decoded before a second thread could help. */
+  private static final long LARGE_BYTES = 8L << 20;
+
+  private final String origin;
+  private InputStream bytes;
+  private Compression compression = Compression.NONE;
+  private Charset encoding = StandardCharsets.UTF_8;
+  private @Nullable Path file;
+  private @Nullable Set<String> usedKeys;
+  private int blockBytes;
+
+  private Input(String origin, InputStream bytes) {
+    this.origin = origin;
+    this.bytes = bytes;
+  }
+
+  /**
+   * Takes over a stream, whose array read must return as soon as it has any bytes.
+   *
+   * @param origin what messages call it: a path as written, or {@code <stdin>}
+   */
+  public static Input of(String origin, InputStream bytes) {
+    return new Input(origin, bytes);
+  }
+
+  /** The text of a string. */
+  public static Input of(String origin, String text) {
+    return of(origin, new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)));
+  }
+
+  /** Says that the bytes are compressed. */
+  public Input compressed(Compression method) {
+    compression = method;
+    return this;
+  }
+
+  /** Says that the text is in this encoding, not UTF-8. */
+  public Input encoded(Charset charset) {
+    encoding = charset;
+    return this;
+  }
+
+  /**
+   * Says that the stream gives this regular file from its start and never waits, so that a decoder
+   * may read ahead, or open the file again to seek in it.
+   */
+  public Input ofFile(Path path) {
+    file = path;
+    return this;
+  }
+
+  /**
+   * Says that the program reads only these top-level keys of each document; null stands for all. A
+   * decoder may then set the others aside under one key of its own. It still reports their faults,
+   * and {@link JsonText} still shows them, also from the extra keys of an open record.
+   */
+  public Input using(@Nullable Set<String> keys) {
+    usedKeys = keys;
+    return this;
+  }
+
+  String origin() {
+    return origin;
+  }
+
+  @Nullable Set<String> usedKeys() {
+    return usedKeys;
+  }
+
+  /** The file that holds the very bytes to decode, if there is one. */
+  @Nullable Path plainFile() {
+    return compression == Compression.NONE ? file : null;
+  }
+
+  /** Has it decoded in blocks of this size, so that tests need no large file. */
+  Input inBlocksOf(int length) {
+    blockBytes = length;
+    return this;
+  }
+
+  /** The size of the blocks to decode it in, or 0 to read it from end to end. */
+  int blockBytes(int usual) {
+    try {
+      return file != null && Files.size(file) >= LARGE_BYTES ? usual : blockBytes;
+    } catch (IOException goneSinceItWasOpened) {
+      return 0;
+    }
+  }
+
+  /** The decompressed bytes. Only one of this and {@link #text} is called, once. */
+  InputStream bytes() {
+    bytes = compression.decompress(origin, bytes);
+    return bytes;
+  }
+
+  Utf8Input text(Utf8Input.LineEnds lineEnds) {
+    InputStream utf8 =
+        encoding.equals(StandardCharsets.UTF_8) ? bytes() : Encodings.toUtf8(bytes(), encoding);
+    return Utf8Input.ofWhole(origin, utf8, lineEnds, encoding);
+  }
+
+  Failure malformed(String what) {
+    return new Failure(Kind.MALFORMED_DATA, origin + ": " + what);
+  }
+
+  void close() {
+    try {
+      bytes.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

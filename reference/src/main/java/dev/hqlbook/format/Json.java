@@ -1,0 +1,77 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.value.Cursor;
+import dev.hqlbook.value.Data;
+import dev.hqlbook.value.Value;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** JSON values with any white space between them. */
+public final class Json extends Format {
+  Json() {
+    super("Json");
+  }
+
+  @Override
+  Cursor open(Input input) {
+    return Blocks.decode(input, input.text(Utf8Input.LineEnds.LF), JsonDocuments.codec(input));
+  }
+
+  @Override
+  boolean whole(Value value, Utf8Output out) {
+    new JsonWriter(out).putIndented(Data.of(value), 0);
+    return true;
+  }
+
+  @Override
+  @Nullable String omission(int count) {
+    return null;
+  }
+
+  @Override
+  public PieceWriter pieces(OutputStream out) {
+    return new TextPieces(out) {
+      private final JsonWriter json = new JsonWriter(text);
+
+      @Override
+      void put(Value value) {
+        json.putCompact(Data.of(value));
+        text.put('\n');
+      }
+    };
+  }
+
+  /** A writer of pieces that are indented as the whole form is. */
+  public PieceWriter indentedPieces(OutputStream out) {
+    return new TextPieces(out) {
+      @Override
+      void put(Value value) {
+        whole(value, text);
+        text.put('\n');
+      }
+    };
+  }
+
+  /** A writer of one array with no white space, which is valid once it is finished. */
+  public PieceWriter arrayPieces(OutputStream out) {
+    return new TextPieces(out) {
+      private final JsonWriter json = new JsonWriter(text);
+      private boolean begun;
+
+      @Override
+      void put(Value value) {
+        Value data = Data.of(value);
+        text.put(begun ? ',' : '[');
+        json.putCompact(data);
+        begun = true;
+      }
+
+      @Override
+      public void finish() throws IOException {
+        text.put(begun ? "]" : "[]");
+        flush();
+      }
+    };
+  }
+}

@@ -1,0 +1,64 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.value.Cursor;
+import dev.hqlbook.value.Value;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** The top-level values of a JSON text. */
+final class JsonDocuments implements Cursor {
+  private final Utf8Input text;
+  private final JsonReader reader;
+
+  private JsonDocuments(Utf8Input text, Shapes shapes) {
+    this.text = text;
+    this.reader = new JsonReader(text, shapes, this::documentText);
+  }
+
+  static Blocks.Codec codec(Input input) {
+    return new Blocks.Codec() {
+      @Override
+      public Blocks.Decoder newDecoder() {
+        Shapes shapes = new Shapes(input.usedKeys());
+        return text -> new JsonDocuments(text, shapes);
+      }
+
+      /** Whether indented or not, a document that is a map or a list opens in the first column. */
+      @Override
+      public int cut(byte[] bytes, int length) {
+        int at = length - 1;
+        while (at > 0 && !(bytes[at - 1] == '\n' && (bytes[at] == '{' || bytes[at] == '['))) {
+          at--;
+        }
+        return at;
+      }
+    };
+  }
+
+  @Override
+  public @Nullable Value next() {
+    try {
+      Value document = reader.next();
+      if (document != null) {
+        text.keepFrom(reader.consumed());
+      }
+      return document;
+    } catch (DataLimit.Exceeded e) {
+      throw e.limit.at(text.origin(), text.lineAt(reader.consumed() - 1));
+    } catch (IOException notJson) {
+      JsonFault fault = JsonFault.in(text.bytes(text.keptFrom(), text.position()));
+      long at = text.keptFrom() + fault.offset();
+      String place = "line " + text.lineAt(at) + ", column " + text.columnAt(at);
+      throw text.malformed("not JSON at " + place + ": " + fault.detail());
+    }
+  }
+
+  @Override
+  public void close() {
+    reader.close();
+  }
+
+  private byte[] documentText() {
+    return text.bytes(text.keptFrom(), reader.consumed());
+  }
+}

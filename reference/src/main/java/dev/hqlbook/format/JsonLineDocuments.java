@@ -1,0 +1,108 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Note;
+import dev.hqlbook.value.Cursor;
+import dev.hqlbook.value.Value;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** The JSON value on each line. One parser reads them all, but sees a line at a time. */
+final class JsonLineDocuments implements Cursor {
+  private final Utf8Input text;
+  private final JsonReader reader;
+
+  /** The position of the next byte for the parser, and how many it has had in all. */
+  private long feeding;
+
+  private long fed;
+
+  private JsonLineDocuments(Utf8Input text, Shapes shapes) {
+    this.text = text;
+    this.reader = new JsonReader(new CurrentLine(), shapes, this::lineBytes);
+  }
+
+  static Blocks.Codec codec(Input input) {
+    return new Blocks.Codec() {
+      @Override
+      public Blocks.Decoder newDecoder() {
+        Shapes shapes = new Shapes(input.usedKeys());
+        return text -> new JsonLineDocuments(text, shapes);
+      }
+
+      @Override
+      public int cut(byte[] bytes, int length) {
+        int at = length;
+        while (at > 0 && bytes[at - 1] != '\n') {
+          at--;
+        }
+        return at;
+      }
+    };
+  }
+
+  @Override
+  public @Nullable Value next() {
+    while (text.nextLine()) {
+      feeding = text.keptFrom();
+      if (!isBlankFrom(feeding)) {
+        return document();
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public void close() {
+    reader.close();
+  }
+
+  private @Nullable Value document() {
+    try {
+      Value document = reader.next();
+      if (!isBlankFrom(feeding - (fed - reader.consumed()))) {
+        throw notJson("more follows the value on its line");
+      }
+      return document;
+    } catch (DataLimit.Exceeded e) {
+      throw e.limit.at(text.origin(), text.lineAt(text.keptFrom()));
+    } catch (IOException e) {
+      JsonFault fault = JsonFault.in(lineBytes());
+      Failure failure = notJson(fault.detail());
+      String line = text.lineText().strip();
+      throw line.equals("{") || line.equals("[")
+          ? failure.with(Note.HELP, "a value that spans lines is read with `Json`")
+          : failure;
+    }
+  }
+
+  private Failure notJson(String detail) {
+    return text.malformed("not JSON at line " + text.lineAt(text.keptFrom()) + ": " + detail);
+  }
+
+  private boolean isBlankFrom(long position) {
+    for (long at = position; at < text.position(); at++) {
+      byte unit = text.byteAt(at);
+      if (unit != '\n' && unit != ' ' && unit != '\r' && unit != '\t') {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private byte[] lineBytes() {
+    return text.bytes(text.keptFrom(), text.position());
+  }
+
+  /** Ends with the line, which the parser only finds out if the value is not finished by then. */
+  private final class CurrentLine extends ArrayInputStream {
+    @Override
+    public int read(byte[] into, int offset, int length) {
+      int count = (int) Math.min(length, text.position() - feeding);
+      text.copy(feeding, into, offset, count);
+      feeding += count;
+      fed += count;
+      return count == 0 ? -1 : count;
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.value.Cursor;
+import dev.hqlbook.value.Data;
+import dev.hqlbook.value.Value;
+import java.io.OutputStream;
+import java.util.List;
+
+/** One JSON value per line. */
+final class JsonLines extends Format {
+  JsonLines() {
+    super("JsonLines");
+  }
+
+  @Override
+  Cursor open(Input input) {
+    return Blocks.decode(input, input.text(Utf8Input.LineEnds.LF), JsonLineDocuments.codec(input));
+  }
+
+  @Override
+  boolean whole(Value value, Utf8Output out) {
+    JsonWriter json = new JsonWriter(out);
+    List<Value> elements = elementsOf(value);
+    for (int i = 0; i < elements.size(); i++) {
+      out.put(i > 0 ? "\n" : "");
+      json.putCompact(Data.of(elements.get(i)));
+    }
+    return !elements.isEmpty();
+  }
+
+  @Override
+  public PieceWriter pieces(OutputStream out) {
+    return Formats.JSON.pieces(out);
+  }
+}

@@ -1,0 +1,197 @@
+package dev.hqlbook.format;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.io.SerializedString;
+import dev.hqlbook.format.Shapes.Shape;
+import dev.hqlbook.value.BoolValue;
+import dev.hqlbook.value.DecimalValue;
+import dev.hqlbook.value.Empty;
+import dev.hqlbook.value.IntValue;
+import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.Value;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Turns Jackson's tokens into values. */
+final class JsonReader {
+  /** Jackson's own limits are lifted, because ours have messages that we control. */
+  static final JsonFactory FACTORY =
+      new JsonFactoryBuilder()
+          // Detection would wait for four bytes, and a live document may have only two.
+          .disable(JsonFactory.Feature.CHARSET_DETECTION)
+          .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+          .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+          .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(Integer.MAX_VALUE)
+                  .maxNumberLength(Integer.MAX_VALUE)
+                  .maxStringLength(Integer.MAX_VALUE)
+                  .maxNameLength(Integer.MAX_VALUE)
+                  .build())
+          .build();
+
+  /** Any integer of this many characters fits in 64 bits. */
+  private static final int SHORT_INTEGER = 18;
+
+  private final JsonParser parser;
+  private final Shapes shapes;
+  private final Supplier<byte[]> documentText;
+
+  /** The members of the lists and records that are open. */
+  private Value[] stack = new Value[64];
+
+  private int top;
+
+  /** {@code documentText} gives the bytes of the document whose last token was just read. */
+  JsonReader(InputStream in, Shapes shapes, Supplier<byte[]> documentText) {
+    try {
+      this.parser = FACTORY.createParser(in);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    this.shapes = shapes;
+    this.documentText = documentText;
+  }
+
+  /** The next top-level value, or null if there is none. */
+  @Nullable Value next() throws IOException {
+    JsonToken token = parser.nextToken();
+    return token == null ? null : value(token, shapes.root(), 0);
+  }
+
+  /** How many bytes the parser has moved past. */
+  long consumed() {
+    return parser.currentLocation().getByteOffset();
+  }
+
+  /** Gives the parser's buffers back for the next one. */
+  void close() {
+    try {
+      parser.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Value value(JsonToken token, Shape place, int depth) throws IOException {
+    return switch (token) {
+      case VALUE_STRING -> new StringValue(parser.getText());
+      case VALUE_NUMBER_INT -> integer();
+      case VALUE_NUMBER_FLOAT -> decimal();
+      case VALUE_TRUE -> BoolValue.TRUE;
+      case VALUE_FALSE -> BoolValue.FALSE;
+      case START_OBJECT -> record(depth == 0 ? place : place.inner(), depth + 1);
+      case START_ARRAY -> list(place, depth + 1);
+      default -> Empty.NULL;
+    };
+  }
+
+  private Value record(Shape empty, int depth) throws IOException {
+    DataLimit.NESTING.check(depth);
+    int from = top;
+    Shape shape = empty;
+    for (Shape longer = nextKey(shape); longer != null; longer = nextKey(shape)) {
+      shape = longer;
+      if (shape.used) {
+        push(value(parser.nextToken(), shape, depth));
+      } else {
+        skipValue(depth);
+      }
+    }
+    if (shape.partial) {
+      push(new UnusedKeys(documentText.get()));
+    }
+    top = from;
+    return shape.record(stack, from);
+  }
+
+  private @Nullable Shape nextKey(Shape shape) throws IOException {
+    Shape likely = shape.likely();
+    SerializedString spelling = likely == null ? null : likely.spelling();
+    if (spelling == null) {
+      parser.nextToken();
+    } else if (parser.nextFieldName(spelling)) {
+      return likely;
+    }
+    return parser.hasToken(JsonToken.FIELD_NAME) ? shape.then(parser.currentName()) : null;
+  }
+
+  private Value list(Shape place, int depth) throws IOException {
+    DataLimit.NESTING.check(depth);
+    int from = top;
+    for (JsonToken token = parser.nextToken();
+        token != JsonToken.END_ARRAY;
+        token = parser.nextToken()) {
+      push(value(token, place, depth));
+    }
+    Value[] items = new Value[top - from];
+    System.arraycopy(stack, from, items, 0, items.length);
+    top = from;
+    return items.length == 0 ? ListValue.EMPTY : new ListValue(Arrays.asList(items));
+  }
+
+  /** Makes nothing of a value, but fails wherever {@link #value} would. */
+  private void skipValue(int depth) throws IOException {
+    int open = 0;
+    do {
+      JsonToken token = parser.nextToken();
+      if (token.isStructStart()) {
+        DataLimit.NESTING.check((long) depth + ++open);
+      } else if (token.isStructEnd()) {
+        open--;
+      } else if (token.isNumeric()) {
+        DataLimit.NUMBER_LENGTH.check(parser.getTextLength());
+        if (token == JsonToken.VALUE_NUMBER_FLOAT && hasExponent()) {
+          Numbers.decimal(parser.getText());
+        }
+      }
+    } while (open > 0);
+  }
+
+  private Value integer() throws IOException {
+    int length = parser.getTextLength();
+    if (length <= SHORT_INTEGER) {
+      return new IntValue(parser.getLongValue());
+    }
+    DataLimit.NUMBER_LENGTH.check(length);
+    return Numbers.integer(parser.getBigIntegerValue());
+  }
+
+  private Value decimal() throws IOException {
+    DataLimit.NUMBER_LENGTH.check(parser.getTextLength());
+    String text = parser.getText();
+    // JSON spells a number as a Decimal prints, but for exponents and the sign of a zero.
+    return hasExponent() || text.startsWith("-0")
+        ? Numbers.decimal(text)
+        : DecimalValue.printedAs(text);
+  }
+
+  private boolean hasExponent() throws IOException {
+    char[] chars = parser.getTextCharacters();
+    int from = parser.getTextOffset();
+    for (int i = from + parser.getTextLength() - 1; i > from; i--) {
+      if (chars[i] > '9') {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void push(Value value) {
+    if (top == stack.length) {
+      stack = Arrays.copyOf(stack, 2 * top);
+    }
+    stack[top++] = value;
+  }
+}

@@ -1,0 +1,28 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.value.Cursor;
+import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.Value;
+
+/** A string per line. */
+final class Lines extends PlainText {
+  Lines() {
+    super("Lines", true);
+  }
+
+  @Override
+  public boolean isOneDocument() {
+    return false;
+  }
+
+  @Override
+  Cursor open(Input input) {
+    Utf8Input text = input.text(Utf8Input.LineEnds.LF);
+    return () -> text.nextLine() ? new StringValue(text.lineText()) : null;
+  }
+
+  @Override
+  boolean whole(Value value, Utf8Output out) {
+    return putLines(elementsOf(value), out);
+  }
+}

@@ -1,0 +1,33 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.value.Value;
+import java.io.Flushable;
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * Writes values to a stream, a piece each. It buffers, and of text it only ever hands the stream
+ * whole documents. It never closes the stream, and holds little memory after a flush, so a caller
+ * may keep it while the file under the stream is closed and opened again.
+ */
+public interface PieceWriter extends Flushable {
+  /** Whether the columns or schema so far have room for the value. If not, writing it fails. */
+  default boolean fits(Value value) {
+    return true;
+  }
+
+  /** The columns, once they are fixed; empty for a format that has none. */
+  default List<String> columns() {
+    return List.of();
+  }
+
+  /** Writes one piece. After a {@code Failure} nothing of it is written, and more may follow. */
+  void write(Value value) throws IOException;
+
+  /** Writes out the finished documents, and flushes the stream. */
+  @Override
+  void flush() throws IOException;
+
+  /** Writes whatever ends the format, and flushes. Nothing may follow. */
+  void finish() throws IOException;
+}

@@ -1,0 +1,159 @@
+package dev.hqlbook.format;
+
+import com.fasterxml.jackson.core.io.SerializedString;
+import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.Keys;
+import dev.hqlbook.value.Value;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The sequences of keys that one decoder has met, as a tree. Records with the same sequence share
+ * their sorted {@link Keys}, and the tree says which key is likely to come next.
+ */
+final class Shapes {
+  /** When keys vary by record, the tree starts afresh at about this many characters and nodes. */
+  private static final int MOST_WEIGHT = 1 << 19;
+
+  private static final int NODE_WEIGHT = 32;
+
+  private final @Nullable Set<String> usedKeys;
+  private Shape root;
+  private long weight;
+
+  /** For documents of which only {@code usedKeys} are wanted, or all if that is null. */
+  Shapes(@Nullable Set<String> usedKeys) {
+    this.usedKeys = usedKeys == null || usedKeys.contains(UnusedKeys.KEY) ? null : usedKeys;
+    this.root = new Shape(null, "", this.usedKeys);
+  }
+
+  /** The shape of a document before its first key. */
+  Shape root() {
+    if (weight > MOST_WEIGHT) {
+      weight = 0;
+      root = new Shape(null, "", usedKeys);
+    }
+    return root;
+  }
+
+  /** The keys of a record so far. */
+  final class Shape {
+    private final @Nullable Shape parent;
+    private final String key;
+    private final @Nullable Set<String> wanted;
+
+    /** Whether the value of the last key is wanted. */
+    final boolean used;
+
+    /** Whether the value of any key so far is not. */
+    final boolean partial;
+
+    private @Nullable Shape likely;
+    private @Nullable Map<String, Shape> followers;
+    private @Nullable SerializedString spelling;
+    private @Nullable Shape inner;
+    private @Nullable Layout layout;
+
+    private Shape(@Nullable Shape parent, String key, @Nullable Set<String> wanted) {
+      this.parent = parent;
+      this.key = key;
+      this.wanted = wanted;
+      this.used = parent == null || wanted == null || wanted.contains(key);
+      this.partial = !used || (parent != null && parent.partial);
+      weight += NODE_WEIGHT + key.length();
+    }
+
+    /** The shape that followed this one last time. */
+    @Nullable Shape likely() {
+      return likely;
+    }
+
+    /** The last key as a parser can match it without decoding; null until it has come twice. */
+    @Nullable SerializedString spelling() {
+      return spelling;
+    }
+
+    Shape then(String name) {
+      Shape found = likely;
+      if (found != null && !found.key.equals(name)) {
+        if (followers == null) {
+          followers = new HashMap<>();
+        }
+        followers.put(found.key, found);
+        found = followers.get(name);
+      }
+      if (found == null) {
+        found = new Shape(this, name, wanted);
+      } else if (found.spelling == null && isAscii(name)) {
+        found.spelling = new SerializedString(name);
+      }
+      likely = found;
+      return found;
+    }
+
+    /** The empty shape of records within the value of the last key. */
+    Shape inner() {
+      if (inner == null) {
+        inner = new Shape(null, "", null);
+      }
+      return inner;
+    }
+
+    /**
+     * The record of this shape. Its wanted values are in {@code values} from {@code from} on, as
+     * they came, followed by {@link UnusedKeys} if it is partial. Of a repeated key the last wins.
+     */
+    DataRecord record(Value[] values, int from) {
+      if (layout == null) {
+        layout = layOut();
+      }
+      int[] places = layout.places;
+      Value[] sorted = new Value[layout.keys.size()];
+      for (int i = 0; i < places.length; i++) {
+        sorted[places[i]] = values[from + i];
+      }
+      return new DataRecord(layout.keys, sorted);
+    }
+
+    private Layout layOut() {
+      Deque<String> names = new ArrayDeque<>(partial ? List.of(UnusedKeys.KEY) : List.of());
+      for (Shape shape = this; shape.parent != null; shape = shape.parent) {
+        if (shape.used) {
+          names.addFirst(shape.key);
+        }
+      }
+      weight += 4L * names.size();
+      return new Layout(names);
+    }
+  }
+
+  /** Sorted keys, and the place among them of each key as it came. */
+  private static final class Layout {
+    final Keys keys;
+    final int[] places;
+
+    Layout(Deque<String> names) {
+      keys = Keys.sorted(new HashSet<>(names));
+      places = new int[names.size()];
+      int i = 0;
+      for (String name : names) {
+        places[i++] = keys.indexOf(name);
+      }
+    }
+  }
+
+  private static boolean isAscii(String name) {
+    for (int i = 0; i < name.length(); i++) {
+      if (name.charAt(i) > '~') {
+        return false;
+      }
+    }
+    return true;
+  }
+}

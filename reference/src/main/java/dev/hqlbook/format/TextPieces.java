@@ -1,0 +1,47 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.value.Value;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/** Gathers pieces of text, and writes them in batches that end where a piece does. */
+abstract class TextPieces implements PieceWriter {
+  final Utf8Output text = new Utf8Output();
+  private final OutputStream out;
+
+  TextPieces(OutputStream out) {
+    this.out = out;
+  }
+
+  /**
+   * Puts a piece, with its line feed. A lazy value must be run before the first byte is put, since
+   * running it may wait for input, and so flush this writer.
+   */
+  abstract void put(Value value);
+
+  @Override
+  public final void write(Value value) throws IOException {
+    int whole = text.size();
+    try {
+      put(value);
+    } catch (RuntimeException | Error e) {
+      text.cutTo(Math.min(whole, text.size()));
+      throw e;
+    }
+    if (text.size() >= Utf8Output.BATCH_BYTES) {
+      text.moveTo(out);
+    }
+  }
+
+  @Override
+  public final void flush() throws IOException {
+    text.moveTo(out);
+    text.shrink();
+    out.flush();
+  }
+
+  @Override
+  public void finish() throws IOException {
+    flush();
+  }
+}
