@@ -54,7 +54,9 @@ def gather(directory: Path) -> dict:
 
 
 def execute(payload: dict, directory: Path) -> tuple[bytes, bytes, int]:
-    program = os.path.abspath(shutil.which(sys.argv[1]) or sys.argv[1])
+    # The engine runs in another directory, where relative paths would mean something else.
+    command = [os.path.abspath(shutil.which(sys.argv[1]) or sys.argv[1])]
+    command += [os.path.abspath(word) if os.path.exists(word) else word for word in sys.argv[2:]]
     kept = {name: os.environ[name] for name in ("PATH", "JAVA_HOME") if name in os.environ}
     limit = payload.get("line_limit")
     # Only standard output is a pipe, so the engine never waits on one that nobody serves.
@@ -62,7 +64,7 @@ def execute(payload: dict, directory: Path) -> tuple[bytes, bytes, int]:
         stdin.write(decode(payload.get("stdin", "")))
         stdin.seek(0)
         with subprocess.Popen(
-            [program, *sys.argv[2:], *payload["arguments"]],
+            command + payload["arguments"],
             cwd=directory,
             env=kept | payload.get("environment", {}),
             stdin=stdin,

@@ -56,7 +56,8 @@ public final class Packets {
     return JSON.writeValueAsBytes(request.putPOJO("payload", payload));
   }
 
-  static Reply reply(byte[] line, long id) {
+  /** What a line means as the reply to the request of this id. */
+  public static Reply reply(byte[] line, long id) {
     JsonNode reply = parse(line).orElse(null);
     if (reply == null) {
       return invalid("is not JSON", line);

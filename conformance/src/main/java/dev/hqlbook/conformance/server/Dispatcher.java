@@ -103,6 +103,9 @@ final class Dispatcher implements AutoCloseable {
     Setup setup = setup(payload);
     try (Session once = engine.open(setup)) {
       Message result = Message.of(once.run(invocation));
+      if (once.filesUntouched()) {
+        return result;
+      }
       Map<String, Bytes> files = new TreeMap<>();
       collect(once.files(), "", files);
       return files.equals(setup.files()) ? result : result.withFiles(files);

@@ -23,7 +23,11 @@ public final class BookMain {
   private static final List<BookCommand> COMMANDS =
       List.of(
           // One a line, in the order of the help.
-          new TestCommand(), new BlessCommand(), new CompareCommand(), new ExportCommand());
+          new TestCommand(),
+          new BlessCommand(),
+          new SmokeCommand(),
+          new CompareCommand(),
+          new ExportCommand());
 
   private BookMain() {}
 

@@ -1,0 +1,48 @@
+package dev.hqlbook.conformance.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assumptions.abort;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.report.Details;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The harness on a language and on engines that this project did not write. */
+class JqBookTest {
+  @ParameterizedTest
+  @CsvSource({"jq, jq-1.6", "gojq, gojq 0.12.11"})
+  void theEngineFailsExactlyWhatItsBaselineLists(String engine, String version) {
+    assumeTrue(versionOf(engine).startsWith(version), "the baseline is for " + version);
+    Book book = Book.read(Path.of("jq/book"));
+    Baseline baseline = Baseline.read(Path.of("jq/baselines", engine + ".txt"));
+    try (Runner runner = new Runner(book, book.config().engine(engine), Runner.DEFAULT_TIMEOUT)) {
+      List<Result> results = runner.run(book.examples(), 2, result -> true);
+      List<Result> notPassed =
+          results.stream()
+              .filter(result -> result.verdict().kind() != Verdict.Kind.PASSED)
+              .toList();
+      assertEquals(
+          List.of(),
+          notPassed.stream().filter(r -> !baseline.expects(r)).map(Details::of).toList());
+      Set<String> ids = notPassed.stream().map(Result::id).collect(Collectors.toSet());
+      assertEquals(baseline.entries().keySet(), ids);
+    }
+  }
+
+  private static String versionOf(String engine) {
+    try {
+      Process process = new ProcessBuilder(engine, "--version").start();
+      return new String(process.getInputStream().readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      return abort(engine + " is not installed");
+    }
+  }
+}

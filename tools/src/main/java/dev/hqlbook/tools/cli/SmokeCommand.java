@@ -1,0 +1,50 @@
+package dev.hqlbook.tools.cli;
+
+import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.smoke.Finding;
+import dev.hqlbook.conformance.smoke.Smoke;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.Options;
+
+/** {@code hql-book smoke}. */
+final class SmokeCommand implements BookCommand {
+  @Override
+  public String name() {
+    return "smoke";
+  }
+
+  @Override
+  public String operands() {
+    return "[BOOK]";
+  }
+
+  @Override
+  public String summary() {
+    return "Check that an engine is well connected, and say what to mend";
+  }
+
+  @Override
+  public Options options() {
+    return EngineOptions.addTo(new Options());
+  }
+
+  @Override
+  public int run(CommandLine line, Terminal terminal) {
+    EngineOptions options = new EngineOptions(line);
+    Book book = options.read(BookOptions.book(line));
+    List<Finding> findings = new ArrayList<>();
+    Smoke.check(
+        book,
+        options.engine(book.config()),
+        options.timeout(),
+        finding -> {
+          findings.add(finding);
+          terminal.out().print(finding.text());
+        });
+    long failed = findings.stream().filter(finding -> !finding.holds()).count();
+    terminal.out().println((findings.size() - failed) + " passed, " + failed + " failed");
+    return failed == 0 ? 0 : 1;
+  }
+}
