@@ -1,17 +1,50 @@
 package dev.hqlbook.format;
 
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.value.Printer;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CharsetEncoder;
 import java.nio.charset.CoderResult;
 import java.nio.charset.StandardCharsets;
 
-/** Turns text of another encoding into UTF-8, which is all that the decoders read. */
-final class Encodings {
+/** Between other encodings and UTF-8, which is all that the codecs read and write. */
+public final class Encodings {
   private Encodings() {}
+
+  /**
+   * A stream that takes UTF-8, in writes of whole characters, and gives {@code out} the same text
+   * in {@code charset}. A write that holds a character with no place there fails as a whole.
+   */
+  public static OutputStream fromUtf8(OutputStream out, Charset charset) {
+    CharsetEncoder encoder = charset.newEncoder();
+    return new FilterOutputStream(out) {
+      @Override
+      public void write(int unit) throws IOException {
+        write(new byte[] {(byte) unit}, 0, 1);
+      }
+
+      @Override
+      public void write(byte[] utf8, int offset, int length) throws IOException {
+        CharBuffer text = StandardCharsets.UTF_8.decode(ByteBuffer.wrap(utf8, offset, length));
+        byte[] bytes = new byte[(int) (text.length() * encoder.maxBytesPerChar()) + 8];
+        ByteBuffer encoded = ByteBuffer.wrap(bytes);
+        if (encoder.encode(text, encoded, false).isError()) {
+          String lost = Character.toString(Character.codePointAt(text, 0));
+          throw new Failure(
+              Kind.INVALID_ARGUMENT, Printer.quoted(lost) + " has no place in " + charset.name());
+        }
+        out.write(bytes, 0, encoded.position());
+      }
+    };
+  }
 
   /** Bytes that are not of {@code charset} become bytes that are not UTF-8, in the same place. */
   static InputStream toUtf8(InputStream in, Charset charset) {

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 public final class Formats {
   public static final Json JSON = new Json();
   public static final Format JSON_LINES = new JsonLines();
+  public static final Format YAML = new Yaml();
+  public static final Csv CSV = new Csv("Csv");
+  public static final Csv TSV = new Csv("Tsv");
   public static final Format LINES = new Lines();
   public static final Format TEXT = new PlainText("Text", true);
   public static final Format HQL = new PlainText("Hql", false);
@@ -17,7 +20,7 @@ public final class Formats {
 
   /** Every format, with its default options. */
   public static List<Format> all() {
-    return List.of(JSON, JSON_LINES, LINES, TEXT, MARKDOWN, HQL);
+    return List.of(JSON, JSON_LINES, YAML, CSV, TSV, LINES, TEXT, MARKDOWN, HQL);
   }
 
   /** The format called {@code JsonLines} or, as options and steps have it, {@code jsonlines}. */
@@ -39,6 +42,9 @@ public final class Formats {
     return switch (name.substring(Math.max(0, name.lastIndexOf('.')))) {
       case ".json" -> JSON;
       case ".jsonl", ".ndjson" -> JSON_LINES;
+      case ".yaml", ".yml" -> YAML;
+      case ".csv" -> CSV;
+      case ".tsv" -> TSV;
       case ".txt", ".log" -> LINES;
       case ".md" -> MARKDOWN;
       case ".hql" -> HQL;

@@ -23,7 +23,7 @@ public final class Input {
   private Compression compression = Compression.NONE;
   private Charset encoding = StandardCharsets.UTF_8;
   private @Nullable Path file;
-  private @Nullable Set<String> usedKeys;
+  private @Nullable KeyHint hint;
   private int blockBytes;
 
   private Input(String origin, InputStream bytes) {
@@ -67,12 +67,11 @@ public final class Input {
   }
 
   /**
-   * Says that the program reads only these top-level keys of each document; null stands for all. A
-   * decoder may then set the others aside under one key of its own. It still reports their faults,
-   * and {@link JsonText} still shows them, also from the extra keys of an open record.
+   * Hints that the program reads only these top-level keys of each document; null stands for all.
+   * The others may then be built only when they are needed. No result or failure depends on it.
    */
   public Input using(@Nullable Set<String> keys) {
-    usedKeys = keys;
+    hint = keys == null ? null : new KeyHint(keys);
     return this;
   }
 
@@ -80,8 +79,8 @@ public final class Input {
     return origin;
   }
 
-  @Nullable Set<String> usedKeys() {
-    return usedKeys;
+  @Nullable KeyHint hint() {
+    return hint;
   }
 
   /** The file that holds the very bytes to decode, if there is one. */

@@ -19,7 +19,7 @@ final class JsonDocuments implements Cursor {
     return new Blocks.Codec() {
       @Override
       public Blocks.Decoder newDecoder() {
-        Shapes shapes = new Shapes(input.usedKeys());
+        Shapes shapes = new Shapes(input.hint());
         return text -> new JsonDocuments(text, shapes);
       }
 

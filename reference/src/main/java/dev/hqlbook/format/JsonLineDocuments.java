@@ -26,7 +26,7 @@ final class JsonLineDocuments implements Cursor {
     return new Blocks.Codec() {
       @Override
       public Blocks.Decoder newDecoder() {
-        Shapes shapes = new Shapes(input.usedKeys());
+        Shapes shapes = new Shapes(input.hint());
         return text -> new JsonLineDocuments(text, shapes);
       }
 

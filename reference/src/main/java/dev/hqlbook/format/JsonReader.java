@@ -109,11 +109,10 @@ final class JsonReader {
         skipValue(depth);
       }
     }
-    if (shape.partial) {
-      push(new UnusedKeys(documentText.get()));
-    }
     top = from;
-    return shape.record(stack, from);
+    return shape.partial
+        ? shape.partialRecord(stack, from, documentText.get())
+        : shape.record(stack, from);
   }
 
   private @Nullable Shape nextKey(Shape shape) throws IOException {

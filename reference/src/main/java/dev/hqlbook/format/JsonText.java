@@ -7,7 +7,7 @@ import dev.hqlbook.value.Value;
 public final class JsonText {
   private JsonText() {}
 
-  /** One line with no spaces. A document shows even the keys that a decoder set aside. */
+  /** One line with no spaces. */
   public static String compact(Value value) {
     Utf8Output text = new Utf8Output();
     new JsonWriter(text).putCompact(Data.of(value));

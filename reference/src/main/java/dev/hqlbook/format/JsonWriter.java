@@ -96,8 +96,7 @@ final class JsonWriter {
     }
   }
 
-  private void putRecord(DataRecord given) {
-    DataRecord record = UnusedKeys.restored(given);
+  private void putRecord(DataRecord record) {
     byte[][] known = labelsOf(record.keys());
     out.put('{');
     for (int i = 0; i < record.size(); i++) {

@@ -21,6 +21,11 @@ public interface PieceWriter extends Flushable {
     return List.of();
   }
 
+  /** About how much memory it holds that a flush does not release. */
+  default long bufferedBytes() {
+    return 0;
+  }
+
   /** Writes one piece. After a {@code Failure} nothing of it is written, and more may follow. */
   void write(Value value) throws IOException;
 

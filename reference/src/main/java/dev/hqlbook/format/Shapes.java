@@ -8,9 +8,8 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,21 +22,22 @@ final class Shapes {
 
   private static final int NODE_WEIGHT = 32;
 
-  private final @Nullable Set<String> usedKeys;
+  private final @Nullable KeyHint hint;
   private Shape root;
   private long weight;
 
-  /** For documents of which only {@code usedKeys} are wanted, or all if that is null. */
-  Shapes(@Nullable Set<String> usedKeys) {
-    this.usedKeys = usedKeys == null || usedKeys.contains(UnusedKeys.KEY) ? null : usedKeys;
-    this.root = new Shape(null, "", this.usedKeys);
+  /** For documents of which only the keys of {@code hint} are wanted, or all if that is null. */
+  Shapes(@Nullable KeyHint hint) {
+    this.hint = hint;
+    this.root = new Shape(null, "", hint);
   }
 
   /** The shape of a document before its first key. */
   Shape root() {
-    if (weight > MOST_WEIGHT) {
+    KeyHint current = hint != null && hint.pays() ? hint : null;
+    if (weight > MOST_WEIGHT || (current == null && root.wanted != null)) {
       weight = 0;
-      root = new Shape(null, "", usedKeys);
+      root = new Shape(null, "", current);
     }
     return root;
   }
@@ -46,7 +46,7 @@ final class Shapes {
   final class Shape {
     private final @Nullable Shape parent;
     private final String key;
-    private final @Nullable Set<String> wanted;
+    private final @Nullable KeyHint wanted;
 
     /** Whether the value of the last key is wanted. */
     final boolean used;
@@ -60,11 +60,11 @@ final class Shapes {
     private @Nullable Shape inner;
     private @Nullable Layout layout;
 
-    private Shape(@Nullable Shape parent, String key, @Nullable Set<String> wanted) {
+    private Shape(@Nullable Shape parent, String key, @Nullable KeyHint wanted) {
       this.parent = parent;
       this.key = key;
       this.wanted = wanted;
-      this.used = parent == null || wanted == null || wanted.contains(key);
+      this.used = parent == null || wanted == null || wanted.wants(key);
       this.partial = !used || (parent != null && parent.partial);
       weight += NODE_WEIGHT + key.length();
     }
@@ -106,23 +106,32 @@ final class Shapes {
     }
 
     /**
-     * The record of this shape. Its wanted values are in {@code values} from {@code from} on, as
-     * they came, followed by {@link UnusedKeys} if it is partial. Of a repeated key the last wins.
+     * The record of this shape, whose values are in {@code values} from {@code from} on, as they
+     * came. Of a repeated key the last wins.
      */
     DataRecord record(Value[] values, int from) {
+      Layout order = layout();
+      return new DataRecord(order.keys, order.sort(values, from));
+    }
+
+    /**
+     * As {@link #record}, when only the wanted values are there, and the rest is in {@code json}.
+     */
+    DataRecord partialRecord(Value[] values, int from, byte[] json) {
+      Layout order = layout();
+      DataRecord.Source rest = Objects.requireNonNull(wanted).defer(json);
+      return DataRecord.partial(order.keys, order.sort(values, from), rest);
+    }
+
+    private Layout layout() {
       if (layout == null) {
         layout = layOut();
       }
-      int[] places = layout.places;
-      Value[] sorted = new Value[layout.keys.size()];
-      for (int i = 0; i < places.length; i++) {
-        sorted[places[i]] = values[from + i];
-      }
-      return new DataRecord(layout.keys, sorted);
+      return layout;
     }
 
     private Layout layOut() {
-      Deque<String> names = new ArrayDeque<>(partial ? List.of(UnusedKeys.KEY) : List.of());
+      Deque<String> names = new ArrayDeque<>();
       for (Shape shape = this; shape.parent != null; shape = shape.parent) {
         if (shape.used) {
           names.addFirst(shape.key);
@@ -145,6 +154,14 @@ final class Shapes {
       for (String name : names) {
         places[i++] = keys.indexOf(name);
       }
+    }
+
+    Value[] sort(Value[] values, int from) {
+      Value[] sorted = new Value[keys.size()];
+      for (int i = 0; i < places.length; i++) {
+        sorted[places[i]] = values[from + i];
+      }
+      return sorted;
     }
   }
 

@@ -12,13 +12,31 @@ public final class DataRecord implements Mapping {
   /** A record this wide that is being edited becomes a tree, so that an edit copies little. */
   private static final int WIDE = 64;
 
-  private final Keys keys;
-  private final Value[] values;
+  /** The document that a partly decoded record came from. */
+  public interface Source {
+    /** Whether the document may have this key although the record lacks it so far. */
+    boolean mayHold(String key);
+
+    /** The record with all its keys. It never fails: the document has been checked. */
+    DataRecord whole();
+  }
+
+  // While `source` is set, these hold only some entries. Nothing outside can tell.
+  private Keys keys;
+  private Value[] values;
+  private @Nullable Source source;
 
   /** Takes over {@code values}, which are in the order of {@code keys}. */
   public DataRecord(Keys keys, Value[] values) {
     this.keys = keys;
     this.values = values;
+  }
+
+  /** A record of which some entries are given, and the others are fetched on first need. */
+  public static DataRecord partial(Keys keys, Value[] values, Source source) {
+    DataRecord record = new DataRecord(keys, values);
+    record.source = source;
+    return record;
   }
 
   /** The record of these entries, keys sorted. */
@@ -35,16 +53,21 @@ public final class DataRecord implements Mapping {
   }
 
   public Keys keys() {
+    complete();
     return keys;
   }
 
   public Value value(int index) {
+    complete();
     return values[index];
   }
 
   /** The value of {@code key}, or null. */
   public @Nullable Value get(String key) {
     int index = keys.indexOf(key);
+    if (index < 0 && source != null && source.mayHold(key)) {
+      index = keys().indexOf(key);
+    }
     return index < 0 ? null : values[index];
   }
 
@@ -60,11 +83,13 @@ public final class DataRecord implements Mapping {
 
   @Override
   public int size() {
+    complete();
     return values.length;
   }
 
   @Override
   public void forEach(BiConsumer<Value, Value> action) {
+    complete();
     for (int i = 0; i < values.length; i++) {
       action.accept(new StringValue(keys.name(i)), values[i]);
     }
@@ -91,10 +116,25 @@ public final class DataRecord implements Mapping {
 
   /** The entries in a new map that the caller may change. */
   public Map<String, Value> toMap() {
+    complete();
     Map<String, Value> entries = new LinkedHashMap<>();
     for (int i = 0; i < values.length; i++) {
       entries.put(keys.name(i), values[i]);
     }
     return entries;
+  }
+
+  /** Where the entries that are not decoded yet will come from; null if there are none. */
+  @Nullable Source source() {
+    return source;
+  }
+
+  private void complete() {
+    if (source != null) {
+      DataRecord whole = source.whole();
+      keys = whole.keys;
+      values = whole.values;
+      source = null;
+    }
   }
 }

@@ -1,0 +1,117 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Note;
+import dev.hqlbook.value.Data;
+import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.Elements;
+import dev.hqlbook.value.Keys;
+import dev.hqlbook.value.Mapping;
+import dev.hqlbook.value.Printer;
+import dev.hqlbook.value.RecordValue;
+import dev.hqlbook.value.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of a table that is being written, and how a row's keys line up with them. */
+final class Columns {
+  private static final Keys VALUE = Keys.sorted(List.of("value"));
+  private static final Keys ENTRY = Keys.sorted(List.of("key", "value"));
+
+  private final Keys names;
+
+  // What was worked out for the last row's keys, which the next row is likely to share.
+  private @Nullable Keys last;
+  private final int[] sources;
+  private @Nullable String stranger;
+
+  Columns(List<String> names) {
+    this.names = Keys.fixed(names);
+    this.sources = new int[names.size()];
+  }
+
+  /** The first row's keys, then new ones as later rows bring them. */
+  static Columns of(List<DataRecord> rows) {
+    Set<String> names = new LinkedHashSet<>();
+    Keys before = null;
+    for (DataRecord row : rows) {
+      if (!row.keys().equals(before)) {
+        before = row.keys();
+        names.addAll(before.names());
+      }
+    }
+    return new Columns(List.copyOf(names));
+  }
+
+  /** A map or record as it is, and anything else under the key {@code value}. */
+  static DataRecord rowOf(Value value) {
+    Value data = Data.of(value);
+    return data instanceof DataRecord record ? record : new DataRecord(VALUE, new Value[] {data});
+  }
+
+  /** The rows of a whole value: one per element, or for a lone map one per entry. */
+  static List<DataRecord> rowsOf(Value whole) {
+    List<DataRecord> rows = new ArrayList<>();
+    if (whole instanceof Elements elements) {
+      elements.toList().forEach(element -> rows.add(rowOf(element)));
+    } else if (whole instanceof Mapping || whole instanceof RecordValue) {
+      Data.mapping(whole)
+          .forEach(
+              (key, item) ->
+                  rows.add(new DataRecord(ENTRY, new Value[] {Data.of(key), Data.of(item)})));
+    } else {
+      rows.add(rowOf(whole));
+    }
+    return rows;
+  }
+
+  Keys names() {
+    return names;
+  }
+
+  int size() {
+    return names.size();
+  }
+
+  /** For each column, the index of its key among {@code keys}, or -1. Valid until the next call. */
+  int[] sourcesIn(Keys keys) {
+    if (!keys.equals(last)) {
+      last = keys;
+      stranger = null;
+      Arrays.fill(sources, -1);
+      for (int i = keys.size() - 1; i >= 0; i--) {
+        int column = names.indexOf(keys.name(i));
+        if (column < 0) {
+          stranger = keys.name(i);
+        } else {
+          sources[column] = i;
+        }
+      }
+    }
+    return sources;
+  }
+
+  /** The first of {@code keys} that is no column, or null. */
+  @Nullable String strangerIn(Keys keys) {
+    sourcesIn(keys);
+    return stranger;
+  }
+
+  /** Fails if the row, whose number counts from 1, has a key that is no column. */
+  void requireRoomFor(DataRecord row, long number) {
+    String key = strangerIn(row.keys());
+    if (key != null) {
+      String all = Printer.cut(String.join(", ", names.names()));
+      throw new Failure(
+              Kind.SHAPE_MISMATCH,
+              "row " + number + " has the key " + Printer.quoted(key) + ", which is not a column")
+          .with(Note.HELP, "choose the columns with `Table(xs, columns = […])`")
+          .with(Note.EXPECTED, all);
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Note;
+import dev.hqlbook.value.Cursor;
+import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.Keys;
+import dev.hqlbook.value.Printer;
+import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows below a CSV header, as records of cells. */
+final class CsvDocuments implements Cursor {
+  /** A wider row this near below the header suggests that the header was a title. */
+  private static final int TITLE_LINES = 20;
+
+  private final CsvHeader header;
+  private final Utf8Input text;
+  private final CsvRows rows;
+
+  /** The keys of the last row, and the place among them of each of its cells. */
+  private Keys keys = DataRecord.EMPTY.keys();
+
+  private int[] places = {};
+  private boolean first = true;
+
+  CsvDocuments(CsvHeader header, Utf8Input text) {
+    this.header = header;
+    this.text = text;
+    this.rows = new CsvRows(text, text, header.delimiter());
+  }
+
+  static Blocks.Codec codec(CsvHeader header) {
+    return new Blocks.Codec() {
+      @Override
+      public Blocks.Decoder newDecoder() {
+        return text -> new CsvDocuments(header, text);
+      }
+
+      /** A line break after an even number of quotes is likely to be outside them. */
+      @Override
+      public int cut(byte[] bytes, int length) {
+        int odd = 0;
+        for (int i = 0; i < length; i++) {
+          odd ^= (((bytes[i] & 0xFF) ^ '"') - 1) >>> 31;
+        }
+        int at = length;
+        while (at > 0 && (odd == 1 || bytes[at - 1] != '\n')) {
+          odd ^= bytes[--at] == '"' ? 1 : 0;
+        }
+        return at;
+      }
+    };
+  }
+
+  @Override
+  public @Nullable Value next() {
+    if (!rows.advance()) {
+      return null;
+    }
+    text.keepFrom(text.position());
+    int width = header.format().hasHeader() ? widthUnderHeader() : rows.count();
+    if (width != places.length) {
+      arrange(width);
+    }
+    Value[] cells = new Value[width];
+    for (int i = 0; i < width; i++) {
+      cells[places[i]] = new StringValue(rows.cell(i), StringValue.Origin.CELL);
+    }
+    first = false;
+    return new DataRecord(keys, cells);
+  }
+
+  private int widthUnderHeader() {
+    int columns = header.names().size();
+    if (rows.filled() > columns) {
+      throw header.mayBeTitle() && isNearHeader() ? title() : surplus();
+    }
+    if (header.mayBeTitle() && isNearHeader() && hasOtherSeparator()) {
+      throw title();
+    }
+    return Math.min(rows.count(), columns);
+  }
+
+  private boolean isNearHeader() {
+    return rows.line() - header.line() <= TITLE_LINES;
+  }
+
+  /** Whether the only cell would have been a header of several names. */
+  private boolean hasOtherSeparator() {
+    return header.format().guessesDelimiter()
+        && header.delimiter().equals(",")
+        && !rows.startsQuoted()
+        && !CsvHeader.separatorsIn(rows.cell(0)).isEmpty();
+  }
+
+  private Failure title() {
+    String name = header.format().name();
+    String title = Printer.cut(Printer.quoted(header.names().get(0)));
+    String help = "start at the header with `" + name + "(skip = " + (rows.line() - 1) + ")`";
+    if (rows.filled() == 1) {
+      help += ", or keep one column with `Csv(delimiter = \",\")`";
+    }
+    return rows.malformed(title + " looks like a title above the header").with(Note.HELP, help);
+  }
+
+  private Failure surplus() {
+    String help = "quote a cell that holds the separator";
+    if (first && isNearHeader()) {
+      String skip = header.format().name() + "(skip = " + (rows.line() - 1) + ")";
+      help += "; if this row is the header, start at it with `" + skip + "`";
+    }
+    int columns = header.names().size();
+    return rows.malformed("a row has " + rows.filled() + " cells, but the header names " + columns)
+        .with(Note.HELP, help);
+  }
+
+  /** Columns with no header keep their order, or {@code cols10} would come before {@code cols2}. */
+  private void arrange(int width) {
+    boolean named = header.format().hasHeader();
+    List<String> names = new ArrayList<>(width);
+    for (int i = 0; i < width; i++) {
+      names.add(named ? header.names().get(i) : "cols" + i);
+    }
+    keys = named ? Keys.sorted(names) : Keys.fixed(names);
+    places = new int[width];
+    for (int i = 0; i < width; i++) {
+      places[i] = keys.indexOf(names.get(i));
+    }
+  }
+}

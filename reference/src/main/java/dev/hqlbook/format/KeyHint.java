@@ -1,0 +1,88 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.value.DataRecord;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The top-level keys that a program is likely to read from one JSON input. The values of the others
+ * are checked but not built. Such a record keeps its text and is completed from that on first need,
+ * so a wrong hint costs time and changes nothing else.
+ */
+final class KeyHint {
+  /** Until this many records have been completed, it is too early to judge the hint. */
+  private static final int TRIAL = 1000;
+
+  private final Set<String> keys;
+  private final Feed feed = new Feed();
+  private @Nullable JsonReader reader;
+
+  // Decoding threads update and read these with no lock, since they only steer a guess.
+  private long deferred;
+  private long completed;
+  private boolean abandoned;
+
+  KeyHint(Set<String> keys) {
+    this.keys = keys;
+  }
+
+  boolean wants(String key) {
+    return keys.contains(key);
+  }
+
+  /** False once so many records were needed whole that it is quicker to build them at once. */
+  boolean pays() {
+    return !abandoned;
+  }
+
+  /** The source of the rest of a record, whose text is known to be a valid JSON map. */
+  DataRecord.Source defer(byte[] json) {
+    deferred++;
+    return new DataRecord.Source() {
+      @Override
+      public boolean mayHold(String key) {
+        return !wants(key);
+      }
+
+      @Override
+      public DataRecord whole() {
+        return complete(json);
+      }
+    };
+  }
+
+  private synchronized DataRecord complete(byte[] json) {
+    if (++completed > TRIAL && 3 * completed > deferred) {
+      abandoned = true;
+    }
+    JsonReader again = reader != null ? reader : new JsonReader(feed, new Shapes(null), () -> json);
+    // A reader that is stopped within a document is of no further use.
+    reader = null;
+    feed.bytes = json;
+    feed.next = 0;
+    try {
+      DataRecord whole = (DataRecord) Objects.requireNonNull(again.next());
+      reader = again;
+      return whole;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Gives one parser document after document. */
+  private static final class Feed extends ArrayInputStream {
+    byte[] bytes = {};
+    int next;
+
+    @Override
+    public int read(byte[] into, int offset, int length) {
+      int count = Math.min(length, bytes.length - next);
+      System.arraycopy(bytes, next, into, offset, count);
+      next += count;
+      return count == 0 ? -1 : count;
+    }
+  }
+}

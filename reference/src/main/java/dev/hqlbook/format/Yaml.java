@@ -1,0 +1,42 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.value.Cursor;
+import dev.hqlbook.value.Data;
+import dev.hqlbook.value.Value;
+import java.io.OutputStream;
+
+/** YAML 1.2 under its core schema. */
+final class Yaml extends Format {
+  Yaml() {
+    super("Yaml");
+  }
+
+  @Override
+  Cursor open(Input input) {
+    return Blocks.decode(input, input.text(Utf8Input.LineEnds.LF_OR_CR), YamlDocuments.codec());
+  }
+
+  @Override
+  boolean whole(Value value, Utf8Output out) {
+    new YamlWriter(out).put(Data.of(value), 0);
+    out.put('\n');
+    return true;
+  }
+
+  @Override
+  String omission(int count) {
+    return "# " + count + " more not shown\n";
+  }
+
+  @Override
+  public PieceWriter pieces(OutputStream out) {
+    return new TextPieces(out) {
+      @Override
+      void put(Value value) {
+        Value data = Data.of(value);
+        text.put("---\n");
+        whole(data, text);
+      }
+    };
+  }
+}
