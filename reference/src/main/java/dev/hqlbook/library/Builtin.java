@@ -47,6 +47,8 @@ public final class Builtin {
   public enum Trait {
     /** Read as {@code x.name}, with no parentheses. */
     FIELD,
+    /** Tried only for {@code x.name()}, where another built-in has the name in {@code name(x)}. */
+    DOT_ONLY,
     /** Named by {@code hql check} among a function's effects. */
     EFFECTFUL,
     /** Refuses a Set because it "keeps positions", not for want of "a stable order". */

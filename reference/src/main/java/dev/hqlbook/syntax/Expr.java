@@ -53,8 +53,11 @@ public sealed interface Expr {
 
   record Pipe(Expr input, Expr step, Span span) implements Expr {}
 
-  /** {@code input | tee name = branch}, where the branch is one step or several. */
+  /** {@code input | tee name = branch}. Each step of the branch is a pipe from a {@link Hole}. */
   record Tee(Expr input, String name, List<Expr> branch, Span span) implements Expr {}
+
+  /** The value that reaches a step of a tee branch. */
+  record Hole(Span span) implements Expr {}
 
   record Entry(String key, Span keySpan, Expr value) {}
 

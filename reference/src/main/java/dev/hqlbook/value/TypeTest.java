@@ -5,22 +5,34 @@ import org.jspecify.annotations.Nullable;
 
 /** The run-time test behind {@code is}, {@code of_type} and a type pattern. */
 public final class TypeTest implements Opaque {
+  /** What is left to find out, after what the checker knows. */
+  public enum Mode {
+    /** Only that an Option has content. */
+    PRESENT,
+    /** Which of several types the value was made as. */
+    EXACT,
+    /** Whether Data has the type's shape. */
+    BY_SHAPE
+  }
+
   private final Type type;
+  private final Mode mode;
   private final TypedReader reader;
 
-  /**
-   * A test for {@code type}.
-   *
-   * @param onData whether the values are Data, and so are read by their shape, not their name
-   */
-  public TypeTest(Type type, boolean onData) {
+  public TypeTest(Type type, Mode mode) {
     this.type = type;
-    this.reader = new TypedReader(type, onData ? TypedReader.Mode.DATA : TypedReader.Mode.EXACT);
+    this.mode = mode;
+    this.reader =
+        new TypedReader(type, mode == Mode.EXACT ? TypedReader.Mode.EXACT : TypedReader.Mode.DATA);
   }
 
   /** The value, or the content of an Option, at the tested type; null if it is not of it. */
   public @Nullable Value narrow(Value value) {
-    return reader.tryRead(value);
+    if (mode != Mode.PRESENT) {
+      return reader.tryRead(value);
+    }
+    Value content = Some.unwrap(value);
+    return content == Empty.NONE ? null : content;
   }
 
   @Override

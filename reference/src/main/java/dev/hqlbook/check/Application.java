@@ -1,0 +1,334 @@
+package dev.hqlbook.check;
+
+import static dev.hqlbook.check.Context.mismatch;
+
+import dev.hqlbook.check.Placement.Placed;
+import dev.hqlbook.check.Signature.Callee;
+import dev.hqlbook.check.Signature.Parameter;
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.syntax.Expr;
+import dev.hqlbook.syntax.TypeExpr;
+import dev.hqlbook.types.Comparability;
+import dev.hqlbook.types.Inference;
+import dev.hqlbook.types.Type;
+import dev.hqlbook.types.Types;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One signature applied to the arguments of one call. Plain arguments are checked first, because
+ * they decide the type parameters that the lambdas' parameters depend on.
+ */
+final class Application {
+  /** How often a fold's accumulator may grow, as from {@code []} to {@code List<Int>}. */
+  private static final int MAX_ROUNDS = 4;
+
+  /** Nested folds multiply their rounds, so a program as a whole has a limit too. */
+  private static final int MAX_RECHECKS = 20_000;
+
+  final Placement placement;
+  private final Context context;
+  private final Signature signature;
+  private final Request request;
+  private Lift lift = Lift.NONE;
+  private Inference inference;
+
+  Application(Context context, Signature signature, Request request) {
+    this.context = context;
+    this.signature = signature;
+    this.request = request;
+    this.placement = new Placement(signature, request);
+    this.inference = new Inference(signature.typeParameters());
+  }
+
+  /** Whether the arguments go with the parameters in number and name. */
+  boolean binds() {
+    return placement.refusal == null;
+  }
+
+  /** Applies the signature to what is inside an Option as its input. */
+  void liftInput() {
+    lift = Types.element(signature.input()) == null ? Lift.OPTION : Lift.EMPTY;
+  }
+
+  Lift lift() {
+    return lift;
+  }
+
+  /** Whether the expression can only be checked once it is known what function is wanted. */
+  static boolean isFunctionLike(Context context, Expr expression) {
+    Expr named = expression instanceof Expr.Field field ? context.overloads.qualified(field) : null;
+    return expression instanceof Expr.Lambda
+        || expression instanceof Expr.OperatorName
+        || named != null
+        || (expression instanceof Expr.Name name && new Names(context).isOverloaded(name));
+  }
+
+  /** Checks the input, with what the call's context says about its type. */
+  void checkInput() {
+    restart();
+    Argument input = placement.at(0);
+    if (input != null) {
+      input.check(context, inference.widestExpectation(signature.input()));
+    }
+  }
+
+  /** Checks the arguments that need nothing from the others. */
+  Application checkPlainArguments() {
+    restart();
+    for (Placed each : placement.all()) {
+      if (!isLate(each)) {
+        each.argument().check(context, inference.widestExpectation(declared(each)));
+        supply(each);
+      }
+    }
+    return this;
+  }
+
+  /** Whether the arguments checked so far fit, and the others have the right form. */
+  boolean fitsSoFar() {
+    restart();
+    for (Placed each : placement.all()) {
+      if (each.argument().isChecked() ? !accepts(each) : !hasForm(each)) {
+        return false;
+      }
+    }
+    return inference.outOfBounds() == null;
+  }
+
+  /** Checks the whole call, or refuses it. */
+  Application check() {
+    if (placement.refusal != null) {
+      throw placement.refusal;
+    }
+    checkPlainArguments();
+    List<Placed> late = new ArrayList<>();
+    for (Placed each : placement.all()) {
+      if (!each.argument().isChecked()) {
+        late.add(each);
+      } else if (!accepts(each) && !declared(each).mentions(Type.Variable.class::isInstance)) {
+        throw refusal(each);
+      }
+    }
+    late.forEach(this::checkLate);
+    for (int round = 1; round < MAX_ROUNDS; round++) {
+      late.forEach(this::recheckIfOutgrown);
+    }
+    for (Placed each : placement.all()) {
+      if (!accepts(each)) {
+        throw refusal(each);
+      }
+    }
+    Type.Variable unbounded = inference.outOfBounds();
+    if (unbounded != null) {
+      throw outOfBounds(unbounded);
+    }
+    return this;
+  }
+
+  Type result() {
+    return inference.solve(signature.result());
+  }
+
+  /** A value for each parameter, with defaults filled in and variadic arguments as a list. */
+  List<Typed> values() {
+    List<Typed> values = new ArrayList<>();
+    for (Parameter parameter : signature.parameters()) {
+      List<Typed> given = new ArrayList<>();
+      for (Placed each : placement.all()) {
+        if (each.position() == values.size()) {
+          given.add(each.argument().typed());
+        }
+      }
+      if (parameter.variadic()) {
+        values.add(new Typed.Collect(given, inference.solve(parameter.received())));
+      } else if (!given.isEmpty()) {
+        values.add(given.get(0));
+      } else if (parameter.fallback() != null) {
+        values.add(context.expressions.check(parameter.fallback(), parameter.type()));
+      } else {
+        values.add(new Typed.Omitted());
+      }
+    }
+    return values;
+  }
+
+  /** The argument's type as the signature sees it: without the Option, if that is lifted off. */
+  Type actual(Placed each) {
+    Type type = each.argument().type();
+    if (each.position() == 0 && lift != Lift.NONE) {
+      return Types.withoutOption(type);
+    }
+    // An optional field takes a value or an Option of one.
+    Type.Named option = Types.view(type, Types.OPTION);
+    boolean optionalField = signature.callee() == Callee.CONSTRUCTOR && parameter(each).optional();
+    boolean ownOption = option != null && type.passesAs(inference.solve(declared(each)));
+    return optionalField && option != null && !ownOption ? option.argument(0) : type;
+  }
+
+  /** Begins inference anew, from the written type arguments and the arguments checked so far. */
+  private void restart() {
+    inference = new Inference(signature.typeParameters());
+    List<TypeExpr> written = request.callee().typeArguments();
+    if (!written.isEmpty()) {
+      List<Type.Variable> variables = signature.typeParameters();
+      TypeNames.requireCount(request.name(), variables.size(), written.size(), request.span());
+      for (int i = 0; i < written.size(); i++) {
+        inference.fix(variables.get(i), context.types.resolve(written.get(i)));
+      }
+    }
+    inference.hint(signature.result(), request.expected());
+    for (Placed each : placement.all()) {
+      if (each.argument().isChecked()) {
+        supply(each);
+      }
+    }
+  }
+
+  private void supply(Placed each) {
+    inference.supply(declared(each), actual(each));
+  }
+
+  boolean isLate(Placed each) {
+    return !each.argument().isChecked()
+        && (declared(each).is(Types.TYPE) || isFunctionLike(context, each.argument().syntax));
+  }
+
+  private void checkLate(Placed each) {
+    Type declared = declared(each);
+    if (declared.is(Types.TYPE)) {
+      each.argument().replace(typeTest(each.argument().syntax));
+    } else if (declared instanceof Type.Function function) {
+      List<Type> parameters = ((Type.Function) inference.expectation(function)).parameters();
+      Type result = inference.widestExpectation(function.result());
+      each.argument().check(context, new Type.Function(parameters, result));
+    } else {
+      each.argument().check(context, inference.widestExpectation(declared));
+    }
+    supply(each);
+  }
+
+  /** A lambda's result may widen the type of its own parameter, as in a fold from {@code []}. */
+  private void recheckIfOutgrown(Placed each) {
+    if (!(inference.solve(declared(each)) instanceof Type.Function wanted)
+        || !(actual(each) instanceof Type.Function given)
+        || given.passesAs(new Type.Function(wanted.parameters(), Types.ANY))) {
+      return;
+    }
+    if (++context.rechecks > MAX_RECHECKS) {
+      String message = "the types here take too long to settle: declare the initial values' types";
+      throw new Failure(Kind.LIMIT_EXCEEDED, message, each.argument().span());
+    }
+    each.argument().replace(null);
+    checkLate(each);
+  }
+
+  /** The values under test are of the signature's first type parameter. */
+  private Typed typeTest(Expr written) {
+    if (!(written instanceof Expr.Name name)) {
+      throw mismatch("`" + signature.name() + "` needs the name of a type here", written.span());
+    }
+    TypeTests.Narrowing narrowing =
+        new TypeTests(context)
+            .check(
+                inference.solve(signature.typeParameters().get(0)),
+                new TypeExpr.Named(name.name(), name.typeArguments(), name.span()));
+    return new Typed.Constant(narrowing.test(), Types.TYPE.of(narrowing.type()));
+  }
+
+  private boolean hasForm(Placed each) {
+    Expr syntax = each.argument().syntax;
+    if (declared(each).is(Types.TYPE) || !isFunctionLike(context, syntax)) {
+      return true;
+    }
+    if (!(declared(each) instanceof Type.Function wanted)) {
+      return !(declared(each) instanceof Type.Named named) || named.equals(Types.ANY);
+    }
+    int count = wanted.parameters().size();
+    if (syntax instanceof Expr.Name name) {
+      return new Names(context).signatures(name).stream().anyMatch(way -> way.takes(count));
+    } else if (syntax instanceof Expr.Lambda lambda) {
+      return lambda.parameters().size() == count;
+    }
+    return !(syntax instanceof Expr.OperatorName) || count == 2;
+  }
+
+  private boolean accepts(Placed each) {
+    return accepts(inference.solve(declared(each)), actual(each));
+  }
+
+  static boolean accepts(Type wanted, Type given) {
+    if (wanted.is(Types.LIKE)) {
+      return Comparability.canEqual(wanted.parts().get(0), given);
+    }
+    if (wanted instanceof Type.Function function && given instanceof Type.Function actual) {
+      return actual.passesAs(new Type.Function(function.parameters(), Types.ANY))
+          && accepts(function.result(), actual.result());
+    }
+    return given.passesAs(wanted);
+  }
+
+  private Failure refusal(Placed each) {
+    Type wanted = inference.solve(declared(each));
+    if (wanted.mentions(Types.NEVER::equals) && declared(each) instanceof Type.Named) {
+      wanted = declared(each);
+    }
+    return refusal(signature, parameter(each).name(), wanted, each.argument());
+  }
+
+  /** Says, in the callee's own words, that a parameter does not take the argument. */
+  static Failure refusal(Signature signature, String parameter, Type wanted, Argument argument) {
+    Type given = argument.type();
+    String message =
+        switch (signature.callee()) {
+          case CONSTRUCTOR ->
+              "`%s` of `%s` is %s, and this is %s"
+                  .formatted(parameter, signature.name(), wanted, given);
+          case FUNCTION ->
+              "this argument is %s, and %s takes %s"
+                  .formatted(
+                      given,
+                      parameter.isEmpty() ? "the function" : "parameter `" + parameter + "`",
+                      wanted);
+          case BUILT_IN ->
+              "`%s` argument `%s` needs %s"
+                  .formatted(signature.name(), parameter, contrast(wanted, given));
+        };
+    return mismatch(message, argument.span());
+  }
+
+  /** {@code A, not B}. Of a function that takes the right parameters, only the result. */
+  private static String contrast(Type wanted, Type given) {
+    if (wanted instanceof Type.Function function
+        && given instanceof Type.Function actual
+        && actual.passesAs(new Type.Function(function.parameters(), Types.ANY))) {
+      return contrast(function.result(), actual.result());
+    }
+    return (wanted.is(Types.LIKE) ? wanted.parts().get(0) : wanted) + ", not " + given;
+  }
+
+  private Failure outOfBounds(Type.Variable variable) {
+    Type actual = inference.solve(variable);
+    boolean ordersElements =
+        signature.callee() == Callee.BUILT_IN
+            && variable.equals(Types.element(signature.input()))
+            && Types.INT.passesAs(variable.bound())
+            && !Types.BOOL.passesAs(variable.bound());
+    return ordersElements
+        ? mismatch(
+            "`%s` needs elements with an order of their own, and %s has none; "
+                    .formatted(signature.name(), actual)
+                + "sort with an explicit key first",
+            request.span())
+        : TypeNames.outOfBounds(signature.name(), variable, actual, request.span());
+  }
+
+  private Parameter parameter(Placed each) {
+    return signature.parameters().get(each.position());
+  }
+
+  Type declared(Placed each) {
+    return parameter(each).type();
+  }
+}

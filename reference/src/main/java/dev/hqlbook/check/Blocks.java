@@ -1,0 +1,111 @@
+package dev.hqlbook.check;
+
+import static dev.hqlbook.check.Context.mismatch;
+
+import dev.hqlbook.syntax.Expr;
+import dev.hqlbook.syntax.Statement;
+import dev.hqlbook.types.Type;
+import dev.hqlbook.types.TypeDef;
+import dev.hqlbook.types.Types;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Checks the statements that may stand in a block: bindings, values, yields and loops. */
+final class Blocks {
+  private final Context context;
+
+  Blocks(Context context) {
+    this.context = context;
+  }
+
+  /** Checks the body of a function whose result is declared as {@code result}. */
+  List<Step> steps(List<Statement> statements, Type result) {
+    List<Step> steps = new ArrayList<>();
+    for (Statement statement : statements) {
+      steps.add(step(statement, result));
+    }
+    return steps;
+  }
+
+  Step step(Statement statement, Type result) {
+    if (statement instanceof Statement.Binding binding) {
+      return bind(binding);
+    } else if (statement instanceof Statement.Yield yielded) {
+      return yieldOne(yielded, result);
+    } else if (statement instanceof Statement.For loop) {
+      return loop(loop, result);
+    }
+    Expr value = ((Statement.Expression) statement).value();
+    return new Step.Evaluate(declaredAs(context.functionName, result, value), value.span());
+  }
+
+  private Step bind(Statement.Binding binding) {
+    Type declared = binding.type() == null ? Types.ANY : context.types.resolve(binding.type());
+    Typed value = declaredAs(binding.name(), declared, binding.value());
+    Variable variable =
+        context.scope.declare(binding.name(), binding.type() == null ? value.type() : declared);
+    if (binding.type() == null && value instanceof Typed.Read alias) {
+      variable.signature = alias.variable().original.signature;
+    } else if (binding.value() instanceof Expr.Lambda lambda
+        && variable.type() instanceof Type.Function type) {
+      List<String> names = lambda.parameters().stream().map(Expr.LambdaParameter::name).toList();
+      variable.signature = Signature.of(type, names);
+      variable.routine = ((Typed.Function) value).routine();
+    }
+    return new Step.Bind(variable, value, binding.span());
+  }
+
+  private Typed declaredAs(String name, Type declared, Expr expression) {
+    Typed value = context.expressions.declaredAs(expression, declared);
+    if (value.type().passesAs(declared)) {
+      return value;
+    }
+    String message = "`%s` is declared %s but its value is %s";
+    if (converts(value.type(), declared, Types.SET)) {
+      message += "; a binding never converts, so construct it: `Set(…)`";
+    } else if (value.type().is(Types.SEQ) && converts(value.type(), declared, Types.LIST)) {
+      message += "; a binding never converts, so construct it: `List(…)`";
+    }
+    throw mismatch(message.formatted(name, declared, value.type()), expression.span());
+  }
+
+  private static boolean converts(Type actual, Type declared, TypeDef container) {
+    Type.Named seq = Types.view(actual, Types.SEQ);
+    return seq != null
+        && declared.is(container)
+        && container.of(seq.argument(0)).passesAs(declared);
+  }
+
+  private Step yieldOne(Statement.Yield statement, Type result) {
+    Type element = ((Type.Named) result).argument(0);
+    Typed value = context.expressions.check(statement.value(), element);
+    if (!value.type().passesAs(element)) {
+      throw mismatch(
+          "`%s` yields %s, and this is %s".formatted(context.functionName, element, value.type()),
+          statement.value().span());
+    }
+    return new Step.Yield(value, statement.span());
+  }
+
+  private Step loop(Statement.For loop, Type result) {
+    Typed source = context.expressions.check(loop.source(), Types.ANY);
+    Type container = Types.withoutOption(source.type());
+    Type element = container.equals(Types.NEVER) ? Types.NEVER : Types.element(container);
+    if (element == null) {
+      throw mismatch(
+          "`for` needs a collection or a stream, not " + source.type(), loop.source().span());
+    }
+    if (Types.isLive(container) && !Types.isLive(result)) {
+      throw mismatch(
+          "`%s` is declared %s, which ends, and %s may not; declare it a Stream"
+              .formatted(context.functionName, result, container),
+          loop.source().span());
+    }
+    return context.within(
+        context.scope.block(),
+        () -> {
+          Variable variable = context.scope.declare(loop.name(), element);
+          return new Step.Loop(variable, source, steps(loop.body(), result), loop.source().span());
+        });
+  }
+}

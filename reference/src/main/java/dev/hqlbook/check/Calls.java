@@ -1,0 +1,170 @@
+package dev.hqlbook.check;
+
+import static dev.hqlbook.check.Context.mismatch;
+
+import dev.hqlbook.check.Request.Form;
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Span;
+import dev.hqlbook.syntax.Expr;
+import dev.hqlbook.types.Type;
+import dev.hqlbook.types.TypeDef;
+import dev.hqlbook.types.Types;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Brings {@code f(x)}, {@code x | f} and {@code x.f()} to one form, and finds what f is. */
+final class Calls {
+  private final Context context;
+
+  Calls(Context context) {
+    this.context = context;
+  }
+
+  Typed call(Expr.Call call, Type expected) {
+    Type declared = context.expressions.declaredFor(call);
+    Expr callee = unqualified(call.callee());
+    if (!(callee instanceof Expr.Field field)) {
+      List<Argument> arguments = arguments(null, call);
+      Span span = call.span();
+      return invoke(
+          callee, new Request(Form.PLAIN, name(callee), arguments, span, span, expected, declared));
+    }
+    Typed receiver = context.expressions.apart(field.receiver(), Types.ANY);
+    Typed member = Access.recordField(receiver, field.name());
+    boolean holdsFunction = member != null && member.type() instanceof Type.Function;
+    Argument input = holdsFunction ? null : new Argument(field.receiver(), receiver);
+    Request request =
+        new Request(
+            Form.DOTTED,
+            new Expr.Name(field.name(), List.of(), field.nameSpan()),
+            arguments(input, call),
+            field.nameSpan().to(call.span()),
+            call.span(),
+            expected,
+            declared);
+    return member != null && holdsFunction
+        ? apply(member, null, request)
+        : new BuiltinCalls(context, request).check();
+  }
+
+  Typed pipe(Expr.Pipe pipe, Type expected) {
+    Type declared = context.expressions.declaredFor(pipe);
+    Expr.Call call = pipe.step() instanceof Expr.Call written ? written : null;
+    Expr callee = unqualified(call == null ? pipe.step() : call.callee());
+    Argument input = input(pipe.input(), callee, call == null);
+    Span span = pipe.step().span();
+    Request request =
+        new Request(
+            Form.PIPED,
+            name(callee),
+            arguments(input, call),
+            span,
+            pipe.span(),
+            expected,
+            declared);
+    return invoke(callee, request);
+  }
+
+  private Argument input(Expr input, Expr callee, boolean bare) {
+    boolean literal =
+        input instanceof Expr.ListLiteral
+            || input instanceof Expr.SetLiteral
+            || input instanceof Expr.DataLiteral
+            || input instanceof Expr.Lambda;
+    if (callee instanceof Expr.Name name) {
+      if (literal && function(name) != null) {
+        // The function's parameter says what the literal is to be.
+        return new Argument(null, input);
+      }
+      TypeDef def = declaredType(name);
+      if (bare && def != null) {
+        // A read that is piped into a record type decodes each document as that record.
+        Type type = def.parameters().isEmpty() ? def.of() : Types.ANY;
+        return new Argument(input, context.expressions.declaredAs(input, type));
+      }
+    }
+    return new Argument(input, context.expressions.check(input, Types.ANY));
+  }
+
+  private Typed invoke(Expr callee, Request request) {
+    if (!(callee instanceof Expr.Name name)) {
+      Type wanted = Types.ANY;
+      if (request.form() == Form.PIPED && request.arguments().size() == 1) {
+        wanted = new Type.Function(List.of(request.arguments().get(0).type()), request.expected());
+      }
+      return apply(context.expressions.apart(callee, wanted), null, request);
+    }
+    Variable function = function(name);
+    if (function != null) {
+      return apply(context.read(function, name.span()), function.signature, request);
+    }
+    TypeDef def = declaredType(name);
+    if (def != null) {
+      return new Constructors(context, def).check(request);
+    }
+    if (!context.overloads.named(name.name()).isEmpty()) {
+      return new BuiltinCalls(context, request).check();
+    }
+    Variable variable = context.scope.find(name.name());
+    if (variable != null) {
+      return apply(context.read(variable, name.span()), null, request);
+    }
+    if (request.form() == Form.PIPED) {
+      throw Suggestions.unknownStep(name.name(), request.span());
+    }
+    throw context.types.find(name.name()) != null || context.overloads.constant(name.name()) != null
+        ? mismatch("`" + name.name() + "` is not a function", name.span())
+        : Suggestions.unbound(name.name(), name.span());
+  }
+
+  /** Calls a function value, whose signature may be known in more detail than its type. */
+  Typed apply(Typed function, @Nullable Signature known, Request request) {
+    if (function.type().equals(Types.NEVER)) {
+      return function;
+    }
+    if (!(Types.upperBound(function.type()) instanceof Type.Function type)) {
+      Span span = request.form() == Form.PIPED ? request.span() : request.callee().span();
+      Kind kind = request.form() == Form.PIPED ? Kind.UNKNOWN_STEP : Kind.TYPE_MISMATCH;
+      String needed = request.form() == Form.PIPED ? "a pipeline step" : "a function";
+      throw new Failure(kind, "this is " + function.type() + ", not " + needed, span);
+    }
+    Signature signature = known != null ? known : Signature.of(type, List.of());
+    Application application = new Application(context, signature, request).check();
+    return new Typed.Apply(function, application.values(), application.result(), request.span());
+  }
+
+  /** A binding hides a built-in from calls only if it is a function: {@code size = xs | size}. */
+  private @Nullable Variable function(Expr.Name name) {
+    Variable variable = context.scope.find(name.name());
+    return variable != null && Types.upperBound(variable.type()) instanceof Type.Function
+        ? variable
+        : null;
+  }
+
+  private @Nullable TypeDef declaredType(Expr.Name name) {
+    TypeDef def = context.types.find(name.name());
+    return def != null && def.form() != TypeDef.Form.BUILT_IN ? def : null;
+  }
+
+  private Expr unqualified(Expr callee) {
+    Expr name = callee instanceof Expr.Field field ? context.overloads.qualified(field) : null;
+    return name != null ? name : callee;
+  }
+
+  private static Expr.Name name(Expr callee) {
+    return callee instanceof Expr.Name name ? name : new Expr.Name("", List.of(), callee.span());
+  }
+
+  private static List<Argument> arguments(@Nullable Argument input, Expr.@Nullable Call call) {
+    List<Argument> all = new ArrayList<>();
+    if (input != null) {
+      all.add(input);
+    }
+    for (Expr.Argument argument : call == null ? List.<Expr.Argument>of() : call.arguments()) {
+      all.add(new Argument(argument.name(), argument.value()));
+    }
+    return all;
+  }
+}

@@ -1,0 +1,63 @@
+package dev.hqlbook.check;
+
+import dev.hqlbook.diagnostic.Diagnostic;
+import dev.hqlbook.types.Type;
+import dev.hqlbook.types.Types;
+import java.util.List;
+
+/** What the checker made of a program. It can be run only if it is {@link #ok}. */
+public final class Checked {
+  /** A function that reads or writes the world, and what it uses directly to do so. */
+  public record Effect(String function, List<String> uses) {}
+
+  final Declarations declared;
+  private final Routine program;
+  private final List<Diagnostic> diagnostics;
+  private final List<Effect> effects;
+  private final boolean rereadsInput;
+
+  Checked(Context context, List<Step> steps, List<Effect> effects) {
+    this.declared = context.declared;
+    this.program = declared.scope().frame.routine(null, steps, false);
+    this.diagnostics = context.diagnostics();
+    this.effects = List.copyOf(effects);
+    this.rereadsInput = context.readsInput && ok() && InputPasses.rereadsStandardInput(steps);
+  }
+
+  /** Errors and warnings, in the order of the text. */
+  public List<Diagnostic> diagnostics() {
+    return diagnostics;
+  }
+
+  /** Whether there is no error. */
+  public boolean ok() {
+    for (Diagnostic diagnostic : diagnostics) {
+      if (diagnostic.isError()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The type of the last statement; Unit unless that is an expression. */
+  public Type type() {
+    List<Step> steps = program.body();
+    return !steps.isEmpty() && steps.get(steps.size() - 1) instanceof Step.Evaluate last
+        ? last.value().type()
+        : Types.UNIT;
+  }
+
+  /** The effectful functions, in the order of their declarations. */
+  public List<Effect> effects() {
+    return effects;
+  }
+
+  /** Whether standard input may be consumed twice, and so must be kept. */
+  public boolean rereadsInput() {
+    return rereadsInput;
+  }
+
+  public Routine program() {
+    return program;
+  }
+}

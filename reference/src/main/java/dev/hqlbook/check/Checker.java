@@ -1,0 +1,103 @@
+package dev.hqlbook.check;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Phase;
+import dev.hqlbook.diagnostic.Source;
+import dev.hqlbook.library.Builtin;
+import dev.hqlbook.library.Catalog;
+import dev.hqlbook.library.Invocation;
+import dev.hqlbook.syntax.Parser;
+import dev.hqlbook.syntax.Statement;
+import dev.hqlbook.types.Types;
+import dev.hqlbook.value.Empty;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Checks whole programs. Each starts with the declarations of those that were kept before it. */
+public final class Checker {
+  private Declarations kept = Declarations.none();
+
+  /** Parses and checks a program. Nothing runs, and no endpoint is opened. */
+  public Checked check(Source source, Invocation invocation) {
+    Context context = new Context(kept.continued(), invocation);
+    List<Step> steps = new ArrayList<>();
+    Effects effects = new Effects();
+    Phase phase = Phase.PARSE;
+    try {
+      List<Statement> statements = Parser.program(source);
+      phase = Phase.CHECK;
+      for (Statement statement : statements) {
+        if (statement instanceof Statement.Import wanted) {
+          context.declared.imports().add(module(wanted));
+        }
+      }
+      new TypeDeclarations(context).declare(statements);
+      for (Statement statement : statements) {
+        Step step = step(context, statement);
+        steps.add(step);
+        effects.note(step, statement instanceof Statement.Function);
+      }
+    } catch (Failure failure) {
+      context.report(failure.toDiagnostic(phase, false));
+    }
+    return new Checked(context, steps, effects.all());
+  }
+
+  /** Lets later programs see what this one declared. */
+  public void keep(Checked checked) {
+    kept = checked.declared;
+  }
+
+  /** The names that the kept programs have bound or declared. */
+  public Set<String> names() {
+    Set<String> names = kept.scope().names();
+    names.addAll(kept.types().keySet());
+    return names;
+  }
+
+  private static Step step(Context context, Statement statement) {
+    try {
+      return stepWithinStack(context, statement);
+    } catch (Failure failure) {
+      if (!context.invocation.collects()) {
+        throw failure;
+      }
+      context.report(failure.toDiagnostic(Phase.CHECK, true));
+      // Never passes as anything, so later uses of the name raise no errors of their own.
+      if (statement instanceof Statement.Binding binding) {
+        context.scope.declare(binding.name(), Types.NEVER);
+      }
+      return nothing(statement);
+    }
+  }
+
+  private static Step stepWithinStack(Context context, Statement statement) {
+    try {
+      if (statement instanceof Statement.Function function) {
+        return new Functions(context).declare(function);
+      }
+      return statement instanceof Statement.Binding || statement instanceof Statement.Expression
+          ? new Blocks(context).step(statement, Types.ANY)
+          : nothing(statement);
+    } catch (StackOverflowError e) {
+      throw new Failure(
+          Kind.LIMIT_EXCEEDED, "this statement is too long to check", statement.span());
+    }
+  }
+
+  private static Step nothing(Statement statement) {
+    return new Step.Evaluate(new Typed.Constant(Empty.UNIT, Types.UNIT), statement.span());
+  }
+
+  private static String module(Statement.Import wanted) {
+    for (Builtin builtin : Catalog.STANDARD.all()) {
+      if (wanted.module().equals(builtin.module())) {
+        return wanted.module();
+      }
+    }
+    throw new Failure(
+        Kind.UNKNOWN_NAME, "there is no module `" + wanted.module() + "`", wanted.span());
+  }
+}

@@ -1,0 +1,92 @@
+package dev.hqlbook.check;
+
+import dev.hqlbook.diagnostic.Diagnostic;
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Span;
+import dev.hqlbook.library.Invocation;
+import dev.hqlbook.types.Type;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/** The state of checking one program, and the parts of the checker, which call each other. */
+final class Context {
+  final Declarations declared;
+  final Invocation invocation;
+
+  final TypeNames types = new TypeNames(this);
+  final Overloads overloads = new Overloads(this);
+  final Expressions expressions = new Expressions(this);
+  final Calls calls = new Calls(this);
+
+  /** Every key and field that the program names: a hint of what is worth decoding. */
+  final Set<String> keys = new HashSet<>();
+
+  /** The names that tees have bound, in order. */
+  final List<Variable> teeNames = new ArrayList<>();
+
+  Scope scope;
+
+  /** The {@code fn} whose body is being checked, or empty. */
+  String functionName = "";
+
+  /** Whether some call may read standard input. */
+  boolean readsInput;
+
+  /** How many times a lambda was checked again because its parameter's type grew. */
+  int rechecks;
+
+  /** By position, so that a lambda which is checked twice warns once. */
+  private final Map<Integer, Diagnostic> diagnostics = new TreeMap<>();
+
+  Context(Declarations declared, Invocation invocation) {
+    this.declared = declared;
+    this.invocation = invocation;
+    this.scope = declared.scope();
+  }
+
+  /** Does {@code work} with {@code inner} as the scope. */
+  <T> T within(Scope inner, Supplier<T> work) {
+    Scope outer = scope;
+    scope = inner;
+    try {
+      return work.get();
+    } finally {
+      scope = outer;
+    }
+  }
+
+  Typed read(Variable variable, Span span) {
+    variable.markUsed();
+    return new Typed.Read(scope.frame.reach(variable), span);
+  }
+
+  void report(Diagnostic diagnostic) {
+    diagnostics.put(diagnostic.span().start() * 2 + (diagnostic.isError() ? 1 : 0), diagnostic);
+  }
+
+  List<Diagnostic> diagnostics() {
+    return List.copyOf(diagnostics.values());
+  }
+
+  static Failure mismatch(String message, Span span) {
+    return new Failure(Kind.TYPE_MISMATCH, message, span);
+  }
+
+  /** The message for an operation that would have to read a stream to its end. */
+  static Failure needsFinite(String name, Type stream, Span span) {
+    return mismatch(
+        "`%s` needs a finite input, and %s may not end; ".formatted(name, stream)
+            + "bound it first with `take(n)`, or batch it with `collect(n)`",
+        span);
+  }
+
+  static String count(int count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
+}

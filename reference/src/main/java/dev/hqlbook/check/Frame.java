@@ -1,0 +1,45 @@
+package dev.hqlbook.check;
+
+import dev.hqlbook.types.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Lays out the slots of the function being checked. */
+final class Frame {
+  private final @Nullable Frame enclosing;
+  private final List<Variable> slots = new ArrayList<>();
+  private final List<Routine.Capture> captures = new ArrayList<>();
+  private final Map<Variable, Variable> copies = new HashMap<>();
+
+  Frame(@Nullable Frame enclosing) {
+    this.enclosing = enclosing;
+  }
+
+  Variable add(String name, Type type) {
+    Variable variable = new Variable(name, type, slots.size(), this);
+    slots.add(variable);
+    return variable;
+  }
+
+  /** The variable as this frame can read it. Values never change, so a lambda keeps copies. */
+  Variable reach(Variable variable) {
+    if (variable.isGlobal() || enclosing == null || equals(variable.owner)) {
+      return variable;
+    }
+    Variable copy = copies.get(variable);
+    if (copy == null) {
+      copy = add(variable.name(), variable.type());
+      copy.original = variable;
+      copies.put(variable, copy);
+      captures.add(new Routine.Capture(enclosing.reach(variable), copy));
+    }
+    return copy;
+  }
+
+  Routine routine(@Nullable String name, List<Step> body, boolean generator) {
+    return new Routine(name, List.copyOf(slots), List.copyOf(captures), body, generator);
+  }
+}

@@ -1,0 +1,23 @@
+package dev.hqlbook.check;
+
+import dev.hqlbook.types.Type;
+import dev.hqlbook.types.Types;
+
+/** How an operation that takes no Option treats one as its input. */
+public enum Lift {
+  /** The input is no Option, or the operation takes it as it is. */
+  NONE,
+  /** It applies to the content, and {@code none} gives {@code none}. The result is one Option. */
+  OPTION,
+  /** It is a collection step, and {@code none} counts as empty. */
+  EMPTY;
+
+  /** The type of the lifted operation, from that of the plain one. */
+  Type result(Type plain) {
+    return this == OPTION ? Types.optional(plain) : plain;
+  }
+
+  static Lift overOption(Type input) {
+    return Types.view(input, Types.OPTION) == null ? NONE : OPTION;
+  }
+}

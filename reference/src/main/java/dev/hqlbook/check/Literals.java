@@ -1,0 +1,117 @@
+package dev.hqlbook.check;
+
+import static dev.hqlbook.check.Context.mismatch;
+
+import dev.hqlbook.diagnostic.Span;
+import dev.hqlbook.syntax.Expr;
+import dev.hqlbook.types.CommonType;
+import dev.hqlbook.types.Comparability;
+import dev.hqlbook.types.Type;
+import dev.hqlbook.types.TypeDef;
+import dev.hqlbook.types.Types;
+import dev.hqlbook.value.BoolValue;
+import dev.hqlbook.value.DecimalValue;
+import dev.hqlbook.value.FloatValue;
+import dev.hqlbook.value.IntValue;
+import dev.hqlbook.value.MapValue;
+import dev.hqlbook.value.Mapping;
+import dev.hqlbook.value.StringValue;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Checks scalar, list, set and record literals. */
+final class Literals {
+  private final Context context;
+
+  Literals(Context context) {
+    this.context = context;
+  }
+
+  Typed check(Expr literal, Type expected) {
+    if (literal instanceof Expr.ListLiteral list) {
+      return collection(Types.LIST, list.elements(), expected);
+    } else if (literal instanceof Expr.SetLiteral set) {
+      return collection(Types.SET, set.elements(), expected);
+    } else if (literal instanceof Expr.DataLiteral data) {
+      return data(data, expected);
+    }
+    return scalar(literal);
+  }
+
+  static Typed.Constant scalar(Expr literal) {
+    if (literal instanceof Expr.IntLiteral integer) {
+      return new Typed.Constant(new IntValue(integer.value()), Types.INT);
+    } else if (literal instanceof Expr.FloatLiteral real) {
+      return new Typed.Constant(new FloatValue(real.value()), Types.FLOAT);
+    } else if (literal instanceof Expr.DecimalLiteral decimal) {
+      return new Typed.Constant(new DecimalValue(decimal.value()), Types.DECIMAL);
+    } else if (literal instanceof Expr.StringLiteral string) {
+      return new Typed.Constant(new StringValue(string.value()), Types.STRING);
+    }
+    return new Typed.Constant(BoolValue.of(((Expr.BoolLiteral) literal).value()), Types.BOOL);
+  }
+
+  /**
+   * The type that serves both for the values so far and for the next one.
+   *
+   * @param refusal the message when there is none, with a place for each of the two types
+   */
+  static Type common(Type before, Type next, Type expected, String refusal, Span span) {
+    Type common = CommonType.of(before, next);
+    // Two records have no common type of their own, but a union that is asked for holds both.
+    if ((common == null || !common.passesAs(expected))
+        && !expected.mentions(Types.ANY::equals)
+        && before.passesAs(expected)
+        && next.passesAs(expected)) {
+      return expected;
+    }
+    if (common == null) {
+      throw mismatch(refusal.formatted(before, next), span);
+    }
+    return common;
+  }
+
+  private Typed collection(TypeDef container, List<Expr> written, Type expected) {
+    Type wanted = Types.element(Types.withoutOption(expected));
+    wanted = wanted == null ? Types.ANY : wanted;
+    List<Typed> elements = new ArrayList<>();
+    Type element = Types.NEVER;
+    for (Expr expression : written) {
+      Typed next = context.expressions.check(expression, wanted);
+      String refusal = "collection elements %s and %s have no common type";
+      element = common(element, next.type(), wanted, refusal, expression.span());
+      elements.add(next);
+      if (container.equals(Types.SET) && Comparability.hasNoEquality(element)) {
+        throw mismatch(
+            "a Set compares its elements, and " + element + " cannot be compared",
+            expression.span());
+      }
+    }
+    return new Typed.Collect(elements, container.of(element));
+  }
+
+  private Typed data(Expr.DataLiteral literal, Type expected) {
+    if (literal.entries().isEmpty()
+        && Types.withoutOption(expected) instanceof Type.Named map
+        && map.def().descendsFrom(Types.MAP)) {
+      Mapping.Flavor flavor = MapValue.flavorOf(map.def());
+      Type type = map.mentions(Types.ANY::equals) ? map.def().of(Types.NEVER, Types.NEVER) : map;
+      return new Typed.Constant(new MapValue(flavor, MapValue.newEntries(flavor)), type);
+    }
+    Set<String> keys = new LinkedHashSet<>();
+    List<Typed> values = new ArrayList<>();
+    for (Expr.Entry entry : literal.entries()) {
+      if (!keys.add(entry.key())) {
+        throw mismatch("this record already has a key `" + entry.key() + "`", entry.keySpan());
+      }
+      Typed value = context.expressions.check(entry.value(), Types.ANY);
+      if (Comparability.hasNoEquality(value.type())) {
+        throw mismatch("Data cannot hold " + value.type(), entry.value().span());
+      }
+      values.add(value);
+    }
+    return new Typed.DataOf(List.copyOf(keys), values, literal.span());
+  }
+}

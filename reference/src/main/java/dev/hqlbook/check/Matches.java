@@ -1,0 +1,152 @@
+package dev.hqlbook.check;
+
+import static dev.hqlbook.check.Context.mismatch;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.syntax.Expr;
+import dev.hqlbook.syntax.Pattern;
+import dev.hqlbook.types.Type;
+import dev.hqlbook.types.TypeDef;
+import dev.hqlbook.types.Types;
+import dev.hqlbook.value.BoolValue;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Checks a {@code match}: its patterns, the type of its arms, and that some arm always fits. */
+final class Matches {
+  private final Context context;
+
+  Matches(Context context) {
+    this.context = context;
+  }
+
+  Typed match(Expr.Match match, Type expected) {
+    Typed subject = context.expressions.check(match.subject(), Types.ANY);
+    List<Typed.Arm> arms = new ArrayList<>();
+    List<Test> unguarded = new ArrayList<>();
+    Type type = Types.NEVER;
+    for (Expr.Arm written : match.arms()) {
+      Typed.Arm arm =
+          context.within(context.scope.block(), () -> arm(written, subject.type(), expected));
+      String refusal = "match arms give %s and %s, which have no common type";
+      type = Literals.common(type, arm.body().type(), expected, refusal, written.body().span());
+      arms.add(arm);
+      if (arm.guard() == null) {
+        unguarded.add(arm.test());
+      }
+    }
+    if (!covers(unguarded, subject.type())) {
+      throw new Failure(
+          Kind.NON_EXHAUSTIVE_MATCH,
+          "this match does not cover every " + subject.type() + ": " + advice(subject.type()),
+          match.span());
+    }
+    return new Typed.Match(subject, arms, type);
+  }
+
+  private Typed.Arm arm(Expr.Arm arm, Type subject, Type expected) {
+    Test test = pattern(arm.pattern(), subject);
+    Typed guard = arm.guard() == null ? null : new Operators(context).condition(arm.guard());
+    return new Typed.Arm(test, guard, context.expressions.check(arm.body(), expected));
+  }
+
+  private Test pattern(Pattern pattern, Type subject) {
+    if (pattern instanceof Pattern.Anything anything) {
+      return new Test.Bind(context.scope.declare(anything.name(), subject));
+    } else if (pattern instanceof Pattern.Literal literal) {
+      Typed.Constant constant = Literals.scalar(literal.value());
+      Operators.equality(subject, constant.type(), pattern.span());
+      return new Test.Equals(constant.value());
+    } else if (pattern instanceof Pattern.Typed typed) {
+      TypeTests.Narrowing narrowing = new TypeTests(context).check(subject, typed.type());
+      return new Test.Narrow(
+          narrowing.test(), context.scope.declare(typed.name(), narrowing.type()));
+    } else if (pattern instanceof Pattern.Wrapped wrapped) {
+      if (wrapped.wrapper().equals("some")) {
+        return new Test.Present(
+            pattern(wrapped.inner(), inside(subject, Types.OPTION, 0, pattern)));
+      }
+      boolean ok = wrapped.wrapper().equals("ok");
+      Type content = inside(subject, Types.RESULT, ok ? 0 : 1, pattern);
+      return new Test.Outcome(ok, pattern(wrapped.inner(), content));
+    }
+    if (!Types.upperBound(subject).equals(Types.DATA)) {
+      inside(subject, Types.OPTION, 0, pattern);
+    }
+    return new Test.Absent();
+  }
+
+  private static Type inside(Type subject, TypeDef wrapper, int argument, Pattern pattern) {
+    Type.Named seen = Types.view(subject, wrapper);
+    if (seen == null && !subject.equals(Types.NEVER)) {
+      String article = wrapper.equals(Types.OPTION) ? "an " : "a ";
+      throw mismatch(
+          "this pattern needs " + article + wrapper + ", not " + subject, pattern.span());
+    }
+    return seen == null ? Types.NEVER : seen.argument(argument);
+  }
+
+  private static boolean covers(List<Test> tests, Type type) {
+    if (type.equals(Types.NEVER) || tests.stream().anyMatch(test -> takesAll(test, type))) {
+      return true;
+    }
+    Type.Named option = Types.view(type, Types.OPTION);
+    if (option != null) {
+      return tests.contains(new Test.Absent()) && covers(contents(tests), option.argument(0));
+    }
+    Type.Named result = Types.view(type, Types.RESULT);
+    if (result != null) {
+      return covers(outcomes(tests, true), result.argument(0))
+          && covers(outcomes(tests, false), result.argument(1));
+    }
+    if (type.passesAs(Types.BOOL)) {
+      return tests.contains(new Test.Equals(BoolValue.TRUE))
+          && tests.contains(new Test.Equals(BoolValue.FALSE));
+    }
+    return isUnion(type)
+        && TypeTests.alternatives(type).stream().allMatch(member -> covers(tests, member));
+  }
+
+  private static boolean takesAll(Test test, Type type) {
+    return test instanceof Test.Bind
+        || (test instanceof Test.Narrow narrow && type.passesAs(narrow.variable().type()));
+  }
+
+  /** What the tests ask of an Option's content. A literal and a type see through the Option. */
+  private static List<Test> contents(List<Test> tests) {
+    List<Test> inner = new ArrayList<>();
+    for (Test test : tests) {
+      if (!(test instanceof Test.Absent)) {
+        inner.add(test instanceof Test.Present present ? present.content() : test);
+      }
+    }
+    return inner;
+  }
+
+  private static List<Test> outcomes(List<Test> tests, boolean ok) {
+    List<Test> inner = new ArrayList<>();
+    for (Test test : tests) {
+      if (test instanceof Test.Outcome outcome && outcome.ok() == ok) {
+        inner.add(outcome.content());
+      }
+    }
+    return inner;
+  }
+
+  private static String advice(Type type) {
+    if (isUnion(type)) {
+      return "cover every member of the union with a type pattern, or add `_`";
+    } else if (Types.view(type, Types.OPTION) != null) {
+      return "cover `some(…)` and `none`, or add `_`";
+    } else if (Types.view(type, Types.RESULT) != null) {
+      return "cover `ok(…)` and `err(…)`, or add `_`";
+    }
+    return type.passesAs(Types.BOOL) ? "cover `true` and `false`, or add `_`" : "add `_`";
+  }
+
+  private static boolean isUnion(Type type) {
+    return Types.upperBound(type) instanceof Type.Named named
+        && named.def().form() == TypeDef.Form.UNION;
+  }
+}

@@ -1,0 +1,114 @@
+package dev.hqlbook.check;
+
+import dev.hqlbook.diagnostic.Span;
+import dev.hqlbook.library.Builtin;
+import dev.hqlbook.library.Call;
+import dev.hqlbook.library.CallSite;
+import dev.hqlbook.library.Invocation;
+import dev.hqlbook.syntax.Expr;
+import dev.hqlbook.types.Type;
+import dev.hqlbook.types.Types;
+import dev.hqlbook.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A call whose arguments are checked, shown to its built-in's own rule before it is final. */
+final class RuleSite implements CallSite {
+  private final Context context;
+  private final Request request;
+  private final Signature signature;
+  private final Application application;
+  private final Type result;
+  private final List<Typed> values;
+  private boolean readsInput;
+
+  RuleSite(
+      Context context, Request request, Signature signature, Application application, Type result) {
+    this.context = context;
+    this.request = request;
+    this.signature = signature;
+    this.application = application;
+    this.result = result;
+    this.values = application.values();
+  }
+
+  /** The finished call. */
+  Typed.BuiltinCall call(Builtin builtin, Type type) {
+    List<Type> types = new ArrayList<>();
+    List<Span> spans = new ArrayList<>();
+    for (int i = 0; i < values.size(); i++) {
+      types.add(type(i));
+      spans.add(has(i) ? syntax(i).span() : span());
+    }
+    Call.Site site = new Call.Site(name(), span(), types, spans, type, context.keys);
+    return new Typed.BuiltinCall(builtin, site, values, application.lift(), readsInput);
+  }
+
+  @Override
+  public String name() {
+    return signature.name();
+  }
+
+  @Override
+  public Span span() {
+    return request.span();
+  }
+
+  @Override
+  public boolean has(int parameter) {
+    return application.placement.at(parameter) != null;
+  }
+
+  @Override
+  public Type type(int parameter) {
+    Type type = values.get(parameter).type();
+    return parameter == 0 && application.lift() != Lift.NONE ? Types.withoutOption(type) : type;
+  }
+
+  @Override
+  public Expr syntax(int parameter) {
+    return argument(parameter).syntax;
+  }
+
+  @Override
+  public Type result() {
+    return result;
+  }
+
+  @Override
+  public @Nullable Type declared() {
+    return request.declared();
+  }
+
+  @Override
+  public Invocation invocation() {
+    return context.invocation;
+  }
+
+  @Override
+  public void require(int parameter, Type expected) {
+    if (!type(parameter).passesAs(expected)) {
+      String name = signature.parameters().get(parameter).name();
+      throw parameter == 0
+          ? mismatch("`" + name() + "` needs " + expected + ", not " + type(0), span())
+          : Application.refusal(signature, name, expected, argument(parameter));
+    }
+  }
+
+  @Override
+  public void supply(int parameter, Value value, Type type) {
+    values.set(parameter, new Typed.Constant(value, type));
+  }
+
+  @Override
+  public void readsStandardInput() {
+    readsInput = true;
+    context.readsInput = true;
+  }
+
+  private Argument argument(int parameter) {
+    return Objects.requireNonNull(application.placement.at(parameter));
+  }
+}

@@ -1,0 +1,85 @@
+package dev.hqlbook.check;
+
+import dev.hqlbook.types.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The names that a stretch of a program sees. */
+final class Scope {
+  final Frame frame;
+  private final @Nullable Scope parent;
+  private final boolean topLevel;
+  private final Map<String, Variable> variables = new HashMap<>();
+
+  private Scope(@Nullable Scope parent, Frame frame, boolean topLevel) {
+    this.parent = parent;
+    this.frame = frame;
+    this.topLevel = topLevel;
+  }
+
+  /** The top level of a program, which starts with the names of {@code earlier}, if any. */
+  static Scope topLevel(@Nullable Scope earlier) {
+    Scope scope = new Scope(null, new Frame(null), true);
+    if (earlier != null) {
+      scope.variables.putAll(earlier.variables);
+    }
+    return scope;
+  }
+
+  /** A scope whose names end with it. */
+  Scope block() {
+    return new Scope(this, frame, false);
+  }
+
+  /** The body of a function, with a frame of its own. */
+  Scope function() {
+    return new Scope(this, new Frame(frame), false);
+  }
+
+  Variable declare(String name, Type type) {
+    return topLevel
+        ? named(new Variable(name, type, Variable.GLOBAL, null))
+        : declareLocal(name, type);
+  }
+
+  /** Declares a variable in the frame, even at the top level. */
+  Variable declareLocal(String name, Type type) {
+    return named(frame.add(name, type));
+  }
+
+  private Variable named(Variable variable) {
+    if (!variable.name().equals("_")) {
+      variables.put(variable.name(), variable);
+    }
+    return variable;
+  }
+
+  @Nullable Variable find(String name) {
+    for (Scope scope = this; scope != null; scope = scope.parent) {
+      Variable found = scope.variables.get(name);
+      if (found != null) {
+        return found;
+      }
+    }
+    return null;
+  }
+
+  /** The names bound in this very scope. */
+  Set<String> names() {
+    Set<String> names = new HashSet<>(variables.keySet());
+    names.removeIf(name -> name.startsWith("$"));
+    return names;
+  }
+
+  /** Those of the variables that this very scope still names. */
+  List<Variable> holding(List<Variable> candidates) {
+    List<Variable> held = new ArrayList<>(candidates);
+    held.removeIf(variable -> !variable.equals(variables.get(variable.name())));
+    return held;
+  }
+}

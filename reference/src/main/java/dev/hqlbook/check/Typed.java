@@ -1,0 +1,187 @@
+package dev.hqlbook.check;
+
+import dev.hqlbook.diagnostic.Span;
+import dev.hqlbook.library.Builtin;
+import dev.hqlbook.library.Call;
+import dev.hqlbook.syntax.Operator;
+import dev.hqlbook.types.Type;
+import dev.hqlbook.types.Types;
+import dev.hqlbook.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An expression that has checked. Running it needs no more decisions about names or types. */
+public sealed interface Typed {
+  Type type();
+
+  /** The expressions directly inside it, in the order in which they are evaluated. */
+  List<Typed> children();
+
+  /** An expression with none inside it. */
+  sealed interface Leaf extends Typed {
+    @Override
+    default List<Typed> children() {
+      return List.of();
+    }
+  }
+
+  record Constant(Value value, Type type) implements Leaf {}
+
+  /** An optional argument that a call leaves out. */
+  record Omitted() implements Leaf {
+    @Override
+    public Type type() {
+      return Types.NEVER;
+    }
+  }
+
+  record Read(Variable variable, Span span) implements Leaf {
+    @Override
+    public Type type() {
+      return variable.type();
+    }
+  }
+
+  /** A list, or a set if the type says so. */
+  record Collect(List<Typed> children, Type type) implements Typed {}
+
+  record DataOf(List<String> keys, List<Typed> children, Span span) implements Typed {
+    @Override
+    public Type type() {
+      return Types.DATA;
+    }
+  }
+
+  /** A declared record, from a value for each field. */
+  record Construct(List<Typed> children, Type.Named type) implements Typed {}
+
+  /** {@code some(content)}. */
+  record Wrap(Typed content) implements Typed {
+    @Override
+    public Type type() {
+      return Types.option(content.type());
+    }
+
+    @Override
+    public List<Typed> children() {
+      return List.of(content);
+    }
+  }
+
+  record Function(Routine routine, Type.Function type) implements Typed {
+    @Override
+    public List<Typed> children() {
+      return Step.expressions(routine.body());
+    }
+  }
+
+  record Binary(Operator operator, Typed left, Typed right, Type type, Span span) implements Typed {
+    @Override
+    public List<Typed> children() {
+      return List.of(left, right);
+    }
+  }
+
+  /** {@code given}, and also {@code and}, {@code or} and {@code not}. */
+  record Choice(Typed condition, Typed whenTrue, Typed whenFalse, Type type) implements Typed {
+    @Override
+    public List<Typed> children() {
+      return List.of(condition, whenTrue, whenFalse);
+    }
+  }
+
+  record Match(Typed subject, List<Arm> arms, Type type) implements Typed {
+    @Override
+    public List<Typed> children() {
+      List<Typed> all = new ArrayList<>(List.of(subject));
+      for (Arm arm : arms) {
+        if (arm.guard() != null) {
+          all.add(arm.guard());
+        }
+        all.add(arm.body());
+      }
+      return all;
+    }
+  }
+
+  record Arm(Test test, @Nullable Typed guard, Typed body) {}
+
+  /** A key of Data. */
+  record Key(Typed receiver, String key, Span span) implements Typed {
+    @Override
+    public Type type() {
+      return Types.option(Types.DATA);
+    }
+
+    @Override
+    public List<Typed> children() {
+      return List.of(receiver);
+    }
+  }
+
+  /** A field of a declared record. */
+  record Field(Typed receiver, String name, Lift lift, Type declared) implements Typed {
+    @Override
+    public Type type() {
+      return lift.result(declared);
+    }
+
+    @Override
+    public List<Typed> children() {
+      return List.of(receiver);
+    }
+  }
+
+  /** A call of a function value. The arguments go first, as a piped one is written first. */
+  record Apply(Typed function, List<Typed> arguments, Type type, Span span) implements Typed {
+    @Override
+    public List<Typed> children() {
+      List<Typed> all = new ArrayList<>(arguments);
+      all.add(function);
+      return all;
+    }
+  }
+
+  /** A call of a built-in, with an argument for each parameter. */
+  record BuiltinCall(
+      Builtin builtin, Call.Site site, List<Typed> children, Lift lift, boolean readsInput)
+      implements Typed {
+    @Override
+    public Type type() {
+      return lift.result(site.result());
+    }
+  }
+
+  /**
+   * Binds {@code name} to what the branch makes of the input, and gives the input.
+   *
+   * @param branch each step as a binding: it reads the variable before it, the first {@code hole}
+   * @param nested the names that tees inside the branch bind
+   */
+  record Tee(
+      Typed input,
+      Variable hole,
+      List<Step.Bind> branch,
+      Variable name,
+      List<Variable> nested,
+      Span span)
+      implements Typed {
+    @Override
+    public Type type() {
+      return hole.type();
+    }
+
+    /** Whether the branch may pass over its input twice, and so must keep it. */
+    public boolean rereads() {
+      return InputPasses.rereadsItsInput(hole, branch);
+    }
+
+    @Override
+    public List<Typed> children() {
+      List<Typed> all = new ArrayList<>(List.of(input));
+      all.addAll(Step.expressions(branch));
+      return all;
+    }
+  }
+}

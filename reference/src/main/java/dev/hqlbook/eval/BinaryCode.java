@@ -1,0 +1,52 @@
+package dev.hqlbook.eval;
+
+import dev.hqlbook.check.Typed;
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.syntax.Operator;
+import dev.hqlbook.value.Arithmetic;
+import dev.hqlbook.value.BoolValue;
+import dev.hqlbook.value.Equality;
+import dev.hqlbook.value.Order;
+import dev.hqlbook.value.Some;
+import dev.hqlbook.value.Value;
+
+/** Arithmetic and comparisons. A failure is placed at both operands. */
+record BinaryCode(Typed.Binary binary, Code left, Code right) implements Code {
+  @Override
+  public Value run(Value[] frame) {
+    Value a = left.run(frame);
+    Value b = right.run(frame);
+    try {
+      return apply(binary.operator(), a, b);
+    } catch (Failure failure) {
+      throw failure.at(binary.span());
+    }
+  }
+
+  private static Value apply(Operator operator, Value a, Value b) {
+    return switch (operator) {
+      case ADD -> Arithmetic.ADD.apply(a, b);
+      case SUBTRACT -> Arithmetic.SUBTRACT.apply(a, b);
+      case MULTIPLY -> Arithmetic.MULTIPLY.apply(a, b);
+      case DIVIDE -> Arithmetic.DIVIDE.apply(a, b);
+      case REMAINDER -> Arithmetic.REMAINDER.apply(a, b);
+      case EQUAL -> BoolValue.of(Equality.equal(a, b));
+      case NOT_EQUAL -> BoolValue.of(!Equality.equal(a, b));
+      default -> BoolValue.of(isOrdered(operator, a, b));
+    };
+  }
+
+  /** Nothing is less or greater than what is absent. */
+  private static boolean isOrdered(Operator operator, Value a, Value b) {
+    if (Some.isAbsent(a) || Some.isAbsent(b)) {
+      return false;
+    }
+    int order = Order.compare(a, b);
+    return switch (operator) {
+      case LESS -> order < 0;
+      case AT_MOST -> order <= 0;
+      case GREATER -> order > 0;
+      default -> order >= 0;
+    };
+  }
+}

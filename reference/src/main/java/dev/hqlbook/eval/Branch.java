@@ -1,0 +1,96 @@
+package dev.hqlbook.eval;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.value.Chain;
+import dev.hqlbook.value.Elements;
+import dev.hqlbook.value.Flow;
+import dev.hqlbook.value.Receiver;
+import dev.hqlbook.value.Stage;
+import dev.hqlbook.value.Value;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One tee over a lazy value: a stage of the trunk that shows the first pass to the branch. */
+final class Branch implements Stage, Pending {
+  /** The branch at work: what takes its values, and what it comes to once that has ended. */
+  record Pass(Chain receiver, Supplier<Value> result) {}
+
+  private final Machine machine;
+  private final String name;
+  private final Supplier<Pass> begin;
+  private final Flow trunk;
+
+  /** The tee directly after this one, so that draining either takes one pass for both. */
+  private @Nullable Branch following;
+
+  private boolean begun;
+  private @Nullable Value result;
+
+  Branch(Machine machine, String name, Elements input, Supplier<Pass> begin) {
+    this.machine = machine;
+    this.name = name;
+    this.begin = begin;
+    this.trunk = Flow.of(input).through(this);
+    if (machine.latest != null && machine.latest.trunk.equals(input)) {
+      machine.latest.following = this;
+    }
+    machine.latest = this;
+    machine.waiting.add(this);
+  }
+
+  Flow trunk() {
+    return trunk;
+  }
+
+  @Override
+  public Receiver into(Receiver next) {
+    if (begun) {
+      // A receiver of its own, since each one in a chain is ended and `next` must be ended once.
+      return value -> next.accept(value);
+    }
+    begun = true;
+    machine.waiting.remove(this);
+    Pass pass = begin.get();
+    machine.hungryBranches++;
+    return new Receiver() {
+      @Override
+      public boolean accept(Value value) {
+        if (!pass.receiver.wantsMore() || !pass.receiver.accept(value)) {
+          end();
+        }
+        return next.accept(value);
+      }
+
+      @Override
+      public void end() {
+        if (result == null) {
+          pass.receiver.end();
+          result = pass.result.get();
+          machine.hungryBranches--;
+        }
+      }
+    };
+  }
+
+  @Override
+  public Value await() {
+    drain();
+    if (result == null) {
+      throw new Failure(
+          Kind.INVALID_ARGUMENT, "`" + name + "` has no value yet: its branch is still reading");
+    }
+    return result;
+  }
+
+  /** If nothing has consumed the trunk, does that for as long as a branch of it wants values. */
+  void drain() {
+    if (!begun && following != null) {
+      following.drain();
+    }
+    if (!begun) {
+      int others = machine.hungryBranches;
+      trunk.drain(value -> machine.hungryBranches > others);
+    }
+  }
+}

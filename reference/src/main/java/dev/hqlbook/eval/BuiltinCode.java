@@ -1,0 +1,111 @@
+package dev.hqlbook.eval;
+
+import dev.hqlbook.check.Lift;
+import dev.hqlbook.check.Typed;
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.library.Builtin;
+import dev.hqlbook.library.Call;
+import dev.hqlbook.types.Type;
+import dev.hqlbook.types.Types;
+import dev.hqlbook.value.Elements;
+import dev.hqlbook.value.Empty;
+import dev.hqlbook.value.Flow;
+import dev.hqlbook.value.Fold;
+import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.SetValue;
+import dev.hqlbook.value.Some;
+import dev.hqlbook.value.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A call of a built-in: lifts it over an Option, runs its body, and shapes what a stage gives. */
+final class BuiltinCode implements Code {
+  final Typed.BuiltinCall typed;
+  private final Machine machine;
+  private final Builtin.Body body;
+  private final @Nullable Code[] arguments;
+  private final Type result;
+  private final boolean wraps;
+
+  BuiltinCode(Compiler compiler, Typed.BuiltinCall typed) {
+    this.typed = typed;
+    this.machine = compiler.machine;
+    this.body = typed.builtin().body();
+    this.result = typed.site().result();
+    this.wraps = !typed.type().equals(result);
+    List<Typed> children = typed.children();
+    this.arguments = new Code[children.size()];
+    for (int i = 0; i < arguments.length; i++) {
+      arguments[i] =
+          children.get(i) instanceof Typed.Omitted ? null : compiler.compile(children.get(i));
+    }
+  }
+
+  @Override
+  public Value run(Value[] frame) {
+    @Nullable Value[] values = evaluate(frame);
+    if (typed.lift() != Lift.NONE && values[0] != null) {
+      values[0] = Some.unwrap(values[0]);
+      if (values[0] == Empty.NONE && typed.lift() == Lift.OPTION) {
+        return Empty.NONE;
+      } else if (values[0] == Empty.NONE) {
+        boolean set = typed.site().argumentTypes().get(0).is(Types.SET);
+        values[0] = set ? SetValue.of(List.of()) : ListValue.EMPTY;
+      }
+    }
+    try {
+      Value value = apply(new Call(machine.run(), typed.site(), values));
+      return wraps ? new Some(value) : value;
+    } catch (Failure failure) {
+      throw placed(failure);
+    }
+  }
+
+  /** The call with its arguments evaluated, for a tee that pushes the input's values itself. */
+  Call prepare(Value[] frame) {
+    return new Call(machine.run(), typed.site(), evaluate(frame));
+  }
+
+  Failure placed(Failure failure) {
+    return failure.at(typed.site().span());
+  }
+
+  private @Nullable Value[] evaluate(Value[] frame) {
+    @Nullable Value[] values = new Value[arguments.length];
+    for (int i = 0; i < values.length; i++) {
+      Code argument = arguments[i];
+      values[i] = argument == null ? null : argument.run(frame);
+    }
+    return values;
+  }
+
+  private Value apply(Call call) {
+    if (body instanceof Builtin.Plain plain) {
+      Value value = plain.apply(call);
+      return value instanceof Flow flow ? shaped(flow, true) : value;
+    }
+    Elements input = call.elements(0);
+    if (body instanceof Builtin.Folding folding) {
+      Fold fold = folding.fold(call);
+      input.drain(fold);
+      return fold.result();
+    }
+    Flow output = Flow.of(input).through(((Builtin.Staged) body).stage(call));
+    boolean staysSet = input instanceof SetValue && result.is(Types.COLLECTION);
+    return staysSet ? SetValue.of(output.toList()) : shaped(output, input instanceof Flow);
+  }
+
+  /**
+   * A List or Set is computed now and a Stream never; a Seq only if it came from values at hand.
+   */
+  private Value shaped(Flow flow, boolean lazy) {
+    if (result.is(Types.STREAM)) {
+      return flow.ending(false);
+    } else if (result.is(Types.SET)) {
+      return SetValue.of(flow.toList());
+    } else if (result.is(Types.LIST) || !lazy) {
+      return new ListValue(flow.toList());
+    }
+    return result.is(Types.SEQ) || result.is(Types.COLLECTION) ? flow.ending(true) : flow;
+  }
+}

@@ -1,0 +1,190 @@
+package dev.hqlbook.eval;
+
+import dev.hqlbook.check.Routine;
+import dev.hqlbook.check.Step;
+import dev.hqlbook.check.Typed;
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Span;
+import dev.hqlbook.host.Guard;
+import dev.hqlbook.value.Cursor;
+import dev.hqlbook.value.Elements;
+import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.Some;
+import dev.hqlbook.value.Value;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pass over a generator. Its blocks are on a stack of its own, so it can stop at a yield. A
+ * loop that only yields another generator's values takes that one's block onto this stack, in place
+ * of the blocks that have nothing left to do: recursion at the end then costs neither time nor
+ * space.
+ */
+final class Generator implements Cursor {
+  /** The most blocks on the stack, and the most generators entered between two values. */
+  private static final int MAX_NESTING = 2_000_000;
+
+  sealed interface Instruction {}
+
+  private record Bind(Code binding) implements Instruction {}
+
+  private record Yield(Code value) implements Instruction {}
+
+  private record Loop(Code source, int slot, List<Instruction> body, boolean forwards, Span span)
+      implements Instruction {}
+
+  /** A block that has begun: a generator's body, or a loop's with the cursor that it runs over. */
+  private static final class Block {
+    final Routine routine;
+    final List<Instruction> body;
+    final Value[] frame;
+    @Nullable Cursor cursor;
+    int slot;
+    int next;
+
+    /** How many more rounds there are, if that is known without asking the cursor. */
+    long rounds;
+
+    Block(Routine routine, List<Instruction> body, Value[] frame) {
+      this.routine = routine;
+      this.body = body;
+      this.frame = frame;
+    }
+  }
+
+  private final Machine machine;
+  private final Deque<Block> stack = new ArrayDeque<>(4);
+  private int enteredSinceYield;
+
+  Generator(Machine machine, Routine routine, List<Instruction> body, Value[] frame) {
+    this.machine = machine;
+    stack.push(new Block(routine, body, frame));
+  }
+
+  static List<Instruction> compile(Compiler compiler, List<Step> steps) {
+    List<Instruction> instructions = new ArrayList<>();
+    for (Step step : steps) {
+      if (step instanceof Step.Loop loop) {
+        List<Instruction> body = compile(compiler, loop.body());
+        Code source = compiler.compile(loop.value());
+        instructions.add(
+            new Loop(source, loop.variable().slot(), body, forwards(loop), loop.span()));
+      } else {
+        Code code = compiler.statement(step);
+        instructions.add(step instanceof Step.Yield ? new Yield(code) : new Bind(code));
+      }
+    }
+    return instructions;
+  }
+
+  private static boolean forwards(Step.Loop loop) {
+    return loop.body().size() == 1
+        && loop.body().get(0) instanceof Step.Yield only
+        && only.value() instanceof Typed.Read read
+        && read.variable().equals(loop.variable());
+  }
+
+  @Override
+  public @Nullable Value next() {
+    machine.enter();
+    try {
+      Value value = null;
+      while (value == null && !stack.isEmpty()) {
+        value = advance(stack.element());
+      }
+      enteredSinceYield = 0;
+      return value;
+    } finally {
+      machine.leave();
+    }
+  }
+
+  /** Does one thing in the innermost block, and gives the value if that was a yield. */
+  private @Nullable Value advance(Block block) {
+    Guard.poll();
+    try {
+      if (block.next == block.body.size()) {
+        repeatOrEnd(block);
+        return null;
+      }
+      Instruction instruction = block.body.get(block.next++);
+      if (instruction instanceof Yield yielded) {
+        return yielded.value.run(block.frame);
+      } else if (instruction instanceof Bind bind) {
+        bind.binding.run(block.frame);
+      } else {
+        begin((Loop) instruction, block);
+      }
+      return null;
+    } catch (Failure failure) {
+      throw FrameNotes.leaving(failure, block.routine, block.frame);
+    }
+  }
+
+  private void repeatOrEnd(Block block) {
+    Value value = block.cursor == null ? null : block.cursor.next();
+    if (value == null) {
+      end(stack.pop());
+    } else {
+      block.frame[block.slot] = value;
+      block.next = 0;
+      block.rounds--;
+    }
+  }
+
+  private void begin(Loop loop, Block outer) {
+    // As for a collection step, an absent collection is an empty one.
+    if (!(Some.unwrap(loop.source.run(outer.frame)) instanceof Elements source)) {
+      return;
+    }
+    Cursor cursor = source.open();
+    if (loop.forwards && cursor instanceof Generator inner) {
+      while (!stack.isEmpty() && isSpent(stack.element())) {
+        end(stack.pop());
+      }
+      stack.push(inner.stack.pop());
+      if (++enteredSinceYield > MAX_NESTING || stack.size() > MAX_NESTING) {
+        String message = "generators nest at most " + MAX_NESTING + " deep";
+        throw new Failure(Kind.LIMIT_EXCEEDED, message, loop.span);
+      }
+      return;
+    }
+    Block block = new Block(outer.routine, loop.body, outer.frame);
+    block.cursor = cursor;
+    block.slot = loop.slot;
+    block.next = loop.body.size();
+    block.rounds = source instanceof ListValue list ? list.items().size() : Long.MAX_VALUE;
+    stack.push(block);
+  }
+
+  private static boolean isSpent(Block block) {
+    return block.next == block.body.size() && block.rounds == 0;
+  }
+
+  private static void end(Block block) {
+    if (block.cursor != null) {
+      block.cursor.close();
+    }
+  }
+
+  @Override
+  public void close() {
+    while (!stack.isEmpty()) {
+      end(stack.pop());
+    }
+  }
+
+  @Override
+  public void abandon() {
+    while (!stack.isEmpty()) {
+      Cursor cursor = stack.pop().cursor;
+      if (cursor != null) {
+        cursor.abandon();
+      }
+    }
+  }
+}

@@ -1,0 +1,186 @@
+package dev.hqlbook.eval;
+
+import dev.hqlbook.check.Lift;
+import dev.hqlbook.check.Step;
+import dev.hqlbook.check.Typed;
+import dev.hqlbook.check.Variable;
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.host.Guard;
+import dev.hqlbook.library.Builtin;
+import dev.hqlbook.types.Type;
+import dev.hqlbook.types.Types;
+import dev.hqlbook.value.Chain;
+import dev.hqlbook.value.Elements;
+import dev.hqlbook.value.Empty;
+import dev.hqlbook.value.Flow;
+import dev.hqlbook.value.Fold;
+import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.Stage;
+import dev.hqlbook.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/**
+ * A {@code tee}. Over a value that is all there, the branch simply runs. Over a lazy one it becomes
+ * a receiver: its leading stages, then a fold, and after that whatever steps are left.
+ */
+final class TeeCode implements Code {
+  private final Machine machine;
+  private final Typed.Tee tee;
+  private final Code input;
+  private final List<Code> steps = new ArrayList<>();
+  private final List<Code> nestedLoads = new ArrayList<>();
+  private final List<BiConsumer<Value[], Value>> nestedStores = new ArrayList<>();
+  private final BiConsumer<Value[], Value> store;
+  private final boolean rereads;
+
+  TeeCode(Compiler compiler, Typed.Tee tee) {
+    this.machine = compiler.machine;
+    this.tee = tee;
+    this.input = compiler.compile(tee.input());
+    this.store = compiler.store(tee.name());
+    this.rereads = tee.rereads();
+    for (Step.Bind step : tee.branch()) {
+      steps.add(compiler.compile(step.value()));
+    }
+    for (Variable nested : tee.nested()) {
+      nestedLoads.add(compiler.load(nested));
+      nestedStores.add(compiler.store(nested));
+    }
+  }
+
+  @Override
+  public Value run(Value[] frame) {
+    Value value = input.run(frame);
+    boolean lazy = value instanceof Flow || Types.isLive(tee.type());
+    if (!lazy) {
+      store.accept(frame, runFrom(0, value, frame));
+      return value;
+    }
+    // The branch runs later, when a loop may have moved this frame on.
+    Value[] later = frame.clone();
+    Branch branch = new Branch(machine, tee.name().name(), (Elements) value, () -> begin(later));
+    store.accept(frame, branch);
+    for (int i = 0; i < nestedLoads.size(); i++) {
+      Code load = nestedLoads.get(i);
+      Pending afterOuter =
+          () -> {
+            branch.await();
+            return Pending.settle(load.run(later));
+          };
+      nestedStores.get(i).accept(frame, afterOuter);
+    }
+    return branch.trunk();
+  }
+
+  /** Runs the steps from {@code first} on, in the ordinary way. */
+  private Value runFrom(int first, Value reached, Value[] frame) {
+    Value value = reached;
+    for (int i = first; i < steps.size(); i++) {
+      frame[inputOf(i).slot()] = value;
+      value = steps.get(i).run(frame);
+    }
+    return value;
+  }
+
+  private Branch.Pass begin(Value[] frame) {
+    List<Stage> stages = new ArrayList<>();
+    int next = 0;
+    Fold fold = null;
+    while (fold == null && next < steps.size() && isPushable(next)) {
+      BuiltinCode step = (BuiltinCode) steps.get(next);
+      // The body never reads its input, but evaluating the arguments does load it.
+      frame[inputOf(next++).slot()] = Empty.UNIT;
+      try {
+        if (step.typed.builtin().body() instanceof Builtin.Staged staged) {
+          stages.add(staged.stage(step.prepare(frame)));
+          fold = step.typed.type().is(Types.LIST) ? gathering(true) : null;
+        } else {
+          fold =
+              placing(
+                  step, ((Builtin.Folding) step.typed.builtin().body()).fold(step.prepare(frame)));
+        }
+      } catch (Failure failure) {
+        throw step.placed(failure);
+      }
+    }
+    int rest = next;
+    if (fold == null && rest < steps.size()) {
+      Handoff pulled =
+          new Handoff(
+              machine,
+              rereads,
+              flow ->
+                  whole(runFrom(rest, flow.ending(!Types.isLive(inputOf(rest).type())), frame)));
+      return new Branch.Pass(new Chain(stages, pulled), () -> typed(pulled.result()));
+    }
+    Fold last = fold == null ? gathering(tee.name().isUsed()) : fold;
+    return new Branch.Pass(
+        new Chain(stages, last), () -> typed(runFrom(rest, last.result(), frame)));
+  }
+
+  /** Whether the step is a stage or a fold of the values that reach it. */
+  private boolean isPushable(int step) {
+    return steps.get(step) instanceof BuiltinCode code
+        && !(code.typed.builtin().body() instanceof Builtin.Plain)
+        && code.typed.lift() == Lift.NONE
+        && code.typed.children().get(0) instanceof Typed.Read read
+        && read.variable().equals(inputOf(step));
+  }
+
+  private Variable inputOf(int step) {
+    return step == 0 ? tee.hole() : tee.branch().get(step - 1).variable();
+  }
+
+  /** A branch that ends in a lazy value must take it while the trunk's values go by. */
+  private Value whole(Value result) {
+    if (!(result instanceof Flow flow)) {
+      return result;
+    }
+    Fold fold = gathering(tee.name().isUsed());
+    flow.drain(fold);
+    return fold.result();
+  }
+
+  /** Values that were gathered are still a Stream if the name's type says so. */
+  private Value typed(Value result) {
+    Type type = tee.name().type();
+    return Types.isLive(type) ? Flow.of((Elements) result).ending(false) : result;
+  }
+
+  /** Collects the values, unless nothing will ever look at them. */
+  private static Fold gathering(boolean keeps) {
+    List<Value> values = new ArrayList<>();
+    return Fold.of(
+        value -> {
+          Guard.requireElements(values.size() + 1L);
+          return !keeps || values.add(value);
+        },
+        () -> new ListValue(values));
+  }
+
+  /** The fold, with its failures placed at its step and not at whatever consumes the trunk. */
+  private static Fold placing(BuiltinCode step, Fold fold) {
+    return new Fold() {
+      @Override
+      public boolean accept(Value value) {
+        try {
+          return fold.accept(value);
+        } catch (Failure failure) {
+          throw step.placed(failure);
+        }
+      }
+
+      @Override
+      public Value result() {
+        try {
+          fold.end();
+          return fold.result();
+        } catch (Failure failure) {
+          throw step.placed(failure);
+        }
+      }
+    };
+  }
+}

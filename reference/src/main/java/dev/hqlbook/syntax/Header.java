@@ -1,0 +1,26 @@
+package dev.hqlbook.syntax;
+
+import dev.hqlbook.diagnostic.Span;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@code fn} or a built-in takes and gives. The span is its name's. */
+public record Header(
+    String name,
+    List<TypeParameter> typeParameters,
+    List<Parameter> parameters,
+    TypeExpr result,
+    Span span) {
+
+  public record TypeParameter(String name, @Nullable TypeExpr bound, Span span) {}
+
+  /** A parameter. Only a built-in's may be optional, be named-only or have a default. */
+  public record Parameter(
+      String name,
+      TypeExpr type,
+      boolean variadic,
+      boolean optional,
+      boolean namedOnly,
+      @Nullable Expr fallback,
+      Span span) {}
+}

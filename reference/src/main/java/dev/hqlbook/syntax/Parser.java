@@ -1,0 +1,198 @@
+package dev.hqlbook.syntax;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Source;
+import dev.hqlbook.diagnostic.Span;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The grammar of programs and statements. Parsing stops at the first {@link Failure}. */
+public final class Parser {
+  private final Tokens tokens;
+  private final TypeParser types;
+  private final ExprParser expressions;
+
+  private Parser(Source source) {
+    tokens = new Tokens(source);
+    types = new TypeParser(tokens);
+    expressions = new ExprParser(tokens, types);
+  }
+
+  /** The statements of a program. */
+  public static List<Statement> program(Source source) {
+    Parser parser = new Parser(source);
+    List<Statement> statements = new ArrayList<>();
+    while (!parser.tokens.atEnd()) {
+      statements.add(parser.statement());
+      parser.endOfLine();
+    }
+    return statements;
+  }
+
+  /** The signature of a built-in. A constant's has no parameters. */
+  public static Header signature(String text) {
+    return new Parser(new Source("<built-in>", text)).header(true);
+  }
+
+  private Statement statement() {
+    if (atWord("fn")) {
+      return function();
+    } else if (atWord("type") || (tokens.at("abstract") && tokens.peek(1).is("type"))) {
+      return types.declaration();
+    } else if (atWord("import")) {
+      Token keyword = tokens.next();
+      return new Statement.Import(dottedName(), tokens.since(keyword));
+    }
+    return bindingOrExpression();
+  }
+
+  /** Such a word is a keyword only before a name; elsewhere a program may bind it. */
+  private boolean atWord(String word) {
+    return tokens.at(word) && tokens.atName(1) && !tokens.peek(1).startsLine();
+  }
+
+  private boolean atBinding() {
+    return tokens.atName(0) && (tokens.peek(1).is("=") || tokens.peek(1).is(":"));
+  }
+
+  private Statement bindingOrExpression() {
+    if (!atBinding()) {
+      Expr value = expressions.expression();
+      return new Statement.Expression(value, value.span());
+    }
+    Token name = tokens.next();
+    TypeExpr type = tokens.accept(":") ? types.type() : null;
+    tokens.expect("=", "after a binding's type");
+    return new Statement.Binding(name.text(), type, expressions.expression(), tokens.since(name));
+  }
+
+  private void endOfLine() {
+    if (!tokens.peek().startsLine()) {
+      throw tokens.expected("a new line after the statement");
+    }
+  }
+
+  private String dottedName() {
+    StringBuilder name = new StringBuilder(tokens.next().text());
+    while (tokens.accept(".")) {
+      name.append('.').append(tokens.name("a name after `.`").text());
+    }
+    return name.toString();
+  }
+
+  private Statement function() {
+    Token keyword = tokens.next();
+    Header header = header(false);
+    if (tokens.accept("=")) {
+      Expr value = expressions.expression();
+      List<Statement> body = List.of(new Statement.Expression(value, value.span()));
+      return new Statement.Function(header, body, false, tokens.since(keyword));
+    }
+    Token open = tokens.peek();
+    if (!open.is("{")) {
+      throw tokens.expected("`=` or a block after the result type");
+    }
+    List<Statement> body = block();
+    boolean generator =
+        body.stream().anyMatch(s -> s instanceof Statement.Yield || s instanceof Statement.For);
+    if (generator) {
+      requireNoExpression(body);
+    } else {
+      requireOneValue(body, tokens.since(open));
+    }
+    return new Statement.Function(header, body, generator, tokens.since(keyword));
+  }
+
+  private Header header(boolean builtIn) {
+    Token first = tokens.peek();
+    String name = builtIn ? dottedName() : tokens.next().text();
+    Span span = tokens.since(first);
+    List<Header.TypeParameter> typeParameters = types.parameters();
+    List<Header.Parameter> parameters = new ArrayList<>();
+    if (!(builtIn && tokens.at(":"))) {
+      tokens.expect("(", "after a function's name");
+      boolean namedOnly = false;
+      while (!tokens.at(")")) {
+        if (builtIn && tokens.accept("*")) {
+          namedOnly = true;
+        } else {
+          parameters.add(parameter(builtIn, namedOnly));
+        }
+        if (!tokens.accept(",")) {
+          break;
+        }
+      }
+      tokens.expect(")", "after parameters");
+    }
+    tokens.expect(":", "and a result type after the parameters");
+    return new Header(name, typeParameters, parameters, types.type(), span);
+  }
+
+  private Header.Parameter parameter(boolean builtIn, boolean namedOnly) {
+    Token name = tokens.name("a parameter");
+    boolean optional = builtIn && tokens.accept("?");
+    tokens.expect(":", "and a type after a parameter's name");
+    boolean variadic = tokens.accept("...");
+    TypeExpr type = types.type();
+    if (variadic && !tokens.at(")")) {
+      throw tokens.expected("`)` after a parameter that takes the rest");
+    }
+    Expr fallback = builtIn && tokens.accept("=") ? expressions.expression() : null;
+    return new Header.Parameter(
+        name.text(), type, variadic, optional, namedOnly, fallback, tokens.span(name));
+  }
+
+  private List<Statement> block() {
+    tokens.expect("{", "before a block");
+    List<Statement> statements = new ArrayList<>();
+    while (!tokens.at("}") && !tokens.atEnd()) {
+      statements.add(tokens.nested(this::blockStatement));
+      if (!tokens.at("}")) {
+        endOfLine();
+      }
+    }
+    tokens.expect("}", "after a block");
+    return statements;
+  }
+
+  private Statement blockStatement() {
+    Token first = tokens.peek();
+    if (!atBinding() && tokens.accept("yield")) {
+      return new Statement.Yield(expressions.expression(), tokens.since(first));
+    }
+    if (!atWord("for")) {
+      return bindingOrExpression();
+    }
+    tokens.next();
+    String name = tokens.next().text();
+    tokens.expect("in", "after the loop's name");
+    Expr source = expressions.expression();
+    List<Statement> body = block();
+    requireNoExpression(body);
+    return new Statement.For(name, source, body, tokens.since(first));
+  }
+
+  private void requireNoExpression(List<Statement> block) {
+    for (Statement statement : block) {
+      if (statement instanceof Statement.Expression) {
+        throw tokens.refuse(
+            "a block that yields holds no expression on a line of its own", statement.span());
+      }
+    }
+  }
+
+  private void requireOneValue(List<Statement> block, Span span) {
+    int value = 0;
+    while (value < block.size() && block.get(value) instanceof Statement.Binding) {
+      value++;
+    }
+    if (value == block.size()) {
+      throw tokens.refuse("a block ends in a value or yields; this one holds only bindings", span);
+    }
+    if (value < block.size() - 1) {
+      throw tokens.refuse(
+          "only the last line of a block is a value; bind this one to a name",
+          block.get(value).span());
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package dev.hqlbook.syntax;
+
+import dev.hqlbook.diagnostic.Span;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A statement of a program or of a block, as written. */
+public sealed interface Statement {
+  Span span();
+
+  record Expression(Expr value, Span span) implements Statement {}
+
+  record Binding(String name, @Nullable TypeExpr type, Expr value, Span span)
+      implements Statement {}
+
+  /** A {@code fn}. Unless it is a generator, its body is bindings and then one expression. */
+  record Function(Header header, List<Statement> body, boolean generator, Span span)
+      implements Statement {}
+
+  /** A record or, if it has members, a union. The span is its name's. */
+  record TypeDeclaration(
+      String name,
+      boolean isAbstract,
+      List<Header.TypeParameter> parameters,
+      List<TypeExpr> supertypes,
+      List<FieldDeclaration> fields,
+      List<TypeExpr> members,
+      Span span)
+      implements Statement {}
+
+  record Import(String module, Span span) implements Statement {}
+
+  record Yield(Expr value, Span span) implements Statement {}
+
+  record For(String name, Expr source, List<Statement> body, Span span) implements Statement {}
+
+  record FieldDeclaration(String name, boolean optional, TypeExpr type, Span span) {}
+}
