@@ -1,5 +1,8 @@
 package dev.hqlbook.conformance.bless;
 
+import java.util.Set;
+import java.util.stream.Collectors;
+import dev.hqlbook.conformance.run.Tally;
 import dev.hqlbook.conformance.book.AtomicFile;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Chapter;
@@ -33,38 +36,44 @@ public record Blessing(List<String> changed, List<String> refused, int unchanged
 
   /** Runs the examples and rewrites each chapter that has a stale one, whole or not at all. */
   public static Blessing apply(Runner runner, List<Example> examples, int jobs) {
-    List<String> changed = new ArrayList<>();
-    List<String> refused = new ArrayList<>();
-    Map<String, List<Observed>> stale = new LinkedHashMap<>();
-    int unchanged = 0;
-    int skipped = 0;
-    for (Observed seen : Jobs.inOrder(examples, jobs, e -> observe(runner, e), each -> true)) {
-      switch (seen.result().verdict().kind()) {
-        case PASSED -> unchanged++;
-        case SKIPPED -> skipped++;
-        default ->
-            obstacle(seen, runner)
-                .ifPresentOrElse(
-                    why -> refused.add(line(seen.example(), "not blessed", ": " + why)),
-                    () ->
-                        stale
-                            .computeIfAbsent(seen.example().chapter(), c -> new ArrayList<>())
-                            .add(seen));
-      }
-    }
+    List<Observed> all = Jobs.inOrder(examples, jobs, e -> observe(runner, e), each -> true);
+    Map<String, List<Observed>> failing =
+        all.stream()
+            .filter(seen -> seen.result().verdict().kind().failed())
+            .collect(Collectors.groupingBy(seen -> seen.example().chapter()));
+    Tally tally = Tally.of(all.stream().map(Observed::result).toList());
+    Blessing blessing =
+        new Blessing(new ArrayList<>(), new ArrayList<>(), tally.passed(), tally.skipped());
     for (Chapter chapter : runner.book().chapters()) {
-      List<Observed> due = stale.get(chapter.path());
-      if (due != null) {
-        try {
-          rewrite(chapter, due, runner)
-              .forEach(example -> changed.add(line(example, "blessed", "")));
-        } catch (BookException e) {
-          due.forEach(
-              seen -> refused.add(line(seen.example(), "not blessed", ": " + e.getMessage())));
-        }
+      if (failing.containsKey(chapter.path())) {
+        blessing.bless(chapter, failing.get(chapter.path()), runner);
       }
     }
-    return new Blessing(changed, refused, unchanged, skipped);
+    return blessing;
+  }
+
+  private void bless(Chapter chapter, List<Observed> failing, Runner runner) {
+    Map<String, String> obstacles = new HashMap<>();
+    List<Observed> stale = new ArrayList<>();
+    for (Observed seen : failing) {
+      obstacle(seen, runner)
+          .ifPresentOrElse(why -> obstacles.put(seen.example().id(), why), () -> stale.add(seen));
+    }
+    List<Example> now = chapter.examples();
+    try {
+      now = stale.isEmpty() ? now : rewrite(chapter, stale, runner);
+    } catch (BookException e) {
+      stale.forEach(seen -> obstacles.put(seen.example().id(), String.valueOf(e.getMessage())));
+    }
+    Set<String> ids = stale.stream().map(seen -> seen.example().id()).collect(Collectors.toSet());
+    for (Example example : now) {
+      String place = example.file() + ":" + example.line() + ": ";
+      if (obstacles.containsKey(example.id())) {
+        refused.add(place + "not blessed " + example.id() + ": " + obstacles.get(example.id()));
+      } else if (ids.contains(example.id())) {
+        changed.add(place + "blessed " + example.id());
+      }
+    }
   }
 
   /** Each change and refusal, then the counts. */
@@ -108,7 +117,7 @@ public record Blessing(List<String> changed, List<String> refused, int unchanged
     return Optional.empty();
   }
 
-  /** Gives the stale examples as they stand in the new chapter. */
+  /** Gives the examples of the new chapter. */
   private static List<Example> rewrite(Chapter chapter, List<Observed> stale, Runner runner) {
     Splicer splicer =
         new Splicer(
@@ -128,7 +137,7 @@ public record Blessing(List<String> changed, List<String> refused, int unchanged
       throw new BookException("the chapter was edited during the run");
     }
     AtomicFile.write(chapter.file(), source);
-    return after.stream().filter(example -> printed.containsKey(example.id())).toList();
+    return after;
   }
 
   /** What examples run and expect, apart from where they stand. */
@@ -145,7 +154,4 @@ public record Blessing(List<String> changed, List<String> refused, int unchanged
     return steps;
   }
 
-  private static String line(Example example, String verb, String rest) {
-    return example.file() + ":" + example.line() + ": " + verb + " " + example.id() + rest;
-  }
 }

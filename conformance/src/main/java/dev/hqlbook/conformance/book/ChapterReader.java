@@ -98,6 +98,10 @@ final class ChapterReader {
     }
     if (directives.define != null) {
       define(directives.define, fence, directives);
+      Fence under = resultUnder(block);
+      if (under != null && !StepReader.isTranscript(under)) {
+        throw source.fault(under.line(), "a defined block is not run, so nothing would check this");
+      }
     } else if (fence.language().equals(config.language())) {
       lastProgram = programText(fence, directives);
       Fence result = resultUnder(block);
@@ -181,9 +185,7 @@ final class ChapterReader {
             id,
             path,
             source.file(),
-            line,
-            program,
-            result,
+            line, program, lastProgram, result,
             inputs.visible(),
             Set.copyOf(needs),
             directives.skip,

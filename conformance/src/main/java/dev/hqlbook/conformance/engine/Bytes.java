@@ -68,6 +68,15 @@ public final class Bytes {
     return !isEmpty() && content[content.length - 1] == '\n';
   }
 
+  /** The number of line feeds. */
+  public int lineFeeds() {
+    int count = 0;
+    for (byte b : content) {
+      count += b == '\n' ? 1 : 0;
+    }
+    return count;
+  }
+
   /** The first {@code count} lines, with their line feeds. */
   public Bytes head(int count) {
     int end = 0;

@@ -7,6 +7,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -104,9 +105,10 @@ public final class PathWorkspace implements Workspace {
     if (!Files.isDirectory(folder)) {
       return List.of(path);
     }
-    try (Stream<Path> entries = attempt(() -> Files.list(folder))) {
+    return attempt(() -> {
+    try (Stream<Path> entries = Files.list(folder)) {
       return entries.map(entry -> entry.getFileName().toString()).sorted(BYTE_ORDER).toList();
-    }
+    }});
   }
 
   @Override
@@ -138,9 +140,10 @@ public final class PathWorkspace implements Workspace {
 
   /** All below a directory, each entry before its parent. Links are not followed. */
   private static List<Path> below(Path folder) throws IOException {
-    try (Stream<Path> files = attempt(() -> Files.walk(folder))) {
+    return attempt(() -> {
+    try (Stream<Path> files = Files.walk(folder)) {
       return files.skip(1).sorted(Comparator.reverseOrder()).toList();
-    }
+    }});
   }
 
   private Path removable(String path) throws IOException {
@@ -205,6 +208,8 @@ public final class PathWorkspace implements Workspace {
   private static <T> T attempt(Operation<T> operation) throws IOException {
     try {
       return operation.run();
+    } catch (UncheckedIOException e) {
+      throw new IOException("Input/output error", e);
     } catch (AccessDeniedException e) {
       throw new IOException("Permission denied", e);
     } catch (FileSystemException e) {

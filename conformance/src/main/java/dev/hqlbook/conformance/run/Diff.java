@@ -21,8 +21,7 @@ final class Diff {
 
   /** The number of whole lines before the first difference. */
   static int equalLines(Bytes expected, Bytes actual) {
-    Bytes equal = expected.slice(0, expected.commonPrefix(actual));
-    return equal.lines().size() - (equal.isEmpty() || equal.endsLine() ? 0 : 1);
+    return expected.slice(0, expected.commonPrefix(actual)).lineFeeds();
   }
 
   static String of(Bytes expected, Bytes actual) {

@@ -1,5 +1,6 @@
 package dev.hqlbook.conformance.run;
 
+import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.EngineConfig;
 import dev.hqlbook.conformance.book.EngineConfig.Rewrite;
 import dev.hqlbook.conformance.book.Escapes;
@@ -95,9 +96,15 @@ record Judge(EngineConfig engine, Pattern location) {
   /** Bytes that are not UTF-8 would not survive as text, so such a stream is left as it is. */
   private static Bytes apply(Rewrite rewrite, Bytes stream) {
     String text = stream.text();
-    return Bytes.of(text).equals(stream)
-        ? Bytes.of(rewrite.pattern().matcher(text).replaceAll(rewrite.replacement()))
-        : stream;
+    if (!Bytes.of(text).equals(stream)) {
+      return stream;
+    }
+    try {
+      return Bytes.of(rewrite.pattern().matcher(text).replaceAll(rewrite.replacement()));
+    } catch (StackOverflowError e) {
+      throw new BookException(
+          "the rewrite `" + rewrite.pattern() + "` repeats a group too often; use a character class");
+    }
   }
 
   private static String firstLine(String command) {

@@ -9,6 +9,7 @@ import dev.hqlbook.conformance.book.Step;
 import dev.hqlbook.conformance.engine.Engine;
 import dev.hqlbook.conformance.engine.EngineFailure;
 import dev.hqlbook.conformance.engine.EngineInfo;
+import dev.hqlbook.conformance.engine.Features;
 import dev.hqlbook.conformance.engine.Output;
 import dev.hqlbook.conformance.engine.Session;
 import dev.hqlbook.conformance.engine.Setup;
@@ -125,8 +126,13 @@ public final class Runner implements AutoCloseable {
       for (Step step : example.steps()) {
         line = step.line();
         Output output = shell.run(step.pipeline(), step.expected().output());
-        if (mismatches.addAll(judge.compare(step, output))) {
+        List<Mismatch> found = judge.compare(step, output);
+        if (!found.isEmpty()) {
           differed.accept(step, output);
+        }
+        // Once a live program has gone another way, all that follows differs too.
+        if (mismatches.isEmpty() || !example.needs().contains(Features.LIVE)) {
+          mismatches.addAll(found);
         }
       }
     } catch (EngineFailure e) {

@@ -1,5 +1,8 @@
 package dev.hqlbook.conformance.run;
 
+import java.util.Set;
+import java.util.HashSet;
+import java.util.function.Predicate;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Example;
@@ -16,10 +19,36 @@ public record Selection(List<String> filters, List<String> excludes, Shard shard
   /** Every example. */
   public static final Selection ALL = new Selection(List.of(), List.of(), Shard.WHOLE);
 
-  /** Whether the globs let this id through, whichever shard would run it. */
-  public boolean admits(String id) {
-    return (filters.isEmpty() || filters.stream().anyMatch(glob -> matches(glob, id)))
-        && excludes.stream().noneMatch(glob -> matches(glob, id));
+  /** Two books may have chapters of one name, so in a run of several an id starts with this. */
+  public static String prefix(List<Book> books, Book book) {
+    boolean several = books.stream().anyMatch(other -> !other.root().equals(book.root()));
+    String folder = book.root().normalize().toString();
+    return several && !folder.isEmpty() ? folder + "/" : "";
+  }
+
+  /** Tells the ids that a run of these books would select, in some shard, but no example has. */
+  public Predicate<String> missingFrom(List<Book> books) {
+    Set<String> ids = new HashSet<>();
+    Predicate<String> selected = id -> false;
+    for (Book book : books) {
+      String prefix = prefix(books, book);
+      book.examples().forEach(example -> ids.add(prefix + example.id()));
+      selected =
+          selected.or(
+              id ->
+                  id.startsWith(prefix)
+                      && book.covers(id.substring(prefix.length()))
+                      && admits(prefix, id.substring(prefix.length())));
+    }
+    return selected.and(id -> !ids.contains(id));
+  }
+
+  private boolean admits(String prefix, String id) {
+    return (filters.isEmpty() || anyMatches(filters, prefix, id)) && !anyMatches(excludes, prefix, id);
+  }
+
+  private static boolean anyMatches(List<String> globs, String prefix, String id) {
+    return !globs.isEmpty() && globs.stream().anyMatch(glob -> matches(glob, id) || matches(glob, prefix + id));
   }
 
   /** The chosen examples of one book. It is a {@link BookException} if there is none. */
@@ -44,9 +73,10 @@ public record Selection(List<String> filters, List<String> excludes, Shard shard
                 + " chapter(s)");
       }
       total += all.size();
+String prefix = prefix(books, book);
       List<Example> examples = new ArrayList<>();
       for (Example example : all) {
-        if (admits(example.id()) && shard.holds(admitted++)) {
+        if (admits(prefix, example.id()) && shard.holds(admitted++)) {
           examples.add(example);
         }
       }

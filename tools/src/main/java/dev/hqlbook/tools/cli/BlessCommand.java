@@ -1,5 +1,6 @@
 package dev.hqlbook.tools.cli;
 
+import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.bless.Blessing;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.Escapes;
@@ -41,6 +42,9 @@ final class BlessCommand implements BookCommand {
       blessing = Blessing.apply(runner, examples, engine.jobs());
     }
     terminal.out().print(Escapes.printable(blessing.text()));
-    return blessing.skipped() == examples.size() ? 2 : blessing.refused().isEmpty() ? 0 : 1;
+    if (blessing.skipped() == examples.size()) {
+      throw new BookException("no example was run, because all were skipped");
+    }
+    return blessing.refused().isEmpty() ? 0 : 1;
   }
 }

@@ -40,8 +40,7 @@ public final class BookMain {
     try {
       return dispatch(arguments, terminal);
     } catch (BookException | IOException | UncheckedIOException | InvalidPathException e) {
-      String message = Escapes.printable(String.valueOf(e.getMessage()));
-      message.lines().forEach(line -> terminal.err().println("hql-book: " + line));
+      terminal.complain(e);
       return 2;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

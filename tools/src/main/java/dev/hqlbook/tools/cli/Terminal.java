@@ -1,5 +1,6 @@
 package dev.hqlbook.tools.cli;
 
+import dev.hqlbook.conformance.book.Escapes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedOutputStream;
@@ -19,6 +20,12 @@ record Terminal(PrintStream out, PrintStream err, boolean interactive, boolean c
     boolean colour = interactive && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
     return new Terminal(
         stream(FileDescriptor.out), stream(FileDescriptor.err), interactive, colour);
+  }
+
+  /** Prints a fault of the user's making, which needs no stack trace. */
+  void complain(Exception fault) {
+    String message = Escapes.printable(String.valueOf(fault.getMessage()));
+    message.lines().forEach(line -> err.println("hql-book: " + line));
   }
 
   private static PrintStream stream(FileDescriptor descriptor) {

@@ -1,5 +1,7 @@
 package dev.hqlbook.tools.cli;
 
+import java.nio.file.Files;
+import java.util.stream.Stream;
 import static dev.hqlbook.tools.cli.BookCommand.flag;
 import static dev.hqlbook.tools.cli.BookCommand.option;
 
@@ -48,12 +50,17 @@ final class TestCommand implements BookCommand {
     List<Path> watched = new ArrayList<>(BookOptions.books(line));
     BookOptions.all(line, "config").forEach(file -> watched.add(Path.of(file)));
     BookOptions.all(line, "baseline").forEach(file -> watched.add(Path.of(file)));
+    Stream.of("command", "port")
+        .flatMap(option -> BookOptions.all(line, option).stream())
+        .flatMap(command -> Stream.of(command.split(" ")).map(Path::of))
+        .filter(Files::isRegularFile)
+        .forEach(watched::add);
     Watcher watcher = new Watcher(watched, run.outputs());
     while (true) {
       try {
         run.once();
       } catch (BookException e) {
-        terminal.err().println(e.getMessage());
+        terminal.complain(e);
       }
       terminal.out().println("Watching for changes. Press Ctrl-C to stop.");
       watcher.awaitChange();

@@ -89,7 +89,7 @@ final class TestRun {
     for (int i = 0;
         i < books.size() && !(failFast && results.stream().anyMatch(gate::rejects));
         i++) {
-      parts.add(run(books.get(i), prefix(books, books.get(i)), chosen.get(i), gate, console));
+      parts.add(run(books.get(i), Selection.prefix(books, books.get(i)), chosen.get(i), gate, console));
       results.addAll(parts.get(i).results());
     }
     Report report = Report.join(parts).with(selection.shard(), results.size() == total, results);
@@ -153,31 +153,7 @@ final class TestRun {
           baseline + ": there is no such baseline; --update-baseline writes it");
     }
     Baseline known = Files.exists(baseline) ? Baseline.read(baseline) : Baseline.EMPTY;
-    return new Gate(known, baseline.toString(), gone(books));
+    return new Gate(known, baseline.toString(), selection.missingFrom(books));
   }
 
-  /** An id is gone if this run would have selected it, and no example has it. */
-  private Predicate<String> gone(List<Book> books) {
-    Set<String> ids = new HashSet<>();
-    for (Book book : books) {
-      String prefix = prefix(books, book);
-      book.examples().forEach(example -> ids.add(prefix + example.id()));
-    }
-    return id ->
-        !ids.contains(id)
-            && books.stream()
-                .anyMatch(
-                    book -> {
-                      String prefix = prefix(books, book);
-                      String own = id.startsWith(prefix) ? id.substring(prefix.length()) : null;
-                      return own != null && book.covers(own) && selection.admits(own);
-                    });
-  }
-
-  /** Two books may have chapters of one name, so in a run of several an id starts with its book. */
-  private static String prefix(List<Book> books, Book book) {
-    boolean several = books.stream().anyMatch(other -> !other.root().equals(book.root()));
-    String folder = book.root().normalize().toString();
-    return several && !folder.isEmpty() ? folder + "/" : "";
-  }
 }

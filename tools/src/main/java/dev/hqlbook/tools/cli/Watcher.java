@@ -1,5 +1,6 @@
 package dev.hqlbook.tools.cli;
 
+import dev.hqlbook.conformance.book.BookConfig;
 import dev.hqlbook.conformance.book.Book;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -39,7 +40,7 @@ final class Watcher {
 
   private static Stream<Path> withItsBook(Path path) {
     Path root = Book.rootOf(path);
-    return Stream.of(path, root.resolve(Book.SHARED), root.resolve("book.toml"));
+    return Stream.of(path, root.resolve(Book.SHARED), root.resolve(BookConfig.FILE));
   }
 
   private Map<Path, String> look() {

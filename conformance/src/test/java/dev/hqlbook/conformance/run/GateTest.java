@@ -1,0 +1,102 @@
+package dev.hqlbook.conformance.run;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.hqlbook.conformance.book.BookException;
+import dev.hqlbook.conformance.book.SourceText;
+import dev.hqlbook.conformance.engine.Bytes;
+import dev.hqlbook.conformance.run.Verdict.Kind;
+import java.nio.file.Path;
+import java.util.List;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GateTest {
+  private static Baseline baseline(String text) {
+    return Baseline.parse(new SourceText(Path.of("known.txt"), Bytes.of(text)));
+  }
+
+  private static Result result(String id, Kind kind) {
+    Verdict verdict =
+        switch (kind) {
+          case PASSED -> new Verdict.Passed();
+          case SKIPPED -> new Verdict.Skipped("needs live");
+          case MISMATCH -> new Verdict.Differed(List.of(new Mismatch(Mismatch.Part.STATUS, 1, "", "")));
+          default -> new Verdict.Broke(kind, 1, "");
+        };
+    return new Result(id, "c.md", 1, verdict, 0);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "c.md#a, MISMATCH, true", "c.md#a, CRASH, false", "c.md#a, PASSED, false", "c.md#a, SKIPPED, true",
+    "c.md#b, MISMATCH, false", "c.md#b, PASSED, true"
+  })
+  void onlyWhatIsListedMayFail(String id, Kind kind, boolean passes) {
+    Gate gate = new Gate(baseline("c.md#a mismatch"), "known.txt", gone -> false);
+    assertEquals(passes, gate.passes(List.of(result(id, kind))));
+  }
+
+  @Test
+  void anUpdateKeepsReasonsCommentsAndWhatDidNotRun() {
+    Baseline old =
+        baseline(
+            "\uFEFF# Streams\r\nc.md#fixed mismatch\r\n  c.md#worse\tmismatch  no  streams yet\r\n\r\n"
+                + "my notes.md#unselected timeout\r\nc.md#gone crash\r\n");
+    List<Result> results =
+        List.of(result("c.md#worse", Kind.CRASH), result("c.md#fixed", Kind.PASSED), result("a.md#new", Kind.FLOOD));
+    assertEquals(
+        """
+        # hql-book baseline, version 1
+        a.md#new flood
+        # Streams
+        c.md#worse crash no  streams yet
+        my notes.md#unselected timeout
+        """,
+        old.updated(results, "c.md#gone"::equals).text());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ~c.md#a                            | known.txt:2: a line is
+          c.md#a missmatch                   | did you mean `mismatch`?
+          c.md#a passed                      | is no kind of failure
+          c.md#a crash~c.md#a crash          | known.txt:2: c.md#a is listed twice
+          ~# hql-book baseline, version 2    | of a later version
+          """)
+  void aWrongLineIsNamed(String text, String message) {
+    String said = assertThrows(BookException.class, () -> baseline(text.replace('~', '\n'))).getMessage();
+    assertTrue(said.contains(message), said);
+  }
+
+  @Provide
+  Arbitrary<String> scraps() {
+    return Arbitraries.of("c.md#a crash", "b#é flood", "\n", "\n", "\n", "\r", " ", "\t", "#", "why", "\0", "\u2028", "\uFEFF")
+        .list()
+        .ofMaxSize(10)
+        .map(parts -> String.join("", parts));
+  }
+
+  @Property(tries = 500, seed = "5")
+  void anyTextIsRefusedAtALineOrReadsBackAsWritten(@ForAll("scraps") String text) {
+    String written;
+    try {
+      written = baseline(text).text();
+    } catch (BookException e) {
+      assertTrue(e.getMessage().matches("(?s)known.txt:\\d+: .*"), e.getMessage());
+      return;
+    }
+    assertEquals(written, baseline(written).text());
+  }
+}
