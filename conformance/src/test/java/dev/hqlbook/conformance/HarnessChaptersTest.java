@@ -23,7 +23,8 @@ import org.junit.jupiter.api.TestFactory;
 /** The chapters on the format show examples inside other fences, where no run of the book looks. */
 class HarnessChaptersTest {
   private static List<String> fences(String chapter, String info) throws IOException {
-    Node page = Markdown.builder().build().parse(Files.readString(Path.of("../book/harness", chapter)));
+    Node page =
+        Markdown.builder().build().parse(Files.readString(Path.of("../book/harness", chapter)));
     List<String> found = new ArrayList<>();
     for (Node node = page; node != null; node = Markdown.next(node, page)) {
       if (node instanceof FencedCodeBlock fence && fence.getInfo().equals(info)) {
@@ -41,13 +42,18 @@ class HarnessChaptersTest {
       samples.with(chapter, String.join("\n# Next\n", fences(chapter, "markdown")));
     }
     Book book = samples.read();
-    return BookTests.of(new Runner(book, book.config().engine("reference"), Runner.DEFAULT_TIMEOUT), book.examples());
+    return BookTests.of(
+        new Runner(book, book.config().engine("reference"), Runner.DEFAULT_TIMEOUT),
+        book.examples());
   }
 
   @Test
   void theDefaultsAreAsTheBookSays() throws IOException {
     BookConfig stated =
-        new ToyBook().with("book.toml", String.join("\n", fences("book-toml.md", "toml"))).read().config();
+        new ToyBook()
+            .with("book.toml", String.join("\n", fences("book-toml.md", "toml")))
+            .read()
+            .config();
     assertEquals(BookConfig.defaults().modes(), stated.modes());
     assertEquals(BookConfig.defaults().diagnostics().toString(), stated.diagnostics().toString());
   }

@@ -53,7 +53,8 @@ final class Toy {
       case "arguments" -> print(host, arguments.subList(2, arguments.size()) + "\n");
       case "variable" -> print(host, host.environment().get(text) + "\n");
       case "now" -> print(host, host.now() + "\n");
-      case "age" -> print(host, host.now() - Files.getLastModifiedTime(file(host, text)).toMillis() + "\n");
+      case "age" ->
+          print(host, host.now() - Files.getLastModifiedTime(file(host, text)).toMillis() + "\n");
       case "append" -> {
         String[] parts = text.split(" ", 2);
         try (OutputStream out = host.write(file(host, parts[0]), CREATE, APPEND)) {

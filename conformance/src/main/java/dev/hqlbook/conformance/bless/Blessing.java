@@ -1,8 +1,5 @@
 package dev.hqlbook.conformance.bless;
 
-import java.util.Set;
-import java.util.stream.Collectors;
-import dev.hqlbook.conformance.run.Tally;
 import dev.hqlbook.conformance.book.AtomicFile;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Chapter;
@@ -16,13 +13,15 @@ import dev.hqlbook.conformance.report.Details;
 import dev.hqlbook.conformance.run.Jobs;
 import dev.hqlbook.conformance.run.Result;
 import dev.hqlbook.conformance.run.Runner;
+import dev.hqlbook.conformance.run.Tally;
 import dev.hqlbook.conformance.run.Verdict;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * What came of blessing a book.
@@ -153,5 +152,4 @@ public record Blessing(List<String> changed, List<String> refused, int unchanged
     }
     return steps;
   }
-
 }

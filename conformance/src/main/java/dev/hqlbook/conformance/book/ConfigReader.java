@@ -16,7 +16,12 @@ import java.util.regex.Pattern;
 /** Turns {@code book.toml} into a {@link BookConfig}. All that the harness knows of HQL is here. */
 final class ConfigReader {
   private static final List<String> ERRORS =
-      List.of("(parse failure|check error)\\[[^\\]]*\\]: ", "evaluation failure: ", "hql: ", "\\{\"error\": ", "\\{\"disposition\":");
+      List.of(
+          "(parse failure|check error)\\[[^\\]]*\\]: ",
+          "evaluation failure: ",
+          "hql: ",
+          "\\{\"error\": ",
+          "\\{\"disposition\":");
   private static final List<String> WARNINGS =
       List.of("check warning\\[[^\\]]*\\]: ", "\\{\"disposition\":\"warning\"");
   private static final String LOCATION = "(?m)^ *--> .*:(\\d+):(\\d+)$";

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * @param file the {@link Chapter#file}
  * @param line the line of its first fence
  * @param program the program's fence; null for a transcript that stands alone
- * @param programText the program after the blocks that it is run with, or what {@code '…'} stands for
  * @param result the fence with the output or the transcript; null for a silent program
  * @param inputs the files in scope
  * @param needs the features that it names or implies
@@ -26,7 +25,6 @@ public record Example(
     Path file,
     int line,
     @Nullable Fence program,
-@Nullable String programText,
     @Nullable Fence result,
     List<InputFile> inputs,
     Set<String> needs,

@@ -105,10 +105,12 @@ public final class PathWorkspace implements Workspace {
     if (!Files.isDirectory(folder)) {
       return List.of(path);
     }
-    return attempt(() -> {
-    try (Stream<Path> entries = Files.list(folder)) {
-      return entries.map(entry -> entry.getFileName().toString()).sorted(BYTE_ORDER).toList();
-    }});
+    return attempt(
+        () -> {
+          try (Stream<Path> entries = Files.list(folder)) {
+            return entries.map(entry -> entry.getFileName().toString()).sorted(BYTE_ORDER).toList();
+          }
+        });
   }
 
   @Override
@@ -140,10 +142,12 @@ public final class PathWorkspace implements Workspace {
 
   /** All below a directory, each entry before its parent. Links are not followed. */
   private static List<Path> below(Path folder) throws IOException {
-    return attempt(() -> {
-    try (Stream<Path> files = Files.walk(folder)) {
-      return files.skip(1).sorted(Comparator.reverseOrder()).toList();
-    }});
+    return attempt(
+        () -> {
+          try (Stream<Path> files = Files.walk(folder)) {
+            return files.skip(1).sorted(Comparator.reverseOrder()).toList();
+          }
+        });
   }
 
   private Path removable(String path) throws IOException {

@@ -103,7 +103,9 @@ record Judge(EngineConfig engine, Pattern location) {
       return Bytes.of(rewrite.pattern().matcher(text).replaceAll(rewrite.replacement()));
     } catch (StackOverflowError e) {
       throw new BookException(
-          "the rewrite `" + rewrite.pattern() + "` repeats a group too often; use a character class");
+          "the rewrite `"
+              + rewrite.pattern()
+              + "` repeats a group too often; use a character class");
     }
   }
 

@@ -1,13 +1,13 @@
 package dev.hqlbook.conformance.run;
 
-import java.util.Set;
-import java.util.HashSet;
-import java.util.function.Predicate;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Example;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Which examples to run. In a glob over ids, {@code *} is any text and {@code ?} any character.
@@ -44,11 +44,13 @@ public record Selection(List<String> filters, List<String> excludes, Shard shard
   }
 
   private boolean admits(String prefix, String id) {
-    return (filters.isEmpty() || anyMatches(filters, prefix, id)) && !anyMatches(excludes, prefix, id);
+    return (filters.isEmpty() || anyMatches(filters, prefix, id))
+        && !anyMatches(excludes, prefix, id);
   }
 
   private static boolean anyMatches(List<String> globs, String prefix, String id) {
-    return !globs.isEmpty() && globs.stream().anyMatch(glob -> matches(glob, id) || matches(glob, prefix + id));
+    return !globs.isEmpty()
+        && globs.stream().anyMatch(glob -> matches(glob, id) || matches(glob, prefix + id));
   }
 
   /** The chosen examples of one book. It is a {@link BookException} if there is none. */
@@ -73,7 +75,7 @@ public record Selection(List<String> filters, List<String> excludes, Shard shard
                 + " chapter(s)");
       }
       total += all.size();
-String prefix = prefix(books, book);
+      String prefix = prefix(books, book);
       List<Example> examples = new ArrayList<>();
       for (Example example : all) {
         if (admits(prefix, example.id()) && shard.holds(admitted++)) {

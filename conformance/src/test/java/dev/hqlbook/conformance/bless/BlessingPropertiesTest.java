@@ -44,8 +44,12 @@ class BlessingPropertiesTest {
   @Provide
   Arbitrary<String> chapters() {
     return Combinators.combine(
-            examples().list().ofMinSize(1).ofMaxSize(3), Arbitraries.of("\n", "\r\n"), Arbitraries.of("", "\uFEFF"))
-        .as((examples, end, mark) -> mark + String.join("\n*Prose*\té \n\n", examples).replace("\n", end));
+            examples().list().ofMinSize(1).ofMaxSize(3),
+            Arbitraries.of("\n", "\r\n"),
+            Arbitraries.of("", "\uFEFF"))
+        .as(
+            (examples, end, mark) ->
+                mark + String.join("\n*Prose*\té \n\n", examples).replace("\n", end));
   }
 
   private Arbitrary<String> examples() {
@@ -70,8 +74,27 @@ class BlessingPropertiesTest {
   private Arbitrary<String> bytes() {
     Arbitrary<byte[]> awkward =
         Arbitraries.of(
-                "\n", "\n", "\n", "a", " ", "\t", "\r", "```", "~~~", "$ ", "> ", "[stderr]", "[exit 1]",
-                "[no newline]", " (esc)", "\\", "hql: ", "check warning[x]: ", "日", "\uFEFF", "<!-- run: x -->")
+                "\n",
+                "\n",
+                "\n",
+                "a",
+                " ",
+                "\t",
+                "\r",
+                "```",
+                "~~~",
+                "$ ",
+                "> ",
+                "[stderr]",
+                "[exit 1]",
+                "[no newline]",
+                " (esc)",
+                "\\",
+                "hql: ",
+                "check warning[x]: ",
+                "日",
+                "\uFEFF",
+                "<!-- run: x -->")
             .map(text -> Bytes.of(text).toArray());
     Arbitrary<byte[]> any = Arbitraries.bytes().map(b -> new byte[] {b});
     return Arbitraries.oneOf(awkward, awkward, awkward, any)

@@ -49,14 +49,17 @@ class BlessingTest {
         > ```
         """;
     assertEquals(List.of(7, 15), ToyBook.of(before).run().stream().map(Result::faultLine).toList());
-    assertBlessed(before, before.replace("   wrong", "   a\n\n    b").replace("> wrong", "> a\n>\n>  b"));
+    assertBlessed(
+        before, before.replace("   wrong", "   a\n\n    b").replace("> wrong", "> a\n>\n>  b"));
   }
 
   @Test
   void anOpenFenceStopsAllWriting() {
     String chapter = example("out new\\n", "old\n") + "\n```hql\nout";
     ToyBook book = ToyBook.of(chapter);
-    assertEquals("b/c.md:9: this fence is never closed", assertThrows(BookException.class, book::bless).getMessage());
+    assertEquals(
+        "b/c.md:9: this fence is never closed",
+        assertThrows(BookException.class, book::bless).getMessage());
     assertEquals(chapter, book.text());
   }
 
@@ -83,7 +86,8 @@ class BlessingTest {
 
   @Test
   void programAndProseStayByteForByte() {
-    String head = "Prose\twith *tabs*  \n\n~~~ hql\n\tout a\\n\n\t\tnonsense\n~~~~\n\n\n~~~text title\n";
+    String head =
+        "Prose\twith *tabs*  \n\n~~~ hql\n\tout a\\n\n\t\tnonsense\n~~~~\n\n\n~~~text title\n";
     assertBlessed(head + "~~~  \nend", head + "a\nhql: no such order: nonsense\n~~~  \nend");
   }
 
@@ -94,7 +98,8 @@ class BlessingTest {
 
   @Test
   void aMissingExpectationIsAdded() {
-    assertBlessed("- ```hql\n  out hi\\n\n  ```", "- ```hql\n  out hi\\n\n  ```\n\n  ```text\n  hi\n  ```\n");
+    assertBlessed(
+        "- ```hql\n  out hi\\n\n  ```", "- ```hql\n  out hi\\n\n  ```\n\n  ```text\n  hi\n  ```\n");
   }
 
   @Test
@@ -151,7 +156,11 @@ class BlessingTest {
     ToyBook book = ToyBook.of(example("out new\\n", "old\n"));
     try (Runner runner = book.runner()) {
       book.with("c.md", "edited");
-      assertTrue(Blessing.apply(runner, runner.book().examples(), 1).refused().get(0).contains("edited during"));
+      assertTrue(
+          Blessing.apply(runner, runner.book().examples(), 1)
+              .refused()
+              .get(0)
+              .contains("edited during"));
     }
     assertEquals("edited", book.text());
   }

@@ -18,7 +18,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class BookReadingTest {
   private final ToyBook toy =
-      new ToyBook().with("z.md", "# Zed\n```hql\n```\n").with("a/b c.md", "").with("examples/x.md", "x");
+      new ToyBook()
+          .with("z.md", "# Zed\n```hql\n```\n")
+          .with("a/b c.md", "")
+          .with("examples/x.md", "x");
 
   private static List<String> paths(Book book) {
     return book.chapters().stream().map(Chapter::path).toList();
@@ -39,7 +42,9 @@ class BookReadingTest {
     toy.with("SUMMARY.md", "# Summary\n[Z](./z.md)\n# Part\n- [Draft]()\n  - [B](a/b%20c.md)\n");
     Entry draft = new Entry("Draft", null, List.of(new Entry("B", "a/b c.md", List.of())));
     assertEquals(
-        List.of(new Part("", List.of(new Entry("Z", "z.md", List.of()))), new Part("Part", List.of(draft))),
+        List.of(
+            new Part("", List.of(new Entry("Z", "z.md", List.of()))),
+            new Part("Part", List.of(draft))),
         toy.read().parts());
     assertEquals(List.of("z.md", "a/b c.md"), paths(toy.read()));
   }
@@ -62,7 +67,8 @@ class BookReadingTest {
   @Test
   void aLinkOutOfTheBookIsNotRead() throws IOException {
     toy.with("../secret", "s");
-    Files.createSymbolicLink(toy.root.resolve("examples/link"), toy.root.resolve("../secret").toAbsolutePath());
+    Files.createSymbolicLink(
+        toy.root.resolve("examples/link"), toy.root.resolve("../secret").toAbsolutePath());
     assertRefused("b/examples/link: this link leads outside the book");
   }
 
@@ -91,8 +97,12 @@ class BookReadingTest {
 
   @Test
   void aSecondConfigurationIsLaidOverTheFirst() {
-    toy.with("book.toml", "\uFEFFtitle = 'T'\r\n[engines.a]\r\ncommand = 'one'\r\nenv = {X = '1'}\r\n")
-        .with("../ci/more.toml", "default-engine = 'a'\n[engines.a]\ncommand = './two'\nenv.Y = '2'\n");
+    toy.with(
+            "book.toml",
+            "\uFEFFtitle = 'T'\r\n[engines.a]\r\ncommand = 'one'\r\nenv = {X = '1'}\r\n")
+        .with(
+            "../ci/more.toml",
+            "default-engine = 'a'\n[engines.a]\ncommand = './two'\nenv.Y = '2'\n");
     BookConfig config = Book.read(toy.root, toy.root.resolveSibling("ci/more.toml")).config();
     EngineConfig engine = config.engine(config.defaultEngine());
     assertEquals("T", config.title());

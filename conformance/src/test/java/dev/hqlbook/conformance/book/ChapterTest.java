@@ -36,8 +36,14 @@ class ChapterTest {
     assertEquals(
         List.of("c.md#top", "c.md#ähm-take2", "c.md#ähm-take2/2", "c.md#fixed", "c.md#ähm-take2-1"),
         ids(
-            SILENT + "# Ähm, `take(2)`!\n" + SILENT + SILENT + "<!-- id: fixed -->\n" + SILENT
-                + "## Ähm *take2*\n" + SILENT));
+            SILENT
+                + "# Ähm, `take(2)`!\n"
+                + SILENT
+                + SILENT
+                + "<!-- id: fixed -->\n"
+                + SILENT
+                + "## Ähm *take2*\n"
+                + SILENT));
   }
 
   @Test
@@ -53,7 +59,9 @@ class ChapterTest {
     assertEquals(
         List.of(),
         ids(
-            "````markdown\n" + SILENT + "````\n<!-- run: ignore -->\n```console\n$ apt install x\n```\n"
+            "````markdown\n"
+                + SILENT
+                + "````\n<!-- run: ignore -->\n```console\n$ apt install x\n```\n"
                 + "<!-- a remark: nothing more -->\n```text\nprose\n```\n"));
   }
 
@@ -98,7 +106,8 @@ class ChapterTest {
   void linesStateStreamsAndStatus(String lines, String stdout, String stderr, int status) {
     Step step = parse(example("x", lines.replace('~', '\n'))).get(0).steps().get(0);
     assertEquals(
-        new Output(Bytes.of(stdout.replace('~', '\n')), Bytes.of(stderr.replace('~', '\n')), status),
+        new Output(
+            Bytes.of(stdout.replace('~', '\n')), Bytes.of(stderr.replace('~', '\n')), status),
         step.expected().output());
   }
 
@@ -138,7 +147,8 @@ class ChapterTest {
           ```text~$ ls -l~```                              | usage: ls [DIR]
           """)
   void faultsAreReportedAtTheirLine(String chapter, String message) {
-    String said = assertThrows(BookException.class, () -> parse(chapter.replace('~', '\n'))).getMessage();
+    String said =
+        assertThrows(BookException.class, () -> parse(chapter.replace('~', '\n'))).getMessage();
     assertTrue(said.contains(message), said);
   }
 

@@ -14,12 +14,17 @@ import net.jqwik.api.Provide;
 /** Whatever is typed, a book is refused at a line or runs to verdicts. */
 class FuzzTest {
   private static Arbitrary<String> joined(String separator, int most, String... scraps) {
-    return Arbitraries.of(scraps).list().ofMaxSize(most).map(parts -> String.join(separator, parts));
+    return Arbitraries.of(scraps)
+        .list()
+        .ofMaxSize(most)
+        .map(parts -> String.join(separator, parts));
   }
 
   private static void assertSurvives(ToyBook book) {
     try {
-      book.run().forEach(result -> assertFalse(result.verdict() instanceof Verdict.Broke, result::toString));
+      book.run()
+          .forEach(
+              result -> assertFalse(result.verdict() instanceof Verdict.Broke, result::toString));
     } catch (BookException e) {
       assertTrue(e.getMessage().matches("(?s)b/(c.md|book.toml):\\d+: .*"), e.getMessage());
     }
@@ -28,13 +33,47 @@ class FuzzTest {
   @Provide
   Arbitrary<String> markdown() {
     Arbitrary<String> directive =
-        joined("", 4, "run:", "run: ", "id: ", "define: ", "needs: ", "with ", "skip ", "check", "ignore", "a", "-x", "'", "\n", ",", ">")
+        joined(
+                "",
+                4,
+                "run:",
+                "run: ",
+                "id: ",
+                "define: ",
+                "needs: ",
+                "with ",
+                "skip ",
+                "check",
+                "ignore",
+                "a",
+                "-x",
+                "'",
+                "\n",
+                ",",
+                ">")
             .map(text -> "<!--" + text + "-->\n");
     Arbitrary<String> block =
         Arbitraries.of(
-            "```hql\n```\n", "```hql\n```\n", "```text\n[exit 1]\n```\n", "```text\n$ ls\n```\n", "# a\n", "> ", "- ", "\r", "```",
-            "```x file=a\n\\ (esc)\n```\n", "```x file=\n```\n", "<!-->", "|a|\n|-|\n", "a\n===\n", "[a]: b\n", "\t");
-    return Arbitraries.oneOf(directive, block, block).list().ofMaxSize(6).map(parts -> String.join("", parts));
+            "```hql\n```\n",
+            "```hql\n```\n",
+            "```text\n[exit 1]\n```\n",
+            "```text\n$ ls\n```\n",
+            "# a\n",
+            "> ",
+            "- ",
+            "\r",
+            "```",
+            "```x file=a\n\\ (esc)\n```\n",
+            "```x file=\n```\n",
+            "<!-->",
+            "|a|\n|-|\n",
+            "a\n===\n",
+            "[a]: b\n",
+            "\t");
+    return Arbitraries.oneOf(directive, block, block)
+        .list()
+        .ofMaxSize(6)
+        .map(parts -> String.join("", parts));
   }
 
   @Property(tries = 400, seed = "1")
@@ -45,14 +84,30 @@ class FuzzTest {
   @Provide
   Arbitrary<String> transcripts() {
     Arbitrary<String> good =
-        Arbitraries.of("mkdir d/e", "echo x > a", "hql copy &", "send x", "close", "kill", "advance 1h", "disk-limit 0");
+        Arbitraries.of(
+            "mkdir d/e",
+            "echo x > a",
+            "hql copy &",
+            "send x",
+            "close",
+            "kill",
+            "advance 1h",
+            "disk-limit 0");
     Arbitrary<String> wild =
-        Arbitraries.of("cat", "head -1", "head", "echo", "printf", "ls", "mkdir", "mv", "mv d", "rm", "rm -r", "zcat", "zstdcat", "A=")
+        Arbitraries.of(
+                "cat", "head -1", "head", "echo", "printf", "ls", "mkdir", "mv", "mv d", "rm",
+                "rm -r", "zcat", "zstdcat", "A=")
             .flatMap(
                 name ->
-                    joined(" ", 2, "a", "a", "d", "d/e", "a/b", ".", "..", "/", "''", "> a", "> d", "< d", "> /", "| cat", "|", "'", "\\", "'%\\x'")
+                    joined(
+                            " ", 2, "a", "a", "d", "d/e", "a/b", ".", "..", "/", "''", "> a", "> d",
+                            "< d", "> /", "| cat", "|", "'", "\\", "'%\\x'")
                         .map(rest -> name + " " + rest));
-    return Arbitraries.oneOf(good, wild).list().ofMinSize(1).ofMaxSize(4).map(lines -> "```text\n$ " + String.join("\n$ ", lines) + "\n```\n");
+    return Arbitraries.oneOf(good, wild)
+        .list()
+        .ofMinSize(1)
+        .ofMaxSize(4)
+        .map(lines -> "```text\n$ " + String.join("\n$ ", lines) + "\n```\n");
   }
 
   @Property(tries = 500, seed = "2")
@@ -63,8 +118,22 @@ class FuzzTest {
   @Provide
   Arbitrary<String> settings() {
     return joined(
-        "\n", 4, "[engines.reference]", "[modes]", "[diagnostics]", "[[engines]]", "[[engines.reference.rewrite]]", "title = []",
-        "status = 99999999999", "pattern = '\\Q'", "with = '\\'", "features = [1]", "env = 2020-01-01", "skip = []", "=", "a.b = {");
+        "\n",
+        4,
+        "[engines.reference]",
+        "[modes]",
+        "[diagnostics]",
+        "[[engines]]",
+        "[[engines.reference.rewrite]]",
+        "title = []",
+        "status = 99999999999",
+        "pattern = '\\Q'",
+        "with = '\\'",
+        "features = [1]",
+        "env = 2020-01-01",
+        "skip = []",
+        "=",
+        "a.b = {");
   }
 
   @Property(tries = 200, seed = "3")

@@ -30,7 +30,8 @@ class PathWorkspaceTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"../mine", "a/../../mine", "OUTER/mine", "up/mine", "up/new", "link", "dangling"})
+  @ValueSource(
+      strings = {"../mine", "a/../../mine", "OUTER/mine", "up/mine", "up/new", "link", "dangling"})
   void noPathLeadsOut(String written) throws IOException {
     String path = written.replace("OUTER", outer.toString());
     Files.createSymbolicLink(inner.resolve("up"), outer);
@@ -48,11 +49,14 @@ class PathWorkspaceTest {
             () -> workspace.remove(path, true),
             () -> workspace.fill(Map.of(path, TEXT)));
     for (Executable attempt : attempts) {
-      assertEquals("Outside the example's directory", assertThrows(IOException.class, attempt).getMessage());
+      assertEquals(
+          "Outside the example's directory", assertThrows(IOException.class, attempt).getMessage());
     }
     assertEquals(Map.of("f", TEXT), workspace.snapshot());
     workspace.clear();
-    assertEquals(Map.of("example/", Bytes.EMPTY, "mine", Bytes.of("mine")), new PathWorkspace(outer.toRealPath()).snapshot());
+    assertEquals(
+        Map.of("example/", Bytes.EMPTY, "mine", Bytes.of("mine")),
+        new PathWorkspace(outer.toRealPath()).snapshot());
   }
 
   @Test

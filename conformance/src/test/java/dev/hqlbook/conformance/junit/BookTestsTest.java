@@ -23,21 +23,27 @@ class BookTestsTest {
   @TempDir Path book;
 
   private void assertNoRun(String why, Path path, String... globs) {
-    String said = assertThrows(Throwable.class, () -> BookTests.of(path.toString(), globs).close()).getMessage();
+    String said =
+        assertThrows(Throwable.class, () -> BookTests.of(path.toString(), globs).close())
+            .getMessage();
     assertTrue(said.contains(why), said);
   }
 
   @Test
   void eachExampleIsATestAtItsLine() throws Throwable {
-    Path file = Files.writeString(book.resolve("c d.md"), GOOD + "# Bad\n```text\n$ echo a\nb\n```\n" + SKIPPED);
+    Path file =
+        Files.writeString(
+            book.resolve("c d.md"), GOOD + "# Bad\n```text\n$ echo a\nb\n```\n" + SKIPPED);
     try (Stream<DynamicNode> chapters = BookTests.of(book.toString())) {
       DynamicContainer chapter = (DynamicContainer) chapters.toList().get(0);
       List<DynamicTest> tests = chapter.getChildren().map(DynamicTest.class::cast).toList();
       assertEquals("c d.md", chapter.getDisplayName());
       assertEquals("c d.md#bad", tests.get(1).getDisplayName());
-      assertEquals(file.toUri() + "?line=7", tests.get(1).getTestSourceUri().orElseThrow().toString());
+      assertEquals(
+          file.toUri() + "?line=7", tests.get(1).getTestSourceUri().orElseThrow().toString());
       tests.get(0).getExecutable().execute();
-      String failure = assertThrows(AssertionError.class, tests.get(1).getExecutable()).getMessage();
+      String failure =
+          assertThrows(AssertionError.class, tests.get(1).getExecutable()).getMessage();
       assertTrue(failure.contains("c d.md:9: the output of `echo a` differs\n- b\n+ a"), failure);
       assertThrows(TestAbortedException.class, tests.get(2).getExecutable());
     }

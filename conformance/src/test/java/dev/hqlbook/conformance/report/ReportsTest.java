@@ -33,22 +33,30 @@ import org.w3c.dom.Document;
 class ReportsTest {
   private final ToyBook book =
       ToyBook.of(
-              "# Good\n" + example("out 1\\n", "1\n")
-                  + "# Awkward\n" + example("out \\033[31m\\0]]>\\n```\\n::error::100%\\n", "plain\n")
-                  + "# Known\n" + example("exit 3", "")
-                  + "# Skipped\n<!-- needs: tables -->\n" + example("", ""))
+              "# Good\n"
+                  + example("out 1\\n", "1\n")
+                  + "# Awkward\n"
+                  + example("out \\033[31m\\0]]>\\n```\\n::error::100%\\n", "plain\n")
+                  + "# Known\n"
+                  + example("exit 3", "")
+                  + "# Skipped\n<!-- needs: tables -->\n"
+                  + example("", ""))
           .with("d|<e>.md", "# Stuck\n" + example("watch f", ""))
           .with("book.toml", "title = 'A <b>ook'\nengines.reference.diagnostics = 'location'")
           .with("known.txt", "c.md#good crash\nc.md#known mismatch\n");
-  private final Gate gate = new Gate(Baseline.read(book.root.resolve("known.txt")), "known.txt", id -> false);
+  private final Gate gate =
+      new Gate(Baseline.read(book.root.resolve("known.txt")), "known.txt", id -> false);
   private final Report report = pinned(book.report());
 
   /** Without what differs from run to run. */
   private static Report pinned(Report run) {
     List<Result> results =
-        run.results().stream().map(r -> new Result(r.id(), r.file(), r.line(), r.verdict(), 1500)).toList();
+        run.results().stream()
+            .map(r -> new Result(r.id(), r.file(), r.line(), r.verdict(), 1500))
+            .toList();
     EngineInfo engine = new EngineInfo("toy", "1.0", Set.of("live"));
-    return new Report(run.book(), engine, run.locationsOnly(), run.rewrites(), Shard.WHOLE, true, results);
+    return new Report(
+        run.book(), engine, run.locationsOnly(), run.rewrites(), Shard.WHOLE, true, results);
   }
 
   private static void verify(String text) {
@@ -72,7 +80,8 @@ class ReportsTest {
   private String console(boolean terminal) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     ConsoleReport console =
-        new ConsoleReport(new PrintStream(bytes, true, StandardCharsets.UTF_8), terminal, terminal, 5);
+        new ConsoleReport(
+            new PrintStream(bytes, true, StandardCharsets.UTF_8), terminal, terminal, 5);
     console.advance();
     console.failure(report.results().get(1), "hql-book test b --filter 'c.md#awkward'");
     console.finish(report, gate, List.of());
@@ -95,8 +104,14 @@ class ReportsTest {
   void junit() throws Exception {
     String text = ReportFormat.JUNIT.write(report, gate);
     Document xml =
-        DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().parse(new ByteArrayInputStream(Bytes.of(text).toArray()));
-    assertTrue(xml.getElementsByTagName("failure").item(0).getTextContent().contains("+ \\x1B[31m\\x00]]> (esc)"));
+        DocumentBuilderFactory.newDefaultInstance()
+            .newDocumentBuilder()
+            .parse(new ByteArrayInputStream(Bytes.of(text).toArray()));
+    assertTrue(
+        xml.getElementsByTagName("failure")
+            .item(0)
+            .getTextContent()
+            .contains("+ \\x1B[31m\\x00]]> (esc)"));
     verify(text);
   }
 
@@ -120,7 +135,9 @@ class ReportsTest {
   @Test
   void export() {
     Book small =
-        ToyBook.of("```x file=in\n\\xFF (esc)\n```\n" + example("copy", "$ A=1 hql '…' < in >> out\nhql: no\n"))
+        ToyBook.of(
+                "```x file=in\n\\xFF (esc)\n```\n"
+                    + example("copy", "$ A=1 hql '…' < in >> out\nhql: no\n"))
             .with("examples/a", "shared")
             .read();
     verify(Export.write(small, small.examples()));
@@ -150,11 +167,15 @@ class ReportsTest {
     for (int length = 0; length < whole.length() - 1; length += 97) {
       assertRefused("cut off", saved("cut.json", whole.substring(0, length)));
     }
-    assertRefused("did not finish", saved("r.json", JsonReport.write(report.with(Shard.WHOLE, false, List.of()))));
-    assertRefused("counts differ", saved("r.json", whole.replace("\"passed\": 1", "\"passed\": 2")));
+    assertRefused(
+        "did not finish",
+        saved("r.json", JsonReport.write(report.with(Shard.WHOLE, false, List.of()))));
+    assertRefused(
+        "counts differ", saved("r.json", whole.replace("\"passed\": 1", "\"passed\": 2")));
     assertRefused("shard 2/2 is missing", shard(1, 0, 2, 4));
     assertRefused("twice", shard(1, 0), shard(2, 0));
-    assertRefused("later version", saved("r.json", whole.replace("\"version\": 1", "\"version\": 2")));
+    assertRefused(
+        "later version", saved("r.json", whole.replace("\"version\": 1", "\"version\": 2")));
     assertRefused("no report", saved("r.json", "[]"));
   }
 }

@@ -29,7 +29,8 @@ class GateTest {
         switch (kind) {
           case PASSED -> new Verdict.Passed();
           case SKIPPED -> new Verdict.Skipped("needs live");
-          case MISMATCH -> new Verdict.Differed(List.of(new Mismatch(Mismatch.Part.STATUS, 1, "", "")));
+          case MISMATCH ->
+              new Verdict.Differed(List.of(new Mismatch(Mismatch.Part.STATUS, 1, "", "")));
           default -> new Verdict.Broke(kind, 1, "");
         };
     return new Result(id, "c.md", 1, verdict, 0);
@@ -37,8 +38,12 @@ class GateTest {
 
   @ParameterizedTest
   @CsvSource({
-    "c.md#a, MISMATCH, true", "c.md#a, CRASH, false", "c.md#a, PASSED, false", "c.md#a, SKIPPED, true",
-    "c.md#b, MISMATCH, false", "c.md#b, PASSED, true"
+    "c.md#a, MISMATCH, true",
+    "c.md#a, CRASH, false",
+    "c.md#a, PASSED, false",
+    "c.md#a, SKIPPED, true",
+    "c.md#b, MISMATCH, false",
+    "c.md#b, PASSED, true"
   })
   void onlyWhatIsListedMayFail(String id, Kind kind, boolean passes) {
     Gate gate = new Gate(baseline("c.md#a mismatch"), "known.txt", gone -> false);
@@ -49,10 +54,19 @@ class GateTest {
   void anUpdateKeepsReasonsCommentsAndWhatDidNotRun() {
     Baseline old =
         baseline(
-            "\uFEFF# Streams\r\nc.md#fixed mismatch\r\n  c.md#worse\tmismatch  no  streams yet\r\n\r\n"
-                + "my notes.md#unselected timeout\r\nc.md#gone crash\r\n");
+            """
+            \uFEFF# Streams\r
+            c.md#fixed mismatch\r
+              c.md#worse\tmismatch  no  streams yet\r
+            \r
+            my notes.md#unselected timeout\r
+            c.md#gone crash\r
+            """);
     List<Result> results =
-        List.of(result("c.md#worse", Kind.CRASH), result("c.md#fixed", Kind.PASSED), result("a.md#new", Kind.FLOOD));
+        List.of(
+            result("c.md#worse", Kind.CRASH),
+            result("c.md#fixed", Kind.PASSED),
+            result("a.md#new", Kind.FLOOD));
     assertEquals(
         """
         # hql-book baseline, version 1
@@ -76,13 +90,27 @@ class GateTest {
           ~# hql-book baseline, version 2    | of a later version
           """)
   void aWrongLineIsNamed(String text, String message) {
-    String said = assertThrows(BookException.class, () -> baseline(text.replace('~', '\n'))).getMessage();
+    String said =
+        assertThrows(BookException.class, () -> baseline(text.replace('~', '\n'))).getMessage();
     assertTrue(said.contains(message), said);
   }
 
   @Provide
   Arbitrary<String> scraps() {
-    return Arbitraries.of("c.md#a crash", "b#é flood", "\n", "\n", "\n", "\r", " ", "\t", "#", "why", "\0", "\u2028", "\uFEFF")
+    return Arbitraries.of(
+            "c.md#a crash",
+            "b#é flood",
+            "\n",
+            "\n",
+            "\n",
+            "\r",
+            " ",
+            "\t",
+            "#",
+            "why",
+            "\0",
+            "\u2028",
+            "\uFEFF")
         .list()
         .ofMaxSize(10)
         .map(parts -> String.join("", parts));

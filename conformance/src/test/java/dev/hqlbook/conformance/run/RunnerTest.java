@@ -48,16 +48,24 @@ class RunnerTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"o2, oX, OUTPUT, 11", "e2, eX, ERROR, 14", "[exit 3], [exit 4], STATUS, 15", "f2, fX, FILE, 18"})
+  @CsvSource({
+    "o2, oX, OUTPUT, 11",
+    "e2, eX, ERROR, 14",
+    "[exit 3], [exit 4], STATUS, 15",
+    "f2, fX, FILE, 18"
+  })
   void oneWrongByteFailsAtItsLine(String right, String wrong, Part part, int line) {
     ToyBook.of(ALL_PARTS).assertPasses();
-    List<Mismatch> found = mismatches(ToyBook.of(ALL_PARTS.replace("\n" + right + "\n", "\n" + wrong + "\n")));
-    assertEquals(List.of(part + ":" + line), found.stream().map(m -> m.part() + ":" + m.line()).toList());
+    List<Mismatch> found =
+        mismatches(ToyBook.of(ALL_PARTS.replace("\n" + right + "\n", "\n" + wrong + "\n")));
+    assertEquals(
+        List.of(part + ":" + line), found.stream().map(m -> m.part() + ":" + m.line()).toList());
   }
 
   @Test
   void aProgramWithoutAnExpectationMustBeSilent() {
-    assertEquals("b/c.md:1: the output differs\n+ hi\n", ToyBook.of("```hql\nout hi\\n\n```\n").failures());
+    assertEquals(
+        "b/c.md:1: the output differs\n+ hi\n", ToyBook.of("```hql\nout hi\\n\n```\n").failures());
   }
 
   @Test
@@ -71,8 +79,12 @@ class RunnerTest {
     String start = head.replace('~', '\n');
     ToyBook missing = ToyBook.of(example(order + " a", start + "a\n"));
     ToyBook extra = ToyBook.of(example(order + " a\\n", start + "a\n[no newline]\n"));
-    assertEquals("the " + part + " differs: the final newline is missing", mismatches(missing).get(0).summary());
-    assertEquals("the " + part + " differs: there is an extra final newline", mismatches(extra).get(0).summary());
+    assertEquals(
+        "the " + part + " differs: the final newline is missing",
+        mismatches(missing).get(0).summary());
+    assertEquals(
+        "the " + part + " differs: there is an extra final newline",
+        mismatches(extra).get(0).summary());
     missing.bless();
     extra.bless();
     assertEquals(example(order + " a", start + "a\n[no newline]\n"), missing.text());
@@ -80,7 +92,12 @@ class RunnerTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"a\\s, a, a\\x20", "a\\tb, 'a    b', a\\tb", "a\\r, a, a\\r", "a\u00A0b, a b, a\\xC2\\xA0b"})
+  @CsvSource({
+    "a\\s, a, a\\x20",
+    "a\\tb, 'a    b', a\\tb",
+    "a\\r, a, a\\r",
+    "a\u00A0b, a b, a\\xC2\\xA0b"
+  })
   void whitespaceShowsInTheDiff(String printed, String expected, String shown) {
     assertEquals(
         "- " + expected + "\n+ " + shown + " (esc)\n",
@@ -101,8 +118,16 @@ class RunnerTest {
   void aBrokenProgramCostsOnlyItsOwnExample() {
     String good = example("out 1\\n", "1\n");
     ToyBook book =
-        ToyBook.of(example("flood y", "") + good + example("throw up", "") + good + example("watch f", "") + good);
-    assertEquals(List.of(Kind.FLOOD, Kind.PASSED, Kind.CRASH, Kind.PASSED, Kind.TIMEOUT, Kind.PASSED), kinds(book));
+        ToyBook.of(
+            example("flood y", "")
+                + good
+                + example("throw up", "")
+                + good
+                + example("watch f", "")
+                + good);
+    assertEquals(
+        List.of(Kind.FLOOD, Kind.PASSED, Kind.CRASH, Kind.PASSED, Kind.TIMEOUT, Kind.PASSED),
+        kinds(book));
   }
 
   @ParameterizedTest
@@ -114,17 +139,22 @@ class RunnerTest {
 
   @Test
   void aCrashNeverSatisfiesAnExpectedFailure() {
-    assertEquals(List.of(Kind.CRASH), kinds(ToyBook.of(example("err hql: no\\n\nthrow up", "hql: no\n"))));
+    assertEquals(
+        List.of(Kind.CRASH), kinds(ToyBook.of(example("err hql: no\\n\nthrow up", "hql: no\n"))));
   }
 
   @Test
   void whatTheEngineLacksIsSkippedNotPassed() {
     ToyBook book =
-        ToyBook.of("# T\n<!-- run: skip not today -->\n```hql\n```\nThen:\n```text\n$ advance 1s\n```\n"
-                + "<!-- needs: tables -->\n```hql\n```\n")
+        ToyBook.of(
+                "# T\n<!-- run: skip not today -->\n```hql\n```\nThen:\n```text\n$ advance 1s\n```\n"
+                    + "<!-- needs: tables -->\n```hql\n```\n")
             .with("book.toml", "engines.reference.features = ['tables']");
     assertEquals(
-        List.of(new Verdict.Skipped("not today"), new Verdict.Skipped("needs clock"), new Verdict.Passed()),
+        List.of(
+            new Verdict.Skipped("not today"),
+            new Verdict.Skipped("needs clock"),
+            new Verdict.Passed()),
         book.run().stream().map(Result::verdict).toList());
   }
 
@@ -137,13 +167,17 @@ class RunnerTest {
                 "err other words\\n --> in:" + place + "\\n\nexit " + status,
                 "evaluation failure: words\n --> <expression>:1:5\n  |\n"));
     assertEquals(List.of(Kind.MISMATCH), kinds(book));
-    assertEquals(List.of(kind), kinds(book.with("book.toml", "engines.reference.diagnostics = 'location'")));
+    assertEquals(
+        List.of(kind), kinds(book.with("book.toml", "engines.reference.diagnostics = 'location'")));
   }
 
   @Test
   void rewritesApplyToTheirStreamAndAreOwnedUpTo() {
     ToyBook book =
-        ToyBook.of(example("out a\\n\\n\nerr execute failure[io]: x\\n\\n\nexit 1", "a\n\nevaluation failure: x\n"))
+        ToyBook.of(
+                example(
+                    "out a\\n\\n\nerr execute failure[io]: x\\n\\n\nexit 1",
+                    "a\n\nevaluation failure: x\n"))
             .with(
                 "book.toml",
                 """

@@ -116,8 +116,10 @@ class TranscriptTest {
                 [exit 1]
                 """)
             .with("examples/a.gz", "");
-    try (OutputStream gzip = new GZIPOutputStream(Files.newOutputStream(book.root.resolve("examples/a.gz")));
-        OutputStream zstd = new ZstdOutputStream(Files.newOutputStream(book.root.resolve("examples/a.zst")))) {
+    try (OutputStream gzip =
+            new GZIPOutputStream(Files.newOutputStream(book.root.resolve("examples/a.gz")));
+        OutputStream zstd =
+            new ZstdOutputStream(Files.newOutputStream(book.root.resolve("examples/a.zst")))) {
       gzip.write(Bytes.of("plain\n").toArray());
       zstd.write(Bytes.of("plain\n").toArray());
     }

@@ -1,8 +1,8 @@
 package dev.hqlbook.tools.cli;
 
-import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.bless.Blessing;
 import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Escapes;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.run.Runner;

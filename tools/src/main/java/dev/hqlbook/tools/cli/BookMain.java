@@ -1,7 +1,6 @@
 package dev.hqlbook.tools.cli;
 
 import dev.hqlbook.conformance.book.BookException;
-import dev.hqlbook.conformance.book.Escapes;
 import dev.hqlbook.conformance.book.Spelling;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,9 +1,10 @@
 package dev.hqlbook.tools.cli;
 
-import dev.hqlbook.conformance.book.Escapes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hqlbook.conformance.book.Escapes;
 import java.io.BufferedOutputStream;
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -16,7 +17,7 @@ import java.io.PrintStream;
 record Terminal(PrintStream out, PrintStream err, boolean interactive, boolean colour) {
   /** The process's own streams, in UTF-8 whatever the locale. */
   static Terminal system() {
-    boolean interactive = System.console() != null && !"dumb".equals(System.getenv("TERM"));
+    boolean interactive = isTerminal() && !"dumb".equals(System.getenv("TERM"));
     boolean colour = interactive && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
     return new Terminal(
         stream(FileDescriptor.out), stream(FileDescriptor.err), interactive, colour);
@@ -26,6 +27,17 @@ record Terminal(PrintStream out, PrintStream err, boolean interactive, boolean c
   void complain(Exception fault) {
     String message = Escapes.printable(String.valueOf(fault.getMessage()));
     message.lines().forEach(line -> err.println("hql-book: " + line));
+  }
+
+  /** Java 22 to 24 have a console even when redirected, and a new method to tell. */
+  @SuppressWarnings("SystemConsoleNull")
+  private static boolean isTerminal() {
+    Console console = System.console();
+    try {
+      return console != null && (Boolean) Console.class.getMethod("isTerminal").invoke(console);
+    } catch (ReflectiveOperationException e) {
+      return true;
+    }
   }
 
   private static PrintStream stream(FileDescriptor descriptor) {

@@ -1,14 +1,14 @@
 package dev.hqlbook.tools.cli;
 
-import java.nio.file.Files;
-import java.util.stream.Stream;
 import static dev.hqlbook.tools.cli.BookCommand.flag;
 import static dev.hqlbook.tools.cli.BookCommand.option;
 
 import dev.hqlbook.conformance.book.BookException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Options;
 

@@ -16,10 +16,7 @@ import dev.hqlbook.conformance.run.Selection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Predicate;
 import org.apache.commons.cli.CommandLine;
 import org.jspecify.annotations.Nullable;
 
@@ -89,7 +86,8 @@ final class TestRun {
     for (int i = 0;
         i < books.size() && !(failFast && results.stream().anyMatch(gate::rejects));
         i++) {
-      parts.add(run(books.get(i), Selection.prefix(books, books.get(i)), chosen.get(i), gate, console));
+      parts.add(
+          run(books.get(i), Selection.prefix(books, books.get(i)), chosen.get(i), gate, console));
       results.addAll(parts.get(i).results());
     }
     Report report = Report.join(parts).with(selection.shard(), results.size() == total, results);
@@ -155,5 +153,4 @@ final class TestRun {
     Baseline known = Files.exists(baseline) ? Baseline.read(baseline) : Baseline.EMPTY;
     return new Gate(known, baseline.toString(), selection.missingFrom(books));
   }
-
 }

@@ -1,7 +1,7 @@
 package dev.hqlbook.tools.cli;
 
-import dev.hqlbook.conformance.book.BookConfig;
 import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.book.BookConfig;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

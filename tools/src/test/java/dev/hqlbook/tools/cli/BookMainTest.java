@@ -26,7 +26,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The command line, on transcripts that need no interpreter. In it, {@code @} is the test's folder. */
+/**
+ * The command line, on transcripts that need no interpreter. In it, {@code @} is the test's folder.
+ */
 class BookMainTest {
   @TempDir Path folder;
   private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
@@ -51,7 +53,8 @@ class BookMainTest {
   private int run(String line) {
     printed.reset();
     PrintStream stream = new PrintStream(printed, true, UTF_8);
-    List<String> words = Words.split(line).stream().map(w -> w.replace("@", folder.toString())).toList();
+    List<String> words =
+        Words.split(line).stream().map(w -> w.replace("@", folder.toString())).toList();
     return BookMain.run(words, new Terminal(stream, stream, false, false));
   }
 
@@ -134,7 +137,9 @@ class BookMainTest {
   @Test
   void knownFailuresAlonePassTheGate() throws IOException {
     assertRun(0, "Wrote @/known.txt", "test @/b --baseline @/known.txt --update-baseline");
-    assertEquals("# hql-book baseline, version 1\none.md#b mismatch\n", Files.readString(folder.resolve("known.txt")));
+    assertEquals(
+        "# hql-book baseline, version 1\none.md#b mismatch\n",
+        Files.readString(folder.resolve("known.txt")));
     assertRun(0, "2 passed, 1 failed", "test @/b --baseline @/known.txt --fail-fast");
     assertFalse(output().contains("FAIL"));
     write("b/sub/two.md", section("C", "wrong"));
@@ -144,7 +149,10 @@ class BookMainTest {
   @Test
   void aStaleBaselineFailsOnlyWhereItWasSelected() throws IOException {
     write("known.txt", "one.md#a mismatch\none.md#b mismatch\none.md#gone crash\n");
-    assertRun(1, "@/known.txt:1: one.md#a is listed as a mismatch, but passes", "test @/b --baseline @/known.txt");
+    assertRun(
+        1,
+        "@/known.txt:1: one.md#a is listed as a mismatch, but passes",
+        "test @/b --baseline @/known.txt");
     assertTrue(output().contains("@/known.txt:3: one.md#gone is listed, but no longer exists"));
     assertRun(0, "1 passed, 0 failed", "test @/b --baseline @/known.txt --filter 'sub/*'");
     write("b/SUMMARY.md", "");
