@@ -147,8 +147,19 @@ class RunnerTest {
   void whatTheEngineLacksIsSkippedNotPassed() {
     ToyBook book =
         ToyBook.of(
-                "# T\n<!-- run: skip not today -->\n```hql\n```\nThen:\n```text\n$ advance 1s\n```\n"
-                    + "<!-- needs: tables -->\n```hql\n```\n")
+                """
+                # T
+                <!-- run: skip not today -->
+                ```hql
+                ```
+                Then:
+                ```text
+                $ advance 1s
+                ```
+                <!-- needs: tables -->
+                ```hql
+                ```
+                """)
             .with("book.toml", "engines.reference.features = ['tables']");
     assertEquals(
         List.of(
