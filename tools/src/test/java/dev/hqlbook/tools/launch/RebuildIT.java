@@ -1,0 +1,88 @@
+package dev.hqlbook.tools.launch;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.hqlbook.tools.launch.Shell.Result;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** When a launcher builds, in a tiny checkout whose Maven counts calls and whose Java is cat. */
+class RebuildIT {
+  private static final String BUILT = "hql: building from source\nnoise\n";
+
+  private Shell shell;
+
+  @BeforeEach
+  void makeCheckout(@TempDir Path directory) throws Exception {
+    shell = new Shell(directory).with("JAVA_HOME", directory.resolve("fake"));
+    shell.with("PATH", directory.resolve("fake/bin") + ":" + System.getenv("PATH"));
+    shell.output(
+        """
+        mkdir -p tools/src/main fake/bin
+        cp -R "$TOOLS/bin" "$TOOLS/libexec" tools
+        touch pom.xml tools/pom.xml tools/src/main/A.java
+        printf '#!/bin/sh\\ncat\\n' > fake/bin/java
+        cat > fake/bin/mvn <<'END'
+        #!/bin/sh
+        cat
+        echo noise
+        echo build >> builds
+        [ ! -e broken ] || exit 1
+        [ ! -e slow ] || sleep 1
+        mkdir -p tools/target/lib
+        touch tools/target/lib/stamp
+        END
+        chmod +x fake/bin/*
+        """);
+  }
+
+  private Result launch() throws Exception {
+    return shell.run("echo input | tools/bin/hql");
+  }
+
+  private void makeBuildOld() throws Exception {
+    shell.output("find . -exec touch -t 200001010000 {} +");
+  }
+
+  @Test
+  void buildsOnceAndLeavesBothStreamsToTheProgram() throws Exception {
+    assertEquals(new Result(0, "input\n", BUILT), launch());
+    assertEquals(new Result(0, "input\n", ""), launch());
+  }
+
+  @Test
+  void buildsAgainAfterAnEditOrADeletion() throws Exception {
+    launch();
+    for (String change :
+        new String[] {"touch tools/src/main/A.java", "rm tools/src/main/A.java", "touch pom.xml"}) {
+      makeBuildOld();
+      assertEquals("", launch().err());
+      shell.output(change);
+      assertEquals(BUILT, launch().err(), change);
+    }
+  }
+
+  @Test
+  void failedBuildRunsNothingAndIsTriedAgain() throws Exception {
+    launch();
+    makeBuildOld();
+    shell.output("touch broken pom.xml");
+    assertEquals(new Result(2, "", BUILT + "hql: the build failed\n"), launch());
+    shell.output("rm broken");
+    assertEquals(new Result(0, "input\n", BUILT), launch());
+  }
+
+  @Test
+  void launchersStartedTogetherShareOneBuild() throws Exception {
+    String script = "touch slow; for c in hql hql-book hql; do tools/bin/$c & done; wait; cat builds";
+    assertEquals("build\n", shell.run(script).out());
+  }
+
+  @Test
+  void lockOfADeadProcessIsTakenOver() throws Exception {
+    shell.output("mkdir tools/target; ln -s $$ tools/target/build.lock");
+    assertEquals(new Result(0, "input\n", BUILT), launch());
+  }
+}
