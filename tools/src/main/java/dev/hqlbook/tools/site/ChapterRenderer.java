@@ -1,0 +1,183 @@
+package dev.hqlbook.tools.site;
+
+import dev.hqlbook.conformance.book.Example;
+import dev.hqlbook.conformance.book.InputFile;
+import dev.hqlbook.conformance.book.Markdown;
+import dev.hqlbook.tools.site.Place.Target;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.commonmark.ext.gfm.tables.TableBlock;
+import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.node.Heading;
+import org.commonmark.node.HtmlBlock;
+import org.commonmark.node.HtmlInline;
+import org.commonmark.node.Image;
+import org.commonmark.node.IndentedCodeBlock;
+import org.commonmark.node.Link;
+import org.commonmark.node.Node;
+import org.commonmark.renderer.NodeRenderer;
+import org.commonmark.renderer.html.HtmlNodeRendererContext;
+import org.commonmark.renderer.html.HtmlRenderer;
+
+/** Turns one chapter into HTML for one place, and notes its broken links on the way. */
+final class ChapterRenderer {
+  private final Document document;
+  private final Place place;
+  private final Links links;
+  private final Examples examples;
+  private final Map<Integer, Example> examplesByLine = new HashMap<>();
+  private final Map<Integer, InputFile> inputsByLine = new HashMap<>();
+  private final Set<Integer> resultLines = new HashSet<>();
+  private final List<InputFile> waitingInputs = new ArrayList<>();
+  private final List<String> problems = new ArrayList<>();
+
+  ChapterRenderer(Document document, Place place, Links links, Examples examples) {
+    this.document = document;
+    this.place = place;
+    this.links = links;
+    this.examples = examples;
+    for (Example example : document.chapter().examples()) {
+      examplesByLine.put(example.line(), example);
+      if (example.result() != null) {
+        resultLines.add(example.result().line());
+      }
+    }
+    document.chapter().inputs().forEach(input -> inputsByLine.put(input.fence().line(), input));
+  }
+
+  String render() {
+    try {
+      return HtmlRenderer.builder()
+          .nodeRendererFactory(Blocks::new)
+          .attributeProviderFactory(context -> this::relink)
+          .extensions(List.of(TablesExtension.create()))
+          .build()
+          .render(document.root());
+    } catch (StackOverflowError e) {
+      problems.add(document.chapter().file() + ":1: the Markdown is nested too deeply");
+      return "";
+    }
+  }
+
+  /** What {@link #render} found wrong, each as {@code file:line: cause}. */
+  List<String> problems() {
+    return problems;
+  }
+
+  private void relink(Node node, String tag, Map<String, String> attributes) {
+    if (node instanceof Link link) {
+      attributes.put("href", href(link.getDestination(), Markdown.line(node), "link"));
+    } else if (node instanceof Image image) {
+      attributes.put("src", href(image.getDestination(), Markdown.line(node), "image"));
+    }
+  }
+
+  private String href(String destination, int line, String what) {
+    try {
+      return Links.isExternal(destination)
+          ? destination
+          : place.href(links.resolve(document, destination));
+    } catch (SiteException e) {
+      String at = document.chapter().file() + ":" + line;
+      problems.add(at + ": broken " + what + " `" + destination + "`: " + e.getMessage());
+      return "";
+    }
+  }
+
+  private String id(String anchor) {
+    return place.id(document.page(), anchor);
+  }
+
+  private String rawHtml(String html, Node node) {
+    return RawHtml.rewrite(
+        html, (destination, down) -> href(destination, Markdown.line(node) + down, "link"), this::id);
+  }
+
+  private String fence(FencedCodeBlock block) {
+    int line = Markdown.line(block);
+    Example example = examplesByLine.get(line);
+    InputFile input = inputsByLine.get(line);
+    if (input != null) {
+      waitingInputs.add(input);
+      if (leadsToMore(block)) {
+        return "";
+      }
+    } else if (example == null) {
+      return resultLines.contains(line) ? "" : examples.code(block.getLiteral(), block.getInfo(), place);
+    }
+    List<InputFile> inputs = List.copyOf(waitingInputs);
+    waitingInputs.clear();
+    return example == null
+        ? examples.files(inputs, place)
+        : examples.example(example, inputs, id(Examples.anchorOf(example)), place);
+  }
+
+  /** Whether an input file shares its card with what follows: another one, or an example. */
+  private boolean leadsToMore(Node fence) {
+    Node next = fence.getNext();
+    while (next instanceof HtmlBlock html && RawHtml.isOnlyComments(html.getLiteral())) {
+      next = next.getNext();
+    }
+    return next instanceof FencedCodeBlock
+        && (inputsByLine.containsKey(Markdown.line(next)) || examplesByLine.containsKey(Markdown.line(next)));
+  }
+
+  /** The nodes that we render otherwise than CommonMark does. */
+  private final class Blocks implements NodeRenderer {
+    private final HtmlNodeRendererContext context;
+
+    Blocks(HtmlNodeRendererContext context) {
+      this.context = context;
+    }
+
+    @Override
+    public Set<Class<? extends Node>> getNodeTypes() {
+      return Set.of(
+          Heading.class, FencedCodeBlock.class, IndentedCodeBlock.class, HtmlBlock.class,
+          HtmlInline.class, TableBlock.class);
+    }
+
+    @Override
+    public void render(Node node) {
+      if (node instanceof Heading heading) {
+        heading(heading);
+      } else if (node instanceof FencedCodeBlock block) {
+        write(fence(block));
+      } else if (node instanceof IndentedCodeBlock block) {
+        write(examples.code(block.getLiteral(), "", place));
+      } else if (node instanceof HtmlBlock html) {
+        write(rawHtml(html.getLiteral(), node));
+        context.getWriter().line();
+      } else if (node instanceof HtmlInline html) {
+        write(rawHtml(html.getLiteral(), node));
+      } else {
+        around(node, "<div class=\"scroll\"><table>", "</table></div>\n");
+      }
+    }
+
+    private void heading(Heading heading) {
+      String tag = "h" + heading.getLevel();
+      String anchor = document.headings().getOrDefault(heading, "");
+      String href = place.href(new Target(document.page(), anchor, true));
+      Html end = new Html().element("a", "", "class", "anchor", "href", href, "aria-label", "Link here");
+      around(heading, new Html().open(tag, "id", id(anchor)).toString(), end.close(tag) + "\n");
+    }
+
+    private void around(Node node, String start, String end) {
+      write(start);
+      for (Node child = node.getFirstChild(); child != null; child = child.getNext()) {
+        context.render(child);
+      }
+      write(end);
+    }
+
+    private void write(String markup) {
+      context.getWriter().raw(markup);
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package dev.hqlbook.tools.site;
+
+import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.book.Chapter;
+import dev.hqlbook.conformance.book.Example;
+import dev.hqlbook.conformance.run.Result;
+import dev.hqlbook.conformance.run.Tally;
+import dev.hqlbook.tools.site.Standings.Engine;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The page of engines against chapters, and a badge for each engine. */
+record Conformance(Book book, Standings standings) {
+  private static final double BADGE_LETTER_WIDTH = 6.65;
+
+  String content() {
+    List<Example> all = book.examples();
+    List<Map<String, Object>> engines = new ArrayList<>();
+    for (Engine engine : standings.engines()) {
+      engines.add(
+          Map.of(
+              "name", engine.name(),
+              "badge", Addresses.encode(engine.badge()),
+              "notes", engine.notes(),
+              "total", score(engine, all)));
+    }
+    List<Map<String, Object>> rows =
+        book.chapters().stream().filter(c -> !c.examples().isEmpty()).map(this::row).toList();
+    return Theme.template("conformance")
+        .execute(Map.of("examples", all.size(), "engines", engines, "rows", rows));
+  }
+
+  String badge(Engine engine) {
+    List<Example> all = book.examples();
+    Tally tally = tally(engine, all);
+    String score = tally.passed() + "/" + all.size() + " passed";
+    String colour = tally.passed() == all.size() ? "#1f8a4c" : tally.failed() == 0 ? "#9a6700" : "#c23a42";
+    int left = width(engine.name());
+    int right = width(score);
+    return Theme.template("badge")
+        .execute(
+            Map.of(
+                "engine", engine.name(), "score", score, "colour", colour,
+                "left", left, "right", right, "width", left + right));
+  }
+
+  /** Letters from the wide scripts, which start with Hangul, take two columns. */
+  private static int width(String text) {
+    return 14 + (int) (BADGE_LETTER_WIDTH * text.codePoints().map(c -> c < 0x1100 ? 1 : 2).sum());
+  }
+
+  private Map<String, Object> row(Chapter chapter) {
+    String page = Addresses.pageOf(chapter.path());
+    List<Map<String, Object>> cells = new ArrayList<>();
+    for (Engine engine : standings.engines()) {
+      String firstFailure =
+          chapter.examples().stream()
+              .filter(example -> tally(engine, List.of(example)).failed() > 0)
+              .findFirst()
+              .map(Examples::anchorOf)
+              .orElse("");
+      cells.add(Map.of("href", Addresses.of(page, firstFailure), "score", score(engine, chapter.examples())));
+    }
+    return Map.of("href", Addresses.encode(page), "title", chapter.title(), "cells", cells);
+  }
+
+  private static Map<String, Object> score(Engine engine, List<Example> examples) {
+    Tally tally = tally(engine, examples);
+    int absent = examples.size() - tally.total();
+    return Map.of(
+        "passed", tally.passed(),
+        "failed", tally.failed(),
+        "others", tally.skipped() + absent,
+        "all", examples.size(),
+        // Rounded down, so that only an engine that passes all gets 100.
+        "percent", 100L * tally.passed() / examples.size(),
+        "summary", tally.summary() + (absent == 0 ? "" : ", " + absent + " not run"));
+  }
+
+  private static Tally tally(Engine engine, List<Example> examples) {
+    List<Result> results =
+        examples.stream().map(e -> engine.results().get(e.id())).filter(Objects::nonNull).toList();
+    return Tally.of(results);
+  }
+}

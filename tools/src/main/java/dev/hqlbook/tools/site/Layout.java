@@ -1,0 +1,97 @@
+package dev.hqlbook.tools.site;
+
+import com.samskivert.mustache.Template;
+import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.book.BookConfig;
+import dev.hqlbook.conformance.book.Markdown;
+import dev.hqlbook.conformance.book.Spelling;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the bar, the sidebar, the outline and the pager around a page's content. */
+final class Layout {
+  private static final String EDIT_URL = "edit-url";
+  private static final String PATH = "{path}";
+
+  private final Template template = Theme.template("page");
+  private final Book book;
+  private final Contents contents;
+  private final OwnPages own;
+  private final @Nullable String editUrl;
+
+  Layout(Book book, Contents contents, OwnPages own) throws SiteException {
+    this.book = book;
+    this.contents = contents;
+    this.own = own;
+    this.editUrl = editUrl(book);
+  }
+
+  private static @Nullable String editUrl(Book book) throws SiteException {
+    String file = book.root().resolve(BookConfig.FILE) + ": ";
+    for (String key : book.config().site().keySet()) {
+      if (!key.equals(EDIT_URL)) {
+        throw new SiteException(
+            file + "[site] has no setting `" + key + "`" + Spelling.hint(key, List.of(EDIT_URL)));
+      }
+    }
+    String url = book.config().site().get(EDIT_URL);
+    if (url != null && !(Links.isExternal(url) && url.contains(PATH))) {
+      throw new SiteException(file + "`edit-url` must be a whole URL with " + PATH + " in it");
+    }
+    return url;
+  }
+
+  /** A chapter, shown as {@code page}: its own, or the site's index. */
+  String chapter(Document document, String page, String content) {
+    Map<String, Object> values = values(page, document.page(), document.chapter().title(), content);
+    List<Map<String, Object>> outline = new ArrayList<>();
+    document
+        .headings()
+        .forEach(
+            (heading, anchor) -> {
+              if (heading.getLevel() == 2 || heading.getLevel() == 3) {
+                String href = "#" + Addresses.encode(anchor);
+                outline.add(
+                    Map.of("level", heading.getLevel(), "href", href, "label", Markdown.text(heading)));
+              }
+            });
+    values.put("outline", outline);
+    if (editUrl != null) {
+      values.put("edit", editUrl.replace(PATH, Addresses.encode(document.chapter().path())));
+    }
+    return template.execute(values);
+  }
+
+  String page(String page, String title, String content) {
+    return template.execute(values(page, page, title, content));
+  }
+
+  private Map<String, Object> values(String page, String listedAs, String title, String content) {
+    String root = Addresses.rootFrom(page);
+    Contents.Row row = contents.find(listedAs, 0);
+    Map<String, Object> values = new HashMap<>();
+    values.put("root", root);
+    values.put("book", book.title());
+    values.put("title", title.equals(book.title()) ? title : title + " · " + book.title());
+    values.put("scripts", Theme.SCRIPTS);
+    values.put("contentsPage", own.contents());
+    values.put("printPage", own.print());
+    values.put("sidebar", contents.sidebar(listedAs, root));
+    values.put("part", row == null || row.part().isEmpty() ? false : row.part());
+    values.put("content", content);
+    values.put("previous", link(contents.find(listedAs, -1), root));
+    values.put("next", link(contents.find(listedAs, 1), root));
+    values.put("outline", false);
+    values.put("edit", false);
+    return values;
+  }
+
+  private static Object link(Contents.@Nullable Row row, String root) {
+    return row == null || row.page() == null
+        ? false
+        : Map.of("href", root + Addresses.encode(row.page()), "label", row.label());
+  }
+}

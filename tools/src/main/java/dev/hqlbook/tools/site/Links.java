@@ -1,0 +1,107 @@
+package dev.hqlbook.tools.site;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.book.Slugs;
+import dev.hqlbook.tools.site.Place.Target;
+import java.net.URLDecoder;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+
+/** Finds where links lead, and remembers the assets that they name. Threads may share it. */
+final class Links {
+  private static final Pattern EXTERNAL = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]*:|//");
+
+  private final Map<String, Document> chapters = new HashMap<>();
+  private final Set<String> otherPages;
+  private final BookFiles files;
+  private final Map<String, Path> assets = new ConcurrentHashMap<>();
+
+  /** A chapter answers to the name of its source and to that of its page. */
+  Links(List<Document> documents, Set<String> otherPages, BookFiles files) {
+    for (Document document : documents) {
+      chapters.put(document.chapter().path(), document);
+      chapters.put(document.page(), document);
+    }
+    this.otherPages = otherPages;
+    this.files = files;
+  }
+
+  static boolean isExternal(String destination) {
+    return EXTERNAL.matcher(destination).lookingAt();
+  }
+
+  /** The files that links have led to, by their paths in the book. */
+  Map<String, Path> assets() {
+    return assets;
+  }
+
+  /** Follows a link that is not external, or says why it is broken. */
+  Target resolve(Document from, String destination) throws SiteException {
+    int hash = destination.indexOf('#');
+    String anchor = hash < 0 ? "" : decode(destination.substring(hash + 1));
+    String path = hash < 0 ? destination : destination.substring(0, hash);
+    path = path.contains("?") ? path.substring(0, path.indexOf('?')) : path;
+    String name = path.isEmpty() ? from.chapter().path() : join(from.chapter().path(), decode(path));
+
+    Document chapter = chapters.get(name);
+    if (chapter == null) {
+      chapter = chapters.get(name.isEmpty() ? "index.html" : name + "/index.html");
+    }
+    if (chapter != null) {
+      if (!anchor.isEmpty() && !anchor.equals(Slugs.TOP) && !chapter.anchors().contains(anchor)) {
+        throw new SiteException(chapter.chapter().path() + " has no anchor #" + anchor);
+      }
+      return new Target(chapter.page(), anchor, true);
+    }
+    if (name.isEmpty() || otherPages.contains(name)) {
+      return new Target(name.isEmpty() ? "index.html" : name, anchor, false);
+    }
+    Path asset = files.find(name);
+    if (asset == null) {
+      throw new SiteException("the book has no file " + name);
+    }
+    if (isChapterSource(name)) {
+      throw new SiteException(name + " is not among the book's chapters");
+    }
+    assets.put(name, asset);
+    return new Target(name, anchor, false);
+  }
+
+  /** Markdown among the examples' files is data. */
+  static boolean isChapterSource(String name) {
+    return name.endsWith(".md") && !name.startsWith(Book.SHARED + "/");
+  }
+
+  /** A path that starts with a slash starts at the book's folder, wherever the site is put. */
+  private static String join(String chapter, String path) throws SiteException {
+    Deque<String> names = new ArrayDeque<>();
+    String whole = path.startsWith("/") ? path : Addresses.folderOf(chapter) + path;
+    for (String name : whole.split("/", -1)) {
+      if (name.equals("..")) {
+        if (names.pollLast() == null) {
+          throw new SiteException("it leads out of the book");
+        }
+      } else if (!name.isEmpty() && !name.equals(".")) {
+        names.add(name);
+      }
+    }
+    return String.join("/", names);
+  }
+
+  private static String decode(String text) {
+    try {
+      return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
+    } catch (IllegalArgumentException plainPercentSign) {
+      return text;
+    }
+  }
+}
