@@ -33,8 +33,8 @@ hql_exec() {
   set -f
   # shellcheck disable=SC2086
   exec "$hql_java" "@$hql_home/libexec/common.options" "@$hql_home/libexec/$hql_command.options" \
-    "$hql_option" "-Dhql.user.LC_ALL=$hql_locale" "-Dhqlbook.book=$hql_book" \
-    "-Dhqlbook.launcher=$0" ${HQL_JAVA_OPTIONS-} \
+    "$hql_option" "-Dhql.user.LC_ALL=$hql_locale" "-Dhql.book=$hql_book" \
+    "-Dhql.launcher=$0" ${HQL_JAVA_OPTIONS-} \
     -cp "$hql_lib/hql-book.jar" "dev.hqlbook.tools.cli.$hql_main" "$@"
 }
 

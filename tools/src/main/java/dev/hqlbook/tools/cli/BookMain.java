@@ -26,7 +26,9 @@ public final class BookMain {
           new BlessCommand(),
           new SmokeCommand(),
           new CompareCommand(),
-          new ExportCommand());
+          new ExportCommand(),
+          new SiteCommand(),
+          new ServeCommand());
 
   private BookMain() {}
 

@@ -1,5 +1,6 @@
 package dev.hqlbook.tools.site;
 
+import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.book.InputFile;
 import dev.hqlbook.conformance.book.Markdown;
@@ -82,7 +83,7 @@ final class ChapterRenderer {
       return Links.isExternal(destination)
           ? destination
           : place.href(links.resolve(document, destination));
-    } catch (SiteException e) {
+    } catch (BookException e) {
       String at = document.chapter().file() + ":" + line;
       problems.add(at + ": broken " + what + " `" + destination + "`: " + e.getMessage());
       return "";

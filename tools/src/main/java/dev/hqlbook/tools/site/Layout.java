@@ -1,5 +1,6 @@
 package dev.hqlbook.tools.site;
 
+import dev.hqlbook.conformance.book.BookException;
 import com.samskivert.mustache.Template;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.BookConfig;
@@ -22,24 +23,24 @@ final class Layout {
   private final OwnPages own;
   private final @Nullable String editUrl;
 
-  Layout(Book book, Contents contents, OwnPages own) throws SiteException {
+  Layout(Book book, Contents contents, OwnPages own) {
     this.book = book;
     this.contents = contents;
     this.own = own;
     this.editUrl = editUrl(book);
   }
 
-  private static @Nullable String editUrl(Book book) throws SiteException {
+  private static @Nullable String editUrl(Book book) {
     String file = book.root().resolve(BookConfig.FILE) + ": ";
     for (String key : book.config().site().keySet()) {
       if (!key.equals(EDIT_URL)) {
-        throw new SiteException(
+        throw new BookException(
             file + "[site] has no setting `" + key + "`" + Spelling.hint(key, List.of(EDIT_URL)));
       }
     }
     String url = book.config().site().get(EDIT_URL);
     if (url != null && !(Links.isExternal(url) && url.contains(PATH))) {
-      throw new SiteException(file + "`edit-url` must be a whole URL with " + PATH + " in it");
+      throw new BookException(file + "`edit-url` must be a whole URL with " + PATH + " in it");
     }
     return url;
   }

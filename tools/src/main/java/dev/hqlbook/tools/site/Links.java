@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.Slugs;
 import dev.hqlbook.tools.site.Place.Target;
+import dev.hqlbook.conformance.book.BookException;
 import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -45,7 +46,7 @@ final class Links {
   }
 
   /** Follows a link that is not external, or says why it is broken. */
-  Target resolve(Document from, String destination) throws SiteException {
+  Target resolve(Document from, String destination) {
     int hash = destination.indexOf('#');
     String anchor = hash < 0 ? "" : decode(destination.substring(hash + 1));
     String path = hash < 0 ? destination : destination.substring(0, hash);
@@ -58,7 +59,7 @@ final class Links {
     }
     if (chapter != null) {
       if (!anchor.isEmpty() && !anchor.equals(Slugs.TOP) && !chapter.anchors().contains(anchor)) {
-        throw new SiteException(chapter.chapter().path() + " has no anchor #" + anchor);
+        throw new BookException(chapter.chapter().path() + " has no anchor #" + anchor);
       }
       return new Target(chapter.page(), anchor, true);
     }
@@ -67,10 +68,10 @@ final class Links {
     }
     Path asset = files.find(name);
     if (asset == null) {
-      throw new SiteException("the book has no file " + name);
+      throw new BookException("the book has no file " + name);
     }
     if (isChapterSource(name)) {
-      throw new SiteException(name + " is not among the book's chapters");
+      throw new BookException(name + " is not among the book's chapters");
     }
     assets.put(name, asset);
     return new Target(name, anchor, false);
@@ -82,13 +83,13 @@ final class Links {
   }
 
   /** A path that starts with a slash starts at the book's folder, wherever the site is put. */
-  private static String join(String chapter, String path) throws SiteException {
+  private static String join(String chapter, String path) {
     Deque<String> names = new ArrayDeque<>();
     String whole = path.startsWith("/") ? path : Addresses.folderOf(chapter) + path;
     for (String name : whole.split("/", -1)) {
       if (name.equals("..")) {
         if (names.pollLast() == null) {
-          throw new SiteException("it leads out of the book");
+          throw new BookException("it leads out of the book");
         }
       } else if (!name.isEmpty() && !name.equals(".")) {
         names.add(name);

@@ -1,5 +1,6 @@
 package dev.hqlbook.tools.site;
 
+import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.report.Report;
 import java.io.IOException;
@@ -34,7 +35,7 @@ public final class SiteBuilder {
   private final SortedMap<String, String> made = new TreeMap<>();
   private final List<String> problems = new ArrayList<>();
 
-  private SiteBuilder(Book book, List<Report> reports) throws IOException, SiteException {
+  private SiteBuilder(Book book, List<Report> reports) throws IOException {
     this.book = book;
     this.standings = Standings.of(book, reports);
     this.documents = book.chapters().parallelStream().map(Document::of).toList();
@@ -55,16 +56,16 @@ public final class SiteBuilder {
    * Builds a site in memory.
    *
    * @param reports the runs whose verdicts it shows, if any
-   * @throws SiteException with every broken link and every chapter that the summary lacks
+   * @throws BookException with every broken link and every chapter that the summary lacks
    */
-  public static Site build(Book book, List<Report> reports) throws IOException, SiteException {
+  public static Site build(Book book, List<Report> reports) throws IOException {
     if (book.chapters().isEmpty()) {
-      throw new SiteException(book.path() + ": the book has no chapters");
+      throw new BookException(book.path() + ": the book has no chapters");
     }
     return new SiteBuilder(book, reports).build();
   }
 
-  private Site build() throws IOException, SiteException {
+  private Site build() throws IOException {
     addChapters();
     addOwnPages();
     for (List<String> names : List.of(Theme.FILES, Theme.SCRIPTS)) {
@@ -72,7 +73,7 @@ public final class SiteBuilder {
     }
     SortedMap<String, Path> assets = assets();
     if (!problems.isEmpty()) {
-      throw new SiteException(String.join("\n", problems));
+      throw new BookException(String.join("\n", problems));
     }
     return new Site(made, assets);
   }

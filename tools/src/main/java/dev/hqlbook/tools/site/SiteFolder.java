@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import dev.hqlbook.conformance.book.BookException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLDecoder;
@@ -30,9 +31,9 @@ public final class SiteFolder {
   }
 
   /** Makes {@code folder} hold {@code site}. It changes nothing if a user's file is in the way. */
-  public static void write(Site site, Path folder) throws IOException, SiteException {
+  public static void write(Site site, Path folder) throws IOException {
     if (Files.exists(folder) && !Files.isDirectory(folder)) {
-      throw new SiteException(folder + ": not a folder");
+      throw new BookException(folder + ": not a folder");
     }
     if (!Files.isDirectory(folder)) {
       Files.createDirectories(folder);
@@ -40,13 +41,13 @@ public final class SiteFolder {
     new SiteFolder(folder).replaceWith(site);
   }
 
-  private void replaceWith(Site site) throws IOException, SiteException {
+  private void replaceWith(Site site) throws IOException {
     Set<String> earlier = readList();
     Set<String> now = new TreeSet<>(site.made().keySet());
     now.addAll(site.copied().keySet());
     for (String name : now) {
       if (!isInside(name) || (!earlier.contains(name) && Files.exists(file(name), NOFOLLOW_LINKS))) {
-        throw new SiteException(
+        throw new BookException(
             file(name)
                 + ": hql-book did not write this file or its folder, and will not replace it; move"
                 + " it, or choose another --out");
@@ -114,7 +115,7 @@ public final class SiteFolder {
     }
   }
 
-  private Set<String> readList() throws IOException, SiteException {
+  private Set<String> readList() throws IOException {
     Set<String> names = new TreeSet<>();
     if (Files.exists(file(LIST))) {
       List<String> lines = Files.readAllLines(file(LIST));
@@ -126,7 +127,7 @@ public final class SiteFolder {
           names.add(URLDecoder.decode(line, UTF_8));
         }
       } catch (IllegalArgumentException e) {
-        throw new SiteException(file(LIST) + ": cannot read this list of files: " + e.getMessage());
+        throw new BookException(file(LIST) + ": cannot read this list of files: " + e.getMessage());
       }
     }
     return names;

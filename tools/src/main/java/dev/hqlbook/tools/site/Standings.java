@@ -1,5 +1,6 @@
 package dev.hqlbook.tools.site;
 
+import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.Escapes;
 import dev.hqlbook.conformance.book.Example;
@@ -22,7 +23,7 @@ record Standings(List<Engine> engines) {
    */
   record Engine(String name, String badge, List<String> notes, Map<String, Result> results) {}
 
-  static Standings of(Book book, List<Report> reports) throws SiteException {
+  static Standings of(Book book, List<Report> reports) {
     List<Engine> engines = new ArrayList<>();
     Map<String, Integer> uses = new HashMap<>();
     Slugs files = new Slugs();
@@ -34,7 +35,7 @@ record Standings(List<Engine> engines) {
       Map<String, Result> results = new HashMap<>();
       report.results().forEach(result -> results.put(result.id(), result));
       if (examples.stream().noneMatch(example -> results.containsKey(example.id()))) {
-        throw new SiteException("the report of " + name + " has no example of " + book.path());
+        throw new BookException("the report of " + name + " has no example of " + book.path());
       }
       List<String> notes = new ArrayList<>(report.allowances());
       if (!report.engine().version().isEmpty()) {

@@ -1,0 +1,191 @@
+package dev.hqlbook.tools.site;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.book.Example;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URLConnection;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Serves the latest build of a site to this machine alone, and runs the reader's examples. */
+public final class SiteServer implements AutoCloseable {
+  private static final int LARGEST_REQUEST = 1 << 20;
+  private static final String HTML = "text/html; charset=utf-8";
+  private static final List<String> OWN_SCRIPTS = List.of("theme/reload.js", "theme/run.js");
+
+  /** Any port, since a tunnel or a container may forward another one to ours. */
+  private static final Pattern LOCAL_HOST = Pattern.compile("(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d+)?");
+
+  private record Build(String id, Book book, Site site, boolean runnable) {}
+
+  private record Reply(int status, String type, byte[] body) {
+    static Reply text(int status, String text) {
+      return new Reply(status, "text/plain; charset=utf-8", text.getBytes(UTF_8));
+    }
+  }
+
+  private final ObjectMapper json = new ObjectMapper();
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final HttpServer server;
+  private final Playground playground;
+  private volatile @Nullable Build build;
+  private volatile String problems = "";
+
+  /** Listens on the loopback address. Port 0 is any that is free. */
+  public SiteServer(int port, Playground playground) throws IOException {
+    this.playground = playground;
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
+    server.createContext("/", this::handle);
+    server.setExecutor(threads);
+    server.start();
+  }
+
+  /** Where a browser finds the site. */
+  public String address() {
+    return "http://localhost:" + server.getAddress().getPort() + "/";
+  }
+
+  /** Serves this site from now on; open pages reload. Only a runnable one has Run buttons. */
+  public void show(Book book, Site site, boolean runnable) {
+    build = new Build(UUID.randomUUID().toString(), book, site, runnable);
+    problems = "";
+  }
+
+  /** Keeps the last site, and lays over it why there is no newer one. */
+  public void showProblems(String text) {
+    problems = text;
+  }
+
+  private void handle(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      Reply reply = isLocal(exchange.getRequestHeaders()) ? answer(exchange) : Reply.text(403, "only pages of this server may use it");
+      Headers headers = exchange.getResponseHeaders();
+      headers.set("Content-Type", reply.type());
+      headers.set("Cache-Control", "no-store");
+      headers.set("X-Content-Type-Options", "nosniff");
+      headers.set("X-Frame-Options", "SAMEORIGIN");
+      // A page of another site could otherwise load the search index as a script.
+      headers.set("Cross-Origin-Resource-Policy", "same-origin");
+      if (exchange.getRequestMethod().equals("HEAD") || reply.body().length == 0) {
+        exchange.sendResponseHeaders(reply.status(), -1);
+      } else {
+        exchange.sendResponseHeaders(reply.status(), reply.body().length);
+        exchange.getResponseBody().write(reply.body());
+      }
+    }
+  }
+
+  /** A foreign Host means DNS rebinding, and a foreign Origin another site's page. */
+  private static boolean isLocal(Headers headers) {
+    String host = headers.getFirst("Host");
+    String origin = headers.getFirst("Origin");
+    return host != null && LOCAL_HOST.matcher(host).matches() && (origin == null || origin.equals("http://" + host));
+  }
+
+  private Reply answer(HttpExchange exchange) throws IOException {
+    Build current = build;
+    String path = Objects.requireNonNullElse(exchange.getRequestURI().getPath(), "/");
+    boolean running = path.equals("/-/run");
+    if (!(running ? List.of("POST") : List.of("GET", "HEAD")).contains(exchange.getRequestMethod())) {
+      return Reply.text(405, "this address does not take that method");
+    }
+    if (path.equals("/-/status")) {
+      return json(Map.of("build", current == null ? "" : current.id(), "problems", problems));
+    }
+    String name = path.substring(1) + (path.endsWith("/") ? "index.html" : "");
+    if (OWN_SCRIPTS.contains(name)) {
+      return new Reply(200, typeOf(name), Theme.read(name).getBytes(UTF_8));
+    }
+    if (current == null) {
+      String page = "<!DOCTYPE html><title>Not built yet</title>" + reloader("") + "<body>";
+      return new Reply(503, HTML, page.getBytes(UTF_8));
+    }
+    return running ? run(current, exchange) : file(current, name);
+  }
+
+  private static Reply file(Build current, String name) throws IOException {
+    String text = current.site().made().get(name);
+    Path asset = current.site().copied().get(name);
+    if (text != null) {
+      String served = name.endsWith(".html") ? withScripts(text, current) : text;
+      return new Reply(200, typeOf(name), served.getBytes(UTF_8));
+    }
+    if (asset != null && Files.isReadable(asset)) {
+      return new Reply(200, typeOf(name), Files.readAllBytes(asset));
+    }
+    return new Reply(404, HTML, current.site().made().getOrDefault("404.html", "").getBytes(UTF_8));
+  }
+
+  private static String withScripts(String page, Build current) {
+    boolean runs = current.runnable() && page.contains("<figure class=\"card example\"");
+    String run = runs ? "<script src=\"/theme/run.js\" defer></script>\n" : "";
+    return page.replaceFirst("</head>", run + reloader(current.id()) + "</head>");
+  }
+
+  private static String reloader(String buildId) {
+    return "<script src=\"/theme/reload.js\" data-build=\"" + buildId + "\" defer></script>\n";
+  }
+
+  private static String typeOf(String name) {
+    String type =
+        switch (name.substring(name.lastIndexOf('.') + 1)) {
+          case "js" -> "text/javascript";
+          case "css" -> "text/css";
+          default -> Objects.requireNonNullElse(URLConnection.guessContentTypeFromName(name), "application/octet-stream");
+        };
+    return type.startsWith("text/") ? type + "; charset=utf-8" : type;
+  }
+
+  private Reply run(Build current, HttpExchange exchange) throws IOException {
+    if (!current.runnable()) {
+      return Reply.text(403, "this book's examples cannot be run from a page");
+    }
+    byte[] body = exchange.getRequestBody().readNBytes(LARGEST_REQUEST + 1);
+    if (body.length > LARGEST_REQUEST) {
+      return Reply.text(413, "an example may be at most 1 MiB");
+    }
+    JsonNode request;
+    try {
+      request = json.readTree(body);
+    } catch (JacksonException e) {
+      return Reply.text(400, "the request is not JSON");
+    }
+    Map<String, String> edits = new HashMap<>();
+    request.path("edits").properties().forEach(edit -> edits.put(edit.getKey(), edit.getValue().asText()));
+    for (Example example : current.book().examples()) {
+      if (example.id().equals(request.path("id").asText())) {
+        return json(playground.run(current.book(), example, edits));
+      }
+    }
+    return Reply.text(404, "the book no longer has this example");
+  }
+
+  private Reply json(Map<String, String> value) throws IOException {
+    return new Reply(200, "application/json", json.writeValueAsBytes(value));
+  }
+
+  @Override
+  public void close() {
+    server.stop(0);
+    threads.shutdownNow();
+  }
+}
