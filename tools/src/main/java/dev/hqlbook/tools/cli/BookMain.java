@@ -28,7 +28,8 @@ public final class BookMain {
           new CompareCommand(),
           new ExportCommand(),
           new SiteCommand(),
-          new ServeCommand());
+          new ServeCommand(),
+          new InitCommand());
 
   private BookMain() {}
 

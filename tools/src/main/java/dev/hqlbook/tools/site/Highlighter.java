@@ -20,10 +20,6 @@ final class Highlighter {
   /** The chapter with a heading for each built-in, in any folder. */
   private static final String INDEX = "builtins.md";
 
-  /** Words that the lexer gives as names, since only their place makes them special. */
-  private static final Set<String> SOFT_KEYWORDS =
-      Set.of("fn", "import", "match", "given", "for", "in", "yield", "type", "as");
-
   private final Map<String, Target> builtins = new HashMap<>();
   private final boolean bookIsHql;
   private final Pattern quotedProgram;
@@ -95,7 +91,7 @@ final class Highlighter {
   }
 
   private static String styleOfName(String name) {
-    return SOFT_KEYWORDS.contains(name) ? "keyword" : Character.isUpperCase(name.charAt(0)) ? "type" : "";
+    return Lexer.SOFT_KEYWORDS.contains(name) ? "keyword" : Character.isUpperCase(name.charAt(0)) ? "type" : "";
   }
 
   /** A key, as in {@code {size: 1}}, or a field that is not called, as in {@code entry.size}. */
