@@ -48,7 +48,9 @@ final class InitCommand implements BookCommand {
   @Override
   public Options options() {
     return new Options()
-        .addOption(BookCommand.option("command", "TOOL", "write the book for TOOL; this runs `TOOL --version`"));
+        .addOption(
+            BookCommand.option(
+                "command", "TOOL", "write the book for TOOL; this runs `TOOL --version`"));
   }
 
   @Override
@@ -65,7 +67,9 @@ final class InitCommand implements BookCommand {
     }
     String launcher = System.getProperty("hql.launcher", "hql-book");
     terminal.out().println("Wrote " + folder.resolve(CHAPTER) + ". To run it:");
-    terminal.out().println("  " + Words.quote(launcher) + " test " + Words.quote(folder.toString()));
+    terminal
+        .out()
+        .println("  " + Words.quote(launcher) + " test " + Words.quote(folder.toString()));
     return 0;
   }
 
@@ -99,7 +103,8 @@ final class InitCommand implements BookCommand {
     }
   }
 
-  private static Map<String, String> files(Path folder, @Nullable List<String> tool) throws IOException {
+  private static Map<String, String> files(Path folder, @Nullable List<String> tool)
+      throws IOException {
     Map<String, String> files = new TreeMap<>();
     String title = "title = " + quoted(String.valueOf(folder.getFileName())) + "\n";
     files.put(Book.SUMMARY, "# Summary\n\n- [First examples](" + CHAPTER + ")\n");
@@ -109,7 +114,9 @@ final class InitCommand implements BookCommand {
     } else {
       String name = tool.get(0).replaceAll(".*/", "").replaceAll("[^\\w.+-]", "-");
       String settings = starter("command.toml").replace("{name}", quoted(name));
-      files.put(BookConfig.FILE, title + "\n" + settings.replace("{command}", quoted(seenFrom(folder, tool))));
+      files.put(
+          BookConfig.FILE,
+          title + "\n" + settings.replace("{command}", quoted(seenFrom(folder, tool))));
       files.put(CHAPTER, starter("command.md").replace("{name}", name));
     }
     return files;
@@ -117,7 +124,8 @@ final class InitCommand implements BookCommand {
 
   private static void recordOutput(Book book) {
     BookConfig config = book.config();
-    try (Runner runner = new Runner(book, config.engine(config.defaultEngine()), Runner.DEFAULT_TIMEOUT)) {
+    try (Runner runner =
+        new Runner(book, config.engine(config.defaultEngine()), Runner.DEFAULT_TIMEOUT)) {
       Blessing blessing = Blessing.apply(runner, book.examples(), 1);
       if (!blessing.refused().isEmpty()) {
         throw new BookException(blessing.text());
@@ -156,7 +164,8 @@ final class InitCommand implements BookCommand {
   }
 
   private static String starter(String name) throws IOException {
-    try (InputStream in = requireNonNull(InitCommand.class.getResourceAsStream("starter/" + name))) {
+    try (InputStream in =
+        requireNonNull(InitCommand.class.getResourceAsStream("starter/" + name))) {
       return new String(in.readAllBytes(), UTF_8);
     }
   }

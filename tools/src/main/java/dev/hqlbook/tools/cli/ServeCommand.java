@@ -39,7 +39,10 @@ final class ServeCommand implements BookCommand {
   @Override
   public Options options() {
     return SiteOptions.addTo(
-        new Options().addOption(BookCommand.option("listen", "NUMBER", "the TCP port (default: 3000; 0 is any free one)")));
+        new Options()
+            .addOption(
+                BookCommand.option(
+                    "listen", "NUMBER", "the TCP port (default: 3000; 0 is any free one)")));
   }
 
   @Override
@@ -57,7 +60,7 @@ final class ServeCommand implements BookCommand {
     }
     Watcher watcher = new Watcher(watched, List.of());
     Duration timeout = line.hasOption("timeout") ? engine.timeout() : RUN_TIMEOUT;
-    try (Playground playground = new Playground(HqlMain.class, timeout);
+    try (Playground playground = new Playground("dev.hqlbook.tools.cli.HqlMain", timeout);
         SiteServer server = new SiteServer(port, playground)) {
       while (true) {
         rebuild(site, engine, server, terminal);
@@ -65,7 +68,8 @@ final class ServeCommand implements BookCommand {
         watcher.awaitChange();
       }
     } catch (BindException e) {
-      throw new BookException("cannot listen on port " + port + ": " + e.getMessage() + "; try another with --listen");
+      throw new BookException(
+          "cannot listen on port " + port + ": " + e.getMessage() + "; try another with --listen");
     }
   }
 
@@ -82,7 +86,8 @@ final class ServeCommand implements BookCommand {
   }
 
   /** A fault in the book does not end the command: the author is about to mend it. */
-  private static void rebuild(SiteOptions site, EngineOptions engine, SiteServer server, Terminal terminal) {
+  private static void rebuild(
+      SiteOptions site, EngineOptions engine, SiteServer server, Terminal terminal) {
     try {
       SiteOptions.Built built = site.build(terminal);
       BookConfig config = built.book().config();

@@ -28,7 +28,9 @@ final class SiteCommand implements BookCommand {
 
   @Override
   public Options options() {
-    return SiteOptions.addTo(new Options().addOption(BookCommand.option("out", "DIR", "the folder to write the site to")));
+    return SiteOptions.addTo(
+        new Options()
+            .addOption(BookCommand.option("out", "DIR", "the folder to write the site to")));
   }
 
   @Override

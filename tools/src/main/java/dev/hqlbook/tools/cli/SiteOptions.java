@@ -1,7 +1,6 @@
 package dev.hqlbook.tools.cli;
 
 import dev.hqlbook.conformance.book.Book;
-import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.report.ConsoleReport;
 import dev.hqlbook.conformance.report.Report;
@@ -25,8 +24,11 @@ record SiteOptions(CommandLine line) {
 
   static Options addTo(Options options) {
     options
-        .addOption(BookCommand.flag("no-run", "do not run the examples, and show no verdicts of that run"))
-        .addOption(BookCommand.option("results", "REPORT.json...", "also show the verdicts of these JSON reports"));
+        .addOption(
+            BookCommand.flag("no-run", "do not run the examples, and show no verdicts of that run"))
+        .addOption(
+            BookCommand.option(
+                "results", "REPORT.json...", "also show the verdicts of these JSON reports"));
     return EngineOptions.addTo(options);
   }
 
@@ -38,7 +40,9 @@ record SiteOptions(CommandLine line) {
 
   /** The value of {@code --results}, and those after it, which the parser takes for operands. */
   List<Path> reports() {
-    return Stream.concat(BookOptions.all(line, "results").stream(), line.getArgList().stream().filter(this::isReport))
+    return Stream.concat(
+            BookOptions.all(line, "results").stream(),
+            line.getArgList().stream().filter(this::isReport))
         .map(Path::of)
         .toList();
   }
@@ -49,7 +53,8 @@ record SiteOptions(CommandLine line) {
 
   Built build(Terminal terminal) throws IOException {
     Book book = new EngineOptions(line).read(book());
-    List<Report> reports = new ArrayList<>(reports().isEmpty() ? List.of() : Report.read(reports()));
+    List<Report> reports =
+        new ArrayList<>(reports().isEmpty() ? List.of() : Report.read(reports()));
     boolean passed = true;
     if (!line.hasOption("no-run") && !book.examples().isEmpty()) {
       reports.add(0, run(book, terminal));
@@ -62,7 +67,8 @@ record SiteOptions(CommandLine line) {
     EngineOptions engine = new EngineOptions(line);
     List<Example> examples = book.examples();
     ConsoleReport console =
-        new ConsoleReport(terminal.out(), terminal.colour(), terminal.interactive(), examples.size());
+        new ConsoleReport(
+            terminal.out(), terminal.colour(), terminal.interactive(), examples.size());
     try (Runner runner = engine.runner(book)) {
       List<Result> results =
           runner.run(

@@ -13,7 +13,8 @@ final class Addresses {
     if (chapter.equals("README.md") || chapter.endsWith("/README.md")) {
       return folderOf(chapter) + "index.html";
     }
-    return (chapter.endsWith(".md") ? chapter.substring(0, chapter.length() - 3) : chapter) + ".html";
+    return (chapter.endsWith(".md") ? chapter.substring(0, chapter.length() - 3) : chapter)
+        + ".html";
   }
 
   /** With its closing slash; empty for a file in the root. */

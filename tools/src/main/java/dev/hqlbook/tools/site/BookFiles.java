@@ -63,7 +63,8 @@ final class BookFiles {
             return FileVisitResult.CONTINUE;
           }
         });
-    names.removeIf(name -> isHidden(name) || name.equals(Book.SUMMARY) || name.equals(BookConfig.FILE));
+    names.removeIf(
+        name -> isHidden(name) || name.equals(Book.SUMMARY) || name.equals(BookConfig.FILE));
     names.sort(null);
     return names;
   }

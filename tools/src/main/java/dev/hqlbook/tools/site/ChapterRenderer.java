@@ -96,7 +96,9 @@ final class ChapterRenderer {
 
   private String rawHtml(String html, Node node) {
     return RawHtml.rewrite(
-        html, (destination, down) -> href(destination, Markdown.line(node) + down, "link"), this::id);
+        html,
+        (destination, down) -> href(destination, Markdown.line(node) + down, "link"),
+        this::id);
   }
 
   private String fence(FencedCodeBlock block) {
@@ -109,7 +111,9 @@ final class ChapterRenderer {
         return "";
       }
     } else if (example == null) {
-      return resultLines.contains(line) ? "" : examples.code(block.getLiteral(), block.getInfo(), place);
+      return resultLines.contains(line)
+          ? ""
+          : examples.code(block.getLiteral(), block.getInfo(), place);
     }
     List<InputFile> inputs = List.copyOf(waitingInputs);
     waitingInputs.clear();
@@ -125,7 +129,8 @@ final class ChapterRenderer {
       next = next.getNext();
     }
     return next instanceof FencedCodeBlock
-        && (inputsByLine.containsKey(Markdown.line(next)) || examplesByLine.containsKey(Markdown.line(next)));
+        && (inputsByLine.containsKey(Markdown.line(next))
+            || examplesByLine.containsKey(Markdown.line(next)));
   }
 
   /** The nodes that we render otherwise than CommonMark does. */
@@ -139,8 +144,12 @@ final class ChapterRenderer {
     @Override
     public Set<Class<? extends Node>> getNodeTypes() {
       return Set.of(
-          Heading.class, FencedCodeBlock.class, IndentedCodeBlock.class, HtmlBlock.class,
-          HtmlInline.class, TableBlock.class);
+          Heading.class,
+          FencedCodeBlock.class,
+          IndentedCodeBlock.class,
+          HtmlBlock.class,
+          HtmlInline.class,
+          TableBlock.class);
     }
 
     @Override
@@ -165,7 +174,8 @@ final class ChapterRenderer {
       String tag = "h" + heading.getLevel();
       String anchor = document.headings().getOrDefault(heading, "");
       String href = place.href(new Target(document.page(), anchor, true));
-      Html end = new Html().element("a", "", "class", "anchor", "href", href, "aria-label", "Link here");
+      Html end =
+          new Html().element("a", "", "class", "anchor", "href", href, "aria-label", "Link here");
       around(heading, new Html().open(tag, "id", id(anchor)).toString(), end.close(tag) + "\n");
     }
 

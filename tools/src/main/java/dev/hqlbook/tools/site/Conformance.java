@@ -36,14 +36,25 @@ record Conformance(Book book, Standings standings) {
     List<Example> all = book.examples();
     Tally tally = tally(engine, all);
     String score = tally.passed() + "/" + all.size() + " passed";
-    String colour = tally.passed() == all.size() ? "#1f8a4c" : tally.failed() == 0 ? "#9a6700" : "#c23a42";
+    String colour =
+        tally.passed() == all.size() ? "#1f8a4c" : tally.failed() == 0 ? "#9a6700" : "#c23a42";
     int left = width(engine.name());
     int right = width(score);
     return Theme.template("badge")
         .execute(
             Map.of(
-                "engine", engine.name(), "score", score, "colour", colour,
-                "left", left, "right", right, "width", left + right));
+                "engine",
+                engine.name(),
+                "score",
+                score,
+                "colour",
+                colour,
+                "left",
+                left,
+                "right",
+                right,
+                "width",
+                left + right));
   }
 
   /** Letters from the wide scripts, which start with Hangul, take two columns. */
@@ -61,7 +72,12 @@ record Conformance(Book book, Standings standings) {
               .findFirst()
               .map(Examples::anchorOf)
               .orElse("");
-      cells.add(Map.of("href", Addresses.of(page, firstFailure), "score", score(engine, chapter.examples())));
+      cells.add(
+          Map.of(
+              "href",
+              Addresses.of(page, firstFailure),
+              "score",
+              score(engine, chapter.examples())));
     }
     return Map.of("href", Addresses.encode(page), "title", chapter.title(), "cells", cells);
   }
@@ -70,13 +86,19 @@ record Conformance(Book book, Standings standings) {
     Tally tally = tally(engine, examples);
     int absent = examples.size() - tally.total();
     return Map.of(
-        "passed", tally.passed(),
-        "failed", tally.failed(),
-        "others", tally.skipped() + absent,
-        "all", examples.size(),
+        "passed",
+        tally.passed(),
+        "failed",
+        tally.failed(),
+        "others",
+        tally.skipped() + absent,
+        "all",
+        examples.size(),
         // Rounded down, so that only an engine that passes all gets 100.
-        "percent", 100L * tally.passed() / examples.size(),
-        "summary", tally.summary() + (absent == 0 ? "" : ", " + absent + " not run"));
+        "percent",
+        100L * tally.passed() / examples.size(),
+        "summary",
+        tally.summary() + (absent == 0 ? "" : ", " + absent + " not run"));
   }
 
   private static Tally tally(Engine engine, List<Example> examples) {

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 
 /**
  * The cards of a page: examples, input files and plain code. What a reader may edit under {@code
- * serve} has a {@code data-part}, named as {@link Playground} names it.
+ * serve} has a {@code data-part}, named as {@link Edits} names it.
  */
 record Examples(Book book, Highlighter highlighter, Standings standings) {
   private static final Pattern FILE_NAME = Pattern.compile("[\\p{L}\\p{N}_./-]++");
@@ -45,7 +45,8 @@ record Examples(Book book, Highlighter highlighter, Standings standings) {
 
   /** An example, under the input files that are written right above it. */
   String example(Example example, List<InputFile> above, String id, Place place) {
-    Html html = new Html().open("figure", "class", "card example", "id", id, "data-id", example.id());
+    Html html =
+        new Html().open("figure", "class", "card example", "id", id, "data-id", example.id());
     html.markup("\n");
     Map<String, Bytes> elsewhere = filesNamedBy(example);
     above.forEach(input -> elsewhere.remove(input.path()));
@@ -59,7 +60,7 @@ record Examples(Book book, Highlighter highlighter, Standings standings) {
       if (step.command() != null) {
         boolean implied = Panes.fileShownBy(step) != null && step.expected().output().status() == 0;
         String style = implied ? "pane command implied" : "pane command";
-        html.open("div", "class", style, "data-part", Playground.commandPart(i)).markup("<pre><code>");
+        html.open("div", "class", style, "data-part", Edits.command(i)).markup("<pre><code>");
         highlighter.command(html, step.command(), place);
         html.markup("</code></pre></div>\n");
       }
@@ -77,8 +78,11 @@ record Examples(Book book, Highlighter highlighter, Standings standings) {
     }
     Map<String, Bytes> inputs = new LinkedHashMap<>();
     example.inputs().forEach(input -> inputs.put(input.path(), input.content()));
-    StringBuilder text = new StringBuilder(example.program() == null ? "" : example.program().content());
-    example.steps().forEach(step -> text.append(step.command() == null ? "" : step.command() + "\n"));
+    StringBuilder text =
+        new StringBuilder(example.program() == null ? "" : example.program().content());
+    example
+        .steps()
+        .forEach(step -> text.append(step.command() == null ? "" : step.command() + "\n"));
     for (Matcher word = FILE_NAME.matcher(text); word.find(); ) {
       Bytes content = inputs.getOrDefault(word.group(), book.sharedFiles().get(word.group()));
       if (content != null && content.size() <= LARGEST_REPEATED_FILE) {
@@ -91,7 +95,7 @@ record Examples(Book book, Highlighter highlighter, Standings standings) {
   private void input(Html html, String path, Bytes content, boolean folded, Place place) {
     String tag = folded ? "details" : "div";
     if (Panes.isText(content)) {
-      html.open(tag, "class", "pane input", "data-part", Playground.filePart(path));
+      html.open(tag, "class", "pane input", "data-part", Edits.file(path));
     } else {
       html.open(tag, "class", "pane input");
     }
@@ -105,7 +109,7 @@ record Examples(Book book, Highlighter highlighter, Standings standings) {
   }
 
   private void program(Html html, Fence program, Step first, Place place) {
-    html.open("div", "class", "pane program", "data-part", Playground.PROGRAM_PART);
+    html.open("div", "class", "pane program", "data-part", Edits.PROGRAM);
     String invocation = first.command() == null ? unusualInvocation(first, program) : "";
     if (!invocation.isEmpty()) {
       Panes.label(html, "div", "Run with", invocation);
@@ -119,7 +123,7 @@ record Examples(Book book, Highlighter highlighter, Standings standings) {
     Command command = step.pipeline().commands().get(0);
     String own = Panes.withoutLastLineFeed(program.content());
     List<String> arguments = new ArrayList<>(command.arguments());
-    arguments.replaceAll(a -> a.equals(own) || a.endsWith("\n" + own) ? BookConfig.PROGRAM : a);
+    arguments.replaceAll(a -> Edits.isProgram(a, own) ? BookConfig.PROGRAM : a);
     if (arguments.equals(book.config().modes().get(BookConfig.DEFAULT_MODE))) {
       return "";
     }

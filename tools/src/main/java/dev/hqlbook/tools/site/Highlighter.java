@@ -31,7 +31,10 @@ final class Highlighter {
       if (("/" + document.chapter().path()).endsWith("/" + INDEX)) {
         document
             .headings()
-            .forEach((heading, anchor) -> builtins.put(Markdown.text(heading), new Target(document.page(), anchor, true)));
+            .forEach(
+                (heading, anchor) ->
+                    builtins.put(
+                        Markdown.text(heading), new Target(document.page(), anchor, true)));
       }
     }
   }
@@ -70,7 +73,15 @@ final class Highlighter {
       Target builtin = name && !bound.contains(word) ? builtins.get(word) : null;
       String style = name ? styleOfName(word) : styleOf(token.kind());
       if (builtin != null) {
-        html.element("a", word, "class", style.isEmpty() ? "builtin" : style, "href", place.href(builtin), "tabindex", "-1");
+        html.element(
+            "a",
+            word,
+            "class",
+            style.isEmpty() ? "builtin" : style,
+            "href",
+            place.href(builtin),
+            "tabindex",
+            "-1");
       } else if (style.isEmpty()) {
         html.text(word);
       } else {
@@ -91,12 +102,15 @@ final class Highlighter {
   }
 
   private static String styleOfName(String name) {
-    return Lexer.SOFT_KEYWORDS.contains(name) ? "keyword" : Character.isUpperCase(name.charAt(0)) ? "type" : "";
+    return Lexer.SOFT_KEYWORDS.contains(name)
+        ? "keyword"
+        : Character.isUpperCase(name.charAt(0)) ? "type" : "";
   }
 
   /** A key, as in {@code {size: 1}}, or a field that is not called, as in {@code entry.size}. */
   private static boolean isField(List<String> words, int i) {
-    return at(words, i + 1).equals(":") || (at(words, i - 1).equals(".") && !at(words, i + 1).equals("("));
+    return at(words, i + 1).equals(":")
+        || (at(words, i - 1).equals(".") && !at(words, i + 1).equals("("));
   }
 
   /** The names that a program binds, by the look of it: they hide built-ins. */
@@ -107,9 +121,16 @@ final class Highlighter {
       String after = at(words, i + 1);
       boolean parameter =
           (before.equals("(") || before.equals(","))
-              && (after.equals(":") || at(words, i + 2).equals("=>") || at(words, i + 4).equals("=>"));
+              && (after.equals(":")
+                  || at(words, i + 2).equals("=>")
+                  || at(words, i + 4).equals("=>"));
       boolean lowerCase = !words.get(i).isEmpty() && Character.isLowerCase(words.get(i).charAt(0));
-      if (lowerCase && (parameter || after.equals("=") || after.equals("=>") || before.equals("fn") || before.equals("for"))) {
+      if (lowerCase
+          && (parameter
+              || after.equals("=")
+              || after.equals("=>")
+              || before.equals("fn")
+              || before.equals("for"))) {
         bound.add(words.get(i));
       }
     }

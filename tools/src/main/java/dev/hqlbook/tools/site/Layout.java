@@ -1,9 +1,9 @@
 package dev.hqlbook.tools.site;
 
-import dev.hqlbook.conformance.book.BookException;
 import com.samskivert.mustache.Template;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.BookConfig;
+import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Markdown;
 import dev.hqlbook.conformance.book.Spelling;
 import java.util.ArrayList;
@@ -56,7 +56,13 @@ final class Layout {
               if (heading.getLevel() == 2 || heading.getLevel() == 3) {
                 String href = "#" + Addresses.encode(anchor);
                 outline.add(
-                    Map.of("level", heading.getLevel(), "href", href, "label", Markdown.text(heading)));
+                    Map.of(
+                        "level",
+                        heading.getLevel(),
+                        "href",
+                        href,
+                        "label",
+                        Markdown.text(heading)));
               }
             });
     values.put("outline", outline);

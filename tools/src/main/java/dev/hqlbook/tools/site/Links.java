@@ -3,9 +3,9 @@ package dev.hqlbook.tools.site;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Slugs;
 import dev.hqlbook.tools.site.Place.Target;
-import dev.hqlbook.conformance.book.BookException;
 import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -51,7 +51,8 @@ final class Links {
     String anchor = hash < 0 ? "" : decode(destination.substring(hash + 1));
     String path = hash < 0 ? destination : destination.substring(0, hash);
     path = path.contains("?") ? path.substring(0, path.indexOf('?')) : path;
-    String name = path.isEmpty() ? from.chapter().path() : join(from.chapter().path(), decode(path));
+    String name =
+        path.isEmpty() ? from.chapter().path() : join(from.chapter().path(), decode(path));
 
     Document chapter = chapters.get(name);
     if (chapter == null) {

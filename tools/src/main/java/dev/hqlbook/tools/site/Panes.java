@@ -22,7 +22,12 @@ final class Panes {
     }
     if (!output.stderr().isEmpty()) {
       String status = output.status() == 0 ? "" : "exit " + output.status();
-      pane(html, "error", output.status() == 0 ? "Standard error" : "Error", status, output.stderr());
+      pane(
+          html,
+          "error",
+          output.status() == 0 ? "Standard error" : "Error",
+          status,
+          output.stderr());
     } else if (output.status() != 0) {
       html.markup("<div class=\"pane status result\">");
       label(html, "div", "Status", "exit " + output.status());
@@ -64,7 +69,8 @@ final class Panes {
     } else if (Bytes.of(content.text()).equals(content)) {
       text.codePoints().mapToObj(Character::toString).forEach(c -> character(html, c));
     } else {
-      html.text(Escapes.encode(content.endsLine() ? content.slice(0, content.size() - 1) : content));
+      html.text(
+          Escapes.encode(content.endsLine() ? content.slice(0, content.size() - 1) : content));
     }
     if (content.isEmpty() || !content.endsLine()) {
       html.element("span", content.isEmpty() ? "empty" : " no newline", "class", "unseen");

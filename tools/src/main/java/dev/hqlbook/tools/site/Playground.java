@@ -12,27 +12,21 @@ import dev.hqlbook.conformance.engine.Output;
 import dev.hqlbook.conformance.engine.PortEngine;
 import dev.hqlbook.conformance.engine.Session;
 import dev.hqlbook.conformance.engine.Setup;
-import dev.hqlbook.conformance.transcript.Command;
 import dev.hqlbook.conformance.transcript.CommandError;
-import dev.hqlbook.conformance.transcript.CommandParser;
 import dev.hqlbook.conformance.transcript.Pipeline;
 import dev.hqlbook.conformance.transcript.Shell;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs examples as a reader has edited them, one at a time, on the reference interpreter in a child
  * process. Its files are in memory, and its heap is small.
  */
 public final class Playground implements AutoCloseable {
-  static final String PROGRAM_PART = "program";
   private static final int MOST_BYTES_SHOWN = 64 << 10;
   private static final Set<String> FEATURES =
       Set.of(Features.LIVE, Features.IDLE, Features.CLOCK, Features.FAULTS, Features.SANDBOX);
@@ -46,23 +40,19 @@ public final class Playground implements AutoCloseable {
    * @param hqlMain the class that serves the port when given {@code --jsonl}
    * @param timeout for each command
    */
-  public Playground(Class<?> hqlMain, Duration timeout) {
+  public Playground(String hqlMain, Duration timeout) {
     List<String> words =
         List.of(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-Xmx256m", "-XX:+UseSerialGC", "-Xlog:disable",
-            "-cp", System.getProperty("java.class.path"),
-            hqlMain.getName(), "--jsonl");
+            "-Xmx256m",
+            "-XX:+UseSerialGC",
+            "-Xlog:disable",
+            "-cp",
+            System.getProperty("java.class.path"),
+            hqlMain,
+            "--jsonl");
     this.engine = new PortEngine("", new CommandLine(words, Path.of("")), Map.of());
     this.timeout = timeout;
-  }
-
-  static String commandPart(int step) {
-    return "command " + (step + 1);
-  }
-
-  static String filePart(String path) {
-    return "file " + path;
   }
 
   /**
@@ -73,15 +63,17 @@ public final class Playground implements AutoCloseable {
    */
   synchronized Map<String, String> run(Book book, Example example, Map<String, String> edits) {
     Map<String, String> results = new LinkedHashMap<>();
+    Edits changes = new Edits(book, example, edits);
     String part = "";
-    try (Session session = engine.open(new Setup(files(book, example, edits), FEATURES, timeout))) {
+    try (Session session = engine.open(new Setup(changes.files(), FEATURES, timeout))) {
       Shell shell = new Shell(session);
       for (int i = 0; i < example.steps().size(); i++) {
         Step step = example.steps().get(i);
-        part = step.command() == null ? PROGRAM_PART : commandPart(i);
-        Pipeline pipeline = edited(book, example, step, edits.get(part), edits.get(PROGRAM_PART));
+        part = step.command() == null ? Edits.PROGRAM : Edits.command(i);
+        Pipeline pipeline = changes.pipeline(i);
         Output output = shell.run(pipeline, Output.NONE);
-        results.put(part, panes(new Step(step.line(), step.command(), pipeline, step.expected()), output));
+        results.put(
+            part, panes(new Step(step.line(), step.command(), pipeline, step.expected()), output));
       }
     } catch (EngineFailure | CommandError e) {
       Html html = new Html();
@@ -91,50 +83,13 @@ public final class Playground implements AutoCloseable {
     return results;
   }
 
-  private static Map<String, Bytes> files(Book book, Example example, Map<String, String> edits) {
-    Map<String, Bytes> files = new TreeMap<>(book.filesOf(example));
-    files.replaceAll(
-        (path, content) -> {
-          String text = edits.get(filePart(path));
-          // An editor is given the text without its last line feed.
-          return text == null ? content : Bytes.of(content.endsLine() && !content.isEmpty() ? text + "\n" : text);
-        });
-    return files;
-  }
-
-  private static Pipeline edited(
-      Book book, Example example, Step step, @Nullable String newCommand, @Nullable String newProgram) {
-    String old = example.programText();
-    String program = old;
-    if (old != null && newProgram != null && example.program() != null) {
-      // The blocks that it is run with come before its own lines, and stay.
-      int own = Panes.withoutLastLineFeed(example.program().content()).length();
-      program = old.substring(0, old.length() - own) + newProgram;
-    }
-    if (step.command() != null) {
-      CommandParser parser = new CommandParser(book.config().command(), List.of(), program);
-      return parser.parse(newCommand == null ? step.command() : newCommand);
-    }
-    return old == null || program == null ? step.pipeline() : withProgram(step.pipeline(), old, program);
-  }
-
-  /** A program is either an argument of its command or piped to it. */
-  private static Pipeline withProgram(Pipeline pipeline, String old, String program) {
-    Command command = pipeline.commands().get(0);
-    List<String> arguments = new ArrayList<>(command.arguments());
-    if (!pipeline.input().isEmpty() || !arguments.contains(old)) {
-      return new Pipeline(pipeline.commands(), Bytes.of(program), false);
-    }
-    arguments.set(arguments.lastIndexOf(old), program);
-    return new Pipeline(List.of(Command.engine(command.name(), arguments)), Bytes.EMPTY, false);
-  }
-
   private static String panes(Step step, Output output) {
     Html html = new Html();
     if (step.command() == null && output.equals(Output.NONE)) {
       Panes.pane(html, "output", "Output", "", Bytes.EMPTY);
     }
-    Panes.result(html, step, new Output(start(output.stdout()), start(output.stderr()), output.status()));
+    Panes.result(
+        html, step, new Output(start(output.stdout()), start(output.stderr()), output.status()));
     return html.toString();
   }
 

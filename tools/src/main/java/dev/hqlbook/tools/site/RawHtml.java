@@ -75,7 +75,9 @@ final class RawHtml {
                 changed = rename.apply(value);
               }
               return Matcher.quoteReplacement(
-                  changed.equals(value) ? attribute.group() : name + "=\"" + Html.escape(changed) + "\"");
+                  changed.equals(value)
+                      ? attribute.group()
+                      : name + "=\"" + Html.escape(changed) + "\"");
             });
   }
 

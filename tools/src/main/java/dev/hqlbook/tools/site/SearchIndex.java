@@ -5,11 +5,11 @@ import dev.hqlbook.conformance.book.Markdown;
 import java.util.List;
 import org.commonmark.node.Code;
 import org.commonmark.node.Delimited;
-import org.commonmark.node.Link;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
 import org.commonmark.node.HtmlBlock;
 import org.commonmark.node.IndentedCodeBlock;
+import org.commonmark.node.Link;
 import org.commonmark.node.Node;
 import org.commonmark.node.Text;
 

@@ -1,7 +1,7 @@
 package dev.hqlbook.tools.site;
 
-import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.report.Report;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -47,7 +47,8 @@ public final class SiteBuilder {
       linkable.add(own.conformance());
     }
     this.links = new Links(documents, linkable, files);
-    this.contents = new Contents(book, own.contents(), reports.isEmpty() ? null : own.conformance());
+    this.contents =
+        new Contents(book, own.contents(), reports.isEmpty() ? null : own.conformance());
     this.layout = new Layout(book, contents, own);
     this.examples = new Examples(book, new Highlighter(book.config(), documents), standings);
   }
@@ -84,7 +85,8 @@ public final class SiteBuilder {
       problems.addAll(chapter.problems());
       String name = chapter.document().page();
       if (made.put(name, chapter.page()) != null) {
-        problems.add(chapter.document().chapter().file() + ":1: another chapter also becomes " + name);
+        problems.add(
+            chapter.document().chapter().file() + ":1: another chapter also becomes " + name);
       }
     }
     if (!chapterPages.contains(INDEX)) {
@@ -93,7 +95,9 @@ public final class SiteBuilder {
     }
     String printed = chapters.stream().map(Rendered::printed).collect(Collectors.joining());
     made.put(own.print(), layout.page(own.print(), book.title(), printed));
-    made.put("theme/search-index.js", SearchIndex.script(chapters.stream().map(Rendered::searchRows).toList()));
+    made.put(
+        "theme/search-index.js",
+        SearchIndex.script(chapters.stream().map(Rendered::searchRows).toList()));
   }
 
   private Rendered render(Document document) {
@@ -102,7 +106,8 @@ public final class SiteBuilder {
     String id = new Place(own.print(), true).id(document.page(), "");
     Html printed = new Html().open("section", "class", "chapter", "id", id).markup("\n");
     printed.markup(renderer(document, own.print(), true).render()).markup("</section>\n");
-    return new Rendered(document, page, printed.toString(), SearchIndex.rowsOf(document), alone.problems());
+    return new Rendered(
+        document, page, printed.toString(), SearchIndex.rowsOf(document), alone.problems());
   }
 
   private ChapterRenderer renderer(Document document, String page, boolean wholeBook) {
@@ -116,25 +121,29 @@ public final class SiteBuilder {
     made.put(own.missing(), Theme.template("missing").execute(Map.of("book", book.title())));
     if (!standings.engines().isEmpty()) {
       Conformance conformance = new Conformance(book, standings);
-      made.put(own.conformance(), layout.page(own.conformance(), "Conformance", conformance.content()));
+      made.put(
+          own.conformance(), layout.page(own.conformance(), "Conformance", conformance.content()));
       standings.engines().forEach(engine -> made.put(engine.badge(), conformance.badge(engine)));
     }
   }
 
   private SortedMap<String, Path> assets() throws IOException {
     SortedMap<String, Path> assets = new TreeMap<>(links.assets());
-    Set<String> listed = documents.stream().map(d -> d.chapter().path()).collect(Collectors.toSet());
+    Set<String> listed =
+        documents.stream().map(d -> d.chapter().path()).collect(Collectors.toSet());
     for (String name : files.all()) {
       Path file = listed.contains(name) ? null : files.find(name);
       if (file != null && Links.isChapterSource(name)) {
-        problems.add(book.root().resolve(name) + ":1: this chapter is missing from " + Book.SUMMARY);
+        problems.add(
+            book.root().resolve(name) + ":1: this chapter is missing from " + Book.SUMMARY);
       } else if (file != null) {
         assets.put(name, file);
       }
     }
     for (String name : assets.keySet()) {
       if (made.containsKey(name)) {
-        problems.add(book.root().resolve(name) + ": the site has a page of this name; rename the file");
+        problems.add(
+            book.root().resolve(name) + ": the site has a page of this name; rename the file");
       }
     }
     return assets;

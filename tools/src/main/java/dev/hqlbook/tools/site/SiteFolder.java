@@ -17,8 +17,8 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * The folder that a site is written to. It keeps a list of the files written there, and replaces
- * or removes no others.
+ * The folder that a site is written to. It keeps a list of the files written there, and replaces or
+ * removes no others.
  */
 public final class SiteFolder {
   static final String LIST = ".hql-book-site";
@@ -46,7 +46,8 @@ public final class SiteFolder {
     Set<String> now = new TreeSet<>(site.made().keySet());
     now.addAll(site.copied().keySet());
     for (String name : now) {
-      if (!isInside(name) || (!earlier.contains(name) && Files.exists(file(name), NOFOLLOW_LINKS))) {
+      if (!isInside(name)
+          || (!earlier.contains(name) && Files.exists(file(name), NOFOLLOW_LINKS))) {
         throw new BookException(
             file(name)
                 + ": hql-book did not write this file or its folder, and will not replace it; move"
@@ -82,7 +83,10 @@ public final class SiteFolder {
   /** Whether a name stays in the folder: it neither climbs out nor goes through a link. */
   private boolean isInside(String name) {
     Path path = root.getFileSystem().getPath(name);
-    if (name.isEmpty() || path.isAbsolute() || !path.normalize().equals(path) || path.startsWith("..")) {
+    if (name.isEmpty()
+        || path.isAbsolute()
+        || !path.normalize().equals(path)
+        || path.startsWith("..")) {
       return false;
     }
     for (Path folder = path.getParent(); folder != null; folder = folder.getParent()) {

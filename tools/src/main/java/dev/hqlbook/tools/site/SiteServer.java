@@ -10,6 +10,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.Example;
+import dev.hqlbook.conformance.engine.Bytes;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -33,13 +34,14 @@ public final class SiteServer implements AutoCloseable {
   private static final List<String> OWN_SCRIPTS = List.of("theme/reload.js", "theme/run.js");
 
   /** Any port, since a tunnel or a container may forward another one to ours. */
-  private static final Pattern LOCAL_HOST = Pattern.compile("(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d+)?");
+  private static final Pattern LOCAL_HOST =
+      Pattern.compile("(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d+)?");
 
   private record Build(String id, Book book, Site site, boolean runnable) {}
 
-  private record Reply(int status, String type, byte[] body) {
+  private record Reply(int status, String type, Bytes body) {
     static Reply text(int status, String text) {
-      return new Reply(status, "text/plain; charset=utf-8", text.getBytes(UTF_8));
+      return new Reply(status, "text/plain; charset=utf-8", Bytes.of(text));
     }
   }
 
@@ -77,7 +79,10 @@ public final class SiteServer implements AutoCloseable {
 
   private void handle(HttpExchange exchange) throws IOException {
     try (exchange) {
-      Reply reply = isLocal(exchange.getRequestHeaders()) ? answer(exchange) : Reply.text(403, "only pages of this server may use it");
+      Reply reply =
+          isLocal(exchange.getRequestHeaders())
+              ? answer(exchange)
+              : Reply.text(403, "only pages of this server may use it");
       Headers headers = exchange.getResponseHeaders();
       headers.set("Content-Type", reply.type());
       headers.set("Cache-Control", "no-store");
@@ -85,11 +90,11 @@ public final class SiteServer implements AutoCloseable {
       headers.set("X-Frame-Options", "SAMEORIGIN");
       // A page of another site could otherwise load the search index as a script.
       headers.set("Cross-Origin-Resource-Policy", "same-origin");
-      if (exchange.getRequestMethod().equals("HEAD") || reply.body().length == 0) {
+      if (exchange.getRequestMethod().equals("HEAD") || reply.body().isEmpty()) {
         exchange.sendResponseHeaders(reply.status(), -1);
       } else {
-        exchange.sendResponseHeaders(reply.status(), reply.body().length);
-        exchange.getResponseBody().write(reply.body());
+        exchange.sendResponseHeaders(reply.status(), reply.body().size());
+        exchange.getResponseBody().write(reply.body().toArray());
       }
     }
   }
@@ -98,14 +103,17 @@ public final class SiteServer implements AutoCloseable {
   private static boolean isLocal(Headers headers) {
     String host = headers.getFirst("Host");
     String origin = headers.getFirst("Origin");
-    return host != null && LOCAL_HOST.matcher(host).matches() && (origin == null || origin.equals("http://" + host));
+    return host != null
+        && LOCAL_HOST.matcher(host).matches()
+        && (origin == null || origin.equals("http://" + host));
   }
 
   private Reply answer(HttpExchange exchange) throws IOException {
     Build current = build;
     String path = Objects.requireNonNullElse(exchange.getRequestURI().getPath(), "/");
     boolean running = path.equals("/-/run");
-    if (!(running ? List.of("POST") : List.of("GET", "HEAD")).contains(exchange.getRequestMethod())) {
+    if (!(running ? List.of("POST") : List.of("GET", "HEAD"))
+        .contains(exchange.getRequestMethod())) {
       return Reply.text(405, "this address does not take that method");
     }
     if (path.equals("/-/status")) {
@@ -113,11 +121,11 @@ public final class SiteServer implements AutoCloseable {
     }
     String name = path.substring(1) + (path.endsWith("/") ? "index.html" : "");
     if (OWN_SCRIPTS.contains(name)) {
-      return new Reply(200, typeOf(name), Theme.read(name).getBytes(UTF_8));
+      return new Reply(200, typeOf(name), Bytes.of(Theme.read(name)));
     }
     if (current == null) {
       String page = "<!DOCTYPE html><title>Not built yet</title>" + reloader("") + "<body>";
-      return new Reply(503, HTML, page.getBytes(UTF_8));
+      return new Reply(503, HTML, Bytes.of(page));
     }
     return running ? run(current, exchange) : file(current, name);
   }
@@ -127,10 +135,10 @@ public final class SiteServer implements AutoCloseable {
     Path asset = current.site().copied().get(name);
     if (text != null) {
       String served = name.endsWith(".html") ? withScripts(text, current) : text;
-      return new Reply(200, typeOf(name), served.getBytes(UTF_8));
+      return new Reply(200, typeOf(name), Bytes.of(served));
     }
     if (asset != null && Files.isReadable(asset)) {
-      return new Reply(200, typeOf(name), Files.readAllBytes(asset));
+      return new Reply(200, typeOf(name), Bytes.of(Files.readAllBytes(asset)));
     }
     return new Reply(404, HTML, current.site().made().getOrDefault("404.html", "").getBytes(UTF_8));
   }
@@ -150,7 +158,9 @@ public final class SiteServer implements AutoCloseable {
         switch (name.substring(name.lastIndexOf('.') + 1)) {
           case "js" -> "text/javascript";
           case "css" -> "text/css";
-          default -> Objects.requireNonNullElse(URLConnection.guessContentTypeFromName(name), "application/octet-stream");
+          default ->
+              Objects.requireNonNullElse(
+                  URLConnection.guessContentTypeFromName(name), "application/octet-stream");
         };
     return type.startsWith("text/") ? type + "; charset=utf-8" : type;
   }
@@ -170,7 +180,10 @@ public final class SiteServer implements AutoCloseable {
       return Reply.text(400, "the request is not JSON");
     }
     Map<String, String> edits = new HashMap<>();
-    request.path("edits").properties().forEach(edit -> edits.put(edit.getKey(), edit.getValue().asText()));
+    request
+        .path("edits")
+        .properties()
+        .forEach(edit -> edits.put(edit.getKey(), edit.getValue().asText()));
     for (Example example : current.book().examples()) {
       if (example.id().equals(request.path("id").asText())) {
         return json(playground.run(current.book(), example, edits));
@@ -180,7 +193,7 @@ public final class SiteServer implements AutoCloseable {
   }
 
   private Reply json(Map<String, String> value) throws IOException {
-    return new Reply(200, "application/json", json.writeValueAsBytes(value));
+    return new Reply(200, "application/json", Bytes.of(json.writeValueAsBytes(value)));
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.hqlbook.tools.site;
 
-import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Escapes;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.book.Slugs;

@@ -98,7 +98,9 @@ class DistributionIT {
     assertTrue(report.matches("(?s)(.*\n)?[1-9]\\d\\d+ passed, 0 failed\n"), report);
   }
 
-  /** From the variable JAVA_HOME_N, or else among the neighbours of the Java that runs the tests. */
+  /**
+   * From the variable JAVA_HOME_N, or else among the neighbours of the Java that runs the tests.
+   */
   private static Optional<Path> javaHome(int version) throws IOException {
     String setting = System.getenv("JAVA_HOME_" + version);
     if (setting != null) {
@@ -110,7 +112,8 @@ class DistributionIT {
     }
     for (Path home : homes) {
       Path release = home.resolve("release");
-      if (Files.exists(release) && Files.readString(release).contains("JAVA_VERSION=\"" + version)) {
+      if (Files.exists(release)
+          && Files.readString(release).contains("JAVA_VERSION=\"" + version)) {
         return Optional.of(home);
       }
     }

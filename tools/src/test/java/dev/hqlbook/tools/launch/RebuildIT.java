@@ -76,7 +76,8 @@ class RebuildIT {
 
   @Test
   void launchersStartedTogetherShareOneBuild() throws Exception {
-    String script = "touch slow; for c in hql hql-book hql; do tools/bin/$c & done; wait; cat builds";
+    String script =
+        "touch slow; for c in hql hql-book hql; do tools/bin/$c & done; wait; cat builds";
     assertEquals("build\n", shell.run(script).out());
   }
 

@@ -88,20 +88,35 @@ class SiteBuilderTest {
   @Test
   void linksAreRelativeOnAPageAndStayInThePrintView() throws IOException {
     write("SUMMARY.md", "- [A](x/a%20b.md)\n- [R](y/README.md)\n");
-    write("x/a b.md", "[1](../y/) [2](/y/README.md#größe) [3](../y/index.html#own) ![4](p.png) [5](mailto:a@example.org)\n");
+    write(
+        "x/a b.md",
+        "[1](../y/) [2](/y/README.md#größe) [3](../y/index.html#own) ![4](p.png) [5](mailto:a@example.org)\n");
     write("y/README.md", "# Größe\n\n<a id=\"own\"></a> [6](<../x/a b.md#top>) [7](#größe)\n");
     write("x/p.png", "");
     String anchor = "gr%C3%B6%C3%9Fe";
     assertEquals(
-        List.of("../y/index.html", "../y/index.html#" + anchor, "../y/index.html#own", "../x/p.png", "mailto:a@example.org"),
+        List.of(
+            "../y/index.html",
+            "../y/index.html#" + anchor,
+            "../y/index.html#own",
+            "../x/p.png",
+            "mailto:a@example.org"),
         linksIn("x/a b.html"));
     assertEquals("y/index.html", linksIn("index.html").get(0));
     String y = "#y/index.html%3A";
     assertEquals(
-        List.of(y, y + anchor, y + "own", "x/p.png", "mailto:a@example.org", "#x/a%20b.html%3A", y + anchor),
+        List.of(
+            y,
+            y + anchor,
+            y + "own",
+            "x/p.png",
+            "mailto:a@example.org",
+            "#x/a%20b.html%3A",
+            y + anchor),
         linksIn("print.html"));
     String print = build().made().get("print.html");
-    for (String id : List.of("y/index.html:", "y/index.html:größe", "y/index.html:own", "x/a b.html:")) {
+    for (String id :
+        List.of("y/index.html:", "y/index.html:größe", "y/index.html:own", "x/a b.html:")) {
       assertTrue(print.contains(" id=\"" + id + "\""), id);
     }
   }

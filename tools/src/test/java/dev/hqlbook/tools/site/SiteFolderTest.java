@@ -49,7 +49,14 @@ class SiteFolderTest {
     Path theirs = Files.writeString(elsewhere.resolve("a.html"), "theirs");
     Files.createSymbolicLink(out.resolve("folder"), elsewhere);
     Files.createSymbolicLink(out.resolve("index.html"), theirs);
-    String list = String.join("\n", "hql-book site 1", "index.html", "folder/a.html", theirs.toString(), out.relativize(theirs).toString());
+    String list =
+        String.join(
+            "\n",
+            "hql-book site 1",
+            "index.html",
+            "folder/a.html",
+            theirs.toString(),
+            out.relativize(theirs).toString());
     Files.writeString(out.resolve(SiteFolder.LIST), list);
     write("index.html");
     assertThrows(BookException.class, () -> write("folder/b.html"));

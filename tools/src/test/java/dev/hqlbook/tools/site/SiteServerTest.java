@@ -8,7 +8,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.Example;
-import dev.hqlbook.tools.cli.HqlMain;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -34,7 +33,7 @@ class SiteServerTest {
 
   @BeforeAll
   static void start() throws IOException {
-    playground = new Playground(HqlMain.class, Duration.ofMinutes(1));
+    playground = new Playground("dev.hqlbook.tools.cli.HqlMain", Duration.ofMinutes(1));
     server = new SiteServer(0, playground);
   }
 
@@ -54,7 +53,8 @@ class SiteServerTest {
     int port = URI.create(server.address()).getPort();
     try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
       String length = "Content-Length: " + body.getBytes(UTF_8).length + "\r\n";
-      String all = request + " HTTP/1.1\r\nConnection: close\r\n" + headers + length + "\r\n" + body;
+      String all =
+          request + " HTTP/1.1\r\nConnection: close\r\n" + headers + length + "\r\n" + body;
       socket.getOutputStream().write(all.getBytes(UTF_8));
       return new String(socket.getInputStream().readAllBytes(), UTF_8);
     }
@@ -67,9 +67,11 @@ class SiteServerTest {
   /** The words of the panes that a run gives. */
   private static String run(String id, Map<String, String> edits) throws IOException {
     ObjectMapper json = new ObjectMapper();
-    String reply = ask("POST /-/run", LOCAL, json.writeValueAsString(Map.of("id", id, "edits", edits)));
+    String reply =
+        ask("POST /-/run", LOCAL, json.writeValueAsString(Map.of("id", id, "edits", edits)));
     StringBuilder panes = new StringBuilder();
-    json.readTree(reply.substring(reply.indexOf("\r\n\r\n"))).forEach(html -> panes.append(html.asText()));
+    json.readTree(reply.substring(reply.indexOf("\r\n\r\n")))
+        .forEach(html -> panes.append(html.asText()));
     return RawHtml.words(panes.toString()).replaceAll("\\s+", " ").strip();
   }
 
@@ -78,8 +80,11 @@ class SiteServerTest {
     assertEquals("200", status("GET /", LOCAL + "Origin: http://localhost:3000\r\n"));
     for (String foreign :
         List.of(
-            "", "Host: localhost.example.org\r\n", LOCAL + "Origin: http://example.org\r\n",
-            LOCAL + "Origin: http://localhost:4000\r\n", LOCAL + "Origin: null\r\n")) {
+            "",
+            "Host: localhost.example.org\r\n",
+            LOCAL + "Origin: http://example.org\r\n",
+            LOCAL + "Origin: http://localhost:4000\r\n",
+            LOCAL + "Origin: null\r\n")) {
       assertEquals("403", status("GET /", foreign), foreign);
       assertEquals("403", status("POST /-/run", foreign), foreign);
     }
@@ -110,11 +115,13 @@ class SiteServerTest {
     Map<String, String> edits =
         Map.of(
             "file depths.txt", "<i>\nsecond",
-            "program", "tap(file(\"depths.txt\"), Lines) | take(1) | sink(file(\"copy.txt\"), Lines)",
+            "program",
+                "tap(file(\"depths.txt\"), Lines) | take(1) | sink(file(\"copy.txt\"), Lines)",
             "command 3", "echo changed",
             "command 4", "uname");
     String shown = run("guide/tides.md#copy", edits);
-    assertTrue(shown.startsWith("File copy.txt &lt;i&gt; changed Stopped unknown command `uname`"), shown);
+    assertTrue(
+        shown.startsWith("File copy.txt &lt;i&gt; changed Stopped unknown command `uname`"), shown);
   }
 
   @Test
@@ -129,15 +136,18 @@ class SiteServerTest {
   @Tag("slow")
   @Test
   void endlessOrGreedyRunIsStoppedAndTheNextOneWorks() throws IOException {
-    String twice = "fn twice(n: Int) -> Int = given { n == 0 => 1, otherwise => twice(n - 1) + twice(n - 1) }\ntwice(60)";
+    String twice =
+        "fn twice(n: Int) -> Int = 1 given n == 0 otherwise twice(n - 1) + twice(n - 1)\ntwice(60)";
     Example sum = BOOK.examples().get(0);
-    try (Playground hasty = new Playground(HqlMain.class, Duration.ofSeconds(1))) {
+    try (Playground hasty =
+        new Playground("dev.hqlbook.tools.cli.HqlMain", Duration.ofSeconds(1))) {
       String stopped = hasty.run(BOOK, sum, Map.of("program", twice)).get("program");
       assertTrue(stopped.contains("still running after 1 s"), stopped);
     }
     String flood = run(SUM, Map.of("program", "range(0, 1000000000) | sink(stdout, Json)"));
     assertTrue(flood.startsWith("Stopped") || flood.contains("memory"), flood);
-    String greedy = run(SUM, Map.of("program", "range(0, 1000000000) | collect(1000000000) | size"));
+    String greedy =
+        run(SUM, Map.of("program", "range(0, 1000000000) | collect(1000000000) | size"));
     assertTrue(greedy.contains("memory"), greedy);
     assertEquals("Output 5", run(SUM, Map.of()));
   }
