@@ -1,6 +1,5 @@
 package dev.hqlbook.tools.site;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -140,7 +139,7 @@ public final class SiteServer implements AutoCloseable {
     if (asset != null && Files.isReadable(asset)) {
       return new Reply(200, typeOf(name), Bytes.of(Files.readAllBytes(asset)));
     }
-    return new Reply(404, HTML, current.site().made().getOrDefault("404.html", "").getBytes(UTF_8));
+    return new Reply(404, HTML, Bytes.of(current.site().made().getOrDefault("404.html", "")));
   }
 
   private static String withScripts(String page, Build current) {
