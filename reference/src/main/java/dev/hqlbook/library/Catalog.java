@@ -22,6 +22,25 @@ public final class Catalog {
     for (TypeDef def : Types.PRELUDE) {
       types.put(def.name(), def);
     }
+    add(Transforms.family());
+    add(Prefixes.family());
+    add(Reshaping.family());
+    add(Sorting.family());
+    add(Searches.family());
+    add(Reductions.family());
+    add(Grouping.family());
+    add(Joins.family());
+    add(Sets.family());
+    add(Maps.family());
+    add(Sequences.family());
+    add(DataAccess.family());
+    add(Options.family());
+    add(Results.family());
+    add(Numbers.family());
+    add(Strings.family());
+    add(StringQueries.family());
+    add(Splitting.family());
+    add(Conversions.family());
     add(TypeTests.family());
   }
 

@@ -16,6 +16,7 @@ public enum Arithmetic {
   REMAINDER;
 
   private static final int QUOTIENT_DIGITS = 100;
+  private static final int FARTHEST_SCALE = 2000;
 
   public Value apply(Value left, Value right) {
     if (left instanceof IntValue a && right instanceof IntValue b) {
@@ -28,7 +29,19 @@ public enum Arithmetic {
       Guard.requireCharacters((long) a.value().length() + b.value().length());
       return new StringValue(a.value() + b.value());
     }
-    return decimal(onDecimals(Order.exact(left), Order.exact(right)));
+    return decimal(onDecimals(operand(left), operand(right)));
+  }
+
+  /**
+   * A number as a decimal to compute with. Input may hold one such as {@code 1e999999999}, whose
+   * digits must not be spelt out only to find that the result overflows.
+   */
+  public static BigDecimal operand(Value number) {
+    BigDecimal exact = Order.exact(number);
+    if (exact.scale() > FARTHEST_SCALE || exact.scale() < -FARTHEST_SCALE) {
+      throw overflow();
+    }
+    return exact;
   }
 
   /** The Float, or an overflow if it is not finite. */

@@ -5,6 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass over some values, pulled one at a time. */
 public interface Cursor extends AutoCloseable {
+  /** Gives nothing. */
+  Cursor EMPTY = () -> null;
+
   /** The next value, or null after the last. It may wait for input. */
   @Nullable Value next();
 

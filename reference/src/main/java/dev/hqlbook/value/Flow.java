@@ -40,6 +40,11 @@ public final class Flow implements Elements {
     return finite;
   }
 
+  /** The source, or null if stages follow it. */
+  @Nullable Supplier<Cursor> bareSource() {
+    return stages.isEmpty() ? source : null;
+  }
+
   public Flow through(Stage stage) {
     List<Stage> longer = new ArrayList<>(stages);
     longer.add(stage);

@@ -7,6 +7,11 @@ public interface Fold extends Receiver {
   /** The result, asked for once, after {@link #end}. */
   Value result();
 
+  /** A fold whose result is known beforehand. */
+  static Fold known(Value result) {
+    return of(SATISFIED, () -> result);
+  }
+
   static Fold of(Receiver each, Supplier<Value> result) {
     return new Fold() {
       @Override

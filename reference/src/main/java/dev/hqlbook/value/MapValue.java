@@ -1,20 +1,23 @@
 package dev.hqlbook.value;
 
+import dev.hqlbook.host.Guard;
 import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
-import org.pcollections.OrderedPMap;
 import org.pcollections.PMap;
 import org.pcollections.TreePMap;
 
 /** A map. It is built as a plain Java map, and turns persistent when it is first edited. */
 public final class MapValue implements Mapping {
-  private static final Comparator<Key> BY_ORDER = (a, b) -> Order.compare(a.value(), b.value());
+  private static final Comparator<Key> BY_ORDER = MapValue::compareKeys;
 
   private final Flavor flavor;
   private Map<Key, Value> entries;
@@ -66,22 +69,76 @@ public final class MapValue implements Mapping {
 
   @Override
   public MapValue with(Value key, Value value) {
-    return new MapValue(flavor, persistent().plus(new Key(key), value));
+    Key added = new Key(key);
+    return new MapValue(
+        flavor, sorts(flavor) ? tree().plus(added, value) : linked().plus(added, value));
   }
 
   @Override
   public MapValue without(Value key) {
-    return new MapValue(flavor, persistent().minus(new Key(key)));
+    Key removed = new Key(key);
+    return new MapValue(flavor, sorts(flavor) ? tree().minus(removed) : linked().minus(removed));
   }
 
-  private PMap<Key, Value> persistent() {
-    if (entries instanceof PMap<Key, Value> already) {
-      return already;
+  /** The entries of both, in the left one's flavor; the right one's values win. */
+  public static Mapping merge(Mapping left, Mapping right) {
+    Mapping merged;
+    if (Edits.areFew(right.size(), left.size())) {
+      Mapping[] edited = {left};
+      right.forEach((key, value) -> edited[0] = edited[0].with(key, value));
+      merged = edited[0];
+    } else if (Edits.areFew(left.size(), right.size())
+        && right instanceof MapValue large
+        && large.flavor == left.flavor()) {
+      merged = large.after(left);
+    } else {
+      MapValue copy = copyOf(left.flavor(), left);
+      right.forEach((key, value) -> copy.entries.put(new Key(key), value));
+      merged = copy;
     }
-    PMap<Key, Value> copy =
-        sorts(flavor) ? TreePMap.from(BY_ORDER, entries) : OrderedPMap.from(entries);
-    entries = copy;
-    return copy;
+    Guard.requireElements(merged.size());
+    return merged;
+  }
+
+  /** This map with the keys of {@code front} first. Its own values win. */
+  private MapValue after(Mapping front) {
+    List<Map.Entry<Key, Value>> reversed = new ArrayList<>();
+    front.forEach((key, value) -> reversed.add(Map.entry(new Key(key), value)));
+    Collections.reverse(reversed);
+    MapValue all = this;
+    for (Map.Entry<Key, Value> entry : reversed) {
+      Key key = entry.getKey();
+      Value value = entries.getOrDefault(key, entry.getValue());
+      all =
+          sorts(flavor)
+              ? all.with(key.value(), value)
+              : new MapValue(flavor, all.linked().plusFirst(key, value));
+    }
+    return all;
+  }
+
+  private PMap<Key, Value> tree() {
+    PMap<Key, Value> tree =
+        entries instanceof PMap<Key, Value> already ? already : TreePMap.from(BY_ORDER, entries);
+    entries = tree;
+    return tree;
+  }
+
+  private LinkedEntries linked() {
+    LinkedEntries linked = LinkedEntries.of(entries);
+    entries = linked;
+    return linked;
+  }
+
+  /** A sorted map's keys are of one kind, but a key that is looked for may be of any. */
+  private static int compareKeys(Key a, Key b) {
+    int kinds = Integer.compare(kind(a), kind(b));
+    return kinds != 0 ? kinds : Order.compare(a.value(), b.value());
+  }
+
+  private static int kind(Key key) {
+    Value value = Some.unwrap(key.value());
+    return value instanceof StringValue ? 0 : Order.isNumber(value) ? 1 : 2;
   }
 
   private static boolean sorts(Flavor flavor) {

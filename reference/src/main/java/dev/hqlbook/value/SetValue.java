@@ -1,7 +1,10 @@
 package dev.hqlbook.value;
 
+import dev.hqlbook.host.Guard;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 
 /** A set. It takes over {@code members}, which must iterate in first-insertion order. */
@@ -10,9 +13,78 @@ public record SetValue(Set<Key> members) implements Elements {
   public static SetValue of(Iterable<Value> values) {
     Set<Key> members = new LinkedHashSet<>();
     for (Value value : values) {
+      Guard.poll();
       members.add(new Key(value));
     }
     return new SetValue(members);
+  }
+
+  /** Takes over {@code members}, no two of which may be equal. */
+  public static SetValue ofDistinct(List<Key> members) {
+    return new SetValue(new DistinctValues(members));
+  }
+
+  /** This set's members, then the other's new ones. Adding a few to many copies little. */
+  public SetValue union(SetValue other) {
+    Set<Key> all;
+    if (Edits.areFew(other.members.size(), members.size())) {
+      LinkedEntries entries = entries();
+      for (Key key : other.members) {
+        entries = entries.plus(key, Empty.UNIT);
+      }
+      all = entries.keySet();
+    } else if (Edits.areFew(members.size(), other.members.size())) {
+      LinkedEntries entries = other.entries();
+      List<Key> front = new ArrayList<>(members);
+      for (int i = front.size() - 1; i >= 0; i--) {
+        entries = entries.plusFirst(front.get(i), Empty.UNIT);
+      }
+      all = entries.keySet();
+    } else {
+      all = new LinkedHashSet<>(members);
+      all.addAll(other.members);
+    }
+    Guard.requireElements(all.size());
+    return new SetValue(all);
+  }
+
+  /** The members that the other lacks. Taking a few from many copies little. */
+  public SetValue difference(SetValue other) {
+    if (!Edits.areFew(other.members.size(), members.size())) {
+      return select(other, false);
+    }
+    LinkedEntries entries = entries();
+    for (Key key : other.members) {
+      entries = entries.minus(key);
+    }
+    return new SetValue(entries.keySet());
+  }
+
+  /** The members that the other has too, in this set's order. */
+  public SetValue intersection(SetValue other) {
+    return select(other, true);
+  }
+
+  private SetValue select(SetValue other, boolean shared) {
+    List<Key> kept = new ArrayList<>();
+    for (Key key : members) {
+      Guard.poll();
+      if (other.members.contains(key) == shared) {
+        kept.add(key);
+      }
+    }
+    return ofDistinct(kept);
+  }
+
+  private LinkedEntries entries() {
+    if (members instanceof LinkedEntries.Members linked) {
+      return linked.entries();
+    }
+    LinkedEntries entries = LinkedEntries.EMPTY;
+    for (Key key : members) {
+      entries = entries.plus(key, Empty.UNIT);
+    }
+    return entries;
   }
 
   @Override

@@ -2,6 +2,9 @@ package dev.hqlbook.value;
 
 /** A step that works on one value at a time, the same over a list, a stream or a tee branch. */
 public interface Stage {
+  /** Passes each value on. Its receiver is not {@code next} itself, which would be ended twice. */
+  Stage UNCHANGED = next -> value -> next.accept(value);
+
   /** Begins a pass. Whatever the step counts or holds belongs to the receiver that this returns. */
   Receiver into(Receiver next);
 }

@@ -1,0 +1,121 @@
+package dev.hqlbook.library;
+
+import dev.hqlbook.types.Types;
+import dev.hqlbook.value.Arithmetic;
+import dev.hqlbook.value.FloatValue;
+import dev.hqlbook.value.Fold;
+import dev.hqlbook.value.IntValue;
+import dev.hqlbook.value.Key;
+import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.MapValue;
+import dev.hqlbook.value.Mapping;
+import dev.hqlbook.value.Order;
+import dev.hqlbook.value.RecordValue;
+import dev.hqlbook.value.SetValue;
+import dev.hqlbook.value.Value;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/** Steps that file elements under keys. */
+final class Grouping {
+  private Grouping() {}
+
+  static Family family() {
+    Family family = new Family("Grouping");
+    family.fold(
+        "group<T, K>(values: Collection<T>, by: T -> K): Set<Group<K, T>>",
+        "A Group for each key, with the fields `key` and `items`, in the order of first sight.",
+        Grouping::group);
+    family.fold(
+        "count_by<T, K>(values: Collection<T>, by: T -> K): Map<K, Int>",
+        "How many elements have each key, in the order of first sight.",
+        call -> counting(call, Mapping.Flavor.MAP, new StepFunction(call, 1)::apply));
+    family
+        .fold(
+            "histogram(values: Collection<$>, width: $): SortedMap<$, Int>",
+            "How many numbers fall in each bucket that is used. A bucket is named by its lower"
+                + " bound, a multiple of the width.",
+            Grouping::histogram)
+        .over("Int", "Float");
+    family.fold(
+        "to_map<T, K, V>(values: Collection<T>, key: T -> K, value: T -> V): Map<K, V>",
+        "A map with an entry for each element. A repeated key fails.",
+        Grouping::toMap);
+    return family;
+  }
+
+  private static Fold group(Call call) {
+    StepFunction by = new StepFunction(call, 1);
+    Map<Key, List<Value>> groups = new LinkedHashMap<>();
+    int[] held = {0};
+    return Fold.of(
+        value -> {
+          Arguments.requireRoom(call, held[0]++);
+          Key key = new Key(by.apply(value));
+          return groups.computeIfAbsent(key, unseen -> new ArrayList<>()).add(value);
+        },
+        () -> {
+          List<Key> members = new ArrayList<>(groups.size());
+          groups.forEach(
+              (key, items) ->
+                  members.add(
+                      new Key(RecordValue.of(Types.GROUP, key.value(), new ListValue(items)))));
+          return SetValue.ofDistinct(members);
+        });
+  }
+
+  private static Fold counting(Call call, Mapping.Flavor flavor, UnaryOperator<Value> keyOf) {
+    Map<Key, long[]> counts = new LinkedHashMap<>();
+    return Fold.of(
+        value -> {
+          if (counts.computeIfAbsent(new Key(keyOf.apply(value)), key -> new long[1])[0]++ == 0) {
+            Arguments.requireRoom(call, counts.size() - 1);
+          }
+          return true;
+        },
+        () -> {
+          Map<Key, Value> entries = MapValue.newEntries(flavor);
+          counts.forEach((key, count) -> entries.put(key, new IntValue(count[0])));
+          return new MapValue(flavor, entries);
+        });
+  }
+
+  private static Fold histogram(Call call) {
+    Value width = call.value(1);
+    if (Order.exact(width).signum() <= 0) {
+      throw call.invalid(1, "a bucket's width must be above zero");
+    }
+    return counting(call, Mapping.Flavor.SORTED_MAP, value -> bucket(value, width));
+  }
+
+  private static Value bucket(Value value, Value width) {
+    Value index;
+    if (value instanceof IntValue integer) {
+      index = new IntValue(Math.floorDiv(integer.value(), ((IntValue) width).value()));
+    } else {
+      // Adding zero turns -0.0 into 0.0.
+      double quotient = ((FloatValue) value).value() / ((FloatValue) width).value();
+      index = Arithmetic.finite(Math.floor(quotient) + 0.0);
+    }
+    return Arithmetic.MULTIPLY.apply(index, width);
+  }
+
+  private static Fold toMap(Call call) {
+    StepFunction keyOf = new StepFunction(call, 1);
+    StepFunction valueOf = new StepFunction(call, 2);
+    Map<Key, Value> entries = MapValue.newEntries(Mapping.Flavor.MAP);
+    return Fold.of(
+        element -> {
+          Arguments.requireRoom(call, entries.size());
+          Value key = keyOf.apply(element);
+          if (entries.put(new Key(key), valueOf.apply(element)) != null) {
+            throw keyOf.blame(Maps.repeated(key), element);
+          }
+          return true;
+        },
+        () -> new MapValue(Mapping.Flavor.MAP, entries));
+  }
+}

@@ -1,0 +1,52 @@
+package dev.hqlbook.library;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Note;
+import dev.hqlbook.format.Excerpt;
+import dev.hqlbook.value.FunctionValue;
+import dev.hqlbook.value.Value;
+
+/** How far one pass of a step has come, so that a failure can say which element it was at. */
+final class Position {
+  private final Call call;
+  private final int parameter;
+  private long position;
+
+  /** For a pass over the elements of this parameter. */
+  Position(Call call, int parameter) {
+    this.call = call;
+    this.parameter = parameter;
+  }
+
+  void advance() {
+    position++;
+  }
+
+  /** The function of the current element. */
+  Value call(FunctionValue function, Value element) {
+    try {
+      return function.call(element);
+    } catch (Failure failure) {
+      throw blame(failure, element);
+    }
+  }
+
+  /** The function of two values, on behalf of the current element. */
+  Value call(FunctionValue function, Value first, Value second, Value element) {
+    try {
+      return function.call(first, second);
+    } catch (Failure failure) {
+      throw blame(failure, element);
+    }
+  }
+
+  /** Names the current element in the failure, unless an inner step has named its own. */
+  Failure blame(Failure failure, Value element) {
+    if (!failure.has(Note.ELEMENT)) {
+      int size = Arguments.knownSize(call, parameter);
+      String where = ", position " + position + (size < 0 ? "" : " of " + size);
+      failure.with(Note.ELEMENT, Excerpt.of(element) + where + " in `" + call.site().name() + "`");
+    }
+    return failure.at(call.site().span());
+  }
+}

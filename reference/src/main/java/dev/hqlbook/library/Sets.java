@@ -1,0 +1,52 @@
+package dev.hqlbook.library;
+
+import dev.hqlbook.host.Guard;
+import dev.hqlbook.value.Fold;
+import dev.hqlbook.value.Key;
+import dev.hqlbook.value.SetValue;
+import dev.hqlbook.value.Stage;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/** Making and combining sets. */
+final class Sets {
+  private Sets() {}
+
+  static Family family() {
+    Family family = new Family("Sets");
+    family.stage(
+        "Set<T>(values: Collection<T>): Set<T>",
+        "The different elements, each where it was first seen.",
+        call -> Stage.UNCHANGED);
+    family.function(
+        "union<T>(values: Set<T>, others: Set<T>): Set<T>",
+        "The members of the first set, then the new ones of the second.",
+        call -> set(call, 0).union(set(call, 1)));
+    family.function(
+        "intersection<T>(values: Set<T>, others: Set<Like<T>>): Set<T>",
+        "The members of the first set that the second has too.",
+        call -> set(call, 0).intersection(set(call, 1)));
+    family.function(
+        "difference<T>(values: Set<T>, others: Set<Like<T>>): Set<T>",
+        "The members of the first set that the second lacks.",
+        call -> set(call, 0).difference(set(call, 1)));
+    family.fold(
+        "union_all<T>(values: Collection<Set<T>>): Set<T>",
+        "The union of all the sets.",
+        call -> {
+          Set<Key> all = new LinkedHashSet<>();
+          return Fold.of(
+              value -> {
+                all.addAll(((SetValue) value).members());
+                Guard.requireElements(all.size());
+                return true;
+              },
+              () -> new SetValue(all));
+        });
+    return family;
+  }
+
+  private static SetValue set(Call call, int parameter) {
+    return (SetValue) call.value(parameter);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.hqlbook.value;
+
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Sequences or streams, one after another. However they were nested, the parts lie flat. */
+public final class Concatenation implements Supplier<Cursor> {
+  private final List<Value> parts;
+
+  private Concatenation(List<Value> parts) {
+    this.parts = parts;
+  }
+
+  /** A list if both are lists, and otherwise lazy. */
+  public static Elements of(Elements front, Elements back) {
+    if (front instanceof ListValue a && back instanceof ListValue b) {
+      return new ListValue(GrowingList.concat(a.items(), b.items()));
+    }
+    return Flow.live(new Concatenation(GrowingList.concat(partsOf(front), partsOf(back))));
+  }
+
+  private static List<Value> partsOf(Elements elements) {
+    return elements instanceof Flow flow && flow.bareSource() instanceof Concatenation joined
+        ? joined.parts
+        : List.of(elements);
+  }
+
+  @Override
+  public Cursor get() {
+    Iterator<Value> rest = parts.iterator();
+    return new Cursor() {
+      private Cursor current = Cursor.EMPTY;
+
+      @Override
+      public @Nullable Value next() {
+        Value value = current.next();
+        while (value == null && rest.hasNext()) {
+          close();
+          current = ((Elements) rest.next()).open();
+          value = current.next();
+        }
+        return value;
+      }
+
+      @Override
+      public void close() {
+        Cursor finished = current;
+        current = Cursor.EMPTY;
+        finished.close();
+      }
+
+      @Override
+      public void abandon() {
+        current.abandon();
+      }
+    };
+  }
+}

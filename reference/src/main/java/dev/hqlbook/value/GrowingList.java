@@ -1,0 +1,78 @@
+package dev.hqlbook.value;
+
+import dev.hqlbook.host.Guard;
+import java.util.AbstractList;
+import java.util.List;
+import java.util.Objects;
+import java.util.RandomAccess;
+
+/**
+ * A list that is cheap to extend at either end: a stretch of an array with room on both sides.
+ * Longer lists share the array, each writing only to slots that no list has used yet.
+ */
+final class GrowingList extends AbstractList<Value> implements RandomAccess {
+  private final Value[] slots;
+  private final int from;
+  private final int to;
+
+  private GrowingList(Value[] slots, int from, int to) {
+    this.slots = slots;
+    this.from = from;
+    this.to = to;
+  }
+
+  /** The values of {@code front}, then those of {@code back}. */
+  static List<Value> concat(List<Value> front, List<Value> back) {
+    long size = (long) front.size() + back.size();
+    Guard.requireElements(size);
+    if (front.isEmpty() || back.isEmpty()) {
+      return front.isEmpty() ? back : front;
+    }
+    if (front.size() >= back.size()
+        && front instanceof GrowingList list
+        && list.isFree(list.to, back.size())) {
+      return new GrowingList(list.slots, list.from, write(back, list.slots, list.to));
+    }
+    if (back instanceof GrowingList list && list.isFree(list.from - front.size(), front.size())) {
+      write(front, list.slots, list.from - front.size());
+      return new GrowingList(list.slots, list.from - front.size(), list.to);
+    }
+    // Room is left only once a list is extended a second time.
+    boolean again = front instanceof GrowingList || back instanceof GrowingList;
+    int room = again ? (int) Math.min(size / 2, (Integer.MAX_VALUE - size) / 4) : 0;
+    Value[] slots = new Value[(int) size + 2 * room];
+    return new GrowingList(slots, room, write(back, slots, write(front, slots, room)));
+  }
+
+  /** The used slots are one stretch, so a run beside this list is free if its two ends are. */
+  private boolean isFree(int start, int count) {
+    return start >= 0
+        && count <= slots.length - start
+        && slots[start] == null
+        && slots[start + count - 1] == null;
+  }
+
+  private static int write(List<Value> values, Value[] slots, int start) {
+    int next = start;
+    for (Value value : values) {
+      slots[next++] = value;
+    }
+    return next;
+  }
+
+  @Override
+  public Value get(int index) {
+    return slots[from + Objects.checkIndex(index, size())];
+  }
+
+  @Override
+  public List<Value> subList(int start, int end) {
+    Objects.checkFromToIndex(start, end, size());
+    return new GrowingList(slots, from + start, from + end);
+  }
+
+  @Override
+  public int size() {
+    return to - from;
+  }
+}
