@@ -8,14 +8,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.commonmark.node.BlockQuote;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
 import org.commonmark.node.HtmlBlock;
+import org.commonmark.node.ListItem;
 import org.commonmark.node.Node;
 import org.jspecify.annotations.Nullable;
 
 /** Walks one chapter from top to bottom and collects its examples. */
 final class ChapterReader {
+  private static final int DEPTH_LIMIT = 40;
+
   private final String path;
   private final SourceText source;
   private final BookConfig config;
@@ -50,6 +54,8 @@ final class ChapterReader {
         comments(html);
       } else if (node instanceof FencedCodeBlock block) {
         node = block(block);
+      } else if (node instanceof BlockQuote || node instanceof ListItem) {
+        refuseDeepNesting(node);
       }
     }
     refuseUnused(pending);
@@ -206,6 +212,18 @@ final class ChapterReader {
     }
     return new Fence(
         block.getInfo(), content, line, end, source.start(line), source.start(end + 1));
+  }
+
+  /** Far down, the Markdown parser takes fences for text, and examples would go unchecked. */
+  private void refuseDeepNesting(Node container) {
+    int depth = 0;
+    for (Node node = container; node != null; node = node.getParent()) {
+      depth += node instanceof BlockQuote || node instanceof ListItem ? 1 : 0;
+    }
+    if (depth > DEPTH_LIMIT) {
+      throw source.fault(
+          Markdown.line(container), "lists and quotes nest at most " + DEPTH_LIMIT + " deep");
+    }
   }
 
   private void refuseUnused(Directives directives) {

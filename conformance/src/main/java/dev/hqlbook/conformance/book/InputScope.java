@@ -13,6 +13,8 @@ final class InputScope {
   private static final Pattern ATTRIBUTE =
       Pattern.compile("(?:^|[\\s,])file=(?:\"([^\"]*)\"|'([^']*)'|(\\S*))");
 
+  private static final int MOST_FILES = 1000;
+
   private record Scoped(InputFile file, int level) {}
 
   private final SourceText source;
@@ -40,6 +42,11 @@ final class InputScope {
 
   void add(Fence fence) {
     String path = path(fence);
+    open.removeIf(old -> old.level() == level && old.file().path().equals(path));
+    if (open.size() == MOST_FILES) {
+      throw source.fault(
+          fence.line(), "an example has at most " + MOST_FILES + " input files in scope");
+    }
     for (InputFile other : visible()) {
       if (path.startsWith(other.path() + "/") || other.path().startsWith(path + "/")) {
         throw source.fault(

@@ -27,6 +27,7 @@ public final class PathWorkspace implements Workspace {
   /** The largest file that is read. */
   public static final int FILE_LIMIT = 64 << 20;
 
+  private static final int PATH_LIMIT = 4096;
   private static final String MISSING = "No such file or directory";
   private static final String IS_DIRECTORY = "Is a directory";
   private static final Comparator<String> BYTE_ORDER =
@@ -170,6 +171,7 @@ public final class PathWorkspace implements Workspace {
 
   private Path resolve(String path) throws IOException {
     require(!path.isEmpty(), MISSING);
+    require(path.length() <= PATH_LIMIT, "File name too long");
     Path file;
     try {
       file = directory.resolve(path).normalize();

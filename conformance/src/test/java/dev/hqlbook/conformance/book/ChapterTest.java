@@ -12,6 +12,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -150,6 +152,26 @@ class ChapterTest {
     String said =
         assertThrows(BookException.class, () -> parse(chapter.replace('~', '\n'))).getMessage();
     assertTrue(said.contains(message), said);
+  }
+
+  @Test
+  void nestingIsReadInFullUpToItsLimitAndRefusedBeyond() {
+    assertEquals(1, parse("- ".repeat(40) + "```hql\n" + "  ".repeat(40) + "```\n").size());
+    assertEquals(
+        "c.md:1: lists and quotes nest at most 40 deep",
+        assertThrows(BookException.class, () -> parse(">".repeat(500) + "a\n" + SILENT))
+            .getMessage());
+  }
+
+  @Test
+  void tooManyInputFilesAreRefused() {
+    String files =
+        IntStream.range(0, 1001)
+            .mapToObj(i -> "```x file=" + i + "\n```\n")
+            .collect(Collectors.joining());
+    assertEquals(
+        "c.md:2001: an example has at most 1000 input files in scope",
+        assertThrows(BookException.class, () -> parse(files)).getMessage());
   }
 
   @Test
