@@ -27,6 +27,16 @@ public class FileOutput extends OutputStream {
     }
   }
 
+  /** The file's length. */
+  public long size() throws IOException {
+    return channel.size();
+  }
+
+  /** Cuts the file back to a length that it had before. */
+  public void truncate(long length) throws IOException {
+    channel.truncate(length);
+  }
+
   /** Returns once all that was written would survive a power cut. */
   public void sync() throws IOException {
     channel.force(true);

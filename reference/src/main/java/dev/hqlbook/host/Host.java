@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that the interpreter knows of the world. The same code therefore runs on a disk and in
@@ -49,6 +50,16 @@ public interface Host {
 
   /** Whether a signal or a timeout asks the program to close its files and end. Must be cheap. */
   boolean stopRequested();
+
+  /** Opens a named pipe or a device, whose bytes arrive as those of standard input do. */
+  default Feed feed(Path special) throws IOException {
+    throw new IOException("Operation not supported");
+  }
+
+  /** The terminal at which a person types, or null if the standard streams are not one. */
+  default @Nullable Console console() throws IOException {
+    return null;
+  }
 
   /** How large a program's values may grow. */
   default Limits limits() {

@@ -3,7 +3,7 @@ package dev.hqlbook.host;
 /**
  * What a parked program waits for.
  *
- * @param input wake when standard input has bytes or ends
+ * @param input wake when standard input, or another {@link Feed}, has bytes or ends
  * @param files wake when any file may have changed
  * @param deadline wake when the clock reaches this time, in epoch milliseconds, or {@link #NEVER}
  */

@@ -1,0 +1,2 @@
+/** The {@code hql} command: arguments and a host to an exit status. */
+package dev.hqlbook.cli;

@@ -1,0 +1,2 @@
+/** Places in a program, diagnostics as values, and their text and JSON forms. */
+package dev.hqlbook.diagnostic;

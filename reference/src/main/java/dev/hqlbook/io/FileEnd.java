@@ -1,0 +1,69 @@
+package dev.hqlbook.io;
+
+import dev.hqlbook.format.Compression;
+import dev.hqlbook.format.Format;
+import dev.hqlbook.value.Cursor;
+import dev.hqlbook.value.Value;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.function.Supplier;
+
+/** {@code file("p").end}: followed when read, and appended to when written. */
+public record FileEnd(NamedFile file) implements Tappable, Writable {
+  @Override
+  public Supplier<Cursor> tap(Reading reading) {
+    requireLines(reading.format(), "followed");
+    if (file.compression() != Compression.NONE) {
+      throw file.refusal("a compressed file cannot be followed");
+    }
+    Path resolved = file.resolve(reading.io());
+    if (Links.isSpecial(resolved)) {
+      return file.tap(reading);
+    }
+    reading.io().ledger().read(resolved, file.path());
+    reading.io().waiting().flush();
+    try {
+      // Not the resolved path: rotation may point a link at another file.
+      FileMark mark = FileMark.atEnd(reading.io().locate(file.path()));
+      return () -> new Follower(file, mark, reading);
+    } catch (IOException e) {
+      throw OsErrors.failure(file.path(), e);
+    }
+  }
+
+  @Override
+  public Sink open(Writing writing) {
+    requireLines(writing.format(), "appended to");
+    Path resolved = file.resolve(writing.io());
+    return new PieceSink(
+        writing, file.path(), writing.io().turn(resolved), new Append(file, resolved, writing));
+  }
+
+  @Override
+  public void writeWhole(Writing writing, Value value) {
+    requireLines(writing.format(), "appended to");
+    Path resolved = file.resolve(writing.io());
+    writing.io().turn(resolved).pass(null);
+    try (Append append = new Append(file, resolved, writing)) {
+      append.whole(value);
+    } catch (IOException e) {
+      throw OsErrors.failure(file.path(), e);
+    }
+  }
+
+  @Override
+  public String show() {
+    return file.show() + ".end";
+  }
+
+  private void requireLines(Format format, String verb) {
+    if (format.isBinary()) {
+      throw file.refusal("a " + format.name() + " file cannot be " + verb);
+    }
+    if (!file.encoding().canEncode()
+        || !Arrays.equals("\n".getBytes(file.encoding()), new byte[] {'\n'})) {
+      throw file.refusal("a " + file.encoding().name() + " file cannot be " + verb);
+    }
+  }
+}

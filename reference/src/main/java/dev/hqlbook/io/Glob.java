@@ -1,0 +1,121 @@
+package dev.hqlbook.io;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.value.Opaque;
+import dev.hqlbook.value.Printer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pattern over paths. Java's own differs by file system, and its {@code **} cannot stand for no
+ * segment at all.
+ */
+public final class Glob implements Opaque {
+  /** Matches one item, or if it has no test any number of them. */
+  private record Part<T>(@Nullable Predicate<T> test) {}
+
+  private final String pattern;
+  private final List<Part<String>> parts = new ArrayList<>();
+
+  /** Fails if a bracket is not closed. */
+  public Glob(String pattern) {
+    this.pattern = pattern;
+    for (String segment : PathValue.segments(pattern)) {
+      List<Part<Integer>> letters = letters(segment);
+      parts.add(
+          new Part<>(
+              segment.equals("**")
+                  ? null
+                  : name -> matches(letters, name.codePoints().boxed().toList())));
+    }
+  }
+
+  public boolean matches(PathValue path) {
+    return matches(parts, PathValue.segments(path.text()));
+  }
+
+  /** Goes back only to the latest wildcard, which is enough and keeps the time quadratic. */
+  private static <T> boolean matches(List<Part<T>> parts, List<T> items) {
+    int part = 0;
+    int item = 0;
+    int wildcard = -1;
+    int resumed = 0;
+    while (item < items.size() || part < parts.size()) {
+      Predicate<T> test = part < parts.size() ? parts.get(part).test : never -> false;
+      if (test == null) {
+        wildcard = part++;
+        resumed = item;
+      } else if (item < items.size() && test.test(items.get(item))) {
+        part++;
+        item++;
+      } else if (wildcard >= 0 && resumed < items.size()) {
+        part = wildcard + 1;
+        item = ++resumed;
+      } else {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** How many segments a matching path may have. */
+  public int depth() {
+    return parts.stream().anyMatch(part -> part.test == null) ? Integer.MAX_VALUE : parts.size();
+  }
+
+  @Override
+  public String show() {
+    return "Glob(" + Printer.quoted(pattern) + ")";
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Glob that && pattern.equals(that.pattern);
+  }
+
+  @Override
+  public int hashCode() {
+    return pattern.hashCode();
+  }
+
+  private List<Part<Integer>> letters(String segment) {
+    List<Part<Integer>> letters = new ArrayList<>();
+    int at = 0;
+    while (at < segment.length()) {
+      int letter = segment.codePointAt(at);
+      at += Character.charCount(letter);
+      if (letter == '[') {
+        int close = segment.indexOf(']', at + 1);
+        if (close < 0) {
+          throw new Failure(Kind.INVALID_ARGUMENT, "a `[` in " + show() + " is not closed");
+        }
+        letters.add(new Part<>(oneOf(segment.substring(at, close))::test));
+        at = close + 1;
+      } else {
+        letters.add(new Part<>(letter == '*' ? null : c -> letter == '?' || c == letter));
+      }
+    }
+    return letters;
+  }
+
+  private static IntPredicate oneOf(String members) {
+    if (members.length() > 1 && members.startsWith("!")) {
+      return oneOf(members.substring(1)).negate();
+    }
+    int[] listed = members.codePoints().toArray();
+    IntPredicate any = c -> false;
+    int at = 0;
+    while (at < listed.length) {
+      boolean range = at + 2 < listed.length && listed[at + 1] == '-';
+      int first = listed[at];
+      int last = listed[range ? at + 2 : at];
+      any = any.or(c -> first <= c && c <= last);
+      at += range ? 3 : 1;
+    }
+    return any;
+  }
+}

@@ -1,0 +1,64 @@
+package dev.hqlbook.io;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.host.Feed;
+import dev.hqlbook.host.Host;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Standard input, which arrives once. Retained, it can be passed over again, in any format. */
+final class InputBytes {
+  private final Host host;
+  private final Waiting waiting;
+  private final List<byte[]> chunks = new ArrayList<>();
+  private boolean retained;
+  private boolean taken;
+
+  InputBytes(Host host, Waiting waiting) {
+    this.host = host;
+    this.waiting = waiting;
+  }
+
+  void retain() {
+    retained = true;
+  }
+
+  /** A pass from the first byte. */
+  InputStream open() {
+    if (taken && !retained) {
+      throw new Failure(Kind.IO_FAILURE, "<stdin>: standard input has been read already");
+    }
+    taken = true;
+    return new FeedStream(retained ? new Replay() : host::readInput, waiting, false);
+  }
+
+  private final class Replay implements Feed {
+    private int chunk;
+    private int position;
+
+    @Override
+    public int read(byte[] buffer, int offset, int length) throws IOException {
+      if (chunk == chunks.size()) {
+        int count = host.readInput(buffer, offset, length);
+        if (count > 0) {
+          chunks.add(Arrays.copyOfRange(buffer, offset, offset + count));
+          chunk++;
+        }
+        return count;
+      }
+      byte[] kept = chunks.get(chunk);
+      int count = Math.min(length, kept.length - position);
+      System.arraycopy(kept, position, buffer, offset, count);
+      position += count;
+      if (position == kept.length) {
+        chunk++;
+        position = 0;
+      }
+      return count;
+    }
+  }
+}

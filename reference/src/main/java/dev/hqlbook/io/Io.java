@@ -1,0 +1,120 @@
+package dev.hqlbook.io;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.host.Host;
+import dev.hqlbook.host.Stopped;
+import dev.hqlbook.value.Printer;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** What the reads and writes of one evaluation share. Whoever makes one calls {@link #end}. */
+public final class Io {
+  private final Host host;
+  private final String folder;
+  private final Consumer<Failure> reporter;
+  private final Waiting waiting;
+  private final Ledger ledger = new Ledger();
+  private final InputBytes stdin;
+  private final Map<String, Channel.Store> channels = new HashMap<>();
+  private final Map<Object, PieceSink.Turn> turns = new HashMap<>();
+  private final Set<Runnable> closers = new LinkedHashSet<>();
+
+  /**
+   * Touches nothing yet.
+   *
+   * @param folder where relative paths start, from the working directory; empty for that itself
+   * @param reporter takes each failure that the work goes on past
+   */
+  public Io(Host host, String folder, Consumer<Failure> reporter) {
+    this.host = host;
+    this.folder = folder;
+    this.reporter = reporter;
+    this.waiting = new Waiting(host);
+    this.stdin = new InputBytes(host, waiting);
+  }
+
+  public Host host() {
+    return host;
+  }
+
+  public Waiting waiting() {
+    return waiting;
+  }
+
+  public Ledger ledger() {
+    return ledger;
+  }
+
+  /** The absolute form of a path as the program wrote it. Links are not followed. */
+  public Path locate(String path) {
+    try {
+      if (!path.isEmpty()) {
+        return host.workingDirectory().resolve(folder).resolve(path);
+      }
+    } catch (InvalidPathException e) {
+      // Refused below, in the same words on every file system.
+    }
+    throw new Failure(Kind.IO_FAILURE, Printer.quoted(path) + " cannot be the name of a file");
+  }
+
+  /** Reports a failure and goes on. The run then ends with status 1. */
+  public void report(Failure failure) {
+    reporter.accept(failure);
+  }
+
+  /** Keeps all that is read of standard input, for a program that passes over it twice. */
+  public void retainInput() {
+    stdin.retain();
+  }
+
+  /** Has {@link #end} run {@code closer}, unless it is {@link #forget forgotten} first. */
+  public void closeAtEnd(Runnable closer) {
+    closers.add(closer);
+  }
+
+  public void forget(Runnable closer) {
+    closers.remove(closer);
+  }
+
+  /**
+   * Closes whatever is still open, latest first, and reports what fails meanwhile. Another
+   * evaluation may follow, with no channels and an empty ledger.
+   */
+  public void end() {
+    List<Runnable> open = new ArrayList<>(closers);
+    closers.clear();
+    for (int i = open.size() - 1; i >= 0; i--) {
+      try {
+        open.get(i).run();
+      } catch (Failure failure) {
+        report(failure);
+      } catch (Stopped outputIsClosed) {
+        // The other files must still be closed.
+      }
+    }
+    ledger.clear();
+    channels.clear();
+    turns.clear();
+  }
+
+  InputBytes stdin() {
+    return stdin;
+  }
+
+  Map<String, Channel.Store> channels() {
+    return channels;
+  }
+
+  /** What the writers to one destination share. */
+  PieceSink.Turn turn(Object destination) {
+    return turns.computeIfAbsent(destination, first -> new PieceSink.Turn());
+  }
+}

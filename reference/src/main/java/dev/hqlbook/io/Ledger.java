@@ -1,0 +1,112 @@
+package dev.hqlbook.io;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What one evaluation has done to each file, so that it never destroys its own input or output.
+ * Each method takes a {@link Links#resolve resolved} path, and the name that messages show.
+ */
+public final class Ledger {
+  private static final String NOT_BOTH =
+      "one evaluation either replaces a file or appends to its end, not both";
+
+  private final Set<Path> replaced = new HashSet<>();
+  private final Set<Path> appended = new HashSet<>();
+  private final Set<Path> read = new HashSet<>();
+  private final Map<Path, Integer> tapped = new HashMap<>();
+
+  Ledger() {}
+
+  /** Fails unless the file may be replaced. It remembers nothing. */
+  public void requireReplaceable(Path file, String name) {
+    if (replaced.contains(file)) {
+      throw refusal(
+          name,
+          "this evaluation has already replaced the file;"
+              + " append to `file(p).end`, or write it once");
+    }
+    if (appended.contains(file)) {
+      throw refusal(name, NOT_BOTH);
+    }
+  }
+
+  /** Fails unless the file may be emptied where it stands, under any reader. Remembers nothing. */
+  public void requireTruncatable(Path file, String name) {
+    requireReplaceable(file, name);
+    for (Path other : tapped.keySet()) {
+      if (isSameFile(file, other)) {
+        throw refusal(
+            name,
+            "this evaluation is still reading the file, so `sink` would destroy its own input;"
+                + " write another file, or read it with `source` and replace it with `target`");
+      }
+    }
+  }
+
+  /** Notes that the file now holds this evaluation's output. */
+  public void replace(Path file, String name) {
+    requireReplaceable(file, name);
+    replaced.add(file);
+  }
+
+  void append(Path file, String name) {
+    if (replaced.contains(file)) {
+      throw refusal(name, NOT_BOTH);
+    }
+    appended.add(file);
+  }
+
+  void read(Path file, String name) {
+    if (replaced.contains(file)) {
+      throw refusal(
+          name,
+          "this evaluation has replaced the file, so reading it again would see its own output");
+    }
+    read.add(file);
+  }
+
+  boolean wasAppendedTo(Path file) {
+    return appended.contains(file);
+  }
+
+  boolean wasRead(Path file) {
+    return read.contains(file);
+  }
+
+  /** Protects the file from being truncated until as many calls of {@link #release}. */
+  void hold(Path file) {
+    tapped.merge(file, 1, Integer::sum);
+  }
+
+  void release(Path file) {
+    tapped.computeIfPresent(file, (same, count) -> count == 1 ? null : count - 1);
+  }
+
+  void clear() {
+    replaced.clear();
+    appended.clear();
+    read.clear();
+    tapped.clear();
+  }
+
+  /** Resolved paths that differ may still be hard links to one file. */
+  private static boolean isSameFile(Path one, Path other) {
+    try {
+      return Files.isSameFile(one, other);
+    } catch (IOException oneIsMissing) {
+      return false;
+    }
+  }
+
+  private static Failure refusal(String name, String reason) {
+    return new Failure(Kind.IO_FAILURE, name + ": " + reason);
+  }
+}

@@ -1,0 +1,132 @@
+package dev.hqlbook.io;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.format.Compression;
+import dev.hqlbook.format.Encodings;
+import dev.hqlbook.format.Input;
+import dev.hqlbook.value.Cursor;
+import dev.hqlbook.value.Printer;
+import dev.hqlbook.value.Value;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.function.Supplier;
+
+/**
+ * {@code file("p")}: read from its start, and replaced when written.
+ *
+ * @param path as the program wrote it, which is how messages show it
+ */
+public record NamedFile(String path, Compression compression, Charset encoding)
+    implements Tappable, Writable {
+
+  /** A UTF-8 file, compressed as its extension says. */
+  public static NamedFile of(String path) {
+    return new NamedFile(path, Compression.ofPath(path), StandardCharsets.UTF_8);
+  }
+
+  /** The file is protected from here on, since a sink may start before the read does. */
+  @Override
+  public Supplier<Cursor> tap(Reading reading) {
+    Io io = reading.io();
+    Path file = resolve(io);
+    io.ledger().hold(file);
+    boolean[] reserved = {true};
+    return () -> {
+      if (!reserved[0]) {
+        io.ledger().hold(file);
+      }
+      reserved[0] = false;
+      return reading.decode(path, () -> input(io, file), () -> io.ledger().release(file));
+    };
+  }
+
+  @Override
+  public Sink open(Writing writing) {
+    Path file = resolve(writing.io());
+    return new PieceSink(
+        writing, path, writing.io().turn(file), new Overwrite(this, file, writing));
+  }
+
+  @Override
+  public void writeWhole(Writing writing, Value value) {
+    Io io = writing.io();
+    Path file = resolve(io);
+    try {
+      if (Links.isSpecial(file)) {
+        io.waiting().flush();
+        try (OutputStream raw = Overwrite.openSpecial(io, file);
+            OutputStream out = encoder(raw)) {
+          writing.format().writeWhole(value, out);
+        }
+        return;
+      }
+      try (Replacement replacement = new Replacement(io, file, path)) {
+        try (OutputStream out = encoder(replacement.open())) {
+          writing.format().writeWhole(value, out);
+        }
+        replacement.commit();
+      }
+    } catch (IOException e) {
+      throw OsErrors.failure(path, e);
+    }
+  }
+
+  @Override
+  public String show() {
+    String text = "file(" + Printer.quoted(path);
+    if (!encoding.equals(StandardCharsets.UTF_8)) {
+      text += ", encoding = " + Printer.quoted(encoding.name().toLowerCase(Locale.ROOT));
+    }
+    if (compression != Compression.ofPath(path)) {
+      text += ", compression = " + Printer.quoted(compression.label());
+    }
+    return text + ")";
+  }
+
+  /** The file behind the path. */
+  Path resolve(Io io) {
+    Path file = Links.resolve(io.locate(path));
+    // Java drops a final slash, which would make a file of what was meant as a folder.
+    if (path.endsWith("/") || Files.isDirectory(file)) {
+      throw OsErrors.failure(path, new IOException("Is a directory"));
+    }
+    return file;
+  }
+
+  /** Some of the file's bytes, ready to decode. */
+  Input input(InputStream bytes) {
+    return Input.of(path, bytes).compressed(compression).encoded(encoding);
+  }
+
+  /** Takes UTF-8 and gives {@code raw} the file's bytes. Closing it leaves {@code raw} open. */
+  OutputStream encoder(OutputStream raw) throws IOException {
+    OutputStream packed = compression.compress(raw);
+    return encoding.equals(StandardCharsets.UTF_8) ? packed : Encodings.fromUtf8(packed, encoding);
+  }
+
+  Failure refusal(String reason) {
+    return new Failure(Kind.IO_FAILURE, path + ": " + reason);
+  }
+
+  private Input input(Io io, Path file) {
+    try {
+      if (Links.isSpecial(file)) {
+        return input(new FeedStream(io.host().feed(file), io.waiting(), false));
+      }
+      io.ledger().read(file, path);
+      if (io.ledger().wasAppendedTo(file)) {
+        io.waiting().flush();
+      }
+      return input(new FeedStream(new FileFeed(file), io.waiting(), true)).ofFile(file);
+    } catch (IOException e) {
+      throw OsErrors.failure(path, e);
+    }
+  }
+}

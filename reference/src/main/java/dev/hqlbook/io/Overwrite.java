@@ -1,0 +1,84 @@
+package dev.hqlbook.io;
+
+import dev.hqlbook.format.Compression;
+import dev.hqlbook.format.PieceWriter;
+import dev.hqlbook.host.FileOutput;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.jspecify.annotations.Nullable;
+
+/** Where {@code sink(file(p))} writes: the file itself, emptied first. */
+final class Overwrite implements PieceSink.Destination {
+  private final NamedFile endpoint;
+  private final Path file;
+  private final Writing writing;
+  private @Nullable Closeable raw;
+  private @Nullable OutputStream encoder;
+
+  Overwrite(NamedFile endpoint, Path file, Writing writing) {
+    this.endpoint = endpoint;
+    this.file = file;
+    this.writing = writing;
+  }
+
+  /** A pipe or device has nothing to replace, and a redirected descriptor must not be emptied. */
+  static OutputStream openSpecial(Io io, Path file) throws IOException {
+    return io.host().write(file, StandardOpenOption.APPEND);
+  }
+
+  @Override
+  public PieceWriter open() throws IOException {
+    encoder = endpoint.encoder(openRaw(writing.io()));
+    return writing.format().pieces(encoder);
+  }
+
+  @Override
+  public void commit() throws IOException {
+    closeEncoder();
+    if (raw instanceof Replacement replacement) {
+      replacement.commit();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try {
+      closeEncoder();
+    } finally {
+      if (raw != null) {
+        raw.close();
+      }
+    }
+  }
+
+  private OutputStream openRaw(Io io) throws IOException {
+    if (Links.isSpecial(file)) {
+      return keep(openSpecial(io, file));
+    }
+    io.ledger().requireTruncatable(file, endpoint.path());
+    // A file rewritten from its own content must survive a failure half way.
+    if (writing.finite() && io.ledger().wasRead(file)) {
+      return keep(new Replacement(io, file, endpoint.path())).open();
+    }
+    FileOutput out =
+        io.host().write(file, StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING);
+    io.ledger().replace(file, endpoint.path());
+    return keep(endpoint.compression() == Compression.NONE ? new WholeWrites(out) : out);
+  }
+
+  private <T extends Closeable> T keep(T opened) {
+    raw = opened;
+    return opened;
+  }
+
+  private void closeEncoder() throws IOException {
+    OutputStream open = encoder;
+    encoder = null;
+    if (open != null) {
+      open.close();
+    }
+  }
+}

@@ -1,0 +1,127 @@
+package dev.hqlbook.io;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.format.PieceWriter;
+import dev.hqlbook.host.Stopped;
+import dev.hqlbook.value.Value;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a piece per value to one destination, in batches of whole documents. */
+final class PieceSink implements Sink, Waiting.Pending {
+  /** Where the pieces go. */
+  interface Destination {
+    /** Called just before the first value, or at the end if there is none. */
+    PieceWriter open() throws IOException;
+
+    /** The values ended and every piece is out. */
+    default void commit() throws IOException {}
+
+    /** Lets go, whether or not it was opened or committed. */
+    default void close() throws IOException {}
+  }
+
+  /** Keeps the pieces of several sinks on one destination in the order of their writing. */
+  static final class Turn {
+    private @Nullable PieceSink holder;
+
+    void pass(@Nullable PieceSink next) {
+      PieceSink last = holder;
+      holder = next;
+      if (last != null && !last.equals(next)) {
+        last.flush();
+      }
+    }
+  }
+
+  private final Writing writing;
+  private final String name;
+  private final Turn turn;
+  private final Destination destination;
+  private @Nullable PieceWriter writer;
+  private boolean unflushed;
+  private boolean broken;
+
+  PieceSink(Writing writing, String name, Turn turn, Destination destination) {
+    this.writing = writing;
+    this.name = name;
+    this.turn = turn;
+    this.destination = destination;
+  }
+
+  /** How a failed write ends the run: quietly if nobody reads any more, or else as a failure. */
+  static RuntimeException ending(Io io, String name, IOException cause) {
+    boolean unwanted = OsErrors.isBrokenPipe(cause) || io.host().stopRequested();
+    return unwanted && name.equals("<stdout>")
+        ? new Stopped()
+        : OsErrors.failure(name, cause);
+  }
+
+  @Override
+  public void write(Value value) {
+    try {
+      turn.pass(this);
+      writer().write(value);
+      unflushed = true;
+    } catch (IOException e) {
+      throw broke(e);
+    }
+  }
+
+  @Override
+  public void flush() {
+    if (writer != null && unflushed && !broken) {
+      try {
+        unflushed = false;
+        writer.flush();
+      } catch (IOException e) {
+        throw broke(e);
+      }
+    }
+  }
+
+  @Override
+  public void finish() {
+    end(true);
+  }
+
+  @Override
+  public void abandon() {
+    end(false);
+  }
+
+  private void end(boolean whole) {
+    try {
+      try {
+        if (!broken && (whole || writer != null)) {
+          writer().finish();
+        }
+        if (!broken && whole) {
+          destination.commit();
+        }
+      } finally {
+        unflushed = false;
+        writing.io().waiting().remove(this);
+        destination.close();
+      }
+    } catch (IOException e) {
+      if (!broken) {
+        throw broke(e);
+      }
+    }
+  }
+
+  private PieceWriter writer() throws IOException {
+    if (writer == null) {
+      writer = destination.open();
+      writing.io().waiting().add(this);
+    }
+    return writer;
+  }
+
+  private RuntimeException broke(IOException cause) {
+    broken = true;
+    RuntimeException ending = ending(writing.io(), name, cause);
+    return ending instanceof Failure failure ? writing.placed(failure) : ending;
+  }
+}

@@ -1,0 +1,88 @@
+package dev.hqlbook.io;
+
+import dev.hqlbook.host.Host;
+import dev.hqlbook.host.Stopped;
+import dev.hqlbook.host.Wait;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** The one place where a program waits. Nothing that it has written stays in a buffer meanwhile. */
+public final class Waiting {
+  /** Something that holds output back, or has work to do at a set time. */
+  public interface Pending {
+    /** Writes out what it holds. A failure must name its own place, not that of the waiter. */
+    void flush();
+
+    /** When {@link #fire} is next due, in epoch milliseconds. */
+    default long deadline() {
+      return Wait.NEVER;
+    }
+
+    /** Does what has fallen due, and moves the deadline on. */
+    default void fire(long now) {}
+  }
+
+  /** A program too busy to wait still flushes this often. */
+  private static final long FLUSH_MILLIS = 100;
+
+  private final Host host;
+  private final List<Pending> pending = new CopyOnWriteArrayList<>();
+  private long flushed;
+
+  Waiting(Host host) {
+    this.host = host;
+  }
+
+  public void add(Pending one) {
+    pending.add(one);
+  }
+
+  public void remove(Pending one) {
+    pending.remove(one);
+  }
+
+  /** Writes out everything that is held back. */
+  public void flush() {
+    flushed = host.now();
+    for (Pending one : pending) {
+      one.flush();
+    }
+  }
+
+  /** Does what is due without waiting. Inputs call it for each block, and sinks between values. */
+  public void tick() {
+    long now = host.now();
+    fire(now);
+    if (Math.abs(now - flushed) >= FLUSH_MILLIS) {
+      flush();
+    }
+  }
+
+  /**
+   * Flushes, and waits until input may have come, a file may have changed or a timer has fired.
+   *
+   * @throws Stopped if the host asks the program to end
+   */
+  public void await(boolean input, boolean files) {
+    flush();
+    long deadline = Wait.NEVER;
+    for (Pending one : pending) {
+      deadline = Math.min(deadline, one.deadline());
+    }
+    if (!host.stopRequested()) {
+      host.await(new Wait(input, files, deadline));
+    }
+    if (host.stopRequested()) {
+      throw new Stopped();
+    }
+    fire(host.now());
+  }
+
+  private void fire(long now) {
+    for (Pending one : pending) {
+      if (one.deadline() <= now) {
+        one.fire(now);
+      }
+    }
+  }
+}

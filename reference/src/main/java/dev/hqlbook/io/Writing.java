@@ -1,0 +1,75 @@
+package dev.hqlbook.io;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Span;
+import dev.hqlbook.format.Format;
+import dev.hqlbook.value.Value;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One write, as the program asks for it.
+ *
+ * @param place the step that writes, if a program does
+ * @param finite whether the values are sure to end
+ */
+public record Writing(Io io, Format format, @Nullable Span place, boolean finite) {
+  /** The failure, placed at this write. Flushes and timers need it, as they run under a read. */
+  public Failure placed(Failure failure) {
+    return place == null ? failure : failure.at(place);
+  }
+
+  /** Begins the write. If the evaluation ends before it is finished, it is abandoned. */
+  public Sink open(Writable endpoint) {
+    return track(endpoint.open(this));
+  }
+
+  Sink track(Sink sink) {
+    Tracked tracked = new Tracked(this, sink);
+    io.closeAtEnd(tracked);
+    return tracked;
+  }
+
+  private static final class Tracked implements Sink, Runnable {
+    private final Writing writing;
+    private final Sink sink;
+
+    Tracked(Writing writing, Sink sink) {
+      this.writing = writing;
+      this.sink = sink;
+    }
+
+    @Override
+    public void write(Value value) {
+      try {
+        sink.write(value);
+      } catch (Failure failure) {
+        throw writing.placed(failure);
+      }
+      writing.io.waiting().tick();
+    }
+
+    @Override
+    public void finish() {
+      end(sink::finish);
+    }
+
+    @Override
+    public void abandon() {
+      end(sink::abandon);
+    }
+
+    @Override
+    public void run() {
+      abandon();
+    }
+
+    private void end(Runnable ending) {
+      writing.io.forget(this);
+      try {
+        ending.run();
+      } catch (Failure failure) {
+        throw writing.placed(failure);
+      }
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package dev.hqlbook.library;
+
+import dev.hqlbook.value.Empty;
+import dev.hqlbook.value.Key;
+import dev.hqlbook.value.MapValue;
+import dev.hqlbook.value.Mapping;
+import dev.hqlbook.value.Order;
+import dev.hqlbook.value.Some;
+import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.Value;
+import java.util.Map;
+
+/** {@code import io.env}: what the command line and the environment say. */
+final class Environment {
+  private Environment() {}
+
+  static Family family() {
+    Family family = new Family("Environment");
+    family.function(
+        "env.arg(name: String): Option<String>",
+        "The value given as `--arg name=value`.",
+        call -> one(call.run().invocation().arguments(), call));
+    family.function(
+        "env.args(): Map<String, String>",
+        "Every `--arg`, by name.",
+        call -> all(call.run().invocation().arguments()));
+    family.function(
+        "env.var(name: String): Option<String>",
+        "The value of an environment variable.",
+        call -> one(call.run().host().environment(), call));
+    family.function(
+        "env.vars(): Map<String, String>",
+        "Every environment variable, by name.",
+        call -> all(call.run().host().environment()));
+    for (Builtin builtin : family.builtins) {
+      builtin.in("io.env").is(Builtin.Trait.EFFECTFUL);
+    }
+    return family;
+  }
+
+  private static Value one(Map<String, String> values, Call call) {
+    String value = values.get(call.string(0));
+    return value == null ? Empty.NONE : new Some(new StringValue(value));
+  }
+
+  private static Value all(Map<String, String> values) {
+    Map<Key, Value> entries = MapValue.newEntries(Mapping.Flavor.MAP);
+    values.entrySet().stream()
+        .sorted(Map.Entry.comparingByKey(Order::compareText))
+        .forEachOrdered(
+            one -> entries.put(new Key(new StringValue(one.getKey())), new StringValue(one.getValue())));
+    return new MapValue(Mapping.Flavor.MAP, entries);
+  }
+}

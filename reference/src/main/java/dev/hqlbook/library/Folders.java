@@ -1,0 +1,121 @@
+package dev.hqlbook.library;
+
+import dev.hqlbook.io.Folder;
+import dev.hqlbook.io.Glob;
+import dev.hqlbook.io.PathValue;
+import dev.hqlbook.types.TypeDef;
+import dev.hqlbook.types.TypeDef.Field;
+import dev.hqlbook.types.Types;
+import dev.hqlbook.value.BoolValue;
+import dev.hqlbook.value.Empty;
+import dev.hqlbook.value.IntValue;
+import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.RecordValue;
+import dev.hqlbook.value.Some;
+import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.Value;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** {@code import io.fs}: what is on the disk. */
+final class Folders {
+  private static final TypeDef ENTRY =
+      new TypeDef("Entry", TypeDef.Form.RECORD, List.of())
+          .withFields(
+              List.of(
+                  new Field("path", Paths.PATH, false),
+                  new Field("name", Types.STRING, false),
+                  new Field("kind", Types.STRING, false),
+                  new Field("size", Types.INT, true),
+                  new Field("modified", Types.INT, true)));
+
+  private Folders() {}
+
+  static Family family() {
+    Family family = new Family("Folders");
+    family.type(ENTRY);
+    family.type(TypeDef.builtIn("Folder", IoTypes.REPLAYABLE).def());
+    family.type(TypeDef.builtIn("Glob").def());
+    family
+        .function(
+            "folder(path: $): Folder",
+            "A folder. `source` and `tap` read the files directly in it, by name, but for dot"
+                + " files.",
+            call -> new Folder(new PathValue(Paths.text(call.value(0)))))
+        .over("String", "Path");
+    family.function(
+        "Glob(pattern: String): Glob",
+        "A pattern over paths: `*` within a segment, `**` for any number of segments, `?`, `[ab]`,"
+            + " `[a-z]` and `[!a]`.",
+        call -> new Glob(call.string(0)));
+    family.function(
+        "matches(glob: Glob, path: Path): Bool",
+        "Whether the whole path fits the pattern.",
+        call -> BoolValue.of(((Glob) call.value(0)).matches((PathValue) call.value(1))));
+    effect(
+        family,
+        "entries(folder: Folder): Seq<Entry>",
+        "What is directly in the folder, by name, dot files included.",
+        call -> list(call, 1, path -> true));
+    effect(
+        family,
+        "walk(folder: Folder): Seq<Entry>",
+        "All that is below the folder, each folder before its contents. Links are not followed.",
+        call -> list(call, Integer.MAX_VALUE, path -> true));
+    effect(
+        family,
+        "glob(folder: Folder, pattern: Glob): Seq<Entry>",
+        "The entries of `walk` whose path from the folder fits the pattern.",
+        call -> list(call, ((Glob) call.value(1)).depth(), ((Glob) call.value(1))::matches));
+    effect(
+        family,
+        "exists(path: Path): Bool",
+        "Whether a file, folder or link is there.",
+        call -> BoolValue.of(entryAt(call) != null));
+    effect(
+        family,
+        "entry(path: Path): Option<Entry>",
+        "What is there, if anything.",
+        call -> Some.orNone(entryAt(call)));
+    for (Builtin builtin : family.builtins) {
+      builtin.in("io.fs");
+    }
+    return family;
+  }
+
+  private static void effect(Family family, String signature, String text, Builtin.Plain body) {
+    family.function(signature, text, body).is(Builtin.Trait.EFFECTFUL);
+  }
+
+  private static Value list(Call call, int depth, Predicate<PathValue> wanted) {
+    Folder folder = (Folder) call.value(0);
+    List<Value> entries = new ArrayList<>();
+    for (Folder.Entry found : folder.list(call.run().io(), depth)) {
+      if (wanted.test(found.relative())) {
+        entries.add(entry(folder.path().join(found.relative().text()), found.attributes()));
+      }
+    }
+    return new ListValue(entries);
+  }
+
+  private static @Nullable Value entryAt(Call call) {
+    PathValue path = (PathValue) call.value(0);
+    call.run().io().waiting().flush();
+    BasicFileAttributes found = path.text().isEmpty() ? null : Folder.inspect(call.run().io(), path);
+    return found == null ? null : entry(path, found);
+  }
+
+  private static Value entry(PathValue path, BasicFileAttributes found) {
+    String kind = found.isSymbolicLink() ? "link" : found.isDirectory() ? "folder" : "file";
+    return RecordValue.of(
+        ENTRY,
+        path,
+        new StringValue(path.name()),
+        new StringValue(kind),
+        found.isRegularFile() ? new Some(new IntValue(found.size())) : Empty.NONE,
+        new Some(new IntValue(found.lastModifiedTime().toMillis())));
+  }
+}

@@ -1,0 +1,144 @@
+package dev.hqlbook.library;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Note;
+import dev.hqlbook.format.Format;
+import dev.hqlbook.format.Formats;
+import dev.hqlbook.io.Channel;
+import dev.hqlbook.io.Reading;
+import dev.hqlbook.io.Sink;
+import dev.hqlbook.io.Tappable;
+import dev.hqlbook.io.Writable;
+import dev.hqlbook.io.Writing;
+import dev.hqlbook.types.Type;
+import dev.hqlbook.types.Types;
+import dev.hqlbook.value.Empty;
+import dev.hqlbook.value.Flow;
+import dev.hqlbook.value.Fold;
+import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.Value;
+
+/** The four steps that read and write. {@link TransferRules} says which calls check. */
+final class Transfers {
+  private Transfers() {}
+
+  static Family family() {
+    Family family = new Family("Reading and writing");
+    family
+        .function(
+            "source(endpoint: Readable, format?: Format): Stream<Data>",
+            "The documents of an endpoint. A file, folder or channel is read at once, into a Seq;"
+                + " standard input gives a Stream. To count or sum more than memory holds, write"
+                + " `tap(…) | finite`.",
+            Transfers::source)
+        .decidedBy(TransferRules::read)
+        .is(Builtin.Trait.EFFECTFUL);
+    family
+        .function(
+            "tap(endpoint: Readable, format?: Format): Stream<Data>",
+            "The documents of an endpoint, one at a time. Over a file's `.end` it follows what is"
+                + " appended. Put `finite` after it to use a step that needs the whole input.",
+            Transfers::tap)
+        .decidedBy(TransferRules::read)
+        .is(Builtin.Trait.EFFECTFUL);
+    family
+        .function(
+            "target<T>(value: T, endpoint: Writable, format?: Format): Unit",
+            "Writes one completed value as one document. A file is replaced whole or not at all.",
+            Transfers::target)
+        .decidedBy(TransferRules::target)
+        .is(Builtin.Trait.EFFECTFUL);
+    family
+        .fold(
+            "sink<T>(values: Stream<T>, endpoint: Writable, format?: Format): Unit",
+            "Writes each value of a collection or stream as its own document, as it arrives.",
+            Transfers::sink)
+        .decidedBy(TransferRules::sink)
+        .is(Builtin.Trait.EFFECTFUL);
+    return family;
+  }
+
+  private static Value source(Call call) {
+    if (call.value(0) instanceof Channel channel && !call.has(1)) {
+      return new ListValue(channel.snapshot(call.run().io()));
+    }
+    Flow documents = documents(call);
+    if (Types.isLive(call.site().result())) {
+      return documents;
+    }
+    try {
+      return new ListValue(documents.toList());
+    } catch (OutOfMemoryError full) {
+      String endpoint = ((Tappable) call.value(0)).show();
+      throw call.failure(
+              Kind.LIMIT_EXCEEDED, "`source` holds all of " + endpoint + ", and memory ran out")
+          .with(Note.HELP, "read it one document at a time with `tap(…) | finite`");
+    }
+  }
+
+  private static Value tap(Call call) {
+    if (call.has(1) && ((Format) call.value(1)).isOneDocument()) {
+      throw call.invalid(1, TransferRules.isOneDocument(((Format) call.value(1)).name()));
+    }
+    return documents(call);
+  }
+
+  private static Flow documents(Call call) {
+    Format format = format(call, 0);
+    Type element = call.site().result().parts().get(0);
+    boolean asDecoded =
+        element.equals(Types.DATA) || (format.givesStrings() && element.equals(Types.STRING));
+    Reading reading =
+        new Reading(
+            call.run().io(),
+            format,
+            null,
+            asDecoded ? null : element,
+            call.site().span());
+    return Flow.live(((Tappable) call.value(0)).tap(reading));
+  }
+
+  private static Value target(Call call) {
+    ((Writable) call.value(1)).writeWhole(writing(call), call.value(0));
+    return Empty.UNIT;
+  }
+
+  private static Fold sink(Call call) {
+    Sink sink = writing(call).open((Writable) call.value(1));
+    return new Fold() {
+      @Override
+      public boolean accept(Value value) {
+        sink.write(value);
+        return true;
+      }
+
+      @Override
+      public void end() {
+        sink.finish();
+      }
+
+      @Override
+      public Value result() {
+        return Empty.UNIT;
+      }
+    };
+  }
+
+  private static Writing writing(Call call) {
+    boolean finite = !Types.isLive(call.site().argumentTypes().get(0));
+    return new Writing(call.run().io(), format(call, 1), call.site().span(), finite);
+  }
+
+  /** The format after the endpoint. Only a channel has none, and it ignores the one given here. */
+  private static Format format(Call call, int endpoint) {
+    if (!call.has(endpoint + 1)) {
+      return Formats.HQL;
+    }
+    // The checker cannot see a channel that is passed as a mere Readable or Writable.
+    if (call.value(endpoint) instanceof Channel) {
+      throw call.invalid(endpoint, TransferRules.CHANNEL_FORMAT);
+    }
+    return (Format) call.value(endpoint + 1);
+  }
+}
