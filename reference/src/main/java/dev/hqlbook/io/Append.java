@@ -91,7 +91,8 @@ final class Append implements PieceSink.Destination, Closeable {
     hadContent = hasContent();
     boolean unfinished = hadContent && lastByte() != '\n';
     raw =
-        new WholeWrites(io.host().write(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND));
+        new WholeWrites(
+            io.host().write(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND));
     return new Batches(raw, unfinished);
   }
 

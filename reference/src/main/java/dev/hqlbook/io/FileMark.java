@@ -1,15 +1,6 @@
 package dev.hqlbook.io;
 
-import dev.hqlbook.format.Csv;
-import dev.hqlbook.format.Input;
-import dev.hqlbook.host.Feed;
-import dev.hqlbook.value.Cursor;
-import dev.hqlbook.value.Value;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.SequenceInputStream;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -56,7 +47,8 @@ final class FileMark {
 
   /** The position, or 0 if the open file is another or has been rewritten. */
   long positionIn(FileChannel channel, Object itsIdentity) throws IOException {
-    boolean same = itsIdentity.equals(identity) && Arrays.equals(seen, before(channel, position, SEEN));
+    boolean same =
+        itsIdentity.equals(identity) && Arrays.equals(seen, before(channel, position, SEEN));
     return same ? position : 0;
   }
 
@@ -75,5 +67,4 @@ final class FileMark {
     }
     return Arrays.copyOf(bytes.array(), bytes.position());
   }
-
 }

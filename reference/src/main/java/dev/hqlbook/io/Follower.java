@@ -1,8 +1,6 @@
 package dev.hqlbook.io;
 
-import dev.hqlbook.format.Csv;
 import dev.hqlbook.format.Input;
-import dev.hqlbook.host.Feed;
 import dev.hqlbook.value.Cursor;
 import dev.hqlbook.value.Value;
 import java.io.ByteArrayInputStream;
@@ -10,15 +8,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Arrays;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Follows a path as {@code tail -F} does. Each file that comes to stand there, and each content
@@ -77,5 +69,4 @@ final class Follower implements Cursor {
       throw new UncheckedIOException(e);
     }
   }
-
 }

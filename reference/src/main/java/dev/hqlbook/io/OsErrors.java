@@ -3,6 +3,7 @@ package dev.hqlbook.io;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
@@ -12,7 +13,6 @@ import java.nio.file.NotDirectoryException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.io.UncheckedIOException;
 
 /** Words an {@code IOException} as Linux does, whichever file system threw it. */
 public final class OsErrors {

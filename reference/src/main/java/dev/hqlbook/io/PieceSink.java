@@ -52,9 +52,7 @@ final class PieceSink implements Sink, Waiting.Pending {
   /** How a failed write ends the run: quietly if nobody reads any more, or else as a failure. */
   static RuntimeException ending(Io io, String name, IOException cause) {
     boolean unwanted = OsErrors.isBrokenPipe(cause) || io.host().stopRequested();
-    return unwanted && name.equals("<stdout>")
-        ? new Stopped()
-        : OsErrors.failure(name, cause);
+    return unwanted && name.equals("<stdout>") ? new Stopped() : OsErrors.failure(name, cause);
   }
 
   @Override

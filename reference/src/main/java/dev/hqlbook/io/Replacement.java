@@ -71,7 +71,8 @@ final class Replacement implements Closeable {
     written.close();
     Guard.poll();
     io.ledger().replace(file, name);
-    Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+    Files.move(
+        temporary, file, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
     begun = false;
     try (FileChannel folder = FileChannel.open(Objects.requireNonNull(file.getParent()))) {
       folder.force(true);

@@ -42,6 +42,12 @@ public final class Catalog {
     add(Splitting.family());
     add(Conversions.family());
     add(TypeTests.family());
+    add(Endpoints.family());
+    add(Transfers.family());
+    add(Paths.family());
+    add(Folders.family());
+    add(Environment.family());
+    add(Formatting.family());
   }
 
   /** All built-ins, family by family. */

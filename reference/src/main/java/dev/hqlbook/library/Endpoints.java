@@ -59,8 +59,7 @@ final class Endpoints {
             "Channel<T>(name: String): Channel<T>",
             "A list of up to a million values that lasts one evaluation. One name is one channel.",
             call ->
-                Channel.named(
-                    call.run().io(), call.string(0), call.site().result().parts().get(0)))
+                Channel.named(call.run().io(), call.string(0), call.site().result().parts().get(0)))
         .refinedBy(Endpoints::requireElementType);
     return family;
   }

@@ -48,7 +48,9 @@ final class Environment {
     values.entrySet().stream()
         .sorted(Map.Entry.comparingByKey(Order::compareText))
         .forEachOrdered(
-            one -> entries.put(new Key(new StringValue(one.getKey())), new StringValue(one.getValue())));
+            one ->
+                entries.put(
+                    new Key(new StringValue(one.getKey())), new StringValue(one.getValue())));
     return new MapValue(Mapping.Flavor.MAP, entries);
   }
 }

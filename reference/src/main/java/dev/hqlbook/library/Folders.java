@@ -104,7 +104,8 @@ final class Folders {
   private static @Nullable Value entryAt(Call call) {
     PathValue path = (PathValue) call.value(0);
     call.run().io().waiting().flush();
-    BasicFileAttributes found = path.text().isEmpty() ? null : Folder.inspect(call.run().io(), path);
+    BasicFileAttributes found =
+        path.text().isEmpty() ? null : Folder.inspect(call.run().io(), path);
     return found == null ? null : entry(path, found);
   }
 

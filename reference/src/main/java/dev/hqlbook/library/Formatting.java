@@ -43,12 +43,11 @@ final class Formatting {
             call -> withOptions(table, call));
       }
     }
-    family
-        .function(
-            "format<T>(value: Collection<T>, format: Format, *, limit?: Int): String",
-            "The value as `target` would write it, less the last line feed. `limit` keeps so many"
-                + " elements. As a result, the string prints as it is.",
-            call -> whole(call, textual(call), 2));
+    family.function(
+        "format<T>(value: Collection<T>, format: Format, *, limit?: Int): String",
+        "The value as `target` would write it, less the last line feed. `limit` keeps so many"
+            + " elements. As a result, the string prints as it is.",
+        call -> whole(call, textual(call), 2));
     family.stage(
         "format<T>(values: Stream<T>, format: Format): Stream<String>",
         "Each value of a stream as `sink` would write it.",
@@ -125,7 +124,8 @@ final class Formatting {
       throw call.invalid(limit, "a count cannot be negative");
     }
     Value value = call.value(0);
-    return formatted(call.has(limit) ? format.text(value, call.integer(limit)) : format.text(value));
+    return formatted(
+        call.has(limit) ? format.text(value, call.integer(limit)) : format.text(value));
   }
 
   private static Stage pieces(Format format) {

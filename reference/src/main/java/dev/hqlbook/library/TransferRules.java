@@ -21,7 +21,8 @@ final class TransferRules {
   private TransferRules() {}
 
   static String isOneDocument(String format) {
-    return format + " is one document, so it is not read one at a time; read it whole with `source`";
+    return format
+        + " is one document, so it is not read one at a time; read it whole with `source`";
   }
 
   static Type read(CallSite site) {
@@ -158,9 +159,9 @@ final class TransferRules {
     Type element = Types.element(declared);
     Type wanted = element == null ? declared : element;
     boolean isStep =
-        declared instanceof Type.Named named
-            && named.def().form() != TypeDef.Form.BUILT_IN;
-    boolean readable = !wanted.mentions(part -> !(part instanceof Type.Named) || part.equals(Types.ANY));
+        declared instanceof Type.Named named && named.def().form() != TypeDef.Form.BUILT_IN;
+    boolean readable =
+        !wanted.mentions(part -> !(part instanceof Type.Named) || part.equals(Types.ANY));
     return readable && (element != null || isStep) ? wanted : Types.DATA;
   }
 }

@@ -1,6 +1,5 @@
 package dev.hqlbook.library;
 
-import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.format.Format;
@@ -90,12 +89,7 @@ final class Transfers {
     boolean asDecoded =
         element.equals(Types.DATA) || (format.givesStrings() && element.equals(Types.STRING));
     Reading reading =
-        new Reading(
-            call.run().io(),
-            format,
-            null,
-            asDecoded ? null : element,
-            call.site().span());
+        new Reading(call.run().io(), format, null, asDecoded ? null : element, call.site().span());
     return Flow.live(((Tappable) call.value(0)).tap(reading));
   }
 
