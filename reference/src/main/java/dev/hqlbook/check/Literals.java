@@ -106,12 +106,22 @@ final class Literals {
       if (!keys.add(entry.key())) {
         throw mismatch("this record already has a key `" + entry.key() + "`", entry.keySpan());
       }
-      Typed value = context.expressions.check(entry.value(), Types.ANY);
-      if (Comparability.hasNoEquality(value.type())) {
-        throw mismatch("Data cannot hold " + value.type(), entry.value().span());
-      }
-      values.add(value);
+      values.add(stored(entry.value()));
     }
     return new Typed.DataOf(List.copyOf(keys), values, literal.span());
+  }
+
+  /** A list written inside a record is stored element by element, so {@code [1, none]} will do. */
+  private Typed stored(Expr written) {
+    if (written instanceof Expr.ListLiteral list) {
+      List<Typed> elements = new ArrayList<>();
+      list.elements().forEach(element -> elements.add(stored(element)));
+      return new Typed.Collect(elements, Types.LIST.of(Types.DATA));
+    }
+    Typed value = context.expressions.check(written, Types.ANY);
+    if (Comparability.hasNoEquality(value.type())) {
+      throw mismatch("Data cannot hold " + value.type(), written.span());
+    }
+    return value;
   }
 }

@@ -1,0 +1,109 @@
+package dev.hqlbook.tools;
+
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.File;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+/** The rules of the house, as the contributors' part of the book gives them. */
+class ArchitectureTest {
+  private static final JavaClasses ALL =
+      new ClassFileImporter()
+          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .importPackages("dev.hqlbook");
+
+  private static final DescribedPredicate<JavaClass> TOOLS =
+      resideInAPackage("dev.hqlbook.tools..");
+  private static final DescribedPredicate<JavaClass> CONFORMANCE =
+      resideInAPackage("dev.hqlbook.conformance..");
+  private static final DescribedPredicate<JavaClass> REFERENCE =
+      resideInAPackage("dev.hqlbook..").and(not(TOOLS)).and(not(CONFORMANCE));
+
+  /** The members through which code reaches the process, by their class. */
+  private static final Map<String, Set<String>> THE_WORLD =
+      Map.of(
+          "java.lang.System",
+          Set.of("in", "out", "err", "getenv", "exit", "console", "currentTimeMillis", "nanoTime"),
+          "java.lang.Thread",
+          Set.of("sleep"),
+          "java.lang.Runtime",
+          Set.of("exit", "halt", "exec", "addShutdownHook"),
+          "java.io.FileDescriptor",
+          Set.of("in", "out", "err"),
+          "java.nio.file.Path",
+          Set.of("of", "toFile"),
+          "java.nio.file.Paths",
+          Set.of("get"),
+          "java.nio.file.FileSystems",
+          Set.of("getDefault"),
+          "java.nio.file.Files",
+          Set.of("newOutputStream", "newBufferedWriter", "write", "writeString"));
+
+  @Test
+  void modulesDependOnlyDownwards() {
+    noClasses().that(REFERENCE).should().dependOnClassesThat(CONFORMANCE.or(TOOLS)).check(ALL);
+    noClasses().that(CONFORMANCE).should().dependOnClassesThat(TOOLS).check(ALL);
+  }
+
+  @Test
+  void packagesFormNoCycle() {
+    slices().matching("dev.(**)").should().beFreeOfCycles().check(ALL);
+  }
+
+  @Test
+  void onlyTheInProcessEngineKnowsTheReference() {
+    noClasses()
+        .that(CONFORMANCE.and(not(resideInAnyPackage("dev.hqlbook.conformance.engine.memory.."))))
+        .should()
+        .dependOnClassesThat(REFERENCE)
+        .check(ALL);
+  }
+
+  @Test
+  void theReferenceReachesTheWorldOnlyThroughItsHost() {
+    DescribedPredicate<JavaClass> realHost =
+        describe("the real host", c -> c.getName().startsWith("dev.hqlbook.host.SystemHost"));
+    noClasses()
+        .that(REFERENCE.and(not(realHost)))
+        .should()
+        .accessTargetWhere(describe("it is the process's own", ArchitectureTest::reachesTheWorld))
+        .orShould()
+        .dependOnClassesThat()
+        .belongToAnyOf(File.class)
+        .check(ALL);
+  }
+
+  @Test
+  void theReferenceHasNoMutableStaticField() {
+    fields()
+        .that()
+        .areDeclaredInClassesThat(REFERENCE)
+        .and()
+        .areStatic()
+        .should()
+        .beFinal()
+        .check(ALL);
+  }
+
+  private static boolean reachesTheWorld(JavaAccess<?> access) {
+    String owner = access.getTargetOwner().getName();
+    String member = access.getTarget().getName();
+    boolean wallClock =
+        owner.startsWith("java.time.") && (member.equals("now") || member.startsWith("system"));
+    return wallClock || THE_WORLD.getOrDefault(owner, Set.of()).contains(member);
+  }
+}
