@@ -81,7 +81,7 @@ public final class Csv extends Format {
   }
 
   /** The separator for writing, and for reading unless the header sets another. */
-  String delimiter() {
+  public String delimiter() {
     return delimiter != null ? delimiter : name().equals("Tsv") ? "\t" : ",";
   }
 

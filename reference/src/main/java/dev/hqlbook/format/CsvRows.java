@@ -33,7 +33,6 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
             .fieldSeparator(delimiter)
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-            .allowExtraCharsAfterClosingQuote(false)
             .allowUnclosedQuote(false)
             .maxBufferSize(DataLimit.CELL_LENGTH.most + (1 << 14))
             .build(this, new InputStreamReader(from, StandardCharsets.UTF_8))

@@ -11,6 +11,7 @@ public final class Formats {
   public static final Format YAML = new Yaml();
   public static final Csv CSV = new Csv("Csv");
   public static final Csv TSV = new Csv("Tsv");
+  public static final Format PARQUET = new Parquet();
   public static final Format LINES = new Lines();
   public static final Format TEXT = new PlainText("Text", true);
   public static final Format HQL = new PlainText("Hql", false);
@@ -20,7 +21,7 @@ public final class Formats {
 
   /** Every format, with its default options. */
   public static List<Format> all() {
-    return List.of(JSON, JSON_LINES, YAML, CSV, TSV, LINES, TEXT, MARKDOWN, HQL);
+    return List.of(JSON, JSON_LINES, YAML, CSV, TSV, PARQUET, LINES, TEXT, MARKDOWN, HQL);
   }
 
   /** The format called {@code JsonLines} or, as options and steps have it, {@code jsonlines}. */
@@ -45,6 +46,7 @@ public final class Formats {
       case ".yaml", ".yml" -> YAML;
       case ".csv" -> CSV;
       case ".tsv" -> TSV;
+      case ".parquet" -> PARQUET;
       case ".txt", ".log" -> LINES;
       case ".md" -> MARKDOWN;
       case ".hql" -> HQL;

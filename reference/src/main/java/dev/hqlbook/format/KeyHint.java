@@ -16,6 +16,8 @@ final class KeyHint {
   /** Until this many records have been completed, it is too early to judge the hint. */
   private static final int TRIAL = 1000;
 
+  private static final byte[] NOTHING = {};
+
   private final Set<String> keys;
   private final Feed feed = new Feed();
   private @Nullable JsonReader reader;
@@ -41,24 +43,38 @@ final class KeyHint {
   /** The source of the rest of a record, whose text is known to be a valid JSON map. */
   DataRecord.Source defer(byte[] json) {
     deferred++;
-    return new DataRecord.Source() {
-      @Override
-      public boolean mayHold(String key) {
-        return !wants(key);
-      }
+    return new Deferred(json);
+  }
 
-      @Override
-      public DataRecord whole() {
-        return complete(json);
+  private final class Deferred implements DataRecord.Source {
+    private byte[] json;
+    private @Nullable DataRecord whole;
+
+    Deferred(byte[] json) {
+      this.json = json;
+    }
+
+    @Override
+    public boolean mayHold(String key) {
+      return !wants(key);
+    }
+
+    @Override
+    public DataRecord whole() {
+      if (whole == null) {
+        whole = complete(json);
+        json = NOTHING;
       }
-    };
+      return whole;
+    }
   }
 
   private synchronized DataRecord complete(byte[] json) {
     if (++completed > TRIAL && 3 * completed > deferred) {
       abandoned = true;
     }
-    JsonReader again = reader != null ? reader : new JsonReader(feed, new Shapes(null), () -> json);
+    JsonReader again =
+        reader != null ? reader : new JsonReader(feed, new Shapes(null), () -> NOTHING);
     // A reader that is stopped within a document is of no further use.
     reader = null;
     feed.bytes = json;
@@ -74,7 +90,7 @@ final class KeyHint {
 
   /** Gives one parser document after document. */
   private static final class Feed extends ArrayInputStream {
-    byte[] bytes = {};
+    byte[] bytes = NOTHING;
     int next;
 
     @Override

@@ -21,10 +21,8 @@ public interface PieceWriter extends Flushable {
     return List.of();
   }
 
-  /** About how much memory it holds that a flush does not release. */
-  default long bufferedBytes() {
-    return 0;
-  }
+  /** About how much memory it holds. A flush releases that of text, but not that of Parquet. */
+  long bufferedBytes();
 
   /** Writes one piece. After a {@code Failure} nothing of it is written, and more may follow. */
   void write(Value value) throws IOException;

@@ -34,6 +34,11 @@ abstract class TextPieces implements PieceWriter {
   }
 
   @Override
+  public final long bufferedBytes() {
+    return text.capacity();
+  }
+
+  @Override
   public final void flush() throws IOException {
     text.moveTo(out);
     text.shrink();

@@ -112,6 +112,10 @@ final class Utf8Output {
     size += spaces;
   }
 
+  int capacity() {
+    return bytes.length;
+  }
+
   int size() {
     return size;
   }
@@ -159,7 +163,10 @@ final class Utf8Output {
   }
 
   private void makeRoom(int count) {
-    Guard.poll();
+    // Never for a few bytes: the `]` that closes a file is put after a stop has been asked for.
+    if (spill != null || size > BATCH_BYTES) {
+      Guard.poll();
+    }
     if (spill != null && size >= BATCH_BYTES / 2) {
       int all = size;
       dropFinalLineFeeds();

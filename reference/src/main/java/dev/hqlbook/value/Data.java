@@ -3,7 +3,6 @@ package dev.hqlbook.value;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.host.Guard;
-import dev.hqlbook.types.TypeDef;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +33,7 @@ public final class Data {
       return recordOf(map);
     }
     if (value instanceof RecordValue record) {
-      return recordOf(record);
+      return record.toData();
     }
     if (value instanceof ResultValue result) {
       return DataRecord.of(Map.of(result.ok() ? "ok" : "err", of(result.content())));
@@ -49,7 +48,7 @@ public final class Data {
 
   /** A map as it is, or a declared record as a Data record. */
   public static Mapping mapping(Value keyed) {
-    return keyed instanceof RecordValue record ? recordOf(record) : (Mapping) keyed;
+    return keyed instanceof RecordValue record ? record.toData() : (Mapping) keyed;
   }
 
   /** {@code data.key}, an Option. It passes absence along, and fails on a scalar or a list. */
@@ -127,15 +126,6 @@ public final class Data {
                 "two keys of this map are both " + Printer.quoted(name) + " as text");
           }
         });
-    return DataRecord.of(entries);
-  }
-
-  private static DataRecord recordOf(RecordValue record) {
-    Map<String, Value> entries = record.extras().toMap();
-    List<TypeDef.Field> fields = record.def().fields();
-    for (int i = 0; i < fields.size(); i++) {
-      entries.put(fields.get(i).name(), of(record.field(i)));
-    }
     return DataRecord.of(entries);
   }
 }

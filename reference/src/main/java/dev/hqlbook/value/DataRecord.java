@@ -15,7 +15,9 @@ public final class DataRecord implements Mapping {
   /** The document that a partly decoded record came from. */
   public interface Source {
     /** Whether the document may have this key although the record lacks it so far. */
-    boolean mayHold(String key);
+    default boolean mayHold(String key) {
+      return true;
+    }
 
     /** The record with all its keys. It never fails: the document has been checked. */
     DataRecord whole();
@@ -124,9 +126,9 @@ public final class DataRecord implements Mapping {
     return entries;
   }
 
-  /** Where the entries that are not decoded yet will come from; null if there are none. */
-  @Nullable Source source() {
-    return source;
+  /** What can give this record whole later, without holding on to a part of it. */
+  Source source() {
+    return source != null ? source : () -> this;
   }
 
   private void complete() {

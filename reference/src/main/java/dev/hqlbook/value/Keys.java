@@ -1,10 +1,14 @@
 package dev.hqlbook.value;
 
+import dev.hqlbook.types.TypeDef;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The keys of a Data record, in the order in which they are written out. Records of one shape share
@@ -19,6 +23,11 @@ public final class Keys {
   private final String[] names;
   private final boolean fixed;
   private final Map<String, Integer> positions;
+
+  /** The last answer of {@link #sortedWith}. Immutable, so threads may race to replace it. */
+  private record Union(TypeDef def, Keys keys) {}
+
+  private @Nullable Union union;
 
   private Keys(String[] names, boolean fixed) {
     this.names = names;
@@ -56,6 +65,18 @@ public final class Keys {
 
   public List<String> names() {
     return List.of(names);
+  }
+
+  /** These keys and the fields of a record type, sorted; the same instance row after row. */
+  Keys sortedWith(TypeDef def) {
+    Union known = union;
+    if (known == null || !known.def.equals(def)) {
+      Set<String> all = new HashSet<>(names());
+      def.fields().forEach(field -> all.add(field.name()));
+      known = new Union(def, all.size() == size() && !fixed ? this : sorted(all));
+      union = known;
+    }
+    return known.keys;
   }
 
   /** The position of {@code name}, or -1. */

@@ -2,26 +2,31 @@ package dev.hqlbook.value;
 
 import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A value of a declared record type, or of {@code Pair} or {@code Group}. */
 public final class RecordValue implements Value {
   private final TypeDef def;
   private final Value[] fields;
-  private final DataRecord extras;
 
-  /**
-   * Takes over {@code fields}, which are in declaration order, optional ones as Options.
-   *
-   * @param extras the undeclared keys that an open record keeps
-   */
-  public RecordValue(TypeDef def, Value[] fields, DataRecord extras) {
+  /** The document that an open record was read from, whose other keys it keeps. */
+  private final DataRecord.@Nullable Source document;
+
+  private RecordValue(TypeDef def, Value[] fields, DataRecord.@Nullable Source document) {
     this.def = def;
     this.fields = fields;
-    this.extras = extras;
+    this.document = document;
   }
 
+  /** As {@link #of}, for an open record. Keys of the document that are not decoded yet stay so. */
+  static RecordValue open(TypeDef def, Value[] fields, DataRecord document) {
+    return new RecordValue(def, fields, document.source());
+  }
+
+  /** Takes over {@code fields}, which are in declaration order, optional ones as Options. */
   public static RecordValue of(TypeDef def, Value... fields) {
-    return new RecordValue(def, fields, DataRecord.EMPTY);
+    return new RecordValue(def, fields, null);
   }
 
   public static RecordValue pair(Value first, Value second) {
@@ -36,7 +41,27 @@ public final class RecordValue implements Value {
     return fields[index];
   }
 
+  /** The undeclared keys that an open record keeps. */
   public DataRecord extras() {
-    return extras;
+    if (document == null) {
+      return DataRecord.EMPTY;
+    }
+    Map<String, Value> entries = document.whole().toMap();
+    def.fields().forEach(field -> entries.remove(field.name()));
+    return DataRecord.of(entries);
+  }
+
+  /** Its fields and its extra keys as one Data record. */
+  DataRecord toData() {
+    DataRecord read = document == null ? DataRecord.EMPTY : document.whole();
+    Keys keys = read.keys().sortedWith(def);
+    Value[] values = new Value[keys.size()];
+    for (int i = 0; i < read.size(); i++) {
+      values[keys.equals(read.keys()) ? i : keys.indexOf(read.keys().name(i))] = read.value(i);
+    }
+    for (int i = 0; i < fields.length; i++) {
+      values[keys.indexOf(def.fields().get(i).name())] = Data.of(fields[i]);
+    }
+    return new DataRecord(keys, values);
   }
 }

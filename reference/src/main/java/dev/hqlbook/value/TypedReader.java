@@ -5,8 +5,6 @@ import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +20,6 @@ public final class TypedReader {
     FIELD
   }
 
-  /** Where a record type's fields are among some keys, and which of those keys are left over. */
-  private record Layout(Keys keys, int[] fields, Keys extraKeys, int[] extras) {}
-
   /** The way from the document down to a value, for messages. */
   private record Trail(@Nullable Trail parent, Object step) {
     @Override
@@ -35,7 +30,6 @@ public final class TypedReader {
 
   private final Type type;
   private final Mode mode;
-  private final Map<TypeDef, Layout> layouts = new IdentityHashMap<>();
 
   /** Null while only asking whether a value reads, which is most of the time. */
   private @Nullable List<String> faults;
@@ -167,27 +161,34 @@ public final class TypedReader {
       return refuse(value, as, at);
     }
     DataRecord data = (DataRecord) Data.of(value);
-    Layout layout = layout(as.def(), data.keys());
-    Value[] fields = new Value[layout.fields.length];
+    List<TypeDef.Field> declared = as.def().fields();
+    Value[] fields = new Value[declared.size()];
     boolean whole = true;
+    int present = 0;
     for (int i = 0; i < fields.length && (whole || faults != null); i++) {
-      TypeDef.Field field = as.def().fields().get(i);
-      Value found = layout.fields[i] < 0 ? Empty.NONE : data.value(layout.fields[i]);
-      Value read = readField(found, field, as.specialize(field.type()), step(at, field.name()));
+      TypeDef.Field field = declared.get(i);
+      Value found = data.get(field.name());
+      present += found == null ? 0 : 1;
+      Type wanted = as.specialize(field.type());
+      Value read =
+          readField(found == null ? Empty.NONE : found, field, wanted, step(at, field.name()));
       whole &= read != null;
       fields[i] = read == null ? Empty.NONE : read;
     }
-    Value[] extras = new Value[layout.extras.length];
-    boolean closed = extras.length > 0 && !as.def().isOpen();
-    for (int i = 0; i < extras.length; i++) {
-      extras[i] = data.value(layout.extras[i]);
-      if (closed) {
-        fault(step(at, layout.extraKeys.name(i)), as.def() + " declares no such field");
+    if (as.def().isOpen()) {
+      return whole ? RecordValue.open(as.def(), fields, data) : null;
+    }
+    if (present == data.size()) {
+      return whole ? RecordValue.of(as.def(), fields) : null;
+    }
+    if (faults != null) {
+      for (String key : Keys.sorted(data.keys().names()).names()) {
+        if (as.def().indexOf(key) < 0) {
+          fault(step(at, key), as.def() + " declares no such field");
+        }
       }
     }
-    return whole && !closed
-        ? new RecordValue(as.def(), fields, new DataRecord(layout.extraKeys, extras))
-        : null;
+    return null;
   }
 
   private @Nullable Value readField(Value found, TypeDef.Field field, Type as, @Nullable Trail at) {
@@ -210,30 +211,6 @@ public final class TypedReader {
       }
     }
     return true;
-  }
-
-  private Layout layout(TypeDef def, Keys keys) {
-    Layout last = layouts.get(def);
-    if (last != null && last.keys.equals(keys)) {
-      return last;
-    }
-    Map<String, Integer> rest = new HashMap<>();
-    for (int i = 0; i < keys.size(); i++) {
-      rest.put(keys.name(i), i);
-    }
-    int[] fields = new int[def.fields().size()];
-    for (int i = 0; i < fields.length; i++) {
-      Integer position = rest.remove(def.fields().get(i).name());
-      fields[i] = position == null ? -1 : position;
-    }
-    Keys extraKeys = Keys.sorted(rest.keySet());
-    int[] extras = new int[extraKeys.size()];
-    for (int i = 0; i < extras.length; i++) {
-      extras[i] = keys.indexOf(extraKeys.name(i));
-    }
-    Layout layout = new Layout(keys, fields, extraKeys, extras);
-    layouts.put(def, layout);
-    return layout;
   }
 
   private @Nullable Trail step(@Nullable Trail parent, Object step) {

@@ -1,0 +1,115 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.host.Stopped;
+import dev.hqlbook.value.Cursor;
+import dev.hqlbook.value.Empty;
+import dev.hqlbook.value.Value;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.column.page.PageReadStore;
+import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.FileMetaData;
+import org.apache.parquet.io.ColumnIOFactory;
+import org.apache.parquet.io.RecordReader;
+import org.apache.parquet.io.api.GroupConverter;
+import org.apache.parquet.io.api.RecordMaterializer;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a Parquet file, holding one row group at a time. */
+final class ParquetDocuments implements Cursor {
+  private final Input input;
+  private final ParquetInput bytes;
+  private @Nullable ParquetFileReader file;
+  private @Nullable RecordReader<Value> group;
+  private long leftInGroup;
+  private long rows;
+
+  private ParquetDocuments(Input input, ParquetInput bytes) {
+    this.input = input;
+    this.bytes = bytes;
+  }
+
+  static Cursor open(Input input) {
+    try {
+      return new ParquetDocuments(input, new ParquetInput(input));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public @Nullable Value next() {
+    try {
+      if (file == null && bytes.getLength() > 0) {
+        file = ParquetFileReader.open(bytes, options());
+      }
+      if (leftInGroup == 0) {
+        group = file == null ? null : nextGroup(file);
+      }
+      if (group == null) {
+        return null;
+      }
+      Value row = group.read();
+      leftInGroup--;
+      rows++;
+      return row;
+    } catch (Failure | Stopped | UncheckedIOException e) {
+      throw e;
+    } catch (ParquetCodecs.Unsupported | DataLimit.Exceeded e) {
+      throw input.malformed("not readable as Parquet: " + e.getMessage());
+    } catch (IOException | RuntimeException damaged) {
+      // The library reports damage with any exception at all.
+      String detail =
+          file == null
+              ? "its footer is missing or damaged, as in a file that is still being written"
+              : "the data is damaged at row " + (rows + 1);
+      throw input.malformed("not Parquet: " + detail);
+    }
+  }
+
+  @Override
+  public void close() {
+    bytes.close();
+  }
+
+  private static ParquetReadOptions options() {
+    return ParquetReadOptions.builder(new PlainParquetConfiguration())
+        .withCodecFactory(new ParquetCodecs())
+        .usePageChecksumVerification()
+        .build();
+  }
+
+  private @Nullable RecordReader<Value> nextGroup(ParquetFileReader reader) throws IOException {
+    PageReadStore pages = reader.readNextRowGroup();
+    if (pages == null) {
+      return null;
+    }
+    leftInGroup = pages.getRowCount();
+    FileMetaData about = reader.getFileMetaData();
+    return new ColumnIOFactory(about.getCreatedBy())
+        .getColumnIO(about.getSchema())
+        .getRecordReader(pages, new Rows(about));
+  }
+
+  private static final class Rows extends RecordMaterializer<Value> {
+    private final GroupConverter root;
+    private Value row = Empty.NULL;
+
+    Rows(FileMetaData about) {
+      root = ParquetGroups.record(about.getSchema(), value -> row = value, 1);
+    }
+
+    @Override
+    public Value getCurrentRecord() {
+      return row;
+    }
+
+    @Override
+    public GroupConverter getRootConverter() {
+      return root;
+    }
+  }
+}

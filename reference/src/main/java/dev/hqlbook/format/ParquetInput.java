@@ -1,0 +1,82 @@
+package dev.hqlbook.format;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import org.apache.parquet.io.DelegatingSeekableInputStream;
+import org.apache.parquet.io.InputFile;
+import org.apache.parquet.io.SeekableInputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Parquet's index is at its end, so a reader has to seek: in the file if there is one, on any file
+ * system, and otherwise in a copy of the whole input.
+ */
+final class ParquetInput implements InputFile {
+  private final @Nullable FileChannel channel;
+  private final byte[] copy;
+
+  ParquetInput(Input input) throws IOException {
+    Path file = input.plainFile();
+    channel = file == null ? null : FileChannel.open(file);
+    copy = file == null ? input.bytes().readNBytes(DataLimit.DOCUMENT_BYTES.most + 1) : new byte[0];
+    if (copy.length > DataLimit.DOCUMENT_BYTES.most) {
+      throw DataLimit.DOCUMENT_BYTES.at(input.origin(), 1);
+    }
+  }
+
+  @Override
+  public long getLength() throws IOException {
+    return channel == null ? copy.length : channel.size();
+  }
+
+  @Override
+  public SeekableInputStream newStream() {
+    Reading reading = new Reading();
+    return new DelegatingSeekableInputStream(reading) {
+      @Override
+      public long getPos() {
+        return reading.position;
+      }
+
+      @Override
+      public void seek(long position) {
+        reading.position = position;
+      }
+    };
+  }
+
+  void close() {
+    try {
+      if (channel != null) {
+        channel.close();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private final class Reading extends ArrayInputStream {
+    long position;
+
+    /** A fault of the disk is unchecked, to tell it from the library's own IOExceptions. */
+    @Override
+    public int read(byte[] into, int offset, int length) {
+      int count = -1;
+      if (channel != null) {
+        try {
+          count = channel.read(ByteBuffer.wrap(into, offset, length), position);
+        } catch (IOException e) {
+          throw new UncheckedIOException(e);
+        }
+      } else if (position < copy.length) {
+        count = (int) Math.min(length, copy.length - position);
+        System.arraycopy(copy, (int) position, into, offset, count);
+      }
+      position += Math.max(count, 0);
+      return count;
+    }
+  }
+}
