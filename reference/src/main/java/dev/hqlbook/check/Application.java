@@ -49,7 +49,8 @@ final class Application {
 
   /** Applies the signature to what is inside an Option as its input. */
   void liftInput() {
-    lift = Types.element(signature.input()) == null ? Lift.OPTION : Lift.EMPTY;
+    Lift empty = signature.input().is(Types.SET) ? Lift.EMPTY_SET : Lift.EMPTY_LIST;
+    lift = Types.element(signature.input()) == null ? Lift.OPTION : empty;
   }
 
   Lift lift() {

@@ -9,8 +9,10 @@ public enum Lift {
   NONE,
   /** It applies to the content, and {@code none} gives {@code none}. The result is one Option. */
   OPTION,
-  /** It is a collection step, and {@code none} counts as empty. */
-  EMPTY;
+  /** It is a collection step, and {@code none} counts as an empty list. */
+  EMPTY_LIST,
+  /** It is a step on sets, and {@code none} counts as an empty one. */
+  EMPTY_SET;
 
   /** The type of the lifted operation, from that of the plain one. */
   Type result(Type plain) {

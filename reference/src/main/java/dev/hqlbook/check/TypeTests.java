@@ -35,6 +35,9 @@ final class TypeTests {
     Type held = Types.withoutOption(subject);
     Type known = knownFrom(held, written);
     Type tested = known != null ? known : resolve(written);
+    if (tested.is(Types.OPTION)) {
+      throw mismatch("a test sees through an Option: name its content's type", written.span());
+    }
     if (held.passesAs(tested)) {
       if (held.equals(subject) && !held.equals(NEVER)) {
         String message = "this test always holds: every %s is %s".formatted(held, tested);
@@ -47,7 +50,7 @@ final class TypeTests {
       Type erased = new Type.Named(((Type.Named) known).def(), List.of());
       return new Narrowing(known, new TypeTest(erased, TypeTest.Mode.EXACT));
     }
-    if (!isTestable(tested) || tested.is(Types.OPTION)) {
+    if (!isTestable(tested)) {
       throw mismatch("a running program cannot test for " + tested, written.span());
     }
     boolean byShape = held.passesAs(DATA) && !(isDeclared(held) && tested.passesAs(held));

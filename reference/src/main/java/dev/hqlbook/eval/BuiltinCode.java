@@ -49,8 +49,7 @@ final class BuiltinCode implements Code {
       if (values[0] == Empty.NONE && typed.lift() == Lift.OPTION) {
         return Empty.NONE;
       } else if (values[0] == Empty.NONE) {
-        boolean set = typed.site().argumentTypes().get(0).is(Types.SET);
-        values[0] = set ? SetValue.of(List.of()) : ListValue.EMPTY;
+        values[0] = typed.lift() == Lift.EMPTY_SET ? SetValue.of(List.of()) : ListValue.EMPTY;
       }
     }
     try {
