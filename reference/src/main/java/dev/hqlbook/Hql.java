@@ -1,5 +1,6 @@
 package dev.hqlbook;
 
+import dev.hqlbook.host.Host;
 import dev.hqlbook.library.Builtin;
 import dev.hqlbook.library.Catalog;
 import dev.hqlbook.syntax.Lexer;
@@ -8,8 +9,20 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** HQL for a Java program. Any number of threads may use it at once, each with its own host. */
+/**
+ * HQL for a Java program. Any number of threads may use it at once, each with its own host. For
+ * options, or bindings that last from one program to the next, use a {@link Session}.
+ *
+ * <pre>{@code
+ * try (SystemHost host = new SystemHost()) {
+ *   Hql.run("source(file(\"stock.csv\")) | size", host);
+ * }
+ * }</pre>
+ */
 public final class Hql {
+  /** What diagnostics call a program that is given as text. */
+  public static final String ORIGIN = "<expression>";
+
   private Hql() {}
 
   /** How a highlighter should show a piece of a program. */
@@ -37,6 +50,16 @@ public final class Hql {
    */
   public record Description(
       String name, String family, List<String> signatures, String text, @Nullable String module) {}
+
+  /** Checks a program as {@code hql check} does, and says whether it is sound. */
+  public static boolean check(String program, Host host) {
+    return new Session(host, Settings.PLAIN).check(ORIGIN, program);
+  }
+
+  /** Runs a program as {@code hql eval} does, and says whether all went well. */
+  public static boolean run(String program, Host host) {
+    return new Session(host, Settings.PLAIN).run(ORIGIN, program);
+  }
 
   /** The pieces of any text, in order, without the white space between them. It never fails. */
   public static List<Lexeme> tokens(String program) {

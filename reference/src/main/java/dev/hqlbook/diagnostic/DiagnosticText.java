@@ -1,8 +1,10 @@
 package dev.hqlbook.diagnostic;
 
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** Diagnostics as people read them: a heading, the source line with carets, and notes. */
 public final class DiagnosticText {
@@ -11,11 +13,13 @@ public final class DiagnosticText {
   /** The diagnostics with an empty line between them, and a count if there are several. */
   public static String of(List<Diagnostic> diagnostics) {
     List<String> parts = new ArrayList<>();
+    Map<Severity, Long> counts = new EnumMap<>(Severity.class);
     for (Diagnostic diagnostic : diagnostics) {
       parts.add(of(diagnostic));
+      counts.merge(diagnostic.severity(), 1L, Long::sum);
     }
     if (diagnostics.size() > 1) {
-      parts.add(summary(diagnostics));
+      parts.add(summary(counts));
     }
     return String.join("\n", parts);
   }
@@ -47,16 +51,18 @@ public final class DiagnosticText {
     return word(diagnostic.phase()) + " " + word(diagnostic.severity()) + "[" + kind + "]";
   }
 
-  private static String summary(List<Diagnostic> diagnostics) {
-    List<String> counts = new ArrayList<>();
+  /** The line that ends two or more diagnostics, from how many there were of each severity. */
+  public static String summary(Map<Severity, Long> counts) {
+    List<String> parts = new ArrayList<>();
     for (Severity severity : List.of(Severity.FAILURE, Severity.ERROR, Severity.WARNING)) {
-      long count = diagnostics.stream().filter(d -> d.severity() == severity).count();
-      counts.add(count + " " + word(severity));
+      parts.add(counts.getOrDefault(severity, 0L) + " " + word(severity));
     }
-    return diagnostics.size() + " diagnostics: " + String.join(", ", counts) + "\n";
+    long all = counts.values().stream().mapToLong(Long::longValue).sum();
+    return all + " diagnostics: " + String.join(", ", parts) + "\n";
   }
 
-  static String word(Enum<?> constant) {
+  /** A phase, severity or note as diagnostics spell it. */
+  public static String word(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT);
   }
 }

@@ -31,6 +31,11 @@ public record NamedFile(String path, Compression compression, Charset encoding)
     return new NamedFile(path, Compression.ofPath(path), StandardCharsets.UTF_8);
   }
 
+  /** Its bytes, undecoded. */
+  public InputStream bytes(Io io) throws IOException {
+    return bytes(io, resolve(io));
+  }
+
   /** The file is protected from here on, since a sink may start before the read does. */
   @Override
   public Supplier<Cursor> tap(Reading reading) {
@@ -117,16 +122,21 @@ public record NamedFile(String path, Compression compression, Charset encoding)
 
   private Input input(Io io, Path file) {
     try {
-      if (Links.isSpecial(file)) {
-        return input(new FeedStream(io.host().feed(file), io.waiting(), false));
-      }
-      io.ledger().read(file, path);
-      if (io.ledger().wasAppendedTo(file)) {
-        io.waiting().flush();
-      }
-      return input(new FeedStream(new FileFeed(file), io.waiting(), true)).ofFile(file);
+      Input input = input(bytes(io, file));
+      return Links.isSpecial(file) ? input : input.ofFile(file);
     } catch (IOException e) {
       throw OsErrors.failure(path, e);
     }
+  }
+
+  private InputStream bytes(Io io, Path file) throws IOException {
+    if (Links.isSpecial(file)) {
+      return new FeedStream(io.host().feed(file), io.waiting(), false);
+    }
+    io.ledger().read(file, path);
+    if (io.ledger().wasAppendedTo(file)) {
+      io.waiting().flush();
+    }
+    return new FeedStream(new FileFeed(file), io.waiting(), true);
   }
 }

@@ -89,7 +89,12 @@ final class Transfers {
     boolean asDecoded =
         element.equals(Types.DATA) || (format.givesStrings() && element.equals(Types.STRING));
     Reading reading =
-        new Reading(call.run().io(), format, null, asDecoded ? null : element, call.site().span());
+        new Reading(
+            call.run().io(),
+            format,
+            call.site().usedKeys(),
+            asDecoded ? null : element,
+            call.site().span());
     return Flow.live(((Tappable) call.value(0)).tap(reading));
   }
 

@@ -1,0 +1,87 @@
+package dev.hqlbook;
+
+import dev.hqlbook.check.Checked;
+import dev.hqlbook.check.Step;
+import dev.hqlbook.diagnostic.Span;
+import dev.hqlbook.format.Format;
+import dev.hqlbook.format.Formats;
+import dev.hqlbook.io.Io;
+import dev.hqlbook.io.Sink;
+import dev.hqlbook.io.StandardOutput;
+import dev.hqlbook.io.Writing;
+import dev.hqlbook.types.Type;
+import dev.hqlbook.types.Types;
+import dev.hqlbook.value.Elements;
+import dev.hqlbook.value.Empty;
+import dev.hqlbook.value.Flow;
+import dev.hqlbook.value.Some;
+import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.Value;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Prints a program's result: a finite one whole, and a stream piece by piece. */
+final class Presenter implements Consumer<Value> {
+  private final Io io;
+  private final Settings settings;
+  private final Type type;
+  private final @Nullable Span place;
+  private @Nullable Sink pieces;
+
+  Presenter(Io io, Settings settings, Checked checked) {
+    this.io = io;
+    this.settings = settings;
+    this.type = checked.type();
+    List<Step> steps = checked.program().body();
+    this.place = steps.isEmpty() ? null : steps.get(steps.size() - 1).span();
+  }
+
+  @Override
+  public void accept(Value result) {
+    Format format = settings.result();
+    Value value = Some.unwrap(result);
+    if (value == Empty.UNIT) {
+      return;
+    }
+    if (format == null) {
+      // The steps may write, or fail, whether or not anyone looks at what they give.
+      if (value instanceof Flow flow) {
+        flow.drain(element -> true);
+      }
+    } else if (Types.isLive(Types.withoutOption(type)) && value instanceof Elements stream) {
+      stream.drain(element -> piece(format, element));
+      (pieces == null ? open(format) : pieces).finish();
+    } else if (isFormatted(value)) {
+      StandardOutput.STDOUT.writeWhole(writing(Formats.TEXT), value);
+    } else if (settings.compact() && format.equals(Formats.JSON)) {
+      Sink line = open(format);
+      line.write(value);
+      line.finish();
+    } else {
+      StandardOutput.STDOUT.writeWhole(writing(format), value);
+    }
+  }
+
+  private boolean piece(Format format, Value value) {
+    if (pieces == null) {
+      pieces = open(isFormatted(value) ? Formats.TEXT : format);
+    }
+    pieces.write(value);
+    return true;
+  }
+
+  private Sink open(Format format) {
+    boolean indented = format.equals(Formats.JSON) && !settings.compact();
+    return StandardOutput.STDOUT.open(
+        writing(format), indented ? Formats.JSON::indentedPieces : format::pieces);
+  }
+
+  private Writing writing(Format format) {
+    return new Writing(io, format, place, false);
+  }
+
+  private static boolean isFormatted(Value value) {
+    return value instanceof StringValue text && text.origin() == StringValue.Origin.FORMATTED;
+  }
+}

@@ -1,0 +1,175 @@
+package dev.hqlbook.cli;
+
+import dev.hqlbook.Hql;
+import dev.hqlbook.Session;
+import dev.hqlbook.Settings;
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Source;
+import dev.hqlbook.format.Formats;
+import dev.hqlbook.host.Console;
+import dev.hqlbook.host.Host;
+import dev.hqlbook.io.OsErrors;
+import dev.hqlbook.io.Reading;
+import dev.hqlbook.io.StandardInput;
+import dev.hqlbook.syntax.Parser;
+import dev.hqlbook.value.Cursor;
+import dev.hqlbook.value.Printer;
+import dev.hqlbook.value.Value;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.commons.cli.Option;
+import org.jspecify.annotations.Nullable;
+
+/** {@code hql repl}: entries from a terminal, or from whatever else standard input is. */
+final class ReplCommand implements Command {
+  private static final List<String> COMMANDS = List.of(":help", ":quit", ":reset", ":type");
+
+  private static final String HELP =
+      """
+      Enter a statement. An unfinished one goes on until it is whole, or a line is empty.
+        :type EXPRESSION  print its type, and run nothing
+        :help NAME        describe a built-in
+        :reset            forget every binding
+        :quit             leave, as Ctrl-D does
+      """;
+
+  @Override
+  public String name() {
+    return "repl";
+  }
+
+  @Override
+  public String operand() {
+    return "";
+  }
+
+  @Override
+  public String summary() {
+    return "try statements one at a time, keeping their bindings";
+  }
+
+  @Override
+  public List<Option> options() {
+    return ProgramOptions.all();
+  }
+
+  @Override
+  public boolean run(Arguments arguments, Host host) {
+    Loop loop = new Loop(host, ProgramOptions.settings(arguments, "", true));
+    try (Console console = host.console()) {
+      if (console == null) {
+        return loop.overInput();
+      }
+      Cli.print(host, "HQL " + Cli.version() + ". Enter :help for help.\n");
+      loop.over(console);
+      return true;
+    } catch (IOException e) {
+      throw OsErrors.failure("the terminal", e);
+    }
+  }
+
+  /** Whether more lines could make a program of it. An empty last line gives up. */
+  private static boolean isUnfinished(String entry) {
+    if (entry.startsWith(":") || entry.substring(entry.lastIndexOf('\n') + 1).isBlank()) {
+      return false;
+    }
+    try {
+      Parser.program(new Source("", entry));
+      return false;
+    } catch (Failure failure) {
+      return failure.getMessage().endsWith("end of input");
+    }
+  }
+
+  private static final class Loop {
+    private final Host host;
+    private final Settings settings;
+    private Session session;
+    private int entries;
+    private boolean sound = true;
+
+    Loop(Host host, Settings settings) {
+      this.host = host;
+      this.settings = settings;
+      this.session = new Session(host, settings);
+    }
+
+    void over(Console console) {
+      String entry;
+      do {
+        entry = console.read(ReplCommand::isUnfinished, this::words);
+      } while (enter(entry));
+    }
+
+    /** With nobody to see an error, the exit status tells of it. */
+    boolean overInput() {
+      Reading reading = new Reading(Cli.io(host), Formats.LINES, null, null, null);
+      try (Cursor lines = StandardInput.STDIN.tap(reading).get()) {
+        String entry;
+        do {
+          entry = nextEntry(lines);
+        } while (enter(entry) && !host.stopRequested());
+      }
+      return sound;
+    }
+
+    private static @Nullable String nextEntry(Cursor lines) {
+      String entry = null;
+      for (Value line = lines.next(); line != null; line = lines.next()) {
+        entry = entry == null ? Printer.bare(line) : entry + "\n" + Printer.bare(line);
+        if (!isUnfinished(entry)) {
+          break;
+        }
+      }
+      return entry;
+    }
+
+    /** Acts on an entry, and says whether to ask for another. */
+    private boolean enter(@Nullable String entry) {
+      if (entry == null || entry.strip().equals(":quit")) {
+        return false;
+      }
+      if (entry.strip().startsWith(":")) {
+        String[] words = entry.strip().split(" ", 2);
+        try {
+          obey(words[0], words.length > 1 ? words[1].strip() : "");
+        } catch (Refusal refusal) {
+          Cli.complain(host, refusal);
+          sound = false;
+        }
+      } else if (!entry.isBlank()) {
+        sound &= session.run(nextOrigin(), entry);
+      }
+      return true;
+    }
+
+    private void obey(String command, String operand) {
+      switch (command) {
+        case ":type" -> sound &= session.check(nextOrigin(), operand);
+        case ":help" -> Cli.print(host, operand.isEmpty() ? HELP : HelpCommand.builtin(operand));
+        case ":reset" -> session = new Session(host, settings);
+        default ->
+            throw Refusal.usage(
+                "unknown command `"
+                    + command
+                    + "`; "
+                    + Refusal.suggest(command, COMMANDS, "see `:help`"));
+      }
+    }
+
+    private String nextOrigin() {
+      entries++;
+      return "<repl:" + entries + ">";
+    }
+
+    private Collection<String> words() {
+      Set<String> words = new TreeSet<>(COMMANDS);
+      words.addAll(session.names());
+      Hql.builtins().forEach(builtin -> words.addAll(List.of(builtin.name().split("\\.", -1))));
+      return words;
+    }
+  }
+}
