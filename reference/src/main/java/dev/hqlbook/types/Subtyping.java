@@ -40,7 +40,8 @@ final class Subtyping {
     return type.equals(Types.INT)
         || type.equals(Types.FLOAT)
         || type.equals(Types.DECIMAL)
-        || type.equals(Types.STRING);
+        || type.equals(Types.STRING)
+        || Types.view(type, Types.ORDERABLE.def()) != null;
   }
 
   private static boolean functionPasses(Function actual, Function expected) {
@@ -77,9 +78,7 @@ final class Subtyping {
    * Beside scalars and open records, which declare it, Data is a Seq or a String-keyed map of it.
    */
   private static boolean isData(Named type) {
-    return type.equals(Types.ORDERABLE)
-        || passes(type, Types.SEQ.of(DATA))
-        || passes(type, Types.MAP.of(Types.STRING, DATA));
+    return passes(type, Types.SEQ.of(DATA)) || passes(type, Types.MAP.of(Types.STRING, DATA));
   }
 
   private static boolean passesAsMember(Type actual, Type expected) {

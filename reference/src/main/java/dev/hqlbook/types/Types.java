@@ -25,7 +25,7 @@ public final class Types {
   public static final Named STRING = builtIn("String", DATA);
   public static final Named ORDERING = builtIn("Ordering");
 
-  /** A bound: one of Int, Float, Decimal and String. */
+  /** A bound: Int, Float, Decimal, String, or a built-in type that declares it. */
   public static final Named ORDERABLE = builtIn("Orderable");
 
   /** A bound on keys in built-ins: an Orderable type, Data, or an Option of either. */
