@@ -1,6 +1,7 @@
 package dev.hqlbook.conformance.engine;
 
 import dev.hqlbook.conformance.engine.EngineFailure.Kind;
+import dev.hqlbook.conformance.process.Leftovers;
 import dev.hqlbook.conformance.process.ScratchDirectory;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,6 +46,7 @@ final class CommandSession implements Session {
         throw e;
       }
     } catch (IOException e) {
+      Leftovers.holdIfExiting();
       throw new EngineFailure(Kind.CRASH, "cannot lay out a temporary directory: " + e);
     }
   }
@@ -103,6 +105,7 @@ final class CommandSession implements Session {
       live.close();
     }
     scratch.close();
+    Leftovers.holdIfExiting();
   }
 
   private CommandProcess launch(CommandLine program, Invocation invocation) {

@@ -4,6 +4,7 @@ import dev.hqlbook.conformance.engine.EngineFailure.Kind;
 import dev.hqlbook.conformance.port.JsonlPort;
 import dev.hqlbook.conformance.port.Packets;
 import dev.hqlbook.conformance.port.Reply;
+import dev.hqlbook.conformance.process.Leftovers;
 import dev.hqlbook.conformance.process.ScratchDirectory;
 import java.io.IOException;
 import java.time.Duration;
@@ -25,6 +26,7 @@ final class PortProcess {
     try {
       temporary = ScratchDirectory.create();
     } catch (IOException e) {
+      Leftovers.holdIfExiting();
       throw new EngineFailure(Kind.CRASH, "cannot make a temporary directory: " + e);
     }
     // A killed adapter cannot remove its temporary files, so they go where the harness can.
@@ -123,6 +125,7 @@ final class PortProcess {
   /** A process that broke once may be spinning or short of memory, so it is not asked again. */
   private EngineFailure broken(Kind kind, String reason) {
     close();
+    Leftovers.holdIfExiting();
     return new EngineFailure(kind, reason + errors.take("standard error"));
   }
 }

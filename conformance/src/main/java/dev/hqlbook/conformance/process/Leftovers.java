@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 
 /** What must not outlive the JVM. At its exit these are closed, from the newest to the oldest. */
-final class Leftovers {
+public final class Leftovers {
   /** Something that may be closed twice, and from any thread. */
   interface Leftover extends AutoCloseable {
     @Override
@@ -27,6 +27,20 @@ final class Leftovers {
   }
 
   private Leftovers() {}
+
+  /**
+   * Returns at once unless the JVM is exiting, and then holds the caller until it halts. What the
+   * exit kills would otherwise look like an engine's crash, and could be recorded as one.
+   */
+  public static synchronized void holdIfExiting() {
+    try {
+      while (exiting) {
+        Leftovers.class.wait();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
 
   /** Makes and records in one step, so that the exit cannot come between the two. */
   static synchronized <T extends Leftover> T track(Maker<T> maker) throws IOException {
