@@ -89,7 +89,8 @@ public final class Csv extends Format {
     return delimiter == null && name().equals("Csv");
   }
 
-  long skip() {
+  /** How many physical lines come before the header. */
+  public long skip() {
     return skip;
   }
 

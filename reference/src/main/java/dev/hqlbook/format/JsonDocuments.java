@@ -26,7 +26,7 @@ final class JsonDocuments implements Cursor {
       /** Whether indented or not, a document that is a map or a list opens in the first column. */
       @Override
       public int cut(byte[] bytes, int length) {
-        int at = length - 1;
+        int at = Math.max(0, length - 1);
         while (at > 0 && !(bytes[at - 1] == '\n' && (bytes[at] == '{' || bytes[at] == '['))) {
           at--;
         }
@@ -46,7 +46,10 @@ final class JsonDocuments implements Cursor {
     } catch (DataLimit.Exceeded e) {
       throw e.limit.at(text.origin(), text.lineAt(reader.consumed() - 1));
     } catch (IOException notJson) {
-      JsonFault fault = JsonFault.in(text.bytes(text.keptFrom(), text.position()));
+      JsonFault fault;
+      do {
+        fault = JsonFault.in(text.bytes(text.keptFrom(), text.position()));
+      } while (fault.mayGoOn() && text.skipSome());
       long at = text.keptFrom() + fault.offset();
       String place = "line " + text.lineAt(at) + ", column " + text.columnAt(at);
       throw text.malformed("not JSON at " + place + ": " + fault.detail());

@@ -14,8 +14,9 @@ import java.util.HexFormat;
  * own, so it does not depend on how the bytes arrived or on which keys were wanted.
  *
  * @param offset where the fault is, in bytes from the start of the text
+ * @param mayGoOn whether it quotes a word that the text ends within, of which more may be to come
  */
-record JsonFault(int offset, String detail) {
+record JsonFault(int offset, String detail, boolean mayGoOn) {
   static JsonFault in(byte[] utf8) {
     String text = new String(utf8, StandardCharsets.UTF_8);
     try (JsonParser parser = JsonReader.FACTORY.createParser(text.toCharArray())) {
@@ -38,7 +39,11 @@ record JsonFault(int offset, String detail) {
     String close = within.inArray() ? "`]`" : "`}`";
     if (said.startsWith("Unexpected end-of-input")) {
       String open = within.inArray() ? "a list" : within.inObject() ? "a map" : "a value";
-      boolean quoted = said.contains("STRING") || said.contains("name") || said.contains("escape");
+      boolean quoted =
+          said.contains("closing quote")
+              || said.contains("STRING")
+              || said.contains("name")
+              || said.contains("escape");
       return at(
           text, text.stripTrailing().length(), (quoted ? "a string" : open) + " is not closed");
     } else if (said.contains(" token '") || said.contains("numeric value")) {
@@ -82,7 +87,9 @@ record JsonFault(int offset, String detail) {
       return at(text, start, "expected a value, found " + found(text, start));
     }
     String kind = "+-.0123456789".indexOf(word.charAt(0)) >= 0 ? "number" : "value";
-    return at(text, start, "`" + Printer.cut(word) + "` is not a " + kind);
+    String shown = Printer.cut(word);
+    JsonFault fault = at(text, start, "`" + shown + "` is not a " + kind);
+    return new JsonFault(fault.offset, fault.detail, stop == text.length() && shown.equals(word));
   }
 
   private static boolean isInWord(char unit) {
@@ -106,6 +113,7 @@ record JsonFault(int offset, String detail) {
   }
 
   private static JsonFault at(String text, int index, String detail) {
-    return new JsonFault(text.substring(0, index).getBytes(StandardCharsets.UTF_8).length, detail);
+    return new JsonFault(
+        text.substring(0, index).getBytes(StandardCharsets.UTF_8).length, detail, false);
   }
 }

@@ -4,6 +4,7 @@ import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.snappy.SnappyCompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
+import io.airlift.compress.zstd.ZstdDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -79,7 +80,7 @@ final class ParquetCodecs implements CompressionCodecFactory {
       case SNAPPY -> unpackBlock(new SnappyDecompressor(), packed, size);
       case LZ4_RAW -> unpackBlock(new Lz4Decompressor(), packed, size);
       case GZIP -> unpackStream(new GZIPInputStream(new ByteArrayInputStream(packed)), size);
-      case ZSTD -> unpackStream(Zstd.decompress(new ByteArrayInputStream(packed)), size);
+      case ZSTD -> unpackBlock(new ZstdDecompressor(), packed, size);
       case BROTLI -> unpackStream(new BrotliInputStream(new ByteArrayInputStream(packed)), size);
       default -> throw new Unsupported(codec);
     };

@@ -131,7 +131,7 @@ final class Unpacking extends ArrayInputStream {
 
     @Override
     public int read(byte[] into, int offset, int length) {
-      if (!hasMore()) {
+      if (length > 0 && !hasMore()) {
         return -1;
       }
       int count = Math.min(length, end - next);

@@ -31,7 +31,7 @@ final class Utf8Input extends ArrayInputStream {
 
   private static final int READ_BYTES = 1 << 16;
   private static final long EACH_BYTE = 0x0101010101010101L;
-  private static final long HIGH_BITS = 0x80 * EACH_BYTE;
+  private static final long HIGH_BITS = 0x8080808080808080L;
 
   private final String origin;
   private final InputStream source;
@@ -131,6 +131,17 @@ final class Utf8Input extends ArrayInputStream {
       } else if (!fill()) {
         return next > kept;
       }
+    }
+  }
+
+  /** Moves past some more text, unless its end or a fault comes next. */
+  boolean skipSome() {
+    try {
+      boolean more = fill();
+      next = valid;
+      return more;
+    } catch (Failure laterFault) {
+      return false;
     }
   }
 

@@ -1,10 +1,13 @@
 package dev.hqlbook.format;
 
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import com.github.luben.zstd.ZstdDecompressCtx;
+import com.github.luben.zstd.ZstdException;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 
 /** The zstd streams, in a class of their own so that the native library loads only for them. */
 final class Zstd {
@@ -14,7 +17,59 @@ final class Zstd {
     return new ZstdOutputStreamNoFinalizer(out).setChecksum(true);
   }
 
-  static InputStream decompress(InputStream in) throws IOException {
-    return new ZstdInputStreamNoFinalizer(in);
+  /** Closing the result leaves {@code in} open. */
+  static InputStream decompress(InputStream in) {
+    return new Frames(in);
+  }
+
+  /** The library's own stream takes a later frame that is cut short for the end of the data. */
+  private static final class Frames extends ArrayInputStream {
+    private static final int BUFFER_BYTES = 1 << 16;
+
+    private final InputStream in;
+    private final ZstdDecompressCtx context = new ZstdDecompressCtx();
+    private final byte[] arrived = new byte[BUFFER_BYTES];
+    private final ByteBuffer packed = ByteBuffer.allocateDirect(BUFFER_BYTES).flip();
+    private final ByteBuffer plain = ByteBuffer.allocateDirect(BUFFER_BYTES).flip();
+    private boolean betweenFrames = true;
+
+    Frames(InputStream in) {
+      this.in = in;
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+      while (!plain.hasRemaining()) {
+        // After a full buffer of output, the context may hold more.
+        boolean drained = betweenFrames || plain.limit() < BUFFER_BYTES;
+        if (drained && !packed.hasRemaining() && !refill()) {
+          return -1;
+        }
+        try {
+          betweenFrames = context.decompressDirectByteBufferStream(plain.clear(), packed);
+        } catch (ZstdException e) {
+          throw new IOException(e);
+        } finally {
+          plain.flip();
+        }
+      }
+      int count = Math.min(length, plain.remaining());
+      plain.get(into, offset, count);
+      return count;
+    }
+
+    private boolean refill() throws IOException {
+      int count = in.read(arrived);
+      if (count < 0 && !betweenFrames) {
+        throw new EOFException();
+      }
+      packed.clear().put(arrived, 0, Math.max(count, 0)).flip();
+      return count >= 0;
+    }
+
+    @Override
+    public void close() {
+      context.close();
+    }
   }
 }

@@ -1,0 +1,127 @@
+package dev.hqlbook.format;
+
+import static dev.hqlbook.format.Codecs.input;
+import static dev.hqlbook.format.Codecs.outcome;
+import static dev.hqlbook.format.Codecs.pieces;
+import static dev.hqlbook.format.Codecs.printed;
+import static dev.hqlbook.format.Codecs.whole;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.hqlbook.value.BoolValue;
+import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.Empty;
+import dev.hqlbook.value.Equality;
+import dev.hqlbook.value.FloatValue;
+import dev.hqlbook.value.IntValue;
+import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.Value;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What a format writes, it reads back. */
+class RoundTripTest {
+  private static final int SEEDS = 300;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Json", "JsonLines", "Yaml"})
+  void anyDataComesBack(String name) throws IOException {
+    Format format = Formats.named(name);
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Samples samples = new Samples(seed);
+      List<Value> values = samples.upTo(6, () -> samples.value(3));
+      ListValue all = new ListValue(values);
+      assertEquals(printed(values), outcome(format, input(pieces(format, values))), "seed " + seed);
+      assertEquals(
+          printed(name.equals("JsonLines") ? values : List.of(all)),
+          outcome(format, input(whole(format, all))),
+          "seed " + seed);
+    }
+  }
+
+  @Test
+  void aLongYamlKeyComesBack() throws IOException {
+    Value record = DataRecord.of(Map.of("k".repeat(3000), Codecs.json("{\"a\": [1]}").get(0)));
+    assertEquals(
+        printed(List.of(record)), outcome(Formats.YAML, input(whole(Formats.YAML, record))));
+  }
+
+  @Test
+  void cellsComeBack() throws IOException {
+    List<Csv> formats =
+        List.of(
+            Formats.CSV,
+            Formats.TSV,
+            Formats.CSV.withDelimiter("§"),
+            Formats.CSV.withDelimiter("||"));
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Samples samples = new Samples(seed);
+      Csv format = samples.pick(formats);
+      List<String> names = samples.upTo(3, () -> samples.text() + "c");
+      List<Value> rows = samples.upTo(5, () -> cells(samples, names));
+      assertEquals(printed(rows), outcome(format, input(pieces(format, rows))), "seed " + seed);
+      assertEquals(
+          printed(rows),
+          outcome(format, input(whole(format, new ListValue(rows)))),
+          "seed " + seed);
+    }
+  }
+
+  /** One cell is never empty, since a row of empty cells is skipped. */
+  private static Value cells(Samples samples, List<String> names) {
+    Map<String, Value> row = new HashMap<>();
+    names.forEach(name -> row.put(name, new StringValue(samples.text())));
+    row.put("last", new StringValue(samples.text() + " "));
+    return DataRecord.of(row);
+  }
+
+  @Test
+  void linesAndTextComeBack() throws IOException {
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Samples samples = new Samples(seed);
+      List<Value> lines =
+          samples.upTo(5, () -> new StringValue(samples.text().replaceAll("[\r\n\uFEFF]", "")));
+      assertEquals(printed(lines), outcome(Formats.LINES, input(pieces(Formats.LINES, lines))));
+      Value text = new StringValue("<" + samples.text() + ">\n");
+      assertEquals(printed(List.of(text)), outcome(Formats.TEXT, input(whole(Formats.TEXT, text))));
+    }
+  }
+
+  @Test
+  void parquetRowsComeBack() throws IOException {
+    for (int seed = 0; seed < 20; seed++) {
+      Samples samples = new Samples(seed);
+      List<Value> rows = samples.upTo(50, () -> typedRow(samples));
+      Value back =
+          new ListValue(Codecs.values(Formats.PARQUET, input(pieces(Formats.PARQUET, rows))));
+      assertTrue(Equality.equal(new ListValue(rows), back), "seed " + seed);
+    }
+  }
+
+  private static Value typedRow(Samples samples) {
+    Map<String, Value> row = new HashMap<>();
+    row.put("flag", BoolValue.of(samples.random.nextBoolean()));
+    row.put("a.count", new IntValue(samples.random.nextLong()));
+    row.put("size é", new FloatValue(samples.random.nextGaussian()));
+    row.put("text", new StringValue(samples.text()));
+    row.replaceAll((key, value) -> samples.random.nextInt(5) == 0 ? Empty.NULL : value);
+    return DataRecord.of(row);
+  }
+
+  @Test
+  void aWholeFormLargerThanTheBufferKeepsItsInnerLineFeeds() throws IOException {
+    Value blank = new StringValue("");
+    List<Value> lines = new ArrayList<>(Collections.nCopies(200_000, blank));
+    lines.add(new StringValue("end"));
+    assertEquals(
+        printed(lines), outcome(Formats.LINES, input(whole(Formats.LINES, new ListValue(lines)))));
+  }
+}
