@@ -25,6 +25,7 @@ import java.util.function.Predicate;
 public final class Message {
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
   private static final String BASE64 = "base64";
+  private static final int PATH_LIMIT = 1024;
 
   private final JsonNode fields;
   private final String origin;
@@ -161,6 +162,9 @@ public final class Message {
   public Map<String, Bytes> files() {
     Map<String, Bytes> files = entries("files", Message::bytes);
     for (String path : files.keySet()) {
+      if (path.length() > PATH_LIMIT) {
+        throw fault("`files` has a path of over " + PATH_LIMIT + " characters");
+      }
       String bare = path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
       if (Arrays.stream(bare.split("/", -1)).anyMatch(List.of("", ".", "..")::contains)) {
         throw fault("`files` has \"" + path + "\", which is not a plain relative path");

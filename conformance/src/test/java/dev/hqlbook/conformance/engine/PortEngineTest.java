@@ -128,6 +128,7 @@ class PortEngineTest {
         Arguments.of("ok '{\"stdout\":\"\",\"stderr\":\"\",\"status\":-9}'", "but is -9"),
         Arguments.of("files '{\"a\":{\"base64\":\"*\"}}'", "`a` is not base64"),
         Arguments.of("files '{\"a\":\"\\udc80\"}'", "half a surrogate pair"),
+        Arguments.of("files '{\"" + "a/".repeat(20_000) + "\":\"\"}'", "over 1024 characters"),
         Arguments.of("files '{\"../escaped\":\"\"}'", "not a plain relative path"),
         Arguments.of("files '{\"'$PWD'/escaped\":\"\"}'", "not a plain relative path"),
         Arguments.of("files '{\"a\":\"\",\"a/b\":\"\"}'", "cannot be laid out"));
