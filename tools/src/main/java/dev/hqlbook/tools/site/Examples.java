@@ -58,8 +58,7 @@ record Examples(Book book, Highlighter highlighter, Standings standings) {
     for (int i = 0; i < example.steps().size(); i++) {
       Step step = example.steps().get(i);
       if (step.command() != null) {
-        boolean implied = Panes.fileShownBy(step) != null && step.expected().output().status() == 0;
-        String style = implied ? "pane command implied" : "pane command";
+        String style = isImplied(example, i) ? "pane command implied" : "pane command";
         html.open("div", "class", style, "data-part", Edits.command(i)).markup("<pre><code>");
         highlighter.command(html, step.command(), place);
         html.markup("</code></pre></div>\n");
@@ -68,6 +67,14 @@ record Examples(Book book, Highlighter highlighter, Standings standings) {
     }
     Verdicts.caption(html, example, standings);
     return html.markup("</figure>\n").toString();
+  }
+
+  /** Whether the card says it all without the command: it only runs the program, or shows a file. */
+  private boolean isImplied(Example example, int index) {
+    Step step = example.steps().get(index);
+    boolean first = index == 0 && example.program() != null;
+    return (first && (book.config().command() + " '…'").equals(step.command()))
+        || (Panes.fileShownBy(step) != null && step.expected().output().status() == 0);
   }
 
   /** The small files in scope that the example names, so that its card can be read alone. */
