@@ -32,6 +32,10 @@ const book = {
   const current = () => sidebar.querySelector("[aria-current]");
 
   function showCurrentChapter() {
+    // A narrow screen has no room for the outline, and shows its main entries here.
+    const sections = [...document.querySelectorAll(".outline .level-2")];
+    const links = sections.map((link) => book.element("a", {href: link.hash}, link.textContent));
+    current()?.after(book.element("div", {className: "sections"}, ...links));
     const below = (current()?.offsetTop ?? 0) - sidebar.clientHeight / 2;
     if (below > sidebar.clientHeight / 3) sidebar.scrollTop = below;
   }
@@ -57,7 +61,7 @@ const book = {
     if (menu.contains(event.target)) {
       event.preventDefault();
       openMenu(menu.ariaExpanded !== "true");
-    } else if (!sidebar.contains(event.target)) {
+    } else if (!sidebar.contains(event.target) || event.target.closest("a")) {
       openMenu(false);
     }
   });
