@@ -60,7 +60,7 @@ final class ServeCommand implements BookCommand {
     }
     Watcher watcher = new Watcher(watched, List.of());
     Duration timeout = line.hasOption("timeout") ? engine.timeout() : RUN_TIMEOUT;
-    try (Playground playground = new Playground("dev.hqlbook.tools.cli.HqlMain", timeout);
+    try (Playground playground = new Playground(HqlMain.class, timeout);
         SiteServer server = new SiteServer(port, playground)) {
       while (true) {
         rebuild(site, engine, server, terminal);

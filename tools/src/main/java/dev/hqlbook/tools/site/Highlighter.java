@@ -2,12 +2,14 @@ package dev.hqlbook.tools.site;
 
 import dev.hqlbook.conformance.book.BookConfig;
 import dev.hqlbook.conformance.book.Markdown;
-import dev.hqlbook.syntax.Lexer;
-import dev.hqlbook.syntax.Token;
+import dev.hqlbook.Hql;
+import dev.hqlbook.Hql.Lexeme;
+import dev.hqlbook.Hql.Style;
 import dev.hqlbook.tools.site.Place.Target;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -60,84 +62,46 @@ final class Highlighter {
   }
 
   private void program(Html html, String text, Place place) {
-    List<Token> tokens = Lexer.tokens(text);
+    List<Lexeme> tokens = Hql.tokens(text);
     List<String> words = tokens.stream().map(t -> text.substring(t.start(), t.end())).toList();
-    Set<String> bound = builtins.isEmpty() ? Set.of() : boundNames(words);
+    Set<String> bound = boundNames(words);
     int copied = 0;
     for (int i = 0; i < tokens.size(); i++) {
-      Token token = tokens.get(i);
       String word = words.get(i);
-      html.text(text.substring(copied, token.start()));
-      copied = token.end();
-      boolean name = token.kind() == Token.Kind.NAME && !isField(words, i);
-      Target builtin = name && !bound.contains(word) ? builtins.get(word) : null;
-      String style = name ? styleOfName(word) : styleOf(token.kind());
-      if (builtin != null) {
-        html.element(
-            "a",
-            word,
-            "class",
-            style.isEmpty() ? "builtin" : style,
-            "href",
-            place.href(builtin),
-            "tabindex",
-            "-1");
-      } else if (style.isEmpty()) {
+      html.text(text.substring(copied, tokens.get(i).start()));
+      copied = tokens.get(i).end();
+      Style style = tokens.get(i).style();
+      boolean ours = (style == Style.BUILTIN || style == Style.TYPE) && !bound.contains(word);
+      Target entry = ours ? builtins.get(word) : null;
+      String name = style == Style.BUILTIN && !ours ? "" : classOf(style);
+      if (entry != null) {
+        html.element("a", word, "class", name, "href", place.href(entry), "tabindex", "-1");
+      } else if (name.isEmpty()) {
         html.text(word);
       } else {
-        html.element("span", word, "class", style);
+        html.element("span", word, "class", name);
       }
     }
     html.text(text.substring(copied));
   }
 
-  private static String styleOf(Token.Kind kind) {
-    return switch (kind) {
-      case KEYWORD -> "keyword";
-      case NUMBER -> "number";
-      case STRING -> "string";
-      case COMMENT -> "comment";
-      default -> "";
+  private static String classOf(Style style) {
+    return switch (style) {
+      case KEYWORD, TYPE, BUILTIN, NUMBER, STRING, COMMENT -> style.name().toLowerCase(Locale.ROOT);
+      case NAME, SYMBOL, MISTAKE -> "";
     };
   }
 
-  private static String styleOfName(String name) {
-    return Lexer.SOFT_KEYWORDS.contains(name)
-        ? "keyword"
-        : Character.isUpperCase(name.charAt(0)) ? "type" : "";
-  }
-
-  /** A key, as in {@code {size: 1}}, or a field that is not called, as in {@code entry.size}. */
-  private static boolean isField(List<String> words, int i) {
-    return at(words, i + 1).equals(":")
-        || (at(words, i - 1).equals(".") && !at(words, i + 1).equals("("));
-  }
-
-  /** The names that a program binds, by the look of it: they hide built-ins. */
+  /** The names that a program defines, which hide built-ins. */
   private static Set<String> boundNames(List<String> words) {
     Set<String> bound = new HashSet<>();
-    for (int i = 0; i < words.size(); i++) {
-      String before = at(words, i - 1);
-      String after = at(words, i + 1);
-      boolean parameter =
-          (before.equals("(") || before.equals(","))
-              && (after.equals(":")
-                  || at(words, i + 2).equals("=>")
-                  || at(words, i + 4).equals("=>"));
-      boolean lowerCase = !words.get(i).isEmpty() && Character.isLowerCase(words.get(i).charAt(0));
-      if (lowerCase
-          && (parameter
-              || after.equals("=")
-              || after.equals("=>")
-              || before.equals("fn")
-              || before.equals("for"))) {
+    for (int i = 1; i < words.size(); i++) {
+      if (words.get(i - 1).equals("fn")) {
         bound.add(words.get(i));
+      } else if (words.get(i).equals("=") && (i < 2 || !words.get(i - 2).equals(":"))) {
+        bound.add(words.get(i - 1));
       }
     }
     return bound;
-  }
-
-  private static String at(List<String> words, int i) {
-    return i < 0 || i >= words.size() ? "" : words.get(i);
   }
 }

@@ -40,7 +40,7 @@ public final class Playground implements AutoCloseable {
    * @param hqlMain the class that serves the port when given {@code --jsonl}
    * @param timeout for each command
    */
-  public Playground(String hqlMain, Duration timeout) {
+  public Playground(Class<?> hqlMain, Duration timeout) {
     List<String> words =
         List.of(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -49,7 +49,7 @@ public final class Playground implements AutoCloseable {
             "-Xlog:disable",
             "-cp",
             System.getProperty("java.class.path"),
-            hqlMain,
+            hqlMain.getName(),
             "--jsonl");
     this.engine = new PortEngine("", new CommandLine(words, Path.of("")), Map.of());
     this.timeout = timeout;

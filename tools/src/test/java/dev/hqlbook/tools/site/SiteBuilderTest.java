@@ -157,7 +157,7 @@ class SiteBuilderTest {
   @Test
   void onlyUsesOfBuiltInsAreLinked() throws IOException {
     write("builtins.md", "## `size`\n## `sum`\n");
-    write("a.md", "```hql\nsum = 1\n{size: e.size, a: sum, b: \"size\", c: xs.size()}\n```\n");
+    write("a.md", "```hql\nsum = 1\n{size: e.size, a: sum(), b: \"size\", c: xs.size()}\n```\n");
     assertEquals(List.of("builtins.html#size"), linksIn("a.html"));
   }
 

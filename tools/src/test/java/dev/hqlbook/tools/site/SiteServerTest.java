@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.Example;
+import dev.hqlbook.tools.cli.HqlMain;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -33,7 +34,7 @@ class SiteServerTest {
 
   @BeforeAll
   static void start() throws IOException {
-    playground = new Playground("dev.hqlbook.tools.cli.HqlMain", Duration.ofMinutes(1));
+    playground = new Playground(HqlMain.class, Duration.ofMinutes(1));
     server = new SiteServer(0, playground);
   }
 
@@ -140,7 +141,7 @@ class SiteServerTest {
         "fn twice(n: Int) -> Int = 1 given n == 0 otherwise twice(n - 1) + twice(n - 1)\ntwice(60)";
     Example sum = BOOK.examples().get(0);
     try (Playground hasty =
-        new Playground("dev.hqlbook.tools.cli.HqlMain", Duration.ofSeconds(1))) {
+        new Playground(HqlMain.class, Duration.ofSeconds(1))) {
       String stopped = hasty.run(BOOK, sum, Map.of("program", twice)).get("program");
       assertTrue(stopped.contains("still running after 1 s"), stopped);
     }
