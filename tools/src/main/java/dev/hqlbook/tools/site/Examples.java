@@ -69,7 +69,9 @@ record Examples(Book book, Highlighter highlighter, Standings standings) {
     return html.markup("</figure>\n").toString();
   }
 
-  /** Whether the card says it all without the command: it only runs the program, or shows a file. */
+  /**
+   * Whether the card says it all without the command: it only runs the program, or shows a file.
+   */
   private boolean isImplied(Example example, int index) {
     Step step = example.steps().get(index);
     boolean first = index == 0 && example.program() != null;

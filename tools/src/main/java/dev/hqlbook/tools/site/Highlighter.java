@@ -1,10 +1,10 @@
 package dev.hqlbook.tools.site;
 
-import dev.hqlbook.conformance.book.BookConfig;
-import dev.hqlbook.conformance.book.Markdown;
 import dev.hqlbook.Hql;
 import dev.hqlbook.Hql.Lexeme;
 import dev.hqlbook.Hql.Style;
+import dev.hqlbook.conformance.book.BookConfig;
+import dev.hqlbook.conformance.book.Markdown;
 import dev.hqlbook.tools.site.Place.Target;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -17,14 +17,17 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** {@code init}, {@code site} and {@code serve}. In a command line, {@code @} is the test's folder. */
+/**
+ * {@code init}, {@code site} and {@code serve}. In a command line, {@code @} is the test's folder.
+ */
 class SiteCommandsTest {
   @TempDir Path folder;
 
   private void assertRun(int status, String part, String line) {
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     PrintStream stream = new PrintStream(printed, true, UTF_8);
-    List<String> words = Words.split(line).stream().map(w -> w.replace("@", folder.toString())).toList();
+    List<String> words =
+        Words.split(line).stream().map(w -> w.replace("@", folder.toString())).toList();
     int actual = BookMain.run(words, new Terminal(stream, stream, false, false));
     String output = printed.toString(UTF_8).replace(folder.toString(), "@");
     assertEquals(status, actual, output);
@@ -45,11 +48,15 @@ class SiteCommandsTest {
   @Test
   @DisabledOnOs(OS.WINDOWS)
   void newBookForAToolRecordsWhatItDoes() throws IOException {
-    Path tool = Files.writeString(folder.resolve("my tool"), "#!/bin/sh\necho \"what is $1?\" >&2; exit 3\n");
+    Path tool =
+        Files.writeString(
+            folder.resolve("my tool"), "#!/bin/sh\necho \"what is $1?\" >&2; exit 3\n");
     assertTrue(tool.toFile().setExecutable(true));
     Path relative = Path.of("").toRealPath().relativize(tool.toRealPath());
     assertRun(0, "Wrote", "init @/a/b --command " + Words.quote(Words.quote(relative.toString())));
-    assertTrue(read("a/b/first-examples.md").contains("$ my-tool --version\n[stderr]\nwhat is --version?\n[exit 3]\n"));
+    assertTrue(
+        read("a/b/first-examples.md")
+            .contains("$ my-tool --version\n[stderr]\nwhat is --version?\n[exit 3]\n"));
     assertRun(0, "1 passed, 0 failed", "test @/a/b");
   }
 

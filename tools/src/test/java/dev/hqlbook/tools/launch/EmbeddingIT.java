@@ -40,12 +40,15 @@ class EmbeddingIT {
     assertEquals(0, installed.status(), installed.out());
     for (String artifact : new String[] {"hql-reference", "hql-conformance"}) {
       for (String ending : new String[] {".jar", "-sources.jar", "-javadoc.jar"}) {
-        Path folder = directory.resolve("repository/dev/hqlbook").resolve(artifact).resolve(version);
-        assertTrue(Files.exists(folder.resolve(artifact + "-" + version + ending)), artifact + ending);
+        Path folder =
+            directory.resolve("repository/dev/hqlbook").resolve(artifact).resolve(version);
+        assertTrue(
+            Files.exists(folder.resolve(artifact + "-" + version + ending)), artifact + ending);
       }
     }
 
-    Result used = shell.run("mv 'a checkout/tools/src/it/embedding' . && cd embedding && mvn -B test");
+    Result used =
+        shell.run("mv 'a checkout/tools/src/it/embedding' . && cd embedding && mvn -B test");
     assertEquals(0, used.status(), used.out());
     assertTrue(used.out().contains("Tests run: 2, Failures: 0, Errors: 0, Skipped: 0"), used.out());
     shell.output("find repository -type l -exec rm {} +");

@@ -138,17 +138,23 @@ class SiteServerTest {
   @Test
   void endlessOrGreedyRunIsStoppedAndTheNextOneWorks() throws IOException {
     String twice =
-        "fn twice(n: Int) -> Int = 1 given n == 0 otherwise twice(n - 1) + twice(n - 1)\ntwice(60)";
+        "fn twice(n: Int): Int = 1 given n == 0 otherwise twice(n - 1) + twice(n - 1)\ntwice(60)";
     Example sum = BOOK.examples().get(0);
-    try (Playground hasty =
-        new Playground(HqlMain.class, Duration.ofSeconds(1))) {
+    try (Playground hasty = new Playground(HqlMain.class, Duration.ofSeconds(1))) {
       String stopped = hasty.run(BOOK, sum, Map.of("program", twice)).get("program");
       assertTrue(stopped.contains("still running after 1 s"), stopped);
     }
-    String flood = run(SUM, Map.of("program", "range(0, 1000000000) | sink(stdout, Json)"));
-    assertTrue(flood.startsWith("Stopped") || flood.contains("memory"), flood);
+    String flood =
+        run(
+            SUM,
+            Map.of("program", "range(0, 1000000) | map(n => \"0123456789\") | sink(stdout, Json)"));
+    assertTrue(flood.startsWith("Stopped"), flood);
     String greedy =
-        run(SUM, Map.of("program", "range(0, 1000000000) | collect(1000000000) | size"));
+        run(
+            SUM,
+            Map.of(
+                "program",
+                "range(0, 1000000) | map(n => range(0, 1000) | map(m => m + n)) | size"));
     assertTrue(greedy.contains("memory"), greedy);
     assertEquals("Output 5", run(SUM, Map.of()));
   }
