@@ -52,6 +52,8 @@ record JsonFault(int offset, String detail, boolean mayGoOn) {
       boolean lineEnds = text.startsWith("\n", at) || text.startsWith("\r", at);
       String detail = lineEnds ? "is not closed on its line" : "holds " + found(text, at) + " raw";
       return at(text, at, "a string " + detail);
+    } else if (said.startsWith("Illegal character")) {
+      return at(text, at - 1, found(text, at - 1) + " stands outside a string");
     } else if (said.contains("escape")) {
       return at(text, text.lastIndexOf('\\', at - 1), "a string has an unknown escape");
     }

@@ -83,6 +83,8 @@ final class YamlReader {
       line =
           (int) document.substring(0, document.indexOf(e.getCodePoint()) + 1).lines().count() - 1;
       detail = "found a control character";
+    } catch (NumberFormatException fromTheScanner) {
+      detail = "found an escape with no valid digits";
     } catch (Refusal | YamlEngineException e) {
       detail = e.getMessage();
     }

@@ -26,6 +26,7 @@ class BadInputTest {
         arguments("\"a\tb\"", "1, column 3: a string holds U+0009 raw"),
         arguments("\"a\\qb\"", "1, column 3: a string has an unknown escape"),
         arguments("\"\\u12x4\"", "1, column 2: a string has an unknown escape"),
+        arguments("[1,\u00012]", "1, column 4: U+0001 stands outside a string"),
         arguments("[1 2]", "1, column 4: expected `,` or `]`, found `2`"),
         arguments("[1}", "1, column 3: expected `,` or `]`, found `}`"),
         arguments("[1,]", "1, column 4: expected a value, found `]`"),
