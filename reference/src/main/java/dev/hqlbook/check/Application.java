@@ -123,7 +123,8 @@ final class Application {
     }
     Type.Variable unbounded = inference.outOfBounds();
     if (unbounded != null) {
-      throw outOfBounds(unbounded);
+      throw ArgumentRefusals.outOfBounds(
+          signature, unbounded, inference.solve(unbounded), request.span());
     }
     return this;
   }
@@ -275,54 +276,7 @@ final class Application {
     if (wanted.mentions(Types.NEVER::equals) && declared(each) instanceof Type.Named) {
       wanted = declared(each);
     }
-    return refusal(signature, parameter(each).name(), wanted, each.argument());
-  }
-
-  /** Says, in the callee's own words, that a parameter does not take the argument. */
-  static Failure refusal(Signature signature, String parameter, Type wanted, Argument argument) {
-    Type given = argument.type();
-    String message =
-        switch (signature.callee()) {
-          case CONSTRUCTOR ->
-              "`%s` of `%s` is %s, and this is %s"
-                  .formatted(parameter, signature.name(), wanted, given);
-          case FUNCTION ->
-              "this argument is %s, and %s takes %s"
-                  .formatted(
-                      given,
-                      parameter.isEmpty() ? "the function" : "parameter `" + parameter + "`",
-                      wanted);
-          case BUILT_IN ->
-              "`%s` argument `%s` needs %s"
-                  .formatted(signature.name(), parameter, contrast(wanted, given));
-        };
-    return mismatch(message, argument.span());
-  }
-
-  /** {@code A, not B}. Of a function that takes the right parameters, only the result. */
-  private static String contrast(Type wanted, Type given) {
-    if (wanted instanceof Type.Function function
-        && given instanceof Type.Function actual
-        && actual.passesAs(new Type.Function(function.parameters(), Types.ANY))) {
-      return contrast(function.result(), actual.result());
-    }
-    return (wanted.is(Types.LIKE) ? wanted.parts().get(0) : wanted) + ", not " + given;
-  }
-
-  private Failure outOfBounds(Type.Variable variable) {
-    Type actual = inference.solve(variable);
-    boolean ordersElements =
-        signature.callee() == Callee.BUILT_IN
-            && variable.equals(Types.element(signature.input()))
-            && Types.INT.passesAs(variable.bound())
-            && !Types.BOOL.passesAs(variable.bound());
-    return ordersElements
-        ? mismatch(
-            "`%s` needs elements with an order of their own, and %s has none; "
-                    .formatted(signature.name(), actual)
-                + "sort with an explicit key first",
-            request.span())
-        : TypeNames.outOfBounds(signature.name(), variable, actual, request.span());
+    return ArgumentRefusals.wrongType(signature, parameter(each).name(), wanted, each.argument());
   }
 
   private Parameter parameter(Placed each) {

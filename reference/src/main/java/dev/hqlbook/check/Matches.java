@@ -88,6 +88,9 @@ final class Matches {
   }
 
   private static boolean covers(List<Test> tests, Type type) {
+    if (tests.isEmpty()) {
+      return false;
+    }
     if (type.equals(Types.NEVER) || tests.stream().anyMatch(test -> takesAll(test, type))) {
       return true;
     }

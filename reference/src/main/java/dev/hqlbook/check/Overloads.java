@@ -6,13 +6,14 @@ import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.library.Builtin;
 import dev.hqlbook.library.Catalog;
 import dev.hqlbook.syntax.Expr;
+import dev.hqlbook.syntax.Header;
 import dev.hqlbook.syntax.Parser;
 import dev.hqlbook.types.Inference;
 import dev.hqlbook.types.Type;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The built-ins as the checker sees them. A signature is read when a program first names it. */
@@ -34,8 +35,10 @@ final class Overloads {
   /** {@code string.f} names the built-in {@code f} even where a program has its own. */
   private static final String STRING_MODULE = "string.";
 
+  /** The signatures that any program has named. They depend on the catalog alone. */
+  private static final Map<Builtin, List<Overload>> READ = new ConcurrentHashMap<>();
+
   private final Context context;
-  private final Map<String, List<Overload>> read = new HashMap<>();
 
   Overloads(Context context) {
     this.context = context;
@@ -43,22 +46,18 @@ final class Overloads {
 
   /** The built-ins that a call of this name tries, in order. */
   List<Overload> named(String name) {
-    List<Overload> overloads = read.get(name);
-    if (overloads == null) {
-      overloads = new ArrayList<>();
-      for (Builtin builtin : builtins(name)) {
-        for (String text : builtin.isConstant() ? List.<String>of() : builtin.signatures()) {
-          overloads.add(overload(builtin, text));
-        }
+    List<Overload> overloads = new ArrayList<>();
+    for (Builtin builtin : builtins(name)) {
+      if (!builtin.isConstant()) {
+        overloads.addAll(overloads(builtin));
       }
-      read.put(name, overloads);
     }
     return overloads;
   }
 
   /** Those of {@link #named} that take this input. */
   List<Overload> taking(String name, Type input) {
-    List<Overload> taking = new ArrayList<>(named(name));
+    List<Overload> taking = named(name);
     taking.removeIf(overload -> !overload.takes(input, true));
     return taking;
   }
@@ -66,7 +65,7 @@ final class Overloads {
   @Nullable Overload constant(String name) {
     for (Builtin builtin : builtins(name)) {
       if (builtin.isConstant()) {
-        return overload(builtin, builtin.signatures().get(0));
+        return overloads(builtin).get(0);
       }
     }
     return null;
@@ -102,8 +101,17 @@ final class Overloads {
     return Catalog.STANDARD.named(prefixed ? name.substring(STRING_MODULE.length()) : name);
   }
 
-  private Overload overload(Builtin builtin, String text) {
-    return new Overload(
-        builtin, context.types.signature(Parser.signature(text), Signature.Callee.BUILT_IN));
+  private List<Overload> overloads(Builtin builtin) {
+    List<Overload> known = READ.get(builtin);
+    if (known != null) {
+      return known;
+    }
+    List<Overload> read = new ArrayList<>();
+    for (String text : builtin.signatures()) {
+      Header header = Parser.signature(text);
+      read.add(new Overload(builtin, context.types.signature(header, Signature.Callee.BUILT_IN)));
+    }
+    READ.put(builtin, List.copyOf(read));
+    return read;
   }
 }

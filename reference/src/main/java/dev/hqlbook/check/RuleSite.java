@@ -93,7 +93,7 @@ final class RuleSite implements CallSite {
       String name = signature.parameters().get(parameter).name();
       throw parameter == 0
           ? mismatch("`" + name() + "` needs " + expected + ", not " + type(0), span())
-          : Application.refusal(signature, name, expected, argument(parameter));
+          : ArgumentRefusals.wrongType(signature, name, expected, argument(parameter));
     }
   }
 

@@ -1,0 +1,60 @@
+package dev.hqlbook.check;
+
+import static dev.hqlbook.check.Context.mismatch;
+
+import dev.hqlbook.check.Signature.Callee;
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Span;
+import dev.hqlbook.types.Type;
+import dev.hqlbook.types.Types;
+
+/** The words in which a call refuses the type of an argument. */
+final class ArgumentRefusals {
+  private ArgumentRefusals() {}
+
+  /** Says, in the callee's own words, that a parameter does not take the argument. */
+  static Failure wrongType(Signature signature, String parameter, Type wanted, Argument argument) {
+    Type given = argument.type();
+    String message =
+        switch (signature.callee()) {
+          case CONSTRUCTOR ->
+              "`%s` of `%s` is %s, and this is %s"
+                  .formatted(parameter, signature.name(), wanted, given);
+          case FUNCTION ->
+              "this argument is %s, and %s takes %s"
+                  .formatted(
+                      given,
+                      parameter.isEmpty() ? "the function" : "parameter `" + parameter + "`",
+                      wanted);
+          case BUILT_IN ->
+              "`%s` argument `%s` needs %s"
+                  .formatted(signature.name(), parameter, contrast(wanted, given));
+        };
+    return mismatch(message, argument.span());
+  }
+
+  /** {@code A, not B}. Of a function that takes the right parameters, only the result. */
+  private static String contrast(Type wanted, Type given) {
+    if (wanted instanceof Type.Function function
+        && given instanceof Type.Function actual
+        && actual.passesAs(new Type.Function(function.parameters(), Types.ANY))) {
+      return contrast(function.result(), actual.result());
+    }
+    return (wanted.is(Types.LIKE) ? wanted.parts().get(0) : wanted) + ", not " + given;
+  }
+
+  static Failure outOfBounds(Signature signature, Type.Variable variable, Type actual, Span span) {
+    boolean ordersElements =
+        signature.callee() == Callee.BUILT_IN
+            && variable.equals(Types.element(signature.input()))
+            && Types.INT.passesAs(variable.bound())
+            && !Types.BOOL.passesAs(variable.bound());
+    return ordersElements
+        ? mismatch(
+            "`%s` needs elements with an order of their own, and %s has none; "
+                    .formatted(signature.name(), actual)
+                + "sort with an explicit key first",
+            span)
+        : TypeNames.outOfBounds(signature.name(), variable, actual, span);
+  }
+}
