@@ -51,6 +51,11 @@ public interface Host {
   /** Whether a signal or a timeout asks the program to close its files and end. Must be cheap. */
   boolean stopRequested();
 
+  /** A path to the regular file that standard input is redirected from, if it is. */
+  default @Nullable Path inputFile() {
+    return null;
+  }
+
   /** Opens a named pipe or a device, whose bytes arrive as those of standard input do. */
   default Feed feed(Path special) throws IOException {
     throw new IOException("Operation not supported");

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessMode;
+import java.nio.file.Files;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -69,6 +70,12 @@ public final class SystemHost implements Host, AutoCloseable {
       stdin = new BlockingFeed(new FileInputStream(FileDescriptor.in), bell::release);
     }
     return stdin.read(buffer, offset, length);
+  }
+
+  @Override
+  public @Nullable Path inputFile() {
+    Path input = Path.of("/dev/stdin");
+    return Files.isRegularFile(input) ? input : null;
   }
 
   @Override

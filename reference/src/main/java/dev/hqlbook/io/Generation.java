@@ -95,7 +95,7 @@ final class Generation implements Feed {
   /** The skipped lines and the header. If those are not whole yet, it starts from the top. */
   private byte[] header(Csv csv) throws IOException {
     byte[] top = before(channel, Math.min(position, WINDOW), WINDOW);
-    long skipping = 0;
+    long skipping = csv.skip();
     boolean wanted = csv.hasHeader();
     boolean quoted = false;
     boolean blank = true;

@@ -57,7 +57,7 @@ public final class Ledger {
     replaced.add(file);
   }
 
-  void append(Path file, String name) {
+  public void append(Path file, String name) {
     if (replaced.contains(file)) {
       throw refusal(name, NOT_BOTH);
     }
@@ -77,7 +77,15 @@ public final class Ledger {
     return appended.contains(file);
   }
 
-  boolean wasRead(Path file) {
+  public boolean isWritten(Path file) {
+    return replaced.contains(file) || appended.contains(file);
+  }
+
+  public boolean isTapped(Path file) {
+    return tapped.keySet().stream().anyMatch(other -> isSameFile(file, other));
+  }
+
+  public boolean wasRead(Path file) {
     return read.contains(file);
   }
 
@@ -98,7 +106,7 @@ public final class Ledger {
   }
 
   /** Resolved paths that differ may still be hard links to one file. */
-  private static boolean isSameFile(Path one, Path other) {
+  static boolean isSameFile(Path one, Path other) {
     try {
       return Files.isSameFile(one, other);
     } catch (IOException oneIsMissing) {

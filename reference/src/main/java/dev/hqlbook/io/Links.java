@@ -32,7 +32,7 @@ public final class Links {
   }
 
   /** Whether a resolved path is a pipe, a device or an open descriptor, and so has no content. */
-  static boolean isSpecial(Path file) {
+  public static boolean isSpecial(Path file) {
     return isDescriptor(file)
         || (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file));
   }

@@ -36,20 +36,11 @@ public record NamedFile(String path, Compression compression, Charset encoding)
     return bytes(io, resolve(io));
   }
 
-  /** The file is protected from here on, since a sink may start before the read does. */
   @Override
   public Supplier<Cursor> tap(Reading reading) {
     Io io = reading.io();
     Path file = resolve(io);
-    io.ledger().hold(file);
-    boolean[] reserved = {true};
-    return () -> {
-      if (!reserved[0]) {
-        io.ledger().hold(file);
-      }
-      reserved[0] = false;
-      return reading.decode(path, () -> input(io, file), () -> io.ledger().release(file));
-    };
+    return reading.passes(path, file, () -> input(io, file));
   }
 
   @Override

@@ -10,7 +10,9 @@ import dev.hqlbook.value.Cursor;
 import dev.hqlbook.value.TypedReader;
 import dev.hqlbook.value.Value;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,21 @@ public record Reading(
   /** The failure, placed at this read. A lazy read fails under whichever step consumes it. */
   Failure placed(Failure failure) {
     return place == null ? failure : failure.at(place);
+  }
+
+  /**
+   * Passes over a file. It is protected from now until the first is over, since a sink may start
+   * before the read does, and again during each later one.
+   */
+  Supplier<Cursor> passes(String name, Path file, Supplier<Input> input) {
+    io.ledger().hold(file);
+    AtomicBoolean first = new AtomicBoolean(true);
+    return () -> {
+      if (!first.getAndSet(false)) {
+        io.ledger().hold(file);
+      }
+      return decode(name, input, () -> io.ledger().release(file));
+    };
   }
 
   /**

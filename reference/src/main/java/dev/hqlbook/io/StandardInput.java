@@ -3,6 +3,7 @@ package dev.hqlbook.io;
 import dev.hqlbook.format.Input;
 import dev.hqlbook.value.Cursor;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.function.Supplier;
 
 /** {@code stdin}. */
@@ -19,7 +20,11 @@ public enum StandardInput implements Tappable {
 
   @Override
   public Supplier<Cursor> tap(Reading reading) {
-    return () -> reading.decode(NAME, () -> Input.of(NAME, bytes(reading.io())), () -> {});
+    Supplier<Input> input = () -> Input.of(NAME, bytes(reading.io()));
+    Path file = reading.io().host().inputFile();
+    return file == null
+        ? () -> reading.decode(NAME, input, () -> {})
+        : reading.passes(NAME, file, input);
   }
 
   @Override

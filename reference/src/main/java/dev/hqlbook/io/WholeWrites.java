@@ -5,10 +5,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 
 /** Takes back a write that fails half way, so that a full disk leaves no torn document. */
-final class WholeWrites extends OutputStream {
+public final class WholeWrites extends OutputStream {
   private final FileOutput out;
 
-  WholeWrites(FileOutput out) {
+  public WholeWrites(FileOutput out) {
     this.out = out;
   }
 
