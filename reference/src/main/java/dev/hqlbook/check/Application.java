@@ -272,10 +272,7 @@ final class Application {
   }
 
   private Failure refusal(Placed each) {
-    Type wanted = inference.solve(declared(each));
-    if (wanted.mentions(Types.NEVER::equals) && declared(each) instanceof Type.Named) {
-      wanted = declared(each);
-    }
+    Type wanted = inference.described(declared(each));
     return ArgumentRefusals.wrongType(signature, parameter(each).name(), wanted, each.argument());
   }
 

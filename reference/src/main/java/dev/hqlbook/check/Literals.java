@@ -74,8 +74,15 @@ final class Literals {
   }
 
   private Typed collection(TypeDef container, List<Expr> written, Type expected) {
-    Type wanted = Types.element(Types.withoutOption(expected));
-    wanted = wanted == null ? Types.ANY : wanted;
+    // A union that has one collection among its members says what the elements are, too.
+    List<Type> offered = new ArrayList<>();
+    for (Type member : TypeTests.alternatives(Types.withoutOption(expected))) {
+      Type held = Types.element(member);
+      if (held != null) {
+        offered.add(held);
+      }
+    }
+    Type wanted = offered.size() == 1 ? offered.get(0) : Types.ANY;
     List<Typed> elements = new ArrayList<>();
     Type element = Types.NEVER;
     for (Expr expression : written) {

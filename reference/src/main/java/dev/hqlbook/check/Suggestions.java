@@ -7,6 +7,7 @@ import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.diagnostic.Spelling;
 import dev.hqlbook.library.Builtin;
 import dev.hqlbook.library.Catalog;
+import java.util.List;
 
 /** Refusals of an unknown name, with the built-in that it may be a slip for. */
 final class Suggestions {
@@ -23,10 +24,19 @@ final class Suggestions {
 
   /** Adds the nearest built-in, if one is near. */
   static Failure suggesting(String name, Failure failure) {
-    String nearest =
-        Spelling.nearest(name, Catalog.STANDARD.all().stream().map(Builtin::name).toList());
+    List<String> known =
+        Catalog.STANDARD.all().stream()
+            .map(Builtin::name)
+            .filter(builtin -> isCapitalised(builtin) == isCapitalised(name))
+            .toList();
+    String nearest = Spelling.nearest(name, known);
     return nearest == null || nearest.equals(name)
         ? failure
         : failure.with(Note.HELP, "did you mean `" + nearest + "`?");
+  }
+
+  /** Nobody means a type when they write a function's name. */
+  private static boolean isCapitalised(String name) {
+    return Character.isUpperCase(name.codePointAt(0));
   }
 }

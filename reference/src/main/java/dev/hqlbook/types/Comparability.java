@@ -4,6 +4,8 @@ import static dev.hqlbook.types.Types.DATA;
 import static dev.hqlbook.types.Types.NEVER;
 
 import dev.hqlbook.types.Type.Named;
+import java.util.List;
+import java.util.Objects;
 
 /** Which pairs of types {@code ==} and {@code <} accept. Both see through Option. */
 public final class Comparability {
@@ -22,14 +24,30 @@ public final class Comparability {
     if (isData(a) || isData(b) || a.passesAs(b) || b.passesAs(a) || areExactNumbers(a, b)) {
       return true;
     }
-    for (TypeDef container : new TypeDef[] {Types.SEQ, Types.SET, Types.MAP, Types.RESULT}) {
-      Named left = Types.view(a, container);
-      Named right = Types.view(b, container);
-      if (left != null && right != null) {
-        return canEqual(left.argument(0), right.argument(0)) && canEqual(last(left), last(right));
+    return Types.upperBound(a) instanceof Named left
+        && Types.upperBound(b) instanceof Named right
+        && (overlap(left, right) || overlap(right, left));
+  }
+
+  /**
+   * Whether {@code b} is a kind of {@code a} that can hold equal parts, or equal a member of it.
+   */
+  private static boolean overlap(Named a, Named b) {
+    // A List equals a Seq, and one kind of map another, but a Set never equals a List.
+    Named wide = a;
+    for (TypeDef kind : List.of(Types.SEQ, Types.MAP)) {
+      wide = Objects.requireNonNullElse(Types.view(a, kind), wide);
+    }
+    Named seen = Types.view(b, wide.def());
+    if (seen == null) {
+      return a.def().members().stream().map(a::specialize).anyMatch(b::passesAs);
+    }
+    for (int i = 0; i < seen.arguments().size(); i++) {
+      if (!canEqual(wide.argument(i), seen.argument(i))) {
+        return false;
       }
     }
-    return CommonType.ofRelated(a, b) != null;
+    return true;
   }
 
   /** Whether {@code <} accepts the two. Data is accepted, and may still fail when run. */
@@ -54,10 +72,5 @@ public final class Comparability {
   private static boolean areExactNumbers(Type a, Type b) {
     return (a.passesAs(Types.INT) || a.passesAs(Types.DECIMAL))
         && (b.passesAs(Types.INT) || b.passesAs(Types.DECIMAL));
-  }
-
-  /** The second argument of a map or a Result; for a collection, nothing more to compare. */
-  private static Type last(Named container) {
-    return container.arguments().size() > 1 ? container.argument(1) : NEVER;
   }
 }

@@ -98,6 +98,13 @@ public final class Inference {
     return declared.substitute(chosen);
   }
 
+  /** For a message: as {@link #solve}, but a parameter that nothing decides keeps its name. */
+  public Type described(Type declared) {
+    Map<Variable, Type> chosen = new HashMap<>(hints);
+    chosen.putAll(supplied);
+    return declared.substitute(chosen);
+  }
+
   /** The first parameter whose choice is outside its bound, or null. */
   public @Nullable Variable outOfBounds() {
     for (Variable variable : variables) {
