@@ -21,11 +21,12 @@ import java.util.regex.Pattern;
  * @param location finds the line and column of each diagnostic
  */
 record Judge(EngineConfig engine, Pattern location) {
-  List<Mismatch> compare(Step step, Output printed) {
+  /** Compares output that was {@link #rewritten} already. */
+  List<Mismatch> compare(Step step, Output actual) {
     Expectation stated = step.expected();
     Output expected = stated.output();
     boolean files = step.pipeline().showsFiles();
-    Output actual = files ? printed : rewritten(printed);
+
     if (actual.equals(expected)) {
       return List.of();
     }
@@ -83,7 +84,11 @@ record Judge(EngineConfig engine, Pattern location) {
     return found;
   }
 
-  private Output rewritten(Output printed) {
+  /** What a step printed, after the engine's rewrites. Files stay as they are. */
+  Output rewritten(Step step, Output printed) {
+    if (engine.rewrites().isEmpty() || step.pipeline().showsFiles()) {
+      return printed;
+    }
     Bytes stdout = printed.stdout();
     Bytes stderr = printed.stderr();
     for (Rewrite rewrite : engine.rewrites()) {

@@ -125,7 +125,7 @@ public final class Runner implements AutoCloseable {
       Shell shell = new Shell(session);
       for (Step step : example.steps()) {
         line = step.line();
-        Output output = shell.run(step.pipeline(), step.expected().output());
+        Output output = judge.rewritten(step, shell.run(step.pipeline(), step.expected().output()));
         List<Mismatch> found = judge.compare(step, output);
         if (!found.isEmpty()) {
           differed.accept(step, output);

@@ -129,6 +129,15 @@ class BlessingTest {
   }
 
   @Test
+  void whatIsRecordedIsWhatIsCompared() {
+    ToyBook book =
+        ToyBook.of(example("out colour\\n", "old\n"))
+            .with("book.toml", "engines.reference.rewrite = [{pattern = 'our', with = 'or'}]");
+    book.bless();
+    assertEquals(example("out colour\\n", "color\n"), book.text());
+  }
+
+  @Test
   void aCrashIsNeverRecorded() {
     String crash = example("out new\\n\nthrow up", "old\n");
     ToyBook book = ToyBook.of(example("out 1\\n2\\n", "") + crash + example("out 3\\n", ""));

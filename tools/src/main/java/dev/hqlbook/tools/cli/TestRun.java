@@ -13,6 +13,7 @@ import dev.hqlbook.conformance.run.Gate;
 import dev.hqlbook.conformance.run.Result;
 import dev.hqlbook.conformance.run.Runner;
 import dev.hqlbook.conformance.run.Selection;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,10 +23,16 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass of {@code hql-book test}: read, run, gate, report. */
 final class TestRun {
-  /** The file name that stands for standard output. */
-  private static final String STDOUT = "-";
+  private record Destination(ReportFormat format, String file) {
+    boolean isStdout() {
+      return file.equals("-") || file.equals("/dev/stdout");
+    }
 
-  private record Destination(ReportFormat format, String file) {}
+    /** Annotations mix with other lines, and a document does not. */
+    boolean takesStdout() {
+      return isStdout() && format != ReportFormat.GITHUB;
+    }
+  }
 
   private final Terminal terminal;
   private final EngineOptions engine;
@@ -79,8 +86,10 @@ final class TestRun {
     List<List<Example>> chosen = selection.of(books);
     Gate gate = gate(books);
     int total = chosen.stream().mapToInt(List::size).sum();
+    PrintStream out =
+        reports.stream().anyMatch(Destination::takesStdout) ? terminal.err() : terminal.out();
     ConsoleReport console =
-        new ConsoleReport(terminal.out(), terminal.colour(), terminal.interactive(), total);
+        new ConsoleReport(out, terminal.colour(), terminal.interactive(), total);
     List<Result> results = new ArrayList<>();
     List<Report> parts = new ArrayList<>();
     for (int i = 0;
@@ -134,7 +143,7 @@ final class TestRun {
   private void write(Report report, Gate gate) {
     for (Destination destination : reports) {
       String text = destination.format().write(report, gate);
-      if (destination.file().equals(STDOUT) || destination.file().equals("/dev/stdout")) {
+      if (destination.isStdout()) {
         terminal.out().print(text);
       } else {
         AtomicFile.write(Path.of(destination.file()), Bytes.of(text));

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.hqlbook.conformance.transcript.Words;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -126,6 +127,19 @@ class BookMainTest {
           """)
   void statusAndMessage(String line, int status, String part) {
     assertRun(status, part, line);
+  }
+
+  @Test
+  void aReportOnStandardOutputHasItAlone() throws IOException {
+    Terminal apart =
+        new Terminal(
+            new PrintStream(printed, true, UTF_8),
+            new PrintStream(OutputStream.nullOutputStream(), true, UTF_8),
+            false,
+            false);
+    BookMain.run(List.of("test", folder.resolve("b").toString(), "--report", "json=-"), apart);
+    write("piped.json", output());
+    assertRun(0, "2 passed, 1 failed", "compare @/piped.json");
   }
 
   @Test
