@@ -16,6 +16,7 @@ public final class InProcessEngine implements Engine {
 
   private final ToIntBiFunction<List<String>, Host> command;
   private final Map<String, String> environment;
+  private final HeapBudget heap;
   private final Deque<ProgramThread> spare = new ConcurrentLinkedDeque<>();
 
   /** The reference interpreter. */
@@ -31,6 +32,14 @@ public final class InProcessEngine implements Engine {
   /** Any command that turns arguments and a host into an exit status. */
   public InProcessEngine(
       ToIntBiFunction<List<String>, Host> command, Map<String, String> environment) {
+    this(command, environment, new HeapBudget(HeapBudget.DEFAULT_BYTES));
+  }
+
+  InProcessEngine(
+      ToIntBiFunction<List<String>, Host> command,
+      Map<String, String> environment,
+      HeapBudget heap) {
+    this.heap = heap;
     this.command = command;
     this.environment = Map.copyOf(environment);
   }
@@ -46,7 +55,7 @@ public final class InProcessEngine implements Engine {
 
   @Override
   public Session open(Setup setup) {
-    return new MemorySession(setup, environment, this::launch);
+    return new MemorySession(setup, environment, heap, this::launch);
   }
 
   private void launch(MemoryProcess process) {

@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
  * goes the same way every time and nothing sleeps.
  */
 final class MemoryProcess {
+  private static final long HEAP_CHECK_NANOS = 10_000_000;
+
   private final MemoryMachine machine;
+  private final HeapBudget heap;
   private final List<String> arguments;
   private final Map<String, String> environment;
   private final Capture stdout;
@@ -35,7 +38,12 @@ final class MemoryProcess {
   private @Nullable EngineFailure failure;
   private volatile boolean stop;
 
-  MemoryProcess(MemoryMachine machine, Invocation invocation, Map<String, String> environment) {
+  MemoryProcess(
+      MemoryMachine machine,
+      HeapBudget heap,
+      Invocation invocation,
+      Map<String, String> environment) {
+    this.heap = heap;
     this.machine = machine;
     this.arguments = invocation.arguments();
     this.environment = environment;
@@ -164,7 +172,14 @@ final class MemoryProcess {
         if (parked != null) {
           return parked;
         }
-        TimeUnit.NANOSECONDS.timedWait(this, deadline.nanosLeft());
+        TimeUnit.NANOSECONDS.timedWait(this, Math.min(HEAP_CHECK_NANOS, deadline.nanosLeft()));
+        if (!over && parked == null && heap.isExceeded()) {
+          fail(heap.failure());
+          // Its memory is free for others only once it has unwound.
+          while (!over && deadline.nanosLeft() > 0) {
+            TimeUnit.NANOSECONDS.timedWait(this, deadline.nanosLeft());
+          }
+        }
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

@@ -14,10 +14,16 @@ final class MemorySession implements Session {
   private final MemoryMachine machine;
   private final Duration timeout;
   private final Map<String, String> environment;
+  private final HeapBudget heap;
   private final Consumer<MemoryProcess> launcher;
   private @Nullable MemoryProcess live;
 
-  MemorySession(Setup setup, Map<String, String> environment, Consumer<MemoryProcess> launcher) {
+  MemorySession(
+      Setup setup,
+      Map<String, String> environment,
+      HeapBudget heap,
+      Consumer<MemoryProcess> launcher) {
+    this.heap = heap;
     this.machine = new MemoryMachine(setup.files());
     this.timeout = setup.timeout();
     this.environment = environment;
@@ -123,7 +129,7 @@ final class MemorySession implements Session {
     Map<String, String> variables = new TreeMap<>(environment);
     variables.putAll(invocation.environment());
     MemoryProcess process =
-        new MemoryProcess(machine, invocation, Collections.unmodifiableMap(variables));
+        new MemoryProcess(machine, heap, invocation, Collections.unmodifiableMap(variables));
     process.send(invocation.input());
     return process;
   }

@@ -10,6 +10,7 @@ import dev.hqlbook.conformance.engine.Engine;
 import dev.hqlbook.conformance.engine.EngineFailure;
 import dev.hqlbook.conformance.engine.EngineInfo;
 import dev.hqlbook.conformance.engine.Features;
+import dev.hqlbook.conformance.engine.InProcessEngine;
 import dev.hqlbook.conformance.engine.Output;
 import dev.hqlbook.conformance.engine.Session;
 import dev.hqlbook.conformance.engine.Setup;
@@ -21,6 +22,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
@@ -35,6 +39,7 @@ public final class Runner implements AutoCloseable {
   private final EngineInfo info;
   private final Duration timeout;
   private final Judge judge;
+  private final ReadWriteLock heap = new ReentrantReadWriteLock();
 
   /** A runner on the engine that {@code config} describes. */
   public Runner(Book book, EngineConfig config, Duration timeout) {
@@ -88,7 +93,11 @@ public final class Runner implements AutoCloseable {
   /** Runs one example, and shows {@code differed} what each step printed that the book does not. */
   public Result run(Example example, BiConsumer<Step, Output> differed) {
     long start = System.nanoTime();
-    Verdict verdict = verdict(example, differed);
+    Verdict verdict = holding(heap.readLock(), example, differed);
+    if (verdict.kind() == Verdict.Kind.FLOOD && engine instanceof InProcessEngine) {
+      // Programs in process share a heap, so only a run alone shows whether this one filled it.
+      verdict = holding(heap.writeLock(), example, differed);
+    }
     long micros = (System.nanoTime() - start) / 1000;
     return new Result(example.id(), example.file().toString(), example.line(), verdict, micros);
   }
@@ -111,6 +120,15 @@ public final class Runner implements AutoCloseable {
     Set<String> lacking = new TreeSet<>(example.needs());
     lacking.removeAll(info.features());
     return Optional.of("needs " + String.join(", ", lacking));
+  }
+
+  private Verdict holding(Lock lock, Example example, BiConsumer<Step, Output> differed) {
+    lock.lock();
+    try {
+      return verdict(example, differed);
+    } finally {
+      lock.unlock();
+    }
   }
 
   private Verdict verdict(Example example, BiConsumer<Step, Output> differed) {

@@ -1,0 +1,37 @@
+package dev.hqlbook.conformance.engine;
+
+/**
+ * The memory that all programs in this JVM may hold together. They are stopped well before the heap
+ * is full, where any thread could be the one to fail, the harness's own included.
+ */
+final class HeapBudget {
+  static final long DEFAULT_BYTES = 1L << 30;
+
+  private final long bytes;
+  private final long ceiling;
+
+  /** So many bytes more than are in use now, or half of what is left if that is less. */
+  HeapBudget(long most) {
+    long used = used();
+    bytes = Math.min(most, (Runtime.getRuntime().maxMemory() - used) / 2);
+    ceiling = used + bytes;
+  }
+
+  boolean isExceeded() {
+    if (used() <= ceiling) {
+      return false;
+    }
+    // Only a collection tells what is held from what is garbage.
+    System.gc();
+    return used() > ceiling;
+  }
+
+  EngineFailure failure() {
+    String most = (bytes >> 20) + " MiB";
+    return new EngineFailure(EngineFailure.Kind.FLOOD, "the program's memory grew past " + most);
+  }
+
+  private static long used() {
+    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+  }
+}
