@@ -28,8 +28,7 @@ hql_build() (
   trap 'exit 2' HUP INT TERM
   hql_built && exit
   printf '%s: building from source\n' "$hql_command"
-  (cd -P "$hql_root" && LC_ALL=C.UTF-8 MAVEN_OPTS="${MAVEN_OPTS-} -Djansi.noreset=true" mvn -B -q -Dquick package) ||
-    hql_fail "the build failed"
+  (cd -P "$hql_root" && LC_ALL=C.UTF-8 mvn -B -q -Dquick package) || hql_fail "the build failed"
 )
 
 hql_built || hql_build </dev/null >&2 || exit

@@ -33,12 +33,11 @@ hql_exec() {
   set -f
   # shellcheck disable=SC2086
   exec "$hql_java" "@$hql_home/libexec/common.options" "@$hql_home/libexec/$hql_command.options" \
-    "$hql_option" "-Dhql.user.LC_ALL=$hql_locale" "-Dhql.book=$hql_book" \
-    "-Dhql.launcher=$0" ${HQL_JAVA_OPTIONS-} \
-    -cp "$hql_lib/hql-book.jar" "dev.hqlbook.tools.cli.$hql_main" "$@"
+    "$hql_option" "-Dhql.user.LC_ALL=$hql_locale" "-Dhql.book=$hql_book" "-Dhql.launcher=$0" \
+    ${HQL_JAVA_OPTIONS-} -cp "$hql_lib/hql-book.jar" "dev.hqlbook.tools.cli.$hql_main" "$@"
 }
 
-# A class archive (AppCDS) halves start-up, but suits one JVM and one place. Beside each is a note
+# A class archive (AppCDS) shortens start-up, but suits one JVM and one place. Beside each is a note
 # that names the place and bears the time of that JVM's launcher.
 hql_find_archive() {
   for hql_note in "$hql_lib/$hql_command".*.note; do
