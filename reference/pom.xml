@@ -46,7 +46,7 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>1.7.33</version>
+      <version>2.0.19</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

@@ -15,9 +15,9 @@ case $hql_command in
   hql) set -- eval "$(cat "$hql_rehearsal/rehearsal.hql")" ;;
   *) set -- site "$hql_rehearsal" --out site ;;
 esac
-HQL_JAVA_OPTIONS=
+hql_options=
 (hql_exec -XX:DumpLoadedClassList=classes "$@") <"$hql_rehearsal/examples/birds.jsonl"
-HQL_JAVA_OPTIONS='-XX:SharedClassListFile=classes -XX:SharedArchiveFile=jsa'
+hql_options='-XX:SharedClassListFile=classes -XX:SharedArchiveFile=jsa'
 (hql_exec -Xshare:dump) || rm -f jsa
 
 # Renames, because another launcher may be reading or making the same two files.

@@ -26,6 +26,10 @@ fi
 hql_locale=${LC_ALL+=$LC_ALL}
 export LC_ALL=C.UTF-8
 
+hql_options=${HQL_JAVA_OPTIONS-}
+# The port runs many short programs, for which the optimising compiler only takes time.
+[ "${1-}" != --jsonl ] || hql_options="-XX:TieredStopAtLevel=1 $hql_options"
+
 # Replaces this process. The first argument is one more JVM option, the rest are the program's.
 hql_exec() {
   hql_option=$1
@@ -34,7 +38,7 @@ hql_exec() {
   # shellcheck disable=SC2086
   exec "$hql_java" "@$hql_home/libexec/common.options" "@$hql_home/libexec/$hql_command.options" \
     "$hql_option" "-Dhql.user.LC_ALL=$hql_locale" "-Dhql.book=$hql_book" "-Dhql.launcher=$0" \
-    ${HQL_JAVA_OPTIONS-} -cp "$hql_lib/hql-book.jar" "dev.hqlbook.tools.cli.$hql_main" "$@"
+    $hql_options -cp "$hql_lib/hql-book.jar" "dev.hqlbook.tools.cli.$hql_main" "$@"
 }
 
 # A class archive (AppCDS) shortens start-up, but suits one JVM and one place. Beside each is a note

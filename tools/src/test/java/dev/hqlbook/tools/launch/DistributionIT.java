@@ -71,8 +71,10 @@ class DistributionIT {
           HQL_JAVA_OPTIONS=-Xlog:class+load:file=loads "$1" '1 + 1'
           grep -c 'HqlMain source: shared' loads || true
         }
-        loads ./hql
-        mv "$TOP" moved
+        # Java 17 leaves classes from a path with a space out of an archive.
+        mv "$TOP" first
+        loads first/bin/hql
+        mv first moved
         loads moved/bin/hql
         touch -t 200001010000 moved/lib/hql-book.jar
         loads moved/bin/hql

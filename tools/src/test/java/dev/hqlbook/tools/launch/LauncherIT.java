@@ -99,6 +99,7 @@ class LauncherIT {
         "$TOOLS/bin/hql" run "$rehearsal/rehearsal.hql" < "$rehearsal/examples/birds.jsonl" | tail -1
         "$TOOLS/bin/hql-book" site "$rehearsal" --out site | grep passed
         """;
-    assertEquals("{mean: 0.75, name: \"ab\", total: 10}\n1 passed, 0 failed\n", shell.output(script));
+    assertEquals(
+        "{mean: 0.75, name: \"ab\", total: 10}\n1 passed, 0 failed\n", shell.output(script));
   }
 }
