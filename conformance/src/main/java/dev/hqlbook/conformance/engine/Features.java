@@ -22,8 +22,12 @@ public final class Features {
   /** Real programs other than the engine can run in the example's directory. */
   public static final String PROGRAMS = "programs";
 
+  /** The engine follows the rules that this book adds to HQL, or states differently. */
+  public static final String EXTENDED = "extended";
+
   /** All of the above. */
-  public static final List<String> ALL = List.of(LIVE, IDLE, CLOCK, FAULTS, SANDBOX, PROGRAMS);
+  public static final List<String> ALL =
+      List.of(LIVE, IDLE, CLOCK, FAULTS, SANDBOX, PROGRAMS, EXTENDED);
 
   private Features() {}
 }

@@ -50,7 +50,13 @@ public final class InProcessEngine implements Engine {
     return new EngineInfo(
         NAME,
         version == null ? "" : version,
-        Set.of(Features.LIVE, Features.IDLE, Features.CLOCK, Features.FAULTS, Features.SANDBOX));
+        Set.of(
+            Features.LIVE,
+            Features.IDLE,
+            Features.CLOCK,
+            Features.FAULTS,
+            Features.SANDBOX,
+            Features.EXTENDED));
   }
 
   @Override
