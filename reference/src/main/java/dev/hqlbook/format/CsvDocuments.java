@@ -93,7 +93,7 @@ final class CsvDocuments implements Cursor {
   private boolean hasOtherSeparator() {
     return header.format().guessesDelimiter()
         && header.delimiter().equals(",")
-        && !rows.startsQuoted()
+        && !rows.isQuoted(0)
         && !CsvHeader.separatorsIn(rows.cell(0)).isEmpty();
   }
 

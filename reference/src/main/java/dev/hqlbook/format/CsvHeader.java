@@ -73,8 +73,9 @@ record CsvHeader(Csv format, String delimiter, List<String> names, long line) {
     List<String> names = new ArrayList<>();
     Set<String> seen = new HashSet<>();
     for (int i = 0; i < row.filled(); i++) {
-      String name = row.cell(i);
-      if (name.indexOf('\0') >= 0 && !row.startsQuoted()) {
+      // With its spaces, a name in `a, b` would match no key in a program, and say nothing of it.
+      String name = row.isQuoted(i) ? row.cell(i) : row.cell(i).strip();
+      if (name.indexOf('\0') >= 0 && !row.isQuoted(i)) {
         throw row.malformed("the header holds a zero byte, so this is not UTF-8 text")
             .with(Note.HELP, "name its encoding, such as `file(p, encoding = \"utf-16le\")`");
       }

@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Iterator;
 
 /** The rows that FastCSV finds, one at a time, without the blank ones. */
@@ -21,7 +22,7 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
   private String[] cells = new String[16];
   private int count;
   private int filled;
-  private boolean quoted;
+  private final BitSet quoted = new BitSet();
   private long line;
 
   /** Reads {@code from}, which gives the bytes of {@code text} from its present position. */
@@ -62,8 +63,8 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
     return cells[index];
   }
 
-  boolean startsQuoted() {
-    return quoted;
+  boolean isQuoted(int index) {
+    return quoted.get(index);
   }
 
   /** The line that the row starts on. */
@@ -98,6 +99,7 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
     line = firstLine + startingLineNumber - 1;
     count = 0;
     filled = 0;
+    quoted.clear();
   }
 
   @Override
@@ -107,7 +109,9 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
       DataLimit.COLUMNS.check(count + 1L);
       cells = Arrays.copyOf(cells, Math.min(2 * count, DataLimit.COLUMNS.most));
     }
-    quoted = count == 0 ? inQuotes : quoted;
+    if (inQuotes) {
+      quoted.set(count);
+    }
     cells[count++] = length == 0 ? "" : new String(chars, offset, length);
     filled = length == 0 ? filled : count;
   }
@@ -119,7 +123,7 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
 
   @Override
   protected RecordType getRecordType() {
-    boolean blank = filled == 0 || (count == 1 && !quoted && cells[0].isBlank());
+    boolean blank = filled == 0 || (count == 1 && !isQuoted(0) && cells[0].isBlank());
     return blank ? RecordType.EMPTY : RecordType.DATA;
   }
 

@@ -1,8 +1,10 @@
 package dev.hqlbook.format;
 
 import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.FloatValue;
+import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.Keys;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.NumberText;
@@ -60,7 +62,9 @@ final class CsvWriter {
     Keys names = columns.names();
     for (int i = 0; i < names.size(); i++) {
       putSeparator(i);
-      putText(names.name(i));
+      String name = guarded(names.name(i));
+      // A reader trims a name that is not in quotes.
+      putCell(name, needsQuotes(name) || !name.strip().equals(name));
     }
     out.put('\n');
   }
@@ -71,11 +75,8 @@ final class CsvWriter {
     for (int i = 0; i < sources.length; i++) {
       putSeparator(i);
       Value cell = sources[i] < 0 ? Empty.NULL : row.value(sources[i]);
-      if (cell instanceof StringValue string) {
-        putText(string.value());
-      } else {
-        putCell(textOf(cell));
-      }
+      String text = cell instanceof StringValue string ? guarded(string.value()) : textOf(cell);
+      putCell(text, needsQuotes(text));
     }
     out.put('\n');
   }
@@ -93,11 +94,16 @@ final class CsvWriter {
       String digits = NumberText.shortest(real.value()).stripTrailingZeros().toPlainString();
       return digits.contains(".") ? digits : digits + ".0";
     }
+    if (cell instanceof IntValue integer) {
+      return Long.toString(integer.value());
+    } else if (cell instanceof DecimalValue decimal) {
+      return decimal.text();
+    }
     return cell instanceof Empty ? "" : Printer.of(cell);
   }
 
-  private void putText(String text) {
-    putCell(format.guardsFormulas() && isFormula(text) ? "'" + text : text);
+  private String guarded(String text) {
+    return format.guardsFormulas() && isFormula(text) ? "'" + text : text;
   }
 
   /** What a spreadsheet would evaluate. A signed number it only reads. */
@@ -109,8 +115,8 @@ final class CsvWriter {
         || text.startsWith("\r");
   }
 
-  private void putCell(String text) {
-    if (needsQuotes(text)) {
+  private void putCell(String text, boolean quoted) {
+    if (quoted) {
       out.put('"');
       out.put(text.replace("\"", "\"\""));
       out.put('"');

@@ -60,8 +60,12 @@ final class JsonLineDocuments implements Cursor {
   private @Nullable Value document() {
     try {
       Value document = reader.next();
-      if (!isBlankFrom(feeding - (fed - reader.consumed()))) {
-        throw notJson("more follows the value on its line");
+      long end = feeding - (fed - reader.consumed());
+      if (!isBlankFrom(end)) {
+        Failure failure = notJson("more follows the value on its line");
+        throw text.byteAt(end) == '\r'
+            ? failure.with(Note.HELP, "a lone CR ends no line; `Json` takes it for white space")
+            : failure;
       }
       return document;
     } catch (DataLimit.Exceeded e) {
