@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the comments above a fence say about it. */
@@ -18,6 +19,8 @@ final class Directives {
   static final List<String> RUN_WORDS = List.of("with", "skip", "ignore");
 
   private static final List<String> KEYWORDS = List.of("run", "define", "id", "needs");
+  private static final List<String> FEATURES =
+      Stream.concat(Features.ALL.stream(), Stream.of(Features.EXTENDED)).toList();
   private static final Pattern SHAPE = Pattern.compile("(?s)([A-Za-z]+)\\s*+(:?)\\s*+(.*)");
   private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_./-]+");
 
@@ -125,16 +128,16 @@ final class Directives {
 
   /** A feature that is almost a known one would skip the example for ever, unnoticed. */
   private List<String> features(String text, int at) {
-    List<String> known = new ArrayList<>(Features.ALL);
+    List<String> known = new ArrayList<>(FEATURES);
     for (EngineConfig engine : config.engines().values()) {
       known.addAll(engine.features() == null ? Set.of() : engine.features());
     }
     List<String> named = List.of(text.split("[\\s,]+"));
     for (String feature : named) {
       name(null, "needs", feature, at);
-      if (!known.contains(feature) && Spelling.closest(feature, Features.ALL).isPresent()) {
+      if (!known.contains(feature) && Spelling.closest(feature, FEATURES).isPresent()) {
         throw source.fault(
-            at, "unknown feature `" + feature + "`" + Spelling.hint(feature, Features.ALL));
+            at, "unknown feature `" + feature + "`" + Spelling.hint(feature, FEATURES));
       }
     }
     return named;
@@ -157,7 +160,7 @@ final class Directives {
         switch (keyword) {
           case "run" ->
               word.startsWith("--") || RUN_WORDS.contains(word) || config.modes().containsKey(word);
-          case "needs" -> Features.ALL.contains(word);
+          case "needs" -> FEATURES.contains(word);
           case "define", "id" -> NAME.matcher(rest).matches();
           default -> false;
         };

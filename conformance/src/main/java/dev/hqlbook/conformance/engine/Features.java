@@ -25,9 +25,8 @@ public final class Features {
   /** The engine follows the rules that this book adds to HQL, or states differently. */
   public static final String EXTENDED = "extended";
 
-  /** All of the above. */
-  public static final List<String> ALL =
-      List.of(LIVE, IDLE, CLOCK, FAULTS, SANDBOX, PROGRAMS, EXTENDED);
+  /** Those that are about the session, and not about the language. */
+  public static final List<String> ALL = List.of(LIVE, IDLE, CLOCK, FAULTS, SANDBOX, PROGRAMS);
 
   private Features() {}
 }
