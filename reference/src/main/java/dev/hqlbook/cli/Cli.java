@@ -26,6 +26,7 @@ public final class Cli {
           new FileCommand(/* runs= */ true),
           new FileCommand(/* runs= */ false),
           new ReplCommand(),
+          new RuleCommand(),
           new BuiltinsCommand(),
           new HelpCommand());
 

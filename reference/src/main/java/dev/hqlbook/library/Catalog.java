@@ -44,6 +44,7 @@ public final class Catalog {
     add(TypeTests.family());
     add(Endpoints.family());
     add(Transfers.family());
+    add(RollingFiles.family());
     add(Paths.family());
     add(Folders.family());
     add(Environment.family());

@@ -1,0 +1,74 @@
+package dev.hqlbook.rolling;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.format.Formats;
+import dev.hqlbook.format.Input;
+import dev.hqlbook.format.JsonText;
+import dev.hqlbook.value.Cursor;
+import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.Value;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** A {@code dataTemplate}. A value stays a value: it can neither end a line nor add a JSON key. */
+final class DataTemplate {
+  private final Template template;
+  private final boolean json;
+
+  /** The holes that stand inside a string of a JSON template. */
+  private final BitSet quoted = new BitSet();
+
+  DataTemplate(Template template) {
+    this.template = template;
+    Value sample = parse(String.join("0", template.texts()));
+    json = sample instanceof DataRecord || sample instanceof ListValue;
+    boolean inString = false;
+    for (int hole = 0; hole < template.holes().size(); hole++) {
+      String unescaped = template.texts().get(hole).replace("\\\\", "").replace("\\\"", "");
+      inString ^= unescaped.chars().filter(c -> c == '"').count() % 2 == 1;
+      quoted.set(hole, inString);
+    }
+  }
+
+  /** Whether it is a JSON object or array with holes. */
+  boolean isJson() {
+    return json;
+  }
+
+  String text(Value record, long now) {
+    return template.fill(record, now, this::escaped);
+  }
+
+  Value data(Value record, long now) {
+    Value data = parse(text(record, now));
+    if (data == null) {
+      throw new Failure(Kind.MALFORMED_DATA, template.property() + " does not give JSON");
+    }
+    return data;
+  }
+
+  private String escaped(int hole, Value value) {
+    if (json && !quoted.get(hole)) {
+      return JsonText.compact(value);
+    }
+    String text = value instanceof StringValue string ? string.value() : JsonText.compact(value);
+    if (!json) {
+      return text.replace("\n", "\\n").replace("\r", "\\r");
+    }
+    String literal = JsonText.compact(new StringValue(text));
+    return literal.substring(1, literal.length() - 1);
+  }
+
+  /** The one JSON value that the text is, or null. */
+  private static @Nullable Value parse(String text) {
+    try (Cursor values = Formats.JSON.decode(Input.of("", text))) {
+      Value first = values.next();
+      return values.next() == null ? first : null;
+    } catch (Failure notJson) {
+      return null;
+    }
+  }
+}

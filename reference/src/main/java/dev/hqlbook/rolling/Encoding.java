@@ -1,0 +1,70 @@
+package dev.hqlbook.rolling;
+
+import dev.hqlbook.format.Compression;
+import dev.hqlbook.format.Csv;
+import dev.hqlbook.format.Format;
+import dev.hqlbook.format.Formats;
+import dev.hqlbook.format.PieceWriter;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Locale;
+
+/** How messages become the bytes of a file. */
+record Encoding(FileType type, Format format, Compression compression) {
+  /** What a rule's {@code fileType}, {@code format} and path ask for. */
+  static Format formatOfRule(Properties properties, String path) {
+    String type = properties.choice("fileType", List.of("lines", "json", "csv", "parquet"));
+    String stated = properties.choice("format", List.of("json", "delimited", "parquet"));
+    String format = stated.isEmpty() ? "json" : stated;
+    String needed = type.equals("csv") ? "delimited" : type.equals("json") ? "json" : format;
+    if (!format.equals(needed)) {
+      throw properties.refusal(
+          "fileType", type + " needs the format " + needed + ", not " + format);
+    }
+    if (type.equals("parquet")
+        || format.equals("parquet")
+        || path.toLowerCase(Locale.ROOT).endsWith(".parquet")) {
+      return Formats.PARQUET;
+    } else if (format.equals("delimited")) {
+      return Formats.CSV.withHeader(properties.flag("hasHeader", false) && type.equals("csv"));
+    }
+    return type.equals("json") ? Formats.JSON : Formats.JSON_LINES;
+  }
+
+  /** The encoding in {@code format}, as the other properties adjust it. */
+  static Encoding of(Properties properties, String path, Format format) {
+    String stated = properties.choice("compression", List.of("gzip", "zstd", "none"));
+    Compression named = Compression.named(stated);
+    Compression compression = named != null ? named : Compression.ofPath(path);
+    String delimiter = properties.text("delimiter");
+    if (format instanceof Csv csv) {
+      if (delimiter.chars().anyMatch(c -> c == '"' || c == '\r' || c == '\n')) {
+        throw properties.refusal("delimiter", "must not hold a quote or a line break");
+      }
+      Csv delimited = delimiter.isEmpty() ? csv : csv.withDelimiter(delimiter);
+      return new Encoding(FileType.CSV, delimited.withPlainFloats(), compression);
+    } else if (format.equals(Formats.PARQUET)) {
+      if (compression != Compression.NONE) {
+        throw properties.refusal("compression", "does not go with Parquet, which has its own");
+      }
+      return new Encoding(FileType.PARQUET, format, compression);
+    }
+    return new Encoding(
+        format.equals(Formats.JSON) ? FileType.JSON : FileType.LINES, format, compression);
+  }
+
+  /** The same file, of ready-made lines of text. */
+  Encoding ofText() {
+    return new Encoding(type, Formats.LINES, compression);
+  }
+
+  /** A writer of one file. A table has these columns, or if there are none its first row's. */
+  PieceWriter writer(OutputStream out, List<String> columns) {
+    if (type == FileType.JSON) {
+      return Formats.JSON.arrayPieces(out);
+    }
+    return format instanceof Csv csv && !columns.isEmpty()
+        ? csv.pieces(out, columns)
+        : format.pieces(out);
+  }
+}

@@ -1,0 +1,71 @@
+package dev.hqlbook.rolling;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.io.OsErrors;
+import java.io.IOException;
+import java.util.Map;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A sink's hook, if it has one, called so that its faults are reported and stop nothing. */
+final class Hooking {
+  private final @Nullable RollingHook hook;
+  private final Consumer<Failure> report;
+
+  Hooking(Properties properties, RollingHook.Context context, Consumer<Failure> report) {
+    this.report = report;
+    String name = properties.text("rollingHook");
+    if (name.isEmpty()) {
+      if (properties.has("rollingHookProps")) {
+        throw properties.refusal("rollingHookProps", "needs a " + properties.spelt("rollingHook"));
+      }
+      hook = null;
+      return;
+    }
+    Map<String, RollingHook> known = new TreeMap<>();
+    try {
+      ServiceLoader.load(RollingHook.class).forEach(one -> known.put(one.name(), one));
+    } catch (ServiceConfigurationError e) {
+      throw properties.refusal("rollingHook", "cannot be looked up: " + e.getMessage());
+    }
+    hook = known.get(name);
+    if (hook == null) {
+      String all = String.join(", ", known.keySet());
+      throw properties.refusal("rollingHook", "must be one of " + all + ", not '" + name + "'");
+    }
+    Properties own = properties.inside("rollingHookProps");
+    hook.setUp(own, context);
+    own.refuseOthers();
+  }
+
+  void fileClosed(ClosedFile file) {
+    if (hook != null) {
+      try {
+        hook.fileClosed(file);
+      } catch (IOException | RuntimeException e) {
+        report(hook, "on " + file.name(), e);
+      }
+    }
+  }
+
+  void close() {
+    if (hook != null) {
+      try {
+        hook.close();
+      } catch (IOException | RuntimeException e) {
+        report(hook, "to close", e);
+      }
+    }
+  }
+
+  private void report(RollingHook failed, String when, Exception cause) {
+    String reason = cause instanceof IOException io ? OsErrors.describe(io) : cause.getMessage();
+    report.accept(
+        new Failure(
+            Kind.IO_FAILURE, "the hook " + failed.name() + " failed " + when + ": " + reason));
+  }
+}

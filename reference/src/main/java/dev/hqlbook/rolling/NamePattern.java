@@ -1,0 +1,47 @@
+package dev.hqlbook.rolling;
+
+import dev.hqlbook.format.Compression;
+
+/** How the files of one path are told apart. */
+enum NamePattern {
+  /** The path itself, and then the path with a number. */
+  NONE,
+  PREFIX,
+  SUFFIX;
+
+  private static final int DIGITS = 6;
+
+  /** The mark to try after {@code previous}, which is -1 before a path's first file. */
+  long next(long previous, long now) {
+    return this == NONE ? previous + 1 : Math.max(previous + 1, now);
+  }
+
+  /** The name of the file of {@code path} that has this number or stamp. */
+  String name(String path, long mark) {
+    int base = Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1;
+    int extension = extension(path, base, path.length());
+    return switch (this) {
+      case PREFIX -> insert(path, base, mark + "-");
+      case SUFFIX -> insert(path, extension, "-" + mark);
+      case NONE -> {
+        // Before both extensions of `a.csv.gz`, so that they still tell how to read the file.
+        boolean packed = Compression.ofPath(path) != Compression.NONE;
+        String digits = Long.toString(mark);
+        String number = "_" + "0".repeat(Math.max(0, DIGITS - digits.length())) + digits;
+        yield mark == 0
+            ? path
+            : insert(path, packed ? extension(path, base, extension) : extension, number);
+      }
+    };
+  }
+
+  /** Where the last extension before {@code end} starts. A name's leading dot starts none. */
+  private static int extension(String path, int base, int end) {
+    int dot = path.lastIndexOf('.', end - 1);
+    return dot > base ? dot : end;
+  }
+
+  private static String insert(String path, int at, String text) {
+    return path.substring(0, at) + text + path.substring(at);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.hqlbook.rolling;
+
+import dev.hqlbook.diagnostic.Note;
+import dev.hqlbook.format.JsonText;
+import dev.hqlbook.io.Sink;
+import dev.hqlbook.io.Writable;
+import dev.hqlbook.io.Writing;
+import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.Equality;
+import dev.hqlbook.value.Printer;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The endpoint {@code rolling(…)}.
+ *
+ * @param arguments the path and the named arguments that the call gives
+ */
+public record Rolling(DataRecord arguments) implements Writable {
+  @Override
+  public Sink open(Writing writing) {
+    return Settings.ofProgram(arguments, writing.format())
+        .open(
+            writing,
+            (record, why) -> {
+              why.with(Note.ELEMENT, Printer.cut(JsonText.compact(record)));
+              writing.io().report(writing.placed(why));
+            });
+  }
+
+  @Override
+  public String show() {
+    StringJoiner shown = new StringJoiner(", ", "rolling(", ")");
+    int path = arguments.keys().indexOf("path");
+    shown.add(Printer.of(arguments.value(path)));
+    for (int i = 0; i < arguments.size(); i++) {
+      if (i != path) {
+        shown.add(arguments.keys().name(i) + " = " + Printer.of(arguments.value(i)));
+      }
+    }
+    return shown.toString();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Rolling that && Equality.equal(arguments, that.arguments);
+  }
+
+  @Override
+  public int hashCode() {
+    return arguments.keys().names().hashCode();
+  }
+}

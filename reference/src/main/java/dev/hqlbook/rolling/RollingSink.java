@@ -1,0 +1,180 @@
+package dev.hqlbook.rolling;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.host.Wait;
+import dev.hqlbook.io.Io;
+import dev.hqlbook.io.Sink;
+import dev.hqlbook.io.Waiting;
+import dev.hqlbook.io.Writing;
+import dev.hqlbook.value.Data;
+import dev.hqlbook.value.Flow;
+import dev.hqlbook.value.Value;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+
+/**
+ * Writes records to rolling files. A record that it cannot place is reported and skipped; a file
+ * that it cannot write is a {@link Failure}.
+ */
+final class RollingSink implements Sink, Waiting.Pending {
+  private final Settings settings;
+  private final Io io;
+  private final Writing writing;
+  private final BiConsumer<Value, Failure> skipped;
+  private final Destination destination;
+  private final Hooking hook;
+  private final Backlog backlog;
+  private final long start;
+
+  /** A format of text prints a value as the program has it: a declared record with its name. */
+  private final boolean printsValues;
+
+  private final Map<String, Series> byPath = new HashMap<>();
+
+  /** Oldest first. */
+  private final Set<RolledFile> open = new LinkedHashSet<>();
+
+  private long nextRoll = Wait.NEVER;
+
+  RollingSink(Settings settings, Writing writing, BiConsumer<Value, Failure> skipped) {
+    this.settings = settings;
+    this.io = writing.io();
+    this.writing = writing;
+    this.skipped = skipped;
+    destination = new Destination(settings, io);
+    hook = new Hooking(settings.properties, destination, why -> io.report(writing.placed(why)));
+    backlog = new Backlog(settings.encoding);
+    printsValues = settings.encoding.format().givesStrings() && !settings.shaping.changesRecords();
+    start = io.host().now();
+    io.waiting().add(this);
+  }
+
+  @Override
+  public void write(Value value) {
+    Value record = Data.of(value);
+    long now = io.host().now();
+    if (now >= deadline()) {
+      fire(now);
+    }
+    List<Value> messages;
+    Series series;
+    try {
+      messages = settings.shaping.messages(record, now);
+      series = messages.isEmpty() ? null : seriesOf(destination.pathOf(record, now));
+    } catch (Failure why) {
+      skipped.accept(record, why);
+      return;
+    }
+    for (int i = 0; series != null && i < messages.size(); i++) {
+      put(series, printsValues && !(value instanceof Flow) ? value : messages.get(i), now);
+    }
+  }
+
+  /** Closes every file that can still be closed, and then throws the first failure, if any. */
+  @Override
+  public void finish() {
+    io.waiting().remove(this);
+    Failure first = null;
+    while (!open.isEmpty()) {
+      try {
+        roll(open.iterator().next());
+      } catch (Failure failure) {
+        first = first == null ? failure : first;
+      }
+    }
+    hook.close();
+    if (first != null) {
+      throw writing.placed(first);
+    }
+  }
+
+  @Override
+  public void abandon() {
+    finish();
+  }
+
+  /** With more files than descriptors, the backlog's deadline does this instead. */
+  @Override
+  public void flush() {
+    if (open.size() <= Descriptors.MOST) {
+      try {
+        backlog.writeOut();
+      } catch (Failure failure) {
+        throw writing.placed(failure);
+      }
+    }
+  }
+
+  @Override
+  public long deadline() {
+    return Math.min(nextRoll, backlog.deadline());
+  }
+
+  @Override
+  public void fire(long now) {
+    try {
+      while (nextRoll <= now) {
+        roll(open.iterator().next());
+      }
+      if (backlog.deadline() <= now) {
+        backlog.writeOut();
+      }
+    } catch (Failure failure) {
+      throw writing.placed(failure);
+    }
+  }
+
+  /** A path is checked whenever it has no open file, since links and directories may change. */
+  private Series seriesOf(String path) {
+    Series series = byPath.get(path);
+    if (series == null || series.file == null) {
+      destination.check(path);
+    }
+    return series != null ? series : byPath.computeIfAbsent(path, Series::new);
+  }
+
+  private void put(Series series, Value message, long now) {
+    RolledFile file = fileFor(series, message, now);
+    file.write(message);
+    if (file.records() == settings.schedule.count()) {
+      roll(file);
+    } else {
+      backlog.add(file, now);
+      backlog.bound(this::roll);
+    }
+  }
+
+  private RolledFile fileFor(Series series, Value message, long now) {
+    RolledFile full = series.file;
+    if (full != null && full.fits(message)) {
+      return full;
+    }
+    List<String> columns = settings.shaping.columns();
+    if (full != null) {
+      columns = full.columnsWith(message);
+      roll(full);
+    }
+    Outlet outlet = destination.create(series, now);
+    long closingTime = settings.schedule.closingTime(start, now);
+    RolledFile file =
+        new RolledFile(series, outlet, settings.encoding.writer(outlet, columns), closingTime);
+    series.file = file;
+    nextRoll = open.isEmpty() ? closingTime : nextRoll;
+    open.add(file);
+    return file;
+  }
+
+  private void roll(RolledFile file) {
+    open.remove(file);
+    file.series.file = null;
+    nextRoll = open.isEmpty() ? Wait.NEVER : open.iterator().next().closingTime;
+    backlog.remove(file);
+    if (!file.outlet.isBroken()) {
+      hook.fileClosed(file.close());
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.hqlbook.rolling;
+
+import dev.hqlbook.host.Wait;
+
+/**
+ * When files roll. A count or an interval of 0 is off.
+ *
+ * @param count the most records in a file
+ * @param interval the age past which a check closes a file, in milliseconds
+ * @param check the time between checks
+ */
+record Schedule(long count, long interval, long check) {
+  private static final long USUAL_CHECK = 300_000;
+
+  /** A thousand years. A longer interval changes nothing, but could overflow a sum. */
+  private static final long LONGEST = 1000 * 365 * 86_400_000L;
+
+  static Schedule of(Properties properties) {
+    long interval = Math.min(properties.count("rollingInterval", 0), LONGEST);
+    long check = properties.count("checkInterval", USUAL_CHECK);
+    if (interval > 0 && check == 0) {
+      throw properties.refusal(
+          "checkInterval", "must not be 0 when there is a " + properties.spelt("rollingInterval"));
+    }
+    return new Schedule(properties.count("rollingCount", 0), interval, Math.min(check, interval));
+  }
+
+  /** The first check, counted from {@code start}, at which a file opened then is too old. */
+  long closingTime(long start, long opened) {
+    return interval == 0
+        ? Wait.NEVER
+        : start + (Math.floorDiv(opened + interval - start, check) + 1) * check;
+  }
+}

@@ -1,0 +1,105 @@
+package dev.hqlbook.rolling;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.format.Csv;
+import dev.hqlbook.format.Format;
+import dev.hqlbook.io.Sink;
+import dev.hqlbook.io.Writing;
+import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.IntValue;
+import dev.hqlbook.value.Value;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.BiConsumer;
+
+/** The checked properties of one sink. Making them touches no file, and refuses all it can. */
+public final class Settings {
+  final Properties properties;
+  final Template path;
+  final boolean allowsExternal;
+  final NamePattern pattern;
+  final Schedule schedule;
+  final Encoding encoding;
+  final Shaping shaping;
+
+  private Settings(Properties properties, Format format, boolean keepsNulls) {
+    this.properties = properties;
+    String text = properties.required("path");
+    path = Template.parse("path", text);
+    allowsExternal = properties.flag("allowExternalFileAccess", false);
+    if (!allowsExternal) {
+      PathGuard.requireNoParent(text);
+    }
+    String named = properties.choice("rollingNamePattern", List.of("prefix", "suffix", "none"));
+    pattern =
+        named.isEmpty() ? NamePattern.NONE : NamePattern.valueOf(named.toUpperCase(Locale.ROOT));
+    schedule = Schedule.of(properties);
+    Encoding stated = Encoding.of(properties, text, format);
+    shaping = new Shaping(properties, stated, keepsNulls);
+    encoding = shaping.givesText() ? stated.ofText() : stated;
+    // Checked, though the sink has no use for them here or in this format.
+    properties.flag("hasHeader", false);
+    for (String name : List.of("batchSize", "lingerInterval", "bufferLength")) {
+      properties.count(name, 0);
+    }
+    properties.text("rollingHook");
+    properties.inside("rollingHookProps");
+    properties.refuseOthers();
+  }
+
+  /**
+   * The settings of a rule's {@code file} action.
+   *
+   * @param keepsNulls the rule's {@code sendNilField}
+   */
+  public static Settings ofRule(DataRecord action, boolean keepsNulls) {
+    Properties properties = Properties.camelCase(action);
+    checkCaching(properties);
+    Format format = Encoding.formatOfRule(properties, properties.text("path"));
+    return new Settings(properties, format, keepsNulls);
+  }
+
+  /** The settings of {@code sink(rolling(arguments), format)}. */
+  public static Settings ofProgram(DataRecord arguments, Format format) {
+    Properties properties = Properties.snakeCase(arguments);
+    return new Settings(
+        properties,
+        format instanceof Csv csv
+            ? csv.withHeader(properties.flag("hasHeader", csv.hasHeader()))
+            : format,
+        true);
+  }
+
+  /**
+   * Sets a sink up, hook and all. It touches no file before its first record.
+   *
+   * @param skipped hears of each record that is left out, and why
+   */
+  public Sink open(Writing writing, BiConsumer<Value, Failure> skipped) {
+    return new RollingSink(this, writing, skipped);
+  }
+
+  /** The path, as it was written. */
+  public String path() {
+    return properties.text("path");
+  }
+
+  /** Rules written for sinks that can lose their connection carry these. A file has no use. */
+  private static void checkCaching(Properties properties) {
+    for (String name :
+        List.of("memoryCacheThreshold", "maxDiskCache", "bufferPageSize", "resendInterval")) {
+      properties.count(name, 0);
+    }
+    for (String name : List.of("enableCache", "cleanCacheAtStop", "resendAlterQueue")) {
+      properties.flag(name, false);
+    }
+    properties.text("resendIndicatorField");
+    properties.text("resendDestination");
+    Value priority = properties.value("resendPriority");
+    if (priority != null
+        && !(priority instanceof IntValue n && Set.of(-1L, 0L, 1L).contains(n.value()))) {
+      throw properties.refusal("resendPriority", "must be -1, 0 or 1");
+    }
+  }
+}

@@ -1,0 +1,153 @@
+package dev.hqlbook.rule;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.value.BoolValue;
+import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.Keys;
+import dev.hqlbook.value.Value;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import net.sf.jsqlparser.expression.Expression;
+import net.sf.jsqlparser.expression.Function;
+import net.sf.jsqlparser.parser.CCJSqlParser;
+import net.sf.jsqlparser.parser.ParseException;
+import net.sf.jsqlparser.parser.StringProvider;
+import net.sf.jsqlparser.parser.Token;
+import net.sf.jsqlparser.parser.TokenMgrException;
+import net.sf.jsqlparser.schema.Column;
+import net.sf.jsqlparser.schema.Table;
+import net.sf.jsqlparser.statement.select.AllColumns;
+import net.sf.jsqlparser.statement.select.PlainSelect;
+import net.sf.jsqlparser.statement.select.SelectItem;
+import org.jspecify.annotations.Nullable;
+
+/** A rule's {@code SELECT … FROM … WHERE …}, which makes at most one row of each record. */
+final class Query {
+  private static final String FORM = "a query is SELECT columns FROM stream [WHERE condition]";
+
+  private final String stream;
+  private final Terms terms;
+  private final Term condition;
+  private final Keys names;
+  private final Term[] columns;
+  private boolean star;
+  private int unnamed;
+
+  private Query(PlainSelect select, Table table) {
+    stream = Terms.unquoted(table.getName());
+    String own = table.getAlias() == null ? stream : Terms.unquoted(table.getAlias().getName());
+    terms = new Terms(own);
+    Set<String> stars = Set.of("*", "`" + own + "`.*");
+    Map<String, Term> byName = new HashMap<>();
+    for (SelectItem<?> item : select.getSelectItems()) {
+      if (item.getExpression() instanceof AllColumns && stars.contains(item.toString())) {
+        star = true;
+        continue;
+      }
+      Term term = terms.of(item.getExpression());
+      String name = name(item);
+      if (byName.put(name, term) != null) {
+        throw SqlTokens.refusal("two columns are named '" + name + "'; rename one with AS");
+      }
+    }
+    names = Keys.sorted(byName.keySet());
+    columns = names.names().stream().map(byName::get).toArray(Term[]::new);
+    condition = select.getWhere() == null ? record -> BoolValue.TRUE : terms.of(select.getWhere());
+  }
+
+  /** The query that {@code sql} states, or a {@link Failure} that says why it is none. */
+  static Query parse(String sql) {
+    if (sql.isBlank() || !(statement(sql) instanceof PlainSelect select)) {
+      throw SqlTokens.refusal(FORM);
+    }
+    if (select.getJoins() != null && !select.getJoins().isEmpty()) {
+      throw SqlTokens.unsupported("JOIN");
+    }
+    if (!(select.getFromItem() instanceof Table table) || table.getNameParts().size() > 1) {
+      throw SqlTokens.refusal(FORM);
+    }
+    return new Query(select, table);
+  }
+
+  /** The name after FROM. */
+  String stream() {
+    return stream;
+  }
+
+  /** The keys that the query names. */
+  Set<String> keys() {
+    return terms.keys();
+  }
+
+  /** The row that {@code record} gives, or null if WHERE drops it. */
+  @Nullable DataRecord row(DataRecord record) {
+    if (!SqlValues.holds("WHERE", condition.of(record))) {
+      return null;
+    }
+    if (columns.length == 0) {
+      return record;
+    }
+    Value[] values = new Value[columns.length];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = columns[i].of(record);
+    }
+    DataRecord row = new DataRecord(names, values);
+    if (!star) {
+      return row;
+    }
+    Map<String, Value> all = record.toMap();
+    all.putAll(row.toMap());
+    return DataRecord.of(all);
+  }
+
+  /** Calls the parser itself: the library's helpers would add a thread and a wall-clock limit. */
+  private static Object statement(String sql) {
+    // Made from tokens alone, a parser would lack the settings that it keeps in its input.
+    CCJSqlParser parser = new CCJSqlParser(new StringProvider(sql));
+    parser.ReInit(new SqlTokens(sql));
+    parser.withAllowComplexParsing(false);
+    try {
+      Object statement = parser.Statement();
+      Token after = parser.getNextToken();
+      if (after.kind != SqlTokens.EOF) {
+        throw unexpected(after);
+      }
+      return statement;
+    } catch (ParseException e) {
+      throw e.currentToken == null ? SqlTokens.refusal(FORM) : unexpected(e.currentToken.next);
+    } catch (TokenMgrException e) {
+      throw SqlTokens.refusal("a quote or a comment is not closed, or a character is not SQL");
+    }
+  }
+
+  private static Failure unexpected(Token token) {
+    if (token.kind == SqlTokens.EOF) {
+      return SqlTokens.refusal("the query ends too soon");
+    }
+    if (token.image.equalsIgnoreCase("SELECT") && token.absoluteBegin <= 1) {
+      // The parser gives up at the first word if no column follows it.
+      return SqlTokens.refusal(FORM);
+    }
+    String place = "line " + token.beginLine + ", column " + token.beginColumn;
+    return SqlTokens.refusal(
+        "cannot read on from '" + Terms.unquoted(token.image) + "' at " + place);
+  }
+
+  private String name(SelectItem<?> item) {
+    Expression e = item.getExpression();
+    if (item.getAlias() != null) {
+      String alias = item.getAlias().getName();
+      return alias.startsWith("'")
+          ? alias.substring(1, alias.length() - 1).replace("''", "'")
+          : Terms.unquoted(alias);
+    } else if (e instanceof Function call) {
+      return Terms.unquoted(call.getName());
+    } else if (e instanceof Column column
+        && column.getArrayConstructor() == null
+        && terms.path(column).size() == 1) {
+      return terms.path(column).get(0);
+    }
+    return "kuiper_field_" + unnamed++;
+  }
+}

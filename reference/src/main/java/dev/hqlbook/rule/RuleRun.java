@@ -1,0 +1,144 @@
+package dev.hqlbook.rule;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.format.Formats;
+import dev.hqlbook.format.JsonText;
+import dev.hqlbook.host.Guard;
+import dev.hqlbook.host.Host;
+import dev.hqlbook.io.Io;
+import dev.hqlbook.io.NamedFile;
+import dev.hqlbook.io.Reading;
+import dev.hqlbook.io.Sink;
+import dev.hqlbook.io.Writing;
+import dev.hqlbook.rolling.Settings;
+import dev.hqlbook.value.Cursor;
+import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.Empty;
+import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.Value;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** One run of a rule. Each fault is a line of JSON on standard error. */
+public final class RuleRun {
+  private final Io io;
+  private final List<Sink> sinks = new ArrayList<>();
+  private boolean failed;
+
+  // The record in hand and its place, for the report if it fails.
+  private Value record = Empty.NULL;
+  private String source = "";
+  private long documents;
+
+  private RuleRun(Host host) {
+    io = new Io(host, "", failure -> report(failure, ""));
+  }
+
+  /**
+   * Runs the rule in {@code file} until its input ends, and closes its files however it ends.
+   *
+   * @param streams the file or directory of each stream that is not on standard input
+   * @return whether all went well
+   */
+  public static boolean run(Host host, String file, Map<String, String> streams) {
+    RuleRun run = new RuleRun(host);
+    try {
+      run.run(Rule.of(run.read(file)), streams);
+    } catch (Failure failure) {
+      run.io.report(failure);
+    } finally {
+      run.io.end();
+    }
+    return !run.failed;
+  }
+
+  private DataRecord read(String file) {
+    Reading reading = new Reading(io, Formats.JSON, null, null, null);
+    try (Cursor values = NamedFile.of(file).tap(reading).get()) {
+      if (values.next() instanceof DataRecord rule && values.next() == null) {
+        return rule;
+      }
+    }
+    throw Rule.refusal(file + ": a rule is one JSON object");
+  }
+
+  private void run(Rule rule, Map<String, String> streams) {
+    Query query = rule.query();
+    List<Feeder> feeders = feeders(query, streams);
+    for (Settings settings : rule.sinks()) {
+      Sink sink =
+          settings.open(new Writing(io, Formats.JSON, null, false), (row, why) -> skip(why));
+      io.closeAtEnd(sink::finish);
+      sinks.add(sink);
+    }
+    for (Feeder feeder : feeders) {
+      source = feeder.name();
+      documents = 0;
+      try (Cursor cursor = feeder.documents().get()) {
+        for (Value document = cursor.next(); document != null; document = cursor.next()) {
+          documents++;
+          if (document instanceof ListValue batch) {
+            batch.items().forEach(item -> take(query, item));
+          } else {
+            take(query, document);
+          }
+          Guard.poll();
+        }
+      }
+    }
+  }
+
+  private List<Feeder> feeders(Query query, Map<String, String> streams) {
+    for (String name : streams.keySet()) {
+      if (!name.equals(query.stream())) {
+        throw Rule.refusal(
+            "--stream names '" + name + "', but the rule reads '" + query.stream() + "'");
+      }
+    }
+    String path = streams.get(query.stream());
+    return path == null
+        ? List.of(Feeder.ofStandardInput(io, query.keys()))
+        : Feeder.ofPath(io, path, query.keys());
+  }
+
+  private void take(Query query, Value next) {
+    record = next;
+    DataRecord row;
+    try {
+      if (!(next instanceof DataRecord fields)) {
+        throw new Failure(Kind.SHAPE_MISMATCH, "a record must be an object");
+      }
+      row = query.row(fields);
+    } catch (Failure why) {
+      skip(why);
+      return;
+    }
+    for (int i = 0; row != null && i < sinks.size(); i++) {
+      sinks.get(i).write(row);
+    }
+  }
+
+  private void skip(Failure why) {
+    String place = json(source + ": document " + documents);
+    report(why, ", \"record\": " + JsonText.compact(record) + ", \"source\": " + place);
+  }
+
+  private void report(Failure failure, String details) {
+    failed = true;
+    String line = "{\"error\": " + json(failure.getMessage()) + details + "}\n";
+    try {
+      io.host().stderr().write(line.getBytes(StandardCharsets.UTF_8));
+    } catch (IOException nowhereToSayIt) {
+      // The status still tells.
+    }
+  }
+
+  private static String json(String text) {
+    return JsonText.compact(new StringValue(text));
+  }
+}

@@ -1,0 +1,229 @@
+package dev.hqlbook.rule;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.DecimalValue;
+import dev.hqlbook.value.Empty;
+import dev.hqlbook.value.IntValue;
+import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.Printer;
+import dev.hqlbook.value.StringValue;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class QueryTest {
+  private static final DataRecord INNER = DataRecord.of(Map.of("b", new IntValue(5)));
+  private static final DataRecord RECORD =
+      DataRecord.of(
+          Map.of(
+              "seven", new IntValue(7),
+              "key", new IntValue(2),
+              "price", new DecimalValue(new BigDecimal("2.50")),
+              "big", new IntValue(9007199254740993L),
+              "s", new StringValue("Héron"),
+              "nil", Empty.NULL,
+              "two words", new IntValue(1),
+              "a", DataRecord.of(Map.of("b", INNER, "end", new IntValue(9))),
+              "xs", new ListValue(List.of(new IntValue(10), INNER))));
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '~',
+      textBlock =
+          """
+          seven / key => 3.5
+          seven / 2 => 3.5
+          7 / 2 => 3
+          7 / 2.0 => 3.5
+          cast(seven, 'bigint') / 2 => 3
+          price => 2.50
+          price * 2 => 5
+          0.1 + 0.2 => 0.30000000000000004
+          big + 2 => 9007199254740995
+          -9223372036854775808 => -9223372036854775808
+          -seven % 4 => -3
+          1 + 2 & 2 => 3
+          1 | 2 * 4 => 9
+          2 * 3 ^ 1 => 7
+          4 | 1 + 1 => 6
+          (1 + 2) & 2 => 2
+          10 - 3 - 2 => 5
+          key + key => 4
+          KEY => none
+          `two words` => 1
+          demo.seven => 7
+          a.b.b => 5
+          a.end => 9
+          a->b->b + 1 > 5 => true
+          xs[0] => 10
+          xs[-1].b => 5
+          xs[1]->b * 2 => 10
+          xs[key] => none
+          a['b']['b'] => 5
+          nil.x[0] => none
+          "it's" => "it's"
+          'it''s' => "it's"
+          "" => ""
+          'a\\' => "a\\\\"
+          nil != 1 => false
+          nil = nil => false
+          nil + 1 => none
+          nil OR true => true
+          nil AND false => false
+          nil AND true => none
+          true OR false AND false => true
+          NOT seven = 7 => false
+          (seven > 1) = (key > 1) => true
+          seven in (1, 7.0) and true => true
+          seven IN (7) => true
+          10 IN xs => true
+          nil NOT IN (1) => false
+          seven NOT BETWEEN 1 AND 2 + 5 => false
+          nil NOT BETWEEN 1 AND 2 => false
+          s LIKE 'H_r%' => true
+          s NOT LIKE "%o" => true
+          '5%' LIKE '5\\%' => true
+          '55' LIKE '5\\%' => false
+          CASE WHEN nil THEN 1 WHEN seven > 5 THEN 2 ELSE 3 END => 2
+          CASE key WHEN 1 THEN 'x' END => none
+          abs(-price) => 2.5
+          round(price) => 3
+          round(-2.5) => -3
+          round(1.005, 2) => 1.01
+          floor(-0.5) => -1
+          CEIL(price) => 3
+          upper(s) => "HÉRON"
+          lower(nil) => none
+          concat(s, nil, '-', price, true) => "Héron-2.50true"
+          length('a😀') + length(xs) => 4
+          trim('  x ') => "x"
+          substring(s, 1, 3) => "ér"
+          substring(s, 9) => ""
+          cast(' 4.9', "bigint") => 4
+          cast(seven, 'string') => "7"
+          cast('TRUE', 'boolean') => true
+          cast('1.5', 'float') => 1.5
+          coalesce(nil, gone, key) => 2
+          isNull(gone) => true
+          isnull(seven > 1) => false
+          """)
+  void evaluates(String expression, String expected) {
+    assertEquals("{v: " + expected + "}", row("SELECT " + expression + " AS v FROM demo"));
+  }
+
+  @Test
+  void namesColumns() {
+    assertEquals(
+        "{abs: 2, key: 2, kuiper_field_0: 3, kuiper_field_1: 10, \"x y\": 7}",
+        row("select key + 1, abs(key), d.key, xs[0], seven as `x y` from demo d;"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '~',
+      textBlock =
+          """
+          SELECT s + 1 FROM d => + needs a number, not the string 'Héron'
+          SELECT seven / 0 FROM d => division by zero
+          SELECT price & 1 FROM d => & needs a 64-bit integer, not the number 2.50
+          SELECT big * big FROM d => numeric overflow
+          SELECT * FROM d WHERE seven => WHERE needs a boolean, not the number 7
+          SELECT * FROM d WHERE s = 1 => cannot compare the string 'Héron' with the number 1
+          SELECT seven.x FROM d => .x needs a map, not the number 7
+          SELECT cast(s, 'float') FROM d => cannot cast the string 'Héron' to float
+          """)
+  void failsTheRecord(String sql, String message) {
+    Query query = Query.parse(sql);
+    assertEquals(message, assertThrows(Failure.class, () -> query.row(RECORD)).getMessage());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '~',
+      textBlock =
+          """
+          SELECT count(*) FROM d => the aggregate count is not supported
+          SELECT a FROM d GROUP BY TumblingWindow(ss, 1) => GROUP BY is not supported, nor are windows
+          SELECT a FROM d LEFT JOIN e ON a = b => JOIN is not supported
+          SELECT a FROM d, e => JOIN is not supported
+          SELECT a FROM d ORDER BY a => ORDER BY is not supported
+          SELECT a FROM d LIMIT 1 => LIMIT is not supported
+          SELECT DISTINCT a FROM d => DISTINCT is not supported
+          SELECT a FROM d WHERE a IS NULL => IS is not supported
+          SELECT a || b FROM d => the operator || is not supported
+          SELECT a FROM (SELECT a FROM d) => a query is SELECT
+          SELECT 1 => a query is SELECT
+          SELECT FROM d => a query is SELECT
+          SELECT a, a FROM d => two columns are named 'a'
+          SELECT sqrt(a) FROM d => there is no function sqrt
+          SELECT abs(a, b) FROM d => abs takes 1 argument, not 2
+          SELECT cast(a AS float) FROM d => 'AS' at line 1, column 15
+          SELECT cast(a, float) FROM d => cast takes a value and a type in quotes
+          SELECT cast(a, 'date') FROM d => not 'date'
+          SELECT a FROM d; SELECT b FROM d => 'SELECT' at line 1, column 18
+          SELECT 'a FROM d => not closed
+          DELETE FROM d => 'DELETE' at line 1, column 1
+          """)
+  void refuses(String sql, String part) {
+    String message = assertThrows(Failure.class, () -> Query.parse(sql)).getMessage();
+    assertTrue(message.startsWith("sql: ") && message.contains(part), message);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "(,)",
+    "abs(,)",
+    "(0 + ,)",
+    "CASE WHEN key > 0 THEN , END",
+    "CASE WHEN 2 = , THEN 2 END"
+  })
+  void nestsToTheLimitAndNoFurther(String open, String close) {
+    String deepest =
+        (open + " ").repeat(SqlTokens.DEEPEST) + "key" + (" " + close).repeat(SqlTokens.DEEPEST);
+    assertEquals("{v: 2}", row("SELECT " + deepest + " AS v FROM d"));
+    Failure failure = assertThrows(Failure.class, () -> row("SELECT (" + deepest + ") FROM d"));
+    assertTrue(failure.getMessage().contains("nest at most"), failure.getMessage());
+  }
+
+  @Test
+  void anyWordsRunOrFailCleanly() {
+    List<String> words =
+        List.of(
+            ("seven s xs a nil 1 2.5 'x' \"y\" `z` ( ) [ ] , . -> + - * / % & | ^ = < != AND OR NOT IN"
+                    + " LIKE BETWEEN CASE WHEN THEN END AS abs( cast( NULL true ; : ? @ { } SELECT FROM")
+                .split(" "));
+    Random random = new Random(6);
+    int ran = 0;
+    for (int i = 0; i < 4000; i++) {
+      StringBuilder sql = new StringBuilder(i % 2 == 0 ? "SELECT" : "SELECT * FROM d WHERE");
+      random
+          .ints(1 + random.nextInt(5), 0, words.size())
+          .forEach(w -> sql.append(" " + words.get(w)));
+      try {
+        Query.parse(sql + (i % 2 == 0 ? " FROM d" : "")).row(RECORD);
+        ran++;
+      } catch (Failure clean) {
+        assertTrue(!clean.getMessage().contains("net.sf"), sql.toString());
+      } catch (RuntimeException e) {
+        throw new AssertionError(sql.toString(), e);
+      }
+    }
+    assertTrue(ran > 100, "only " + ran + " queries ran");
+  }
+
+  private static String row(String sql) {
+    return Printer.of(Query.parse(sql).row(RECORD));
+  }
+}
