@@ -68,4 +68,128 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Runs the book in a JVM of its own under JaCoCo, so that no unit test adds to the count,
+         and has verify check how much of the language it reaches. -Dtest turns this off. -->
+    <profile>
+      <id>book-coverage</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <properties>
+        <jacoco.version>0.8.16</jacoco.version>
+        <book.coverage>0.90</book.coverage>
+        <book.execution>${project.build.directory}/book.exec</book.execution>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>${jacoco.version}</version>
+            <executions>
+              <execution>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>prepare-agent</goal>
+                </goals>
+                <configuration>
+                  <propertyName>book.agent</propertyName>
+                  <destFile>${book.execution}</destFile>
+                  <append>false</append>
+                  <includes>
+                    <include>dev.hqlbook.*</include>
+                  </includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-test</id>
+                <configuration>
+                  <excludes>
+                    <exclude>**/BookSuiteTest.java</exclude>
+                    <exclude>**/*$*</exclude>
+                  </excludes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>book</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>**/BookSuiteTest.java</include>
+                  </includes>
+                  <argLine>@{book.agent}</argLine>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- JaCoCo's Maven goal checks only a module's own classes; its Ant task takes any. -->
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <dependencies>
+              <dependency>
+                <groupId>org.jacoco</groupId>
+                <artifactId>org.jacoco.ant</artifactId>
+                <version>${jacoco.version}</version>
+              </dependency>
+            </dependencies>
+            <executions>
+              <execution>
+                <id>jacoco-check</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <skip>${maven.test.skip}</skip>
+                  <target unless="skipTests">
+                    <taskdef name="jacoco-report" classname="org.jacoco.ant.ReportTask"/>
+                    <jacoco-report>
+                      <executiondata>
+                        <file file="${book.execution}"/>
+                      </executiondata>
+                      <structure name="The language, as the book exercises it">
+                        <classfiles>
+                          <zipfileset src="${dev.hqlbook:hql-reference:jar}">
+                            <include name="dev/hqlbook/syntax/*.class"/>
+                            <include name="dev/hqlbook/types/*.class"/>
+                            <include name="dev/hqlbook/check/*.class"/>
+                            <include name="dev/hqlbook/eval/*.class"/>
+                            <include name="dev/hqlbook/library/*.class"/>
+                          </zipfileset>
+                        </classfiles>
+                        <sourcefiles encoding="UTF-8">
+                          <fileset dir="${project.basedir}/../reference/src/main/java"/>
+                        </sourcefiles>
+                      </structure>
+                      <html destdir="${project.build.directory}/book-coverage"/>
+                      <xml destfile="${project.build.directory}/book-coverage/jacoco.xml"/>
+                      <check>
+                        <rule element="BUNDLE">
+                          <limit counter="CLASS" value="TOTALCOUNT" minimum="1"/>
+                        </rule>
+                        <rule element="PACKAGE">
+                          <limit counter="LINE" value="COVEREDRATIO" minimum="${book.coverage}"/>
+                        </rule>
+                      </check>
+                    </jacoco-report>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

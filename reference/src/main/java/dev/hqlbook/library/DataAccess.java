@@ -1,5 +1,7 @@
 package dev.hqlbook.library;
 
+import dev.hqlbook.types.Comparability;
+import dev.hqlbook.types.Type;
 import dev.hqlbook.value.Data;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Elements;
@@ -21,10 +23,13 @@ final class DataAccess {
         "get(record: Data, key: String): Option<Data>",
         "The value of a key of a Data record, as `record.key` gives it.",
         call -> Data.get(call.value(0), call.string(1)));
-    family.function(
-        "with(record: Data, key: String, value: Any): Data",
-        "The Data record with this key set to the value, stored as Data.",
-        call -> Maps.with(record(call), new StringValue(call.string(1)), Data.of(call.value(2))));
+    family
+        .function(
+            "with(record: Data, key: String, value: Any): Data",
+            "The Data record with this key set to the value, stored as Data.",
+            call ->
+                Maps.with(record(call), new StringValue(call.string(1)), Data.of(call.value(2))))
+        .refinedBy(DataAccess::requireStorable);
     family.function(
         "without(record: Data, key: String): Data",
         "The Data record without this key.",
@@ -58,6 +63,13 @@ final class DataAccess {
             DataAccess::toList)
         .over("Data", "Option<Data>");
     return family;
+  }
+
+  private static Type requireStorable(CallSite site) {
+    if (Comparability.hasNoEquality(site.type(2))) {
+      throw site.mismatch("Data cannot hold " + site.type(2), site.span());
+    }
+    return site.result();
   }
 
   private static Mapping record(Call call) {

@@ -23,11 +23,11 @@ final class Sets {
         "The members of the first set, then the new ones of the second.",
         call -> set(call, 0).union(set(call, 1)));
     family.function(
-        "intersection<T>(values: Set<T>, others: Set<Like<T>>): Set<T>",
+        "intersection<T>(values: Set<T>, others: Set<T>): Set<T>",
         "The members of the first set that the second has too.",
         call -> set(call, 0).intersection(set(call, 1)));
     family.function(
-        "difference<T>(values: Set<T>, others: Set<Like<T>>): Set<T>",
+        "difference<T>(values: Set<T>, others: Set<T>): Set<T>",
         "The members of the first set that the second lacks.",
         call -> set(call, 0).difference(set(call, 1)));
     family.fold(

@@ -22,7 +22,15 @@ public final class Order {
     if (Some.isAbsent(a) || Some.isAbsent(b)) {
       return Boolean.compare(Some.isAbsent(b), Some.isAbsent(a));
     }
+    if (a instanceof Opaque && a instanceof Comparable<?> own && a.getClass().isInstance(b)) {
+      return compareOwn(own, b);
+    }
     throw unordered(a, b);
+  }
+
+  @SuppressWarnings("unchecked") // An opaque value that sorts is Comparable with its own class.
+  private static int compareOwn(Comparable<?> a, Value b) {
+    return ((Comparable<Value>) a).compareTo(b);
   }
 
   /** By code point. Java's own order differs where a surrogate meets U+E000 and above. */
