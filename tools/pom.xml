@@ -48,6 +48,10 @@
               <addClasspath>true</addClasspath>
             </manifest>
           </archive>
+          <!-- Users get no benchmarks. The step below puts them beside the jars, for tools/bench. -->
+          <excludes>
+            <exclude>dev/hqlbook/tools/bench/**</exclude>
+          </excludes>
         </configuration>
       </plugin>
       <plugin>
@@ -71,6 +75,9 @@
                   </restrict>
                 </copy>
                 <copy file="${project.build.directory}/${project.build.finalName}.jar" tofile="${lib}/hql-book.jar"/>
+                <copy todir="${lib}/bench">
+                  <fileset dir="${project.build.outputDirectory}" includes="dev/hqlbook/tools/bench/**"/>
+                </copy>
                 <touch file="${lib}/stamp" datetime="${maven.build.timestamp}" pattern="${maven.build.timestamp.format}"/>
               </target>
             </configuration>
