@@ -9,8 +9,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -26,22 +24,24 @@ final class Utf8Input extends ArrayInputStream {
   /** What ends a line. Either takes CRLF for one end. */
   enum LineEnds {
     LF,
-    LF_OR_CR
+    LF_OR_CR;
+
+    boolean endsLine(byte unit, boolean afterReturn) {
+      return this == LF ? unit == '\n' : unit == '\r' || (unit == '\n' && !afterReturn);
+    }
   }
 
   private static final int READ_BYTES = 1 << 16;
-  private static final long EACH_BYTE = 0x0101010101010101L;
-  private static final long HIGH_BITS = 0x8080808080808080L;
 
   private final String origin;
   private final InputStream source;
   private final LineEnds lineEnds;
   private final Charset declared;
+  private final Utf8Scanner scanner;
 
   // The buffer holds, in order: dropped bytes, the document so far from `kept`, bytes to hand out
   // from `next`, and bytes not known to be valid from `valid` to `end`.
   private byte[] buffer;
-  private ByteBuffer words;
   private int kept;
   private int next;
   private int valid;
@@ -56,9 +56,11 @@ final class Utf8Input extends ArrayInputStream {
   /** The line that {@code valid} is on. */
   private long line;
 
+  /** Where the line that was unread ends. */
+  private long unreadTo;
+
   private boolean atStart;
   private boolean ended;
-  private boolean invalid;
 
   private Utf8Input(
       String origin, InputStream source, LineEnds lineEnds, Charset declared, byte[] buffer) {
@@ -67,7 +69,7 @@ final class Utf8Input extends ArrayInputStream {
     this.lineEnds = lineEnds;
     this.declared = declared;
     this.buffer = buffer;
-    this.words = ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN);
+    this.scanner = new Utf8Scanner(lineEnds);
   }
 
   /** A text from its start, where a byte order mark is skipped. */
@@ -121,8 +123,13 @@ final class Utf8Input extends ArrayInputStream {
   /** Moves past the next line and keeps it, with its end. False if there is no more text. */
   boolean nextLine() {
     kept = next;
+    if (position() < unreadTo) {
+      next = (int) (unreadTo - base);
+      return true;
+    }
     while (true) {
-      next = findLineEnd(next);
+      int found = next < valid ? scanner.lineEndFrom(next) : -1;
+      next = found < 0 ? valid : found;
       if (next < valid) {
         if (buffer[next++] == '\r' && (next < valid || fill()) && buffer[next] == '\n') {
           next++;
@@ -145,8 +152,9 @@ final class Utf8Input extends ArrayInputStream {
     }
   }
 
-  /** Hands out the kept bytes again. */
+  /** Hands out the kept line again. */
   void unread() {
+    unreadTo = position();
     next = kept;
   }
 
@@ -200,7 +208,7 @@ final class Utf8Input extends ArrayInputStream {
   long lineAt(long position) {
     long found = line;
     for (int i = (int) (position - base); i < valid; i++) {
-      found -= endsLine(i) ? 1 : 0;
+      found -= lineEnds.endsLine(buffer[i], (i > 0 ? buffer[i - 1] : before) == '\r') ? 1 : 0;
     }
     return found;
   }
@@ -212,7 +220,7 @@ final class Utf8Input extends ArrayInputStream {
       if (buffer[i] == '\n') {
         return column;
       }
-      column += isContinuation(buffer[i]) ? 0 : 1;
+      column += Utf8Scanner.isContinuation(buffer[i]) ? 0 : 1;
     }
     return column + baseColumn;
   }
@@ -228,7 +236,7 @@ final class Utf8Input extends ArrayInputStream {
   /** Reads until there is more to hand out, and says whether there is. */
   private boolean fill() {
     while (next == valid) {
-      if (invalid || (ended && valid < end)) {
+      if (scanner.foundInvalid() || (ended && valid < end)) {
         throw notText();
       } else if (ended) {
         return false;
@@ -277,7 +285,6 @@ final class Utf8Input extends ArrayInputStream {
     }
     System.arraycopy(buffer, kept, moved, 0, length);
     buffer = moved;
-    words = ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN);
     base += kept;
     next -= kept;
     valid -= kept;
@@ -285,64 +292,9 @@ final class Utf8Input extends ArrayInputStream {
     kept = 0;
   }
 
-  /** Moves {@code valid} as far as it can go, and counts the lines on the way. */
   private void validate() {
-    int at = skipOrdinary(valid, end);
-    while (at < end) {
-      int length = buffer[at] >= 0 ? 1 : sequenceAt(at);
-      if (length == 0) {
-        break;
-      }
-      line += endsLine(at) ? 1 : 0;
-      at = skipOrdinary(at + length, end);
-    }
-    valid = at;
-  }
-
-  private int findLineEnd(int from) {
-    int at = skipOrdinary(from, valid);
-    while (at < valid && buffer[at] != '\n' && (buffer[at] != '\r' || lineEnds == LineEnds.LF)) {
-      at = skipOrdinary(at + 1, valid);
-    }
-    return at;
-  }
-
-  /** Skips ASCII above CR, eight bytes at a time. It may stop early within the last eight. */
-  private int skipOrdinary(int from, int to) {
-    int at = from;
-    for (; at <= to - Long.BYTES; at += Long.BYTES) {
-      long word = words.getLong(at);
-      long special = ((word - ('\r' + 1) * EACH_BYTE) | word) & HIGH_BITS;
-      if (special != 0) {
-        return at + Long.numberOfTrailingZeros(special) / Byte.SIZE;
-      }
-    }
-    return at;
-  }
-
-  private boolean endsLine(int at) {
-    if (lineEnds == LineEnds.LF) {
-      return buffer[at] == '\n';
-    }
-    return buffer[at] == '\r' || (buffer[at] == '\n' && (at > 0 ? buffer[at - 1] : before) != '\r');
-  }
-
-  /** The length of the multi-byte sequence here, by RFC 3629, or 0 if it is cut off or invalid. */
-  private int sequenceAt(int at) {
-    int lead = buffer[at] & 0xFF;
-    int length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    int lowest = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-    int highest = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-    invalid = lead < 0xC2 || lead > 0xF4;
-    for (int i = 1; i < length && at + i < end; i++) {
-      int unit = buffer[at + i] & 0xFF;
-      invalid |= i == 1 ? unit < lowest || unit > highest : !isContinuation(buffer[at + i]);
-    }
-    return invalid || at + length > end ? 0 : length;
-  }
-
-  private static boolean isContinuation(byte unit) {
-    return (unit & 0xC0) == 0x80;
+    valid = scanner.scan(buffer, valid, end);
+    line += scanner.lineCount();
   }
 
   private Failure notText() {

@@ -1,0 +1,121 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.format.Utf8Input.LineEnds;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** One pass over newly read bytes, which checks that they are UTF-8 and finds their line ends. */
+final class Utf8Scanner {
+  private static final long HIGH_BITS = 0x8080808080808080L;
+  private static final long PAST_CR = 0x0E0E0E0E0E0E0E0EL;
+
+  private final LineEnds kind;
+
+  /** Bytes are copied here in bulk, to be looked at eight at a time. */
+  private final long[] words = new long[512];
+
+  private int[] breaks = new int[64];
+  private int breakCount;
+  private int taken;
+  private boolean afterReturn;
+  private boolean invalid;
+
+  Utf8Scanner(LineEnds kind) {
+    this.kind = kind;
+  }
+
+  /**
+   * Scans on from where the last scan stopped, and gives the index at which this one does: the end,
+   * or a sequence that is cut off or invalid.
+   */
+  int scan(byte[] bytes, int from, int end) {
+    breakCount = 0;
+    taken = 0;
+    int at = from;
+    for (int start = from; end - start >= Long.BYTES; start += words.length * Long.BYTES) {
+      int count = Math.min(words.length, (end - start) / Long.BYTES);
+      ByteBuffer view = ByteBuffer.wrap(bytes, start, count * Long.BYTES);
+      view.order(ByteOrder.nativeOrder()).asLongBuffer().get(words, 0, count);
+      for (int i = skipPlain(0, count); i < count; i = skipPlain(i + 1, count)) {
+        int stop = start + (i + 1) * Long.BYTES;
+        at = scanBytes(bytes, Math.max(at, stop - Long.BYTES), stop, from, end);
+        if (at < stop) {
+          return finish(bytes, from, at);
+        }
+      }
+      at = Math.max(at, start + count * Long.BYTES);
+    }
+    return finish(bytes, from, scanBytes(bytes, at, end, from, end));
+  }
+
+  /** Whether the last scan stopped at bytes that nothing to come could make valid. */
+  boolean foundInvalid() {
+    return invalid;
+  }
+
+  /** How many lines ended in the last scan. */
+  int lineCount() {
+    return breakCount;
+  }
+
+  /** The index of the last scan's first line end at or after {@code from}, or -1. */
+  int lineEndFrom(int from) {
+    while (taken < breakCount && breaks[taken] < from) {
+      taken++;
+    }
+    return taken < breakCount ? breaks[taken] : -1;
+  }
+
+  static boolean isContinuation(byte unit) {
+    return (unit & 0xC0) == 0x80;
+  }
+
+  /** Skips words that hold only ASCII above CR. */
+  private int skipPlain(int from, int count) {
+    long[] all = words;
+    int i = from;
+    while (i < count && (((all[i] - PAST_CR) | all[i]) & HIGH_BITS) == 0) {
+      i++;
+    }
+    return i;
+  }
+
+  private int scanBytes(byte[] bytes, int start, int stop, int from, int end) {
+    int at = start;
+    while (at < stop) {
+      int length = bytes[at] >= 0 ? 1 : sequenceAt(bytes, at, end);
+      if (length == 0) {
+        break;
+      }
+      if (bytes[at] <= '\r'
+          && kind.endsLine(bytes[at], at > from ? bytes[at - 1] == '\r' : afterReturn)) {
+        if (breakCount == breaks.length) {
+          breaks = Arrays.copyOf(breaks, 2 * breakCount);
+        }
+        breaks[breakCount++] = at;
+      }
+      at += length;
+    }
+    return at;
+  }
+
+  private int finish(byte[] bytes, int from, int at) {
+    afterReturn = at > from ? bytes[at - 1] == '\r' : afterReturn;
+    return at;
+  }
+
+  /** The length of the multi-byte sequence here, by RFC 3629, or 0 if it is cut off or invalid. */
+  private int sequenceAt(byte[] bytes, int at, int end) {
+    int lead = bytes[at] & 0xFF;
+    int length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+    int lowest = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
+    int highest = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+    invalid = lead < 0xC2 || lead > 0xF4;
+    for (int i = 1; i < length && at + i < end; i++) {
+      int unit = bytes[at + i] & 0xFF;
+      invalid |= i == 1 ? unit < lowest || unit > highest : !isContinuation(bytes[at + i]);
+    }
+    return invalid || at + length > end ? 0 : length;
+  }
+}
