@@ -45,7 +45,7 @@ public record NamedFile(String path, Compression compression, Charset encoding)
 
   @Override
   public Sink open(Writing writing) {
-    Path file = resolve(writing.io());
+    Path file = resolveToWrite(writing.io());
     return new PieceSink(
         writing, path, writing.io().turn(file), new Overwrite(this, file, writing));
   }
@@ -53,7 +53,7 @@ public record NamedFile(String path, Compression compression, Charset encoding)
   @Override
   public void writeWhole(Writing writing, Value value) {
     Io io = writing.io();
-    Path file = resolve(io);
+    Path file = resolveToWrite(io);
     try {
       if (Links.isSpecial(file)) {
         io.waiting().flush();
@@ -109,6 +109,13 @@ public record NamedFile(String path, Compression compression, Charset encoding)
 
   Failure refusal(String reason) {
     return new Failure(Kind.IO_FAILURE, path + ": " + reason);
+  }
+
+  private Path resolveToWrite(Io io) {
+    if (!encoding.canEncode()) {
+      throw refusal(encoding.name() + " can be read, but not written");
+    }
+    return resolve(io);
   }
 
   private Input input(Io io, Path file) {
