@@ -55,14 +55,22 @@ public record Folder(PathValue path) implements Tappable {
   @Override
   public Supplier<Cursor> tap(Reading reading) {
     List<Supplier<Cursor>> files = new ArrayList<>();
-    for (Entry entry : list(reading.io(), 1)) {
-      String file = path.join(entry.relative.text()).text();
-      if (!entry.relative.text().startsWith(".")
-          && Files.isRegularFile(reading.io().locate(file))) {
-        files.add(NamedFile.of(file).tap(reading));
-      }
+    for (String file : files(reading.io())) {
+      files.add(NamedFile.of(file).tap(reading));
     }
     return () -> new InTurn(files.iterator());
+  }
+
+  /** The paths of the files that reading it takes, in name order. Dot files are left out. */
+  public List<String> files(Io io) {
+    List<String> files = new ArrayList<>();
+    for (Entry entry : list(io, 1)) {
+      String file = path.join(entry.relative.text()).text();
+      if (!entry.relative.text().startsWith(".") && Files.isRegularFile(io.locate(file))) {
+        files.add(file);
+      }
+    }
+    return files;
   }
 
   @Override
@@ -85,6 +93,7 @@ public record Folder(PathValue path) implements Tappable {
   }
 
   private static List<String> names(Io io, String folder) {
+    io.ledger().list(Links.resolve(io.locate(folder)));
     try (Stream<Path> children = Files.list(io.locate(folder))) {
       return children.map(child -> name(folder, child)).sorted(Order::compareText).toList();
     } catch (IOException e) {

@@ -22,6 +22,10 @@ public final class Ledger {
   private final Set<Path> appended = new HashSet<>();
   private final Set<Path> read = new HashSet<>();
   private final Map<Path, Integer> tapped = new HashMap<>();
+  private final Set<Path> listed = new HashSet<>();
+
+  /** The extensions of the files that were read from listed folders. */
+  private final Set<String> listedKinds = new HashSet<>();
 
   Ledger() {}
 
@@ -71,6 +75,18 @@ public final class Ledger {
           "this evaluation has replaced the file, so reading it again would see its own output");
     }
     read.add(file);
+    if (listed.contains(file.getParent())) {
+      listedKinds.add(extension(file));
+    }
+  }
+
+  void list(Path folder) {
+    listed.add(folder);
+  }
+
+  /** Whether the evaluation has listed the file's folder, and is reading files of its kind. */
+  public boolean mayYetRead(Path file) {
+    return listed.contains(file.getParent()) && listedKinds.contains(extension(file));
   }
 
   boolean wasAppendedTo(Path file) {
@@ -103,6 +119,13 @@ public final class Ledger {
     appended.clear();
     read.clear();
     tapped.clear();
+    listed.clear();
+    listedKinds.clear();
+  }
+
+  private static String extension(Path file) {
+    String name = String.valueOf(file.getFileName());
+    return name.contains(".") ? name.substring(name.lastIndexOf('.')) : "";
   }
 
   /** Resolved paths that differ may still be hard links to one file. */
