@@ -38,7 +38,7 @@ final class Destination implements RollingHook.Context {
   Destination(Settings settings, Io io) {
     this.settings = settings;
     this.io = io;
-    if (settings.path.holes().isEmpty()) {
+    if (!isTemplate()) {
       check(settings.path());
       Path file = Links.resolve(parse(settings.path()));
       if (settings.pattern == NamePattern.NONE) {
@@ -55,7 +55,7 @@ final class Destination implements RollingHook.Context {
   /** Fails if a filled-in path is not allowed, or cannot be a file's. */
   void check(String path) {
     Path file = parse(path);
-    if (!settings.allowsExternal && !settings.path.holes().isEmpty()) {
+    if (!settings.allowsExternal && isTemplate()) {
       String literal = settings.path.texts().get(0);
       // A letter stands in for the rest, so that the parent is the directory that is spelt out.
       PathGuard.requireInside(parse(literal + "x").resolveSibling(""), file, path);
@@ -111,8 +111,7 @@ final class Destination implements RollingHook.Context {
   @Override
   public Path reserve(String path) {
     Path file = resolve(path);
-    if (settings.path.holes().isEmpty()
-        && Links.resolve(file).equals(Links.resolve(parse(settings.path())))) {
+    if (!isTemplate() && Links.resolve(file).equals(Links.resolve(parse(settings.path())))) {
       throw unusable(path, "is the sink's own");
     }
     io.ledger().append(Links.resolve(file), path);
@@ -135,6 +134,12 @@ final class Destination implements RollingHook.Context {
       return false;
     } else if (overwrites) {
       requireNotInput(outlet.path, outlet.name);
+      // A record chose this name, so nobody has said that the file is not among the inputs.
+      if (isTemplate() && io.ledger().mayYetRead(outlet.path) && Files.exists(outlet.path)) {
+        throw new Failure(
+            Kind.IO_FAILURE,
+            outlet.name + ": this run reads such files of that folder; write to another folder");
+      }
       // A redirected descriptor, such as /dev/stdout, is not this run's to empty.
       outlet.create(WRITE, CREATE, Links.isSpecial(outlet.path) ? APPEND : TRUNCATE_EXISTING);
       return true;
@@ -147,6 +152,10 @@ final class Destination implements RollingHook.Context {
     } catch (FileAlreadyExistsException taken) {
       return false;
     }
+  }
+
+  private boolean isTemplate() {
+    return !settings.path.holes().isEmpty();
   }
 
   private Path parse(String path) {

@@ -63,6 +63,10 @@ final class Outlet extends OutputStream {
 
   @Override
   public void write(byte[] bytes, int offset, int length) {
+    if (broken) {
+      // A writer may try to end its format while the first failure unwinds it.
+      return;
+    }
     try {
       FileOutput open = open();
       if (member == null) {

@@ -192,6 +192,35 @@ class RuleRunTest {
   }
 
   @Test
+  void aStopCutsShortNeitherAFooterNorAHook() {
+    Map<String, Object> action = hook("manifest", Map.of("path", "list"));
+    action.putAll(
+        Map.of("path", "d".repeat(200) + "/{{.n}}", "fileType", "json", "dataField", "s"));
+    for (int n = 0; n < 600; n++) {
+      host.send("{'n':" + n + ",'s':'" + "x".repeat(n) + "'}");
+    }
+    assertEquals(143, host.kill().run(action));
+    assertEquals("", host.errors());
+    assertEquals(600, host.text("list").lines().count());
+    for (int n = 0; n < 600; n++) {
+      assertEquals("['" + "x".repeat(n) + "']", host.text("d".repeat(200) + "/" + n));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"{{.d}}.txt", "{{.d}}.gz", "{{.d}}.zst", "{{.d}}.parquet"})
+  void aDiskThatFillsAtAnyPointIsAnError(String path) {
+    for (int room = 0; room < 700; room += 99) {
+      ScriptedHost tight = new ScriptedHost();
+      tight.diskLeft = room;
+      assertEquals(1, tight.send(records(80, 40)).run(Map.of("path", path)));
+      assertTrue(
+          tight.errors().endsWith(": No space left on device (os error 28)\"}\n"), tight.errors());
+      assertEquals(0, tight.open);
+    }
+  }
+
+  @Test
   void brokenInputStillClosesTheFiles() {
     assertEquals(1, host.send("{'n':1}", "{oops").run(Map.of("path", "a", "fileType", "json")));
     assertTrue(
@@ -202,8 +231,8 @@ class RuleRunTest {
   @Test
   void aLateParquetMisfitRolls() {
     List<String> lines = new ArrayList<>();
-    for (int n = 0; n < 3000; n++) {
-      lines.add("{'n':" + n + ",'pad':'" + "x".repeat(10_000) + "'}");
+    for (int n = 0; n < 12_000; n++) {
+      lines.add("{'n':" + n + "}");
     }
     lines.add("{'n':'text'}");
     assertEquals(0, host.send(lines.toArray(String[]::new)).run(Map.of("path", "p/a.parquet")));
@@ -211,8 +240,8 @@ class RuleRunTest {
     Map<String, ?> back =
         Map.of("sql", "SELECT n FROM s", "actions", List.of(Map.of("file", Map.of("path", "all"))));
     assertEquals(0, host.run(back, Map.of("s", "p")));
-    assertEquals(3001, host.text("all").lines().count());
-    assertTrue(host.text("all").endsWith("{'n':2999}\n{'n':'text'}\n"));
+    assertEquals(12_001, host.text("all").lines().count());
+    assertTrue(host.text("all").endsWith("{'n':11999}\n{'n':'text'}\n"));
   }
 
   private static Map<String, Object> hook(String name, Map<String, ?> properties) {

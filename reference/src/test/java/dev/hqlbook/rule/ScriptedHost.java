@@ -6,6 +6,7 @@ import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
 import dev.hqlbook.format.Compression;
 import dev.hqlbook.host.FileOutput;
+import dev.hqlbook.host.Guard;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.host.Stopped;
 import dev.hqlbook.host.Wait;
@@ -91,7 +92,7 @@ final class ScriptedHost implements Host {
   int run(Map<String, ?> rule, Map<String, String> streams) {
     put("/rule.json", json(rule));
     try {
-      return RuleRun.run(this, "/rule.json", streams) ? 0 : 1;
+      return Guard.call(this, () -> RuleRun.run(this, "/rule.json", streams)) ? 0 : 1;
     } catch (Stopped stopped) {
       return 143;
     }
