@@ -68,10 +68,11 @@ enum ColumnKind {
   }
 
   private static boolean fitsDouble(DecimalValue decimal) {
-    if (decimal.text().length() <= SURELY_EXACT) {
+    String digits = decimal.text();
+    if (digits.length() <= SURELY_EXACT) {
       return true;
     }
-    double near = Double.parseDouble(decimal.text());
+    double near = Double.parseDouble(digits);
     return Double.isFinite(near) && NumberText.shortest(near).compareTo(decimal.value()) == 0;
   }
 }

@@ -81,7 +81,7 @@ public final class Csv extends Format {
   }
 
   /** The separator for writing, and for reading unless the header sets another. */
-  public String delimiter() {
+  String delimiter() {
     return delimiter != null ? delimiter : name().equals("Tsv") ? "\t" : ",";
   }
 
@@ -134,10 +134,7 @@ public final class Csv extends Format {
   Cursor open(Input input) {
     Utf8Input text = input.text(Utf8Input.LineEnds.LF_OR_CR);
     CsvHeader top = CsvHeader.read(this, text);
-    // What may be a title shows only in the lines just below it, which a block could not tell.
-    return top.mayBeTitle()
-        ? new CsvDocuments(top, text)
-        : Blocks.decode(input, text, CsvDocuments.codec(top));
+    return Blocks.decode(input, text, CsvDocuments.codec(top));
   }
 
   @Override

@@ -25,9 +25,8 @@ final class CsvDocuments implements Cursor {
   private Keys keys = DataRecord.EMPTY.keys();
 
   private int[] places = {};
-  private boolean first = true;
 
-  CsvDocuments(CsvHeader header, Utf8Input text) {
+  private CsvDocuments(CsvHeader header, Utf8Input text) {
     this.header = header;
     this.text = text;
     this.rows = new CsvRows(text, text, header.delimiter());
@@ -70,21 +69,21 @@ final class CsvDocuments implements Cursor {
     for (int i = 0; i < width; i++) {
       cells[places[i]] = new StringValue(rows.cell(i), StringValue.Origin.CELL);
     }
-    first = false;
     return new DataRecord(keys, cells);
   }
 
   private int widthUnderHeader() {
     int columns = header.names().size();
     if (rows.filled() > columns) {
-      throw header.mayBeTitle() && isNearHeader() ? title() : surplus();
+      throw columns == 1 && isNearHeader() ? title() : surplus();
     }
-    if (header.mayBeTitle() && isNearHeader() && hasOtherSeparator()) {
+    if (rows.count() == 1 && isNearHeader() && hasOtherSeparator()) {
       throw title();
     }
     return Math.min(rows.count(), columns);
   }
 
+  /** A block counts from its own start. It may so fail too readily, which only ends the blocks. */
   private boolean isNearHeader() {
     return rows.line() - header.line() <= TITLE_LINES;
   }
@@ -99,17 +98,17 @@ final class CsvDocuments implements Cursor {
 
   private Failure title() {
     String name = header.format().name();
-    String title = Printer.cut(Printer.quoted(header.names().get(0)));
+    String title = Printer.cut(Printer.quoted(String.join(", ", header.names())));
     String help = "start at the header with `" + name + "(skip = " + (rows.line() - 1) + ")`";
     if (rows.filled() == 1) {
-      help += ", or keep one column with `Csv(delimiter = \",\")`";
+      help += ", or keep to commas with `Csv(delimiter = \",\")`";
     }
     return rows.malformed(title + " looks like a title above the header").with(Note.HELP, help);
   }
 
   private Failure surplus() {
     String help = "quote a cell that holds the separator";
-    if (first && isNearHeader()) {
+    if (isNearHeader()) {
       String skip = header.format().name() + "(skip = " + (rows.line() - 1) + ")";
       help += "; if this row is the header, start at it with `" + skip + "`";
     }

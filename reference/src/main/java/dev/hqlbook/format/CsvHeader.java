@@ -28,11 +28,6 @@ record CsvHeader(Csv format, String delimiter, List<String> names, long line) {
     return new CsvHeader(format, delimiter, named ? namesIn(rows) : List.of(), rows.line());
   }
 
-  /** A header of one name may turn out to be a title, when wider rows follow. */
-  boolean mayBeTitle() {
-    return names.size() == 1;
-  }
-
   private static String findDelimiter(Csv format, Utf8Input text) {
     String delimiter = format.delimiter();
     while (format.guessesDelimiter() && text.nextLine()) {

@@ -86,7 +86,7 @@ final class JsonReader {
 
   private Value value(JsonToken token, Shape place, int depth) throws IOException {
     return switch (token) {
-      case VALUE_STRING -> new StringValue(parser.getText());
+      case VALUE_STRING -> string(place);
       case VALUE_NUMBER_INT -> integer();
       case VALUE_NUMBER_FLOAT -> decimal();
       case VALUE_TRUE -> BoolValue.TRUE;
@@ -158,6 +158,15 @@ final class JsonReader {
     } while (open > 0);
   }
 
+  /** Sharing costs a look-up, which pays for the strings that are compared, grouped and held. */
+  private Value string(Shape place) throws IOException {
+    if (!place.isHinted()) {
+      return new StringValue(parser.getText());
+    }
+    char[] chars = parser.getTextCharacters();
+    return shapes.strings().of(chars, parser.getTextOffset(), parser.getTextLength());
+  }
+
   private Value integer() throws IOException {
     int length = parser.getTextLength();
     if (length <= SHORT_INTEGER) {
@@ -168,12 +177,23 @@ final class JsonReader {
   }
 
   private Value decimal() throws IOException {
-    DataLimit.NUMBER_LENGTH.check(parser.getTextLength());
-    String text = parser.getText();
-    // JSON spells a number as a Decimal prints, but for exponents and the sign of a zero.
-    return hasExponent() || text.startsWith("-0")
-        ? Numbers.decimal(text)
-        : DecimalValue.printedAs(text);
+    int length = parser.getTextLength();
+    DataLimit.NUMBER_LENGTH.check(length);
+    if (length > SHORT_INTEGER || hasExponent()) {
+      return Numbers.decimal(parser.getText());
+    }
+    char[] chars = parser.getTextCharacters();
+    int from = parser.getTextOffset();
+    long digits = 0;
+    int scale = 0;
+    for (int i = from; i < from + length; i++) {
+      if (chars[i] == '.') {
+        scale = from + length - 1 - i;
+      } else if (chars[i] != '-') {
+        digits = 10 * digits + (chars[i] - '0');
+      }
+    }
+    return new DecimalValue(chars[from] == '-' ? -digits : digits, scale);
   }
 
   private boolean hasExponent() throws IOException {

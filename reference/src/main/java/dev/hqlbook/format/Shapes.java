@@ -25,6 +25,7 @@ final class Shapes {
   private final @Nullable KeyHint hint;
   private Shape root;
   private long weight;
+  private @Nullable ShortStrings strings;
 
   /** For documents of which only the keys of {@code hint} are wanted, or all if that is null. */
   Shapes(@Nullable KeyHint hint) {
@@ -40,6 +41,14 @@ final class Shapes {
       root = new Shape(null, "", current);
     }
     return root;
+  }
+
+  /** Made on first use, since a short run has no need of it. */
+  ShortStrings strings() {
+    if (strings == null) {
+      strings = new ShortStrings();
+    }
+    return strings;
   }
 
   /** The keys of a record so far. */
@@ -67,6 +76,11 @@ final class Shapes {
       this.used = parent == null || wanted == null || wanted.wants(key);
       this.partial = !used || (parent != null && parent.partial);
       weight += NODE_WEIGHT + key.length();
+    }
+
+    /** Whether the last key is one that the program names. */
+    boolean isHinted() {
+      return wanted != null;
     }
 
     /** The shape that followed this one last time. */

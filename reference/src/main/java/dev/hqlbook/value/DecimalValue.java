@@ -1,50 +1,53 @@
 package dev.hqlbook.value;
 
 import java.math.BigDecimal;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An exact decimal number. It keeps its scale, so {@code 2.50} prints as written. */
 public final class DecimalValue implements Value {
-  // One of the two is always there. Most numbers that are read are only written out again.
-  private @Nullable BigDecimal value;
-  private @Nullable String text;
+  // Most numbers that are read are short and only written out again. They need no BigDecimal.
+  private final @Nullable BigDecimal value;
+  private final long digits;
+  private final int scale;
 
   public DecimalValue(BigDecimal value) {
     this.value = value;
+    this.digits = 0;
+    this.scale = value.scale();
   }
 
-  private DecimalValue(String text) {
-    this.text = text;
-  }
-
-  /** The Decimal that prints as exactly {@code text}, which is converted only on use. */
-  public static DecimalValue printedAs(String text) {
-    return new DecimalValue(text);
+  /** The number {@code digits} with the point moved {@code scale} places to the left. */
+  public DecimalValue(long digits, int scale) {
+    this.value = null;
+    this.digits = digits;
+    this.scale = scale;
   }
 
   public BigDecimal value() {
-    BigDecimal exact = value;
-    if (exact == null) {
-      exact = new BigDecimal(Objects.requireNonNull(text));
-      value = exact;
-    }
-    return exact;
+    return value != null ? value : BigDecimal.valueOf(digits, scale);
   }
 
   /** Its plain digits. */
   public String text() {
-    return text != null ? text : value().toPlainString();
+    if (value != null || scale <= 0) {
+      return value().toPlainString();
+    }
+    StringBuilder text = new StringBuilder(24).append(digits);
+    int start = digits < 0 ? 1 : 0;
+    while (text.length() - start <= scale) {
+      text.insert(start, '0');
+    }
+    return text.insert(text.length() - scale, '.').toString();
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof DecimalValue that && text().equals(that.text());
+    return other instanceof DecimalValue that && value().equals(that.value());
   }
 
   @Override
   public int hashCode() {
-    return text().hashCode();
+    return value().hashCode();
   }
 
   @Override

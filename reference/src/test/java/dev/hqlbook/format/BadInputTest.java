@@ -16,6 +16,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each fault is named in our words, at its place, whichever version of a library finds it. */
 class BadInputTest {
+  private static final String HINT =
+      " (name its encoding, such as `file(p, encoding = \"windows-1252\")`)";
+
   static List<Arguments> jsonFaults() {
     return List.of(
         arguments("{\"a\": 1", "1, column 8: a map is not closed"),
@@ -58,7 +61,7 @@ class BadInputTest {
   void bytesThatAreNotUtf8FailAfterTheLinesBeforeThem(String bytes) {
     for (String end : List.of("", "\nlater\n")) {
       assertEquals(
-          List.of("\"good\"", "in: not UTF-8 text at line 2"),
+          List.of("\"good\"", "in: not UTF-8 text at line 2" + HINT),
           outcome(Formats.LINES, input(("good\nbad " + bytes + end).getBytes(ISO_8859_1))));
     }
   }
@@ -102,7 +105,8 @@ class BadInputTest {
   void csvLinesCountQuotedBreaksAndEveryKindOfLineEnd() {
     for (String end : List.of("\n", "\r\n", "\r")) {
       assertEquals(
-          "in: a row has 3 cells, but the header names 2 (line 7)",
+          "in: a row has 3 cells, but the header names 2 (quote a cell that holds the separator;"
+              + " if this row is the header, start at it with `Csv(skip = 6)`) (line 7)",
           last(
               outcome(
                   Formats.CSV.withSkip(1),

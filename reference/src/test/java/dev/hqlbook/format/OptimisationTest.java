@@ -151,6 +151,18 @@ class OptimisationTest {
   }
 
   @Test
+  void shortNumbersAndStringsAreWrittenAsTheyCame() throws IOException {
+    String text =
+        "[0.0,-0.05,0.000,12.50,-1.0,9999999999999999.9,\"a\",\"\\u0000a\",\"\",\"š\",\"a\"]\n";
+    assertEquals(text, new String(pieces(Formats.JSON, Codecs.json(text)), UTF_8));
+    Input hinted = Input.of("in", "{\"k\":" + text + "}").using(Set.of("k"));
+    assertEquals(
+        List.of("{k: " + Printer.of(Codecs.json(text).get(0)) + "}"),
+        outcome(Formats.JSON, hinted));
+    assertEquals("0.0", JsonText.compact(Codecs.json("-0.0").get(0)));
+  }
+
+  @Test
   void aKeyOutsideTheHintIsStillFound() {
     Input input = Input.of("in", "{\"a\": 1, \"b\": 2, \"b\": 3}").using(Set.of("a", "c"));
     DataRecord record = (DataRecord) Codecs.values(Formats.JSON, input).get(0);

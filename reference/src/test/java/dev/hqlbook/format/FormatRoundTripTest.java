@@ -28,7 +28,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a format writes, it reads back. */
-class RoundTripTest {
+class FormatRoundTripTest {
   private static final int SEEDS = 300;
 
   @ParameterizedTest
