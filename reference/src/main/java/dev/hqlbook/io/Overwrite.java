@@ -6,6 +6,7 @@ import dev.hqlbook.host.FileOutput;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
@@ -59,8 +60,14 @@ final class Overwrite implements PieceSink.Destination {
       return keep(openSpecial(io, file));
     }
     io.ledger().requireTruncatable(file, endpoint.path());
+    boolean listed = io.ledger().mayYetRead(file) && Files.exists(file);
+    if (listed && !writing.finite()) {
+      throw endpoint.refusal(
+          "this evaluation is reading such files from that folder, so `sink` might destroy its own"
+              + " input; write to another folder, or put `finite` before it");
+    }
     // A file rewritten from its own content must survive a failure half way.
-    if (writing.finite() && io.ledger().wasRead(file)) {
+    if (writing.finite() && (listed || io.ledger().wasRead(file))) {
       return keep(new Replacement(io, file, endpoint.path())).open();
     }
     FileOutput out =
