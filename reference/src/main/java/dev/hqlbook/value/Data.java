@@ -17,10 +17,7 @@ public final class Data {
    */
   public static Value of(Value wrapped) {
     Value value = Some.unwrap(wrapped);
-    if (value instanceof StringValue
-        || value instanceof DataRecord
-        || value instanceof BoolValue
-        || Order.isNumber(value)) {
+    if (isPlainAtAGlance(value)) {
       return value;
     }
     if (value instanceof Empty) {
@@ -39,6 +36,16 @@ public final class Data {
       return DataRecord.of(Map.of(result.ok() ? "ok" : "err", of(result.content())));
     }
     return value instanceof Opaque opaque ? opaque.asData() : new StringValue(Printer.of(value));
+  }
+
+  /** Whether the value is plain Data, and that can be told without looking inside it. */
+  static boolean isPlainAtAGlance(Value value) {
+    return value instanceof StringValue
+        || value instanceof DataRecord
+        || value instanceof BoolValue
+        || value == Empty.NULL
+        || Order.isNumber(value)
+        || (value instanceof ListValue list && GrowingList.isPlain(list.items()));
   }
 
   /** Whether the value is a List or a lazy Seq. */

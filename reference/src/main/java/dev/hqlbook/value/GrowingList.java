@@ -15,7 +15,11 @@ final class GrowingList extends AbstractList<Value> implements RandomAccess {
   private final int from;
   private final int to;
 
-  private GrowingList(Value[] slots, int from, int to) {
+  /** Whether each value is known to be plain Data, so that storing the list need not look. */
+  private final boolean plain;
+
+  private GrowingList(Value[] slots, int from, int to, boolean plain) {
+    this.plain = plain;
     this.slots = slots;
     this.from = from;
     this.to = to;
@@ -28,20 +32,32 @@ final class GrowingList extends AbstractList<Value> implements RandomAccess {
     if (front.isEmpty() || back.isEmpty()) {
       return front.isEmpty() ? back : front;
     }
+    boolean plain = allPlain(front) && allPlain(back);
     if (front.size() >= back.size()
         && front instanceof GrowingList list
         && list.isFree(list.to, back.size())) {
-      return new GrowingList(list.slots, list.from, write(back, list.slots, list.to));
+      return new GrowingList(list.slots, list.from, write(back, list.slots, list.to), plain);
     }
     if (back instanceof GrowingList list && list.isFree(list.from - front.size(), front.size())) {
       write(front, list.slots, list.from - front.size());
-      return new GrowingList(list.slots, list.from - front.size(), list.to);
+      return new GrowingList(list.slots, list.from - front.size(), list.to, plain);
     }
     // Room is left only once a list is extended a second time.
     boolean again = front instanceof GrowingList || back instanceof GrowingList;
     int room = again ? (int) Math.min(size / 2, (Integer.MAX_VALUE - size) / 4) : 0;
     Value[] slots = new Value[(int) size + 2 * room];
-    return new GrowingList(slots, room, write(back, slots, write(front, slots, room)));
+    return new GrowingList(slots, room, write(back, slots, write(front, slots, room)), plain);
+  }
+
+  /** Whether the values are known, with no look at them, to be plain Data. */
+  static boolean isPlain(List<Value> values) {
+    return values instanceof GrowingList list && list.plain;
+  }
+
+  private static boolean allPlain(List<Value> values) {
+    return values instanceof GrowingList list
+        ? list.plain
+        : values.stream().allMatch(Data::isPlainAtAGlance);
   }
 
   /** The used slots are one stretch, so a run beside this list is free if its two ends are. */
@@ -68,7 +84,7 @@ final class GrowingList extends AbstractList<Value> implements RandomAccess {
   @Override
   public List<Value> subList(int start, int end) {
     Objects.checkFromToIndex(start, end, size());
-    return new GrowingList(slots, from + start, from + end);
+    return new GrowingList(slots, from + start, from + end, plain);
   }
 
   @Override

@@ -69,6 +69,11 @@ final class LinkedEntries extends AbstractMap<Key, Value> {
   }
 
   @Override
+  public boolean containsKey(Object key) {
+    return places.containsKey(key);
+  }
+
+  @Override
   public Set<Entry<Key, Value>> entrySet() {
     return new AbstractSet<>() {
       @Override
