@@ -9,69 +9,71 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Every built-in and built-in type. The checker, {@code hql help} and the book's index read it. */
+/**
+ * Every built-in and built-in type. The checker, {@code hql help} and the book's index read it. Any
+ * number of threads may use it at once.
+ */
 public final class Catalog {
-  /** Filled once, and never changed. */
+  /** Its answers never change. */
   public static final Catalog STANDARD = new Catalog();
 
-  private final List<Builtin> all = new ArrayList<>();
-  private final Map<String, List<Builtin>> byName = new HashMap<>();
-  private final Map<String, TypeDef> types = new HashMap<>();
+  private final Map<FamilyIndex, Family> declared = new HashMap<>();
 
-  private Catalog() {
-    for (TypeDef def : Types.PRELUDE) {
-      types.put(def.name(), def);
-    }
-    add(Transforms.family());
-    add(Prefixes.family());
-    add(Reshaping.family());
-    add(Sorting.family());
-    add(Searches.family());
-    add(Reductions.family());
-    add(Grouping.family());
-    add(Joins.family());
-    add(Sets.family());
-    add(Maps.family());
-    add(Sequences.family());
-    add(DataAccess.family());
-    add(Options.family());
-    add(Results.family());
-    add(Numbers.family());
-    add(Strings.family());
-    add(StringQueries.family());
-    add(Splitting.family());
-    add(Conversions.family());
-    add(TypeTests.family());
-    add(Endpoints.family());
-    add(Transfers.family());
-    add(RollingFiles.family());
-    add(Paths.family());
-    add(Folders.family());
-    add(Environment.family());
-    add(Formatting.family());
-  }
+  private Catalog() {}
 
   /** All built-ins, family by family. */
   public List<Builtin> all() {
+    List<Builtin> all = new ArrayList<>();
+    for (FamilyIndex entry : FamilyIndex.values()) {
+      all.addAll(family(entry).builtins);
+    }
     return Collections.unmodifiableList(all);
   }
 
   /** The built-ins of this name, in the order in which a call tries them. */
   public List<Builtin> named(String name) {
-    return Collections.unmodifiableList(byName.getOrDefault(name, List.of()));
+    List<Builtin> named = new ArrayList<>();
+    for (Family family : familiesWith(name)) {
+      for (Builtin builtin : family.builtins) {
+        if (builtin.name().equals(name)) {
+          named.add(builtin);
+        }
+      }
+    }
+    return Collections.unmodifiableList(named);
   }
 
   public @Nullable TypeDef type(String name) {
-    return types.get(name);
+    TypeDef found = find(Types.PRELUDE, name);
+    if (found == null) {
+      for (Family family : familiesWith(name)) {
+        found = found == null ? find(family.types, name) : found;
+      }
+    }
+    return found;
   }
 
-  private void add(Family family) {
-    for (Builtin builtin : family.builtins) {
-      all.add(builtin);
-      byName.computeIfAbsent(builtin.name(), name -> new ArrayList<>()).add(builtin);
+  private List<Family> familiesWith(String name) {
+    String word = " " + name + " ";
+    List<Family> families = new ArrayList<>();
+    for (FamilyIndex entry : FamilyIndex.values()) {
+      if (entry.names().contains(word)) {
+        families.add(family(entry));
+      }
     }
-    for (TypeDef def : family.types) {
-      types.put(def.name(), def);
+    return families;
+  }
+
+  private synchronized Family family(FamilyIndex entry) {
+    return declared.computeIfAbsent(entry, FamilyIndex::declare);
+  }
+
+  private static @Nullable TypeDef find(List<TypeDef> types, String name) {
+    for (TypeDef def : types) {
+      if (def.name().equals(name)) {
+        return def;
+      }
     }
+    return null;
   }
 }

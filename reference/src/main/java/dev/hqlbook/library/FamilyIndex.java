@@ -1,0 +1,90 @@
+package dev.hqlbook.library;
+
+/**
+ * The families in the order in which a call tries them, each with the names of its built-ins and
+ * types. Linking every body would double the start-up time of a small program, so a family is
+ * declared only when one of these names is looked up. {@code CatalogTest} keeps the names right.
+ */
+enum FamilyIndex {
+  TRANSFORMS("map filter somes oks errs distinct finite"),
+  PREFIXES("take take_while drop drop_while"),
+  RESHAPING("collect emit flat_map window enumerate zip"),
+  SORTING("sort reverse min min_by max max_by top_k compare then Less Equal Greater"),
+  SEARCHES("size count approx_distinct is_empty contains any all first last find position"),
+  REDUCTIONS("sum product average variance reduce"),
+  GROUPING("group count_by histogram to_map"),
+  JOINS("join left_join right_join full_join cross_join semi_join anti_join"),
+  SETS("Set union intersection difference union_all"),
+  MAPS("Map OrderedMap SortedMap get with without keys values entries merge merge_all"),
+  SEQUENCES("List range concat concat_all merge"),
+  DATA_ACCESS("get with without keys values entries merge merge_all to_list"),
+  OPTIONS(
+      "none some is_some is_none unwrap_or unwrap_or_else map filter and_then alternative"
+          + " or_else"),
+  RESULTS("ok err is_ok is_err unwrap_or unwrap_or_else map map_err and_then or_else"),
+  NUMBERS("abs sign pow gcd float int decimal round floor ceil sqrt exp ln log10 sin cos tan"),
+  STRINGS(
+      "upper lower capitalize trim trim_start trim_end reverse replace_all replace_first"
+          + " trim_prefix strip_prefix trim_suffix strip_suffix repeat truncate slice pad_left"
+          + " pad_right center"),
+  STRING_QUERIES(
+      "length size is_empty is_blank contains starts_with ends_with equals_ignore_case"
+          + " occurrences index_of last_index_of char_at"),
+  SPLITTING("split chars words lines bytes join"),
+  CONVERSIONS("str fmt to_int to_float to_decimal to_bool to_text ord chr"),
+  TYPE_TESTS("is of_type"),
+  ENDPOINTS(
+      "stdin stdout stderr file end Channel Readable Replayable Writable Stdin Stdout"
+          + " Stderr File FileEnd"),
+  TRANSFERS("source tap target sink"),
+  ROLLING_FILES("rolling Rolling"),
+  PATHS("Path text join name stem extension parent"),
+  FOLDERS("folder Glob matches entries walk glob exists entry Entry Folder"),
+  ENVIRONMENT("env.arg env.args env.var env.vars"),
+  FORMATTING(
+      "Json JsonLines Yaml Csv Tsv Parquet Lines Text Markdown Hql format json jsonlines"
+          + " yaml csv tsv lines text markdown hql Table Data Format StringFormat WholeFormat");
+
+  private final String names;
+
+  FamilyIndex(String names) {
+    this.names = " " + names + " ";
+  }
+
+  /** Its names, with a space on both sides of each. */
+  String names() {
+    return names;
+  }
+
+  Family declare() {
+    return switch (this) {
+      case TRANSFORMS -> Transforms.family();
+      case PREFIXES -> Prefixes.family();
+      case RESHAPING -> Reshaping.family();
+      case SORTING -> Sorting.family();
+      case SEARCHES -> Searches.family();
+      case REDUCTIONS -> Reductions.family();
+      case GROUPING -> Grouping.family();
+      case JOINS -> Joins.family();
+      case SETS -> Sets.family();
+      case MAPS -> Maps.family();
+      case SEQUENCES -> Sequences.family();
+      case DATA_ACCESS -> DataAccess.family();
+      case OPTIONS -> Options.family();
+      case RESULTS -> Results.family();
+      case NUMBERS -> Numbers.family();
+      case STRINGS -> Strings.family();
+      case STRING_QUERIES -> StringQueries.family();
+      case SPLITTING -> Splitting.family();
+      case CONVERSIONS -> Conversions.family();
+      case TYPE_TESTS -> TypeTests.family();
+      case ENDPOINTS -> Endpoints.family();
+      case TRANSFERS -> Transfers.family();
+      case ROLLING_FILES -> RollingFiles.family();
+      case PATHS -> Paths.family();
+      case FOLDERS -> Folders.family();
+      case ENVIRONMENT -> Environment.family();
+      case FORMATTING -> Formatting.family();
+    };
+  }
+}
