@@ -72,10 +72,23 @@ final class Highlighter {
       copied = tokens.get(i).end();
       Style style = tokens.get(i).style();
       boolean ours = (style == Style.BUILTIN || style == Style.TYPE) && !bound.contains(word);
-      Target entry = ours ? builtins.get(word) : null;
+      // A built-in of a module, such as env.var, is listed with the module's name.
+      Target entry =
+          i > 1 && words.get(i - 1).equals(".")
+              ? builtins.get(words.get(i - 2) + "." + word)
+              : null;
+      entry = entry == null && ours ? builtins.get(word) : entry;
       String name = style == Style.BUILTIN && !ours ? "" : classOf(style);
       if (entry != null) {
-        html.element("a", word, "class", name, "href", place.href(entry), "tabindex", "-1");
+        html.element(
+            "a",
+            word,
+            "class",
+            name.isEmpty() ? "builtin" : name,
+            "href",
+            place.href(entry),
+            "tabindex",
+            "-1");
       } else if (name.isEmpty()) {
         html.text(word);
       } else {

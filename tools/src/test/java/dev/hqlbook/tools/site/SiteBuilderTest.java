@@ -156,9 +156,11 @@ class SiteBuilderTest {
 
   @Test
   void onlyUsesOfBuiltInsAreLinked() throws IOException {
-    write("builtins.md", "## `size`\n## `sum`\n");
-    write("a.md", "```hql\nsum = 1\n{size: e.size, a: sum(), b: \"size\", c: xs.size()}\n```\n");
-    assertEquals(List.of("builtins.html#size"), linksIn("a.html"));
+    write("builtins.md", "## `size`\n## `sum`\n## `env.var`\n");
+    write(
+        "a.md",
+        "```hql\nsum = 1\n{size: e.size, a: sum(), b: \"size\", c: xs.size(), d: env.var()}\n```\n");
+    assertEquals(List.of("builtins.html#size", "builtins.html#envvar"), linksIn("a.html"));
   }
 
   @Test

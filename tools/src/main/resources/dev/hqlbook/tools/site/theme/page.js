@@ -80,6 +80,7 @@ const book = {
   function followReader() {
     const reached = outline.findLast((link) => headingOf(link).getBoundingClientRect().top < 140);
     for (const link of outline) link.ariaCurrent = link === reached ? "location" : null;
+    if (reached) reached.parentElement.scrollTop = reached.offsetTop - reached.parentElement.clientHeight / 2;
   }
   addEventListener("scroll", followReader, {passive: true});
   followReader();
