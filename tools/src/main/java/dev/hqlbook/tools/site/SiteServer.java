@@ -1,6 +1,5 @@
 package dev.hqlbook.tools.site;
 
-
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
