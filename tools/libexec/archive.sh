@@ -16,6 +16,8 @@ case $hql_command in
   *) set -- site "$hql_rehearsal" --out site ;;
 esac
 hql_options=
+# An archive suits every class path that starts with its own.
+unset HQL_CLASSPATH
 (hql_exec -XX:DumpLoadedClassList=classes "$@") <"$hql_rehearsal/examples/birds.jsonl"
 hql_options='-XX:SharedClassListFile=classes -XX:SharedArchiveFile=jsa'
 (hql_exec -Xshare:dump) || rm -f jsa

@@ -38,7 +38,8 @@ hql_exec() {
   # shellcheck disable=SC2086
   exec "$hql_java" "@$hql_home/libexec/common.options" "@$hql_home/libexec/$hql_command.options" \
     "$hql_option" "-Dhql.user.LC_ALL=$hql_locale" "-Dhql.book=$hql_book" "-Dhql.launcher=$0" \
-    $hql_options -cp "$hql_lib/hql-book.jar" "dev.hqlbook.tools.cli.$hql_main" "$@"
+    $hql_options -cp "$hql_lib/hql-book.jar${HQL_CLASSPATH:+:$HQL_CLASSPATH}" \
+    "dev.hqlbook.tools.cli.$hql_main" "$@"
 }
 
 # A class archive (AppCDS) shortens start-up, but suits one JVM and one place. Beside each is a note

@@ -5,6 +5,8 @@ set "hql_home=%~dp0.."
 set "hql_java=java"
 if defined JAVA_HOME set "hql_java=%JAVA_HOME%\bin\java.exe"
 
+set "hql_more="
+if defined HQL_CLASSPATH set "hql_more=;%HQL_CLASSPATH%"
 set "hql_lib=%hql_home%\lib"
 set "hql_book=%hql_home%\book"
 if exist "%~dp0build.sh" set "hql_lib=%hql_home%\target\lib"

@@ -38,7 +38,8 @@ public final class Formats {
   public static @Nullable Format ofPath(String path) {
     String name = path.toLowerCase(Locale.ROOT);
     if (Compression.ofPath(name) != Compression.NONE) {
-      name = name.substring(0, name.lastIndexOf('.'));
+      // The rolling sink puts a suffix stamp between the extensions: `a.csv-1767225600000.gz`.
+      name = name.replaceFirst("(-[0-9]{13})?\\.[a-z]+$", "");
     }
     return switch (name.substring(Math.max(0, name.lastIndexOf('.')))) {
       case ".json" -> JSON;

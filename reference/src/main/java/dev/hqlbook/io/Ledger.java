@@ -5,6 +5,7 @@ import dev.hqlbook.diagnostic.Kind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -22,6 +23,10 @@ public final class Ledger {
   private final Set<Path> appended = new HashSet<>();
   private final Set<Path> read = new HashSet<>();
   private final Map<Path, Integer> tapped = new HashMap<>();
+
+  /** The paths that were ever tapped, by file key, so that hard links are found without a scan. */
+  private final Map<Object, Set<Path>> aliases = new HashMap<>();
+
   private final Set<Path> listed = new HashSet<>();
 
   /** The extensions of the files that were read from listed folders. */
@@ -45,13 +50,11 @@ public final class Ledger {
   /** Fails unless the file may be emptied where it stands, under any reader. Remembers nothing. */
   public void requireTruncatable(Path file, String name) {
     requireReplaceable(file, name);
-    for (Path other : tapped.keySet()) {
-      if (isSameFile(file, other)) {
-        throw refusal(
-            name,
-            "this evaluation is still reading the file, so `sink` would destroy its own input;"
-                + " write another file, or read it with `source` and replace it with `target`");
-      }
+    if (isTapped(file)) {
+      throw refusal(
+          name,
+          "this evaluation is still reading the file, so `sink` would destroy its own input;"
+              + " write another file, or read it with `source` and replace it with `target`");
     }
   }
 
@@ -98,7 +101,9 @@ public final class Ledger {
   }
 
   public boolean isTapped(Path file) {
-    return tapped.keySet().stream().anyMatch(other -> isSameFile(file, other));
+    return tapped.containsKey(file)
+        || aliases.getOrDefault(keyOf(file), Set.of()).stream()
+            .anyMatch(other -> tapped.containsKey(other) && isSameFile(file, other));
   }
 
   public boolean wasRead(Path file) {
@@ -108,6 +113,7 @@ public final class Ledger {
   /** Protects the file from being truncated until as many calls of {@link #release}. */
   void hold(Path file) {
     tapped.merge(file, 1, Integer::sum);
+    aliases.computeIfAbsent(keyOf(file), key -> new HashSet<>()).add(file);
   }
 
   void release(Path file) {
@@ -119,6 +125,7 @@ public final class Ledger {
     appended.clear();
     read.clear();
     tapped.clear();
+    aliases.clear();
     listed.clear();
     listedKinds.clear();
   }
@@ -126,6 +133,16 @@ public final class Ledger {
   private static String extension(Path file) {
     String name = String.valueOf(file.getFileName());
     return name.contains(".") ? name.substring(name.lastIndexOf('.')) : "";
+  }
+
+  /** Equal for hard links to one file. Where a file system has no keys, all files share one. */
+  private static Object keyOf(Path file) {
+    try {
+      Object key = Files.readAttributes(file, BasicFileAttributes.class).fileKey();
+      return key == null ? "" : key;
+    } catch (IOException missing) {
+      return file;
+    }
   }
 
   /** Resolved paths that differ may still be hard links to one file. */

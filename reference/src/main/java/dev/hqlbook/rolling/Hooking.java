@@ -29,7 +29,7 @@ final class Hooking {
     Map<String, RollingHook> known = new TreeMap<>();
     try {
       ServiceLoader.load(RollingHook.class).forEach(one -> known.put(one.name(), one));
-    } catch (ServiceConfigurationError e) {
+    } catch (ServiceConfigurationError | LinkageError e) {
       throw properties.refusal("rollingHook", "cannot be looked up: " + e.getMessage());
     }
     hook = known.get(name);
@@ -38,7 +38,13 @@ final class Hooking {
       throw properties.refusal("rollingHook", "must be one of " + all + ", not '" + name + "'");
     }
     Properties own = properties.inside("rollingHookProps");
-    hook.setUp(own, context);
+    try {
+      hook.setUp(own, context);
+    } catch (Failure refusal) {
+      throw refusal;
+    } catch (RuntimeException | LinkageError e) {
+      throw failure(hook, "to set up", e);
+    }
     own.refuseOthers();
   }
 
@@ -46,8 +52,8 @@ final class Hooking {
     if (hook != null) {
       try {
         hook.fileClosed(file);
-      } catch (IOException | RuntimeException e) {
-        report(hook, "on " + file.name(), e);
+      } catch (IOException | RuntimeException | LinkageError e) {
+        report.accept(failure(hook, "on " + file.name(), e));
       }
     }
   }
@@ -56,16 +62,19 @@ final class Hooking {
     if (hook != null) {
       try {
         hook.close();
-      } catch (IOException | RuntimeException e) {
-        report(hook, "to close", e);
+      } catch (IOException | RuntimeException | LinkageError e) {
+        report.accept(failure(hook, "to close", e));
       }
     }
   }
 
-  private void report(RollingHook failed, String when, Exception cause) {
+  private static Failure failure(RollingHook failed, String when, Throwable cause) {
     String reason = cause instanceof IOException io ? OsErrors.describe(io) : cause.getMessage();
-    report.accept(
-        new Failure(
-            Kind.IO_FAILURE, "the hook " + failed.name() + " failed " + when + ": " + reason));
+    // A missing class's message is only its name.
+    if (reason == null || cause instanceof LinkageError) {
+      reason = cause.toString();
+    }
+    return new Failure(
+        Kind.IO_FAILURE, "the hook " + failed.name() + " failed " + when + ": " + reason);
   }
 }

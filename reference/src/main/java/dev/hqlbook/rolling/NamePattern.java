@@ -26,13 +26,18 @@ enum NamePattern {
       case NONE -> {
         // Before both extensions of `a.csv.gz`, so that they still tell how to read the file.
         boolean packed = Compression.ofPath(path) != Compression.NONE;
-        String digits = Long.toString(mark);
-        String number = "_" + "0".repeat(Math.max(0, DIGITS - digits.length())) + digits;
         yield mark == 0
             ? path
-            : insert(path, packed ? extension(path, base, extension) : extension, number);
+            : insert(path, packed ? extension(path, base, extension) : extension, number(mark));
       }
     };
+  }
+
+  /** Letters sort after digits, so an {@code x} for each extra digit keeps the names in order. */
+  private static String number(long mark) {
+    String digits = Long.toString(mark);
+    int extra = digits.length() - DIGITS;
+    return "_" + (extra > 0 ? "x".repeat(extra) : "0".repeat(-extra)) + digits;
   }
 
   /** Where the last extension before {@code end} starts. A name's leading dot starts none. */

@@ -26,10 +26,12 @@ final class Outlet extends OutputStream {
   private final Compression compression;
   final Path path;
   final String name;
-  private final boolean special;
+
+  /** Whether it is a pipe or a device. */
+  final boolean special;
+
   private @Nullable FileOutput file;
   private @Nullable OutputStream member;
-
   private boolean broken;
 
   Outlet(Host host, Descriptors descriptors, Compression compression, Path path, String name) {

@@ -173,8 +173,12 @@ final class RollingSink implements Sink, Waiting.Pending {
     file.series.file = null;
     nextRoll = open.isEmpty() ? Wait.NEVER : open.iterator().next().closingTime;
     backlog.remove(file);
-    if (!file.outlet.isBroken()) {
-      hook.fileClosed(file.close());
+    if (file.outlet.isBroken()) {
+      return;
+    }
+    ClosedFile closed = file.close();
+    if (!file.outlet.special) {
+      hook.fileClosed(closed);
     }
   }
 }

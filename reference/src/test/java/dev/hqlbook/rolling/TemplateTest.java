@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -116,6 +117,15 @@ class TemplateTest {
   })
   void namesFiles(NamePattern pattern, String path, String expected) {
     assertEquals(expected, pattern.name(path, 7));
+  }
+
+  @Test
+  void numberedNamesSortInTheOrderOfWriting() {
+    List<String> names =
+        LongStream.of(0, 1, 999_999, 1_000_000, 9_999_999, 10_000_000)
+            .mapToObj(mark -> NamePattern.NONE.name("a.csv", mark))
+            .toList();
+    assertEquals(names.stream().sorted().toList(), names);
   }
 
   private static String fill(String text) {

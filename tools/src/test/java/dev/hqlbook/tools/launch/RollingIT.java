@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,6 +75,57 @@ class RollingIT {
     assertEquals(1, result.status());
     assertTrue(result.err().contains("would destroy its input"), result.err());
     assertEquals("{\"n\": 1}\n", Files.readString(input));
+  }
+
+  /** Its hook lacks a class, as when a user forgets one of its jars. */
+  @Test
+  void aUsersHookComesFromTheClassPathAndCannotStopTheSink() throws Exception {
+    Path source =
+        Files.writeString(
+            directory.resolve("Shout.java"),
+            """
+            import dev.hqlbook.rolling.*;
+            public class Shout implements RollingHook {
+              public String name() { return "shout"; }
+              public void setUp(Properties properties, Context context) {}
+              public void fileClosed(ClosedFile file) {
+                System.out.println(file.name());
+                if (file.records() == 2) new Lost();
+              }
+            }
+            class Lost {}
+            """);
+    Path classes = directory.resolve("my hook");
+    Path services = Files.createDirectories(classes.resolve("META-INF/services"));
+    Files.writeString(services.resolve("dev.hqlbook.rolling.RollingHook"), "Shout\n");
+    String[] arguments = {
+      "-proc:none", "-cp", "target/lib/hql-book.jar", "-d", classes.toString(), source.toString()
+    };
+    assertEquals(0, ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments));
+    Files.delete(classes.resolve("Lost.class"));
+    rule("{'path': 'a', 'rollingCount': 2, 'rollingHook': 'shout'}");
+    assertEquals(
+        new Result(
+            1,
+            "a\na_000001\n",
+            "{\"error\": \"the hook shout failed on a: java.lang.NoClassDefFoundError: Lost\"}\n"),
+        new Shell(directory)
+            .with("HQL_CLASSPATH", classes)
+            .run("echo '{} {} {}' | \"$TOOLS/bin/hql\" rule rule.json"));
+  }
+
+  @Test
+  void aHookLeavesAPipeWhereItIs() throws Exception {
+    rule("{'path': 'pipe', 'rollingHook': 'move', 'rollingHookProps': {'to': 'done'}}");
+    String script =
+        """
+        mkfifo pipe
+        cat pipe &
+        echo '{"n": 1}' | "$TOOLS/bin/hql" rule rule.json
+        wait
+        test -p pipe
+        """;
+    assertEquals("{\"n\":1}\n", new Shell(directory).output(script));
   }
 
   /** The heap is less than the output, so memory that grew with the records would end the run. */
