@@ -31,7 +31,6 @@
     <dependency>
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor</artifactId>
-      <version>2.0.3</version>
     </dependency>
     <dependency>
       <groupId>com.github.luben</groupId>

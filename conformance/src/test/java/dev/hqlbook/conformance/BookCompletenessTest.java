@@ -6,7 +6,7 @@ import dev.hqlbook.Hql;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.book.Step;
-import dev.hqlbook.conformance.engine.InProcessEngine;
+import dev.hqlbook.conformance.engine.memory.InProcessEngine;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.library.Builtin;
 import dev.hqlbook.library.Catalog;

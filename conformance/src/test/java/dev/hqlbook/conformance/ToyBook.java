@@ -7,7 +7,7 @@ import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
 import dev.hqlbook.conformance.bless.Blessing;
 import dev.hqlbook.conformance.book.Book;
-import dev.hqlbook.conformance.engine.InProcessEngine;
+import dev.hqlbook.conformance.engine.memory.InProcessEngine;
 import dev.hqlbook.conformance.report.Details;
 import dev.hqlbook.conformance.report.Report;
 import dev.hqlbook.conformance.run.Result;

@@ -3,7 +3,6 @@ package dev.hqlbook.tools;
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
-import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -67,9 +66,7 @@ class ArchitectureTest {
   @Test
   void onlyTheInProcessEngineKnowsTheReference() {
     noClasses()
-        .that(
-            CONFORMANCE.and(
-                not(nameMatching(".*\\.engine\\.(InProcessEngine|Memory|ProgramThread).*"))))
+        .that(CONFORMANCE.and(not(resideInAPackage("dev.hqlbook.conformance.engine.memory"))))
         .should()
         .dependOnClassesThat(REFERENCE)
         .check(ALL);

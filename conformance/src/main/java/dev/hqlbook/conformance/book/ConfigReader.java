@@ -2,7 +2,7 @@ package dev.hqlbook.conformance.book;
 
 import dev.hqlbook.conformance.book.EngineConfig.Kind;
 import dev.hqlbook.conformance.book.EngineConfig.Rewrite;
-import dev.hqlbook.conformance.engine.InProcessEngine;
+import dev.hqlbook.conformance.engine.memory.InProcessEngine;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -20,7 +20,7 @@ final class Directives {
 
   private static final List<String> KEYWORDS = List.of("run", "define", "id", "needs");
   private static final List<String> FEATURES =
-      Stream.concat(Features.ALL.stream(), Stream.of(Features.EXTENDED)).toList();
+      Stream.concat(Features.OF_SESSIONS.stream(), Stream.of(Features.EXTENDED)).toList();
   private static final Pattern SHAPE = Pattern.compile("(?s)([A-Za-z]+)\\s*+(:?)\\s*+(.*)");
   private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_./-]+");
 

@@ -26,7 +26,8 @@ public final class Features {
   public static final String EXTENDED = "extended";
 
   /** Those that are about the session, and not about the language. */
-  public static final List<String> ALL = List.of(LIVE, IDLE, CLOCK, FAULTS, SANDBOX, PROGRAMS);
+  public static final List<String> OF_SESSIONS =
+      List.of(LIVE, IDLE, CLOCK, FAULTS, SANDBOX, PROGRAMS);
 
   private Features() {}
 }

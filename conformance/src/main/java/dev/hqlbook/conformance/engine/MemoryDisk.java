@@ -50,7 +50,7 @@ public final class MemoryDisk implements AutoCloseable {
   }
 
   /** The whole disk, for an engine with the {@code sandbox} feature. */
-  PathWorkspace sandbox() {
+  public PathWorkspace sandbox() {
     return new PathWorkspace(system.getPath("/"), directory());
   }
 

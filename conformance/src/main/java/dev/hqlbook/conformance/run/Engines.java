@@ -2,11 +2,11 @@ package dev.hqlbook.conformance.run;
 
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.EngineConfig;
-import dev.hqlbook.conformance.engine.CommandEngine;
-import dev.hqlbook.conformance.engine.CommandLine;
 import dev.hqlbook.conformance.engine.Engine;
-import dev.hqlbook.conformance.engine.InProcessEngine;
-import dev.hqlbook.conformance.engine.PortEngine;
+import dev.hqlbook.conformance.engine.command.CommandEngine;
+import dev.hqlbook.conformance.engine.command.CommandLine;
+import dev.hqlbook.conformance.engine.memory.InProcessEngine;
+import dev.hqlbook.conformance.engine.port.PortEngine;
 import dev.hqlbook.conformance.transcript.CommandError;
 import dev.hqlbook.conformance.transcript.Words;
 import java.util.List;

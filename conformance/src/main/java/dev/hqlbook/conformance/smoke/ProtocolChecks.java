@@ -1,9 +1,9 @@
 package dev.hqlbook.conformance.smoke;
 
 import dev.hqlbook.conformance.engine.Bytes;
-import dev.hqlbook.conformance.engine.Operation;
 import dev.hqlbook.conformance.engine.Output;
-import dev.hqlbook.conformance.engine.PortEngine;
+import dev.hqlbook.conformance.engine.port.Operation;
+import dev.hqlbook.conformance.engine.port.PortEngine;
 import dev.hqlbook.conformance.port.Packets;
 import dev.hqlbook.conformance.port.Reply;
 import java.time.Duration;

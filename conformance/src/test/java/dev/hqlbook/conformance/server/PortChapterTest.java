@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.hqlbook.conformance.engine.Engine;
-import dev.hqlbook.conformance.engine.InProcessEngine;
-import dev.hqlbook.conformance.engine.Operation;
+import dev.hqlbook.conformance.engine.memory.InProcessEngine;
+import dev.hqlbook.conformance.engine.port.Operation;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.CREATE;
 
 import dev.hqlbook.conformance.engine.Engine;
-import dev.hqlbook.conformance.engine.InProcessEngine;
+import dev.hqlbook.conformance.engine.memory.InProcessEngine;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.host.Wait;
 import java.io.IOException;

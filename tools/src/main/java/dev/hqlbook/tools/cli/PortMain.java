@@ -1,7 +1,7 @@
 package dev.hqlbook.tools.cli;
 
 import dev.hqlbook.conformance.engine.Engine;
-import dev.hqlbook.conformance.engine.InProcessEngine;
+import dev.hqlbook.conformance.engine.memory.InProcessEngine;
 import dev.hqlbook.conformance.server.PortServer;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;

@@ -1,4 +1,4 @@
-package dev.hqlbook.conformance.engine;
+package dev.hqlbook.conformance.engine.port;
 
 import static dev.hqlbook.conformance.process.Children.ORPHAN;
 import static dev.hqlbook.conformance.process.Children.assertDead;
@@ -8,7 +8,15 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.hqlbook.conformance.engine.Bytes;
+import dev.hqlbook.conformance.engine.EngineFailure;
 import dev.hqlbook.conformance.engine.EngineFailure.Kind;
+import dev.hqlbook.conformance.engine.EngineInfo;
+import dev.hqlbook.conformance.engine.Invocation;
+import dev.hqlbook.conformance.engine.Output;
+import dev.hqlbook.conformance.engine.Session;
+import dev.hqlbook.conformance.engine.Setup;
+import dev.hqlbook.conformance.engine.command.CommandLine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,15 @@
-package dev.hqlbook.conformance.engine;
+package dev.hqlbook.conformance.engine.command;
 
+import dev.hqlbook.conformance.engine.Bytes;
+import dev.hqlbook.conformance.engine.Deadline;
+import dev.hqlbook.conformance.engine.EngineFailure;
 import dev.hqlbook.conformance.engine.EngineFailure.Kind;
+import dev.hqlbook.conformance.engine.Invocation;
+import dev.hqlbook.conformance.engine.Output;
+import dev.hqlbook.conformance.engine.PathWorkspace;
+import dev.hqlbook.conformance.engine.Progress;
+import dev.hqlbook.conformance.engine.Session;
+import dev.hqlbook.conformance.engine.Setup;
 import dev.hqlbook.conformance.process.Leftovers;
 import dev.hqlbook.conformance.process.ScratchDirectory;
 import java.io.IOException;

@@ -1,4 +1,6 @@
-package dev.hqlbook.conformance.engine;
+package dev.hqlbook.conformance.engine.memory;
+
+import dev.hqlbook.conformance.engine.EngineFailure;
 
 /**
  * The memory that all programs in this JVM may hold together. They are stopped well before the heap

@@ -1,4 +1,4 @@
-package dev.hqlbook.conformance.engine;
+package dev.hqlbook.conformance.engine.memory;
 
 import dev.hqlbook.host.FileOutput;
 import dev.hqlbook.host.Guard;

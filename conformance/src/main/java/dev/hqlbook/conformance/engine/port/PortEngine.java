@@ -1,7 +1,15 @@
-package dev.hqlbook.conformance.engine;
+package dev.hqlbook.conformance.engine.port;
 
+import dev.hqlbook.conformance.engine.Bytes;
+import dev.hqlbook.conformance.engine.Engine;
+import dev.hqlbook.conformance.engine.EngineFailure;
+import dev.hqlbook.conformance.engine.EngineInfo;
+import dev.hqlbook.conformance.engine.Features;
+import dev.hqlbook.conformance.engine.Output;
+import dev.hqlbook.conformance.engine.Session;
+import dev.hqlbook.conformance.engine.Setup;
+import dev.hqlbook.conformance.engine.command.CommandLine;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
@@ -51,7 +59,7 @@ public final class PortEngine implements Engine {
   public Session open(Setup setup) {
     PortProcess process = take();
     Runnable release = () -> release(process);
-    if (Collections.disjoint(setup.needs(), Features.ALL)) {
+    if (Collections.disjoint(setup.needs(), Features.OF_SESSIONS)) {
       return new RunOnlySession(process, setup, release);
     }
     return PortSession.open(process, setup, release);
@@ -59,13 +67,7 @@ public final class PortEngine implements Engine {
 
   /** What a process of its own prints when these bytes are all its input, valid or not. */
   public Output converse(Bytes input, Duration timeout) {
-    List<String> words = new ArrayList<>(command.arguments());
-    words.add(0, command.executable(environment).toString());
-    ProcessBuilder builder = new ProcessBuilder(words).directory(command.directory().toFile());
-    builder.environment().putAll(environment);
-    CommandProcess process = new CommandProcess(builder, Invocation.ALL_LINES);
-    process.send(input);
-    return process.finish(Deadline.after(timeout));
+    return command.run(environment, input, timeout);
   }
 
   @Override

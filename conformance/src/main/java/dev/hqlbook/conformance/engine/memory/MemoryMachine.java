@@ -1,5 +1,9 @@
-package dev.hqlbook.conformance.engine;
+package dev.hqlbook.conformance.engine.memory;
 
+import dev.hqlbook.conformance.engine.Bytes;
+import dev.hqlbook.conformance.engine.MemoryDisk;
+import dev.hqlbook.conformance.engine.PathWorkspace;
+import dev.hqlbook.conformance.engine.Session;
 import dev.hqlbook.host.FileOutput;
 import java.io.IOException;
 import java.nio.channels.FileChannel;

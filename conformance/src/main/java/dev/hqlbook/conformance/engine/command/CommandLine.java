@@ -1,9 +1,15 @@
-package dev.hqlbook.conformance.engine;
+package dev.hqlbook.conformance.engine.command;
 
+import dev.hqlbook.conformance.engine.Bytes;
+import dev.hqlbook.conformance.engine.Deadline;
+import dev.hqlbook.conformance.engine.EngineFailure;
 import dev.hqlbook.conformance.engine.EngineFailure.Kind;
+import dev.hqlbook.conformance.engine.Invocation;
+import dev.hqlbook.conformance.engine.Output;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -32,7 +38,7 @@ public record CommandLine(List<String> words, Path directory) {
    * @param environment the engine's variables, whose {@code PATH} outranks the harness's
    * @throws EngineFailure if there is none that can be run
    */
-  Path executable(Map<String, String> environment) {
+  public Path executable(Map<String, String> environment) {
     String program = words.get(0);
     if (program.contains("/") || program.contains(File.separator)) {
       Path file = directory.resolve(program);
@@ -54,8 +60,19 @@ public record CommandLine(List<String> words, Path directory) {
   }
 
   /** The arguments as they were typed. */
-  List<String> arguments() {
+  public List<String> arguments() {
     return words.subList(1, words.size());
+  }
+
+  /** Runs the command where it was typed, on this input and with these variables added. */
+  public Output run(Map<String, String> environment, Bytes input, Duration timeout) {
+    List<String> command = new ArrayList<>(arguments());
+    command.add(0, executable(environment).toString());
+    ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
+    builder.environment().putAll(environment);
+    CommandProcess process = new CommandProcess(builder, Invocation.ALL_LINES);
+    process.send(input);
+    return process.finish(Deadline.after(timeout));
   }
 
   /** The words, such that they mean the same in any working directory. */

@@ -1,5 +1,13 @@
-package dev.hqlbook.conformance.engine;
+package dev.hqlbook.conformance.engine.port;
 
+import dev.hqlbook.conformance.engine.Bytes;
+import dev.hqlbook.conformance.engine.EngineFailure;
+import dev.hqlbook.conformance.engine.Invocation;
+import dev.hqlbook.conformance.engine.Output;
+import dev.hqlbook.conformance.engine.Progress;
+import dev.hqlbook.conformance.engine.Session;
+import dev.hqlbook.conformance.engine.Setup;
+import dev.hqlbook.conformance.engine.Workspace;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.hqlbook.conformance.engine;
+package dev.hqlbook.conformance.engine.command;
 
 import static dev.hqlbook.conformance.process.Children.ORPHAN;
 import static dev.hqlbook.conformance.process.Children.assertDead;
@@ -7,7 +7,15 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.hqlbook.conformance.engine.Bytes;
+import dev.hqlbook.conformance.engine.Engine;
+import dev.hqlbook.conformance.engine.EngineFailure;
 import dev.hqlbook.conformance.engine.EngineFailure.Kind;
+import dev.hqlbook.conformance.engine.Invocation;
+import dev.hqlbook.conformance.engine.Output;
+import dev.hqlbook.conformance.engine.Progress;
+import dev.hqlbook.conformance.engine.Session;
+import dev.hqlbook.conformance.engine.Setup;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

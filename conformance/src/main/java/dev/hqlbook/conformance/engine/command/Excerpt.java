@@ -1,4 +1,4 @@
-package dev.hqlbook.conformance.engine;
+package dev.hqlbook.conformance.engine.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** The end of what a program printed, to show beside the news that it broke. */
-final class Excerpt extends OutputStream {
+public final class Excerpt extends OutputStream {
   private static final int BYTES = 2000;
   private static final int LINES = 12;
 
@@ -24,7 +24,7 @@ final class Excerpt extends OutputStream {
   }
 
   /** As {@link #of}, for what was written here since the last call. */
-  synchronized String take(String stream) {
+  public synchronized String take(String stream) {
     String excerpt = of(stream, tail);
     tail = new byte[0];
     return excerpt;

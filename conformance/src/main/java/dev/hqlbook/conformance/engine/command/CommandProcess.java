@@ -1,9 +1,16 @@
-package dev.hqlbook.conformance.engine;
+package dev.hqlbook.conformance.engine.command;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.hqlbook.conformance.engine.Bytes;
+import dev.hqlbook.conformance.engine.Deadline;
+import dev.hqlbook.conformance.engine.EngineFailure;
 import dev.hqlbook.conformance.engine.EngineFailure.Kind;
+import dev.hqlbook.conformance.engine.Invocation;
+import dev.hqlbook.conformance.engine.Output;
+import dev.hqlbook.conformance.engine.Progress;
+import dev.hqlbook.conformance.engine.Session;
 import dev.hqlbook.conformance.process.ProcessTree;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

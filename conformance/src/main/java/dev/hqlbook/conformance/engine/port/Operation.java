@@ -1,5 +1,7 @@
-package dev.hqlbook.conformance.engine;
+package dev.hqlbook.conformance.engine.port;
 
+import dev.hqlbook.conformance.engine.Features;
+import dev.hqlbook.conformance.engine.Session;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

@@ -1,6 +1,11 @@
-package dev.hqlbook.conformance.engine;
+package dev.hqlbook.conformance.engine.memory;
 
 import dev.hqlbook.cli.Cli;
+import dev.hqlbook.conformance.engine.Engine;
+import dev.hqlbook.conformance.engine.EngineInfo;
+import dev.hqlbook.conformance.engine.Features;
+import dev.hqlbook.conformance.engine.Session;
+import dev.hqlbook.conformance.engine.Setup;
 import dev.hqlbook.host.Host;
 import java.util.Deque;
 import java.util.List;

@@ -1,6 +1,13 @@
-package dev.hqlbook.conformance.engine;
+package dev.hqlbook.conformance.engine.memory;
 
+import dev.hqlbook.conformance.engine.Bytes;
+import dev.hqlbook.conformance.engine.Deadline;
+import dev.hqlbook.conformance.engine.EngineFailure;
 import dev.hqlbook.conformance.engine.EngineFailure.Kind;
+import dev.hqlbook.conformance.engine.Invocation;
+import dev.hqlbook.conformance.engine.Output;
+import dev.hqlbook.conformance.engine.Progress;
+import dev.hqlbook.conformance.engine.Session;
 import dev.hqlbook.host.Wait;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,10 +1,11 @@
-package dev.hqlbook.conformance.engine;
+package dev.hqlbook.conformance.engine.memory;
 
 import static dev.hqlbook.conformance.ToyBook.example;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.hqlbook.conformance.ToyBook;
 import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.engine.Engine;
 import dev.hqlbook.conformance.run.Runner;
 import dev.hqlbook.conformance.run.Verdict.Kind;
 import dev.hqlbook.host.Host;

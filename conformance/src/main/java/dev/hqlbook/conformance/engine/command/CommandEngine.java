@@ -1,5 +1,10 @@
-package dev.hqlbook.conformance.engine;
+package dev.hqlbook.conformance.engine.command;
 
+import dev.hqlbook.conformance.engine.Engine;
+import dev.hqlbook.conformance.engine.EngineInfo;
+import dev.hqlbook.conformance.engine.Features;
+import dev.hqlbook.conformance.engine.Session;
+import dev.hqlbook.conformance.engine.Setup;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,10 @@
-package dev.hqlbook.conformance.engine;
+package dev.hqlbook.conformance.engine.port;
 
+import dev.hqlbook.conformance.engine.Deadline;
+import dev.hqlbook.conformance.engine.EngineFailure;
 import dev.hqlbook.conformance.engine.EngineFailure.Kind;
+import dev.hqlbook.conformance.engine.command.CommandLine;
+import dev.hqlbook.conformance.engine.command.Excerpt;
 import dev.hqlbook.conformance.port.JsonlPort;
 import dev.hqlbook.conformance.port.Packets;
 import dev.hqlbook.conformance.port.Reply;
