@@ -3,6 +3,7 @@ package dev.hqlbook.eval;
 import dev.hqlbook.check.Lift;
 import dev.hqlbook.check.Typed;
 import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.host.Guard;
 import dev.hqlbook.library.Builtin;
 import dev.hqlbook.library.Call;
 import dev.hqlbook.types.Type;
@@ -14,6 +15,7 @@ import dev.hqlbook.value.Fold;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.SetValue;
 import dev.hqlbook.value.Some;
+import dev.hqlbook.value.Stage;
 import dev.hqlbook.value.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -89,7 +91,12 @@ final class BuiltinCode implements Code {
       input.drain(fold);
       return fold.result();
     }
-    Flow output = Flow.of(input).through(((Builtin.Staged) body).stage(call));
+    Stage stage = ((Builtin.Staged) body).stage(call);
+    if (stage.equals(Stage.UNCHANGED) && input instanceof ListValue list && result.is(Types.LIST)) {
+      Guard.requireElements(list.items().size());
+      return list;
+    }
+    Flow output = Flow.of(input).through(stage);
     boolean staysSet = input instanceof SetValue && result.is(Types.COLLECTION);
     return staysSet ? SetValue.of(output.toList()) : shaped(output, input instanceof Flow);
   }

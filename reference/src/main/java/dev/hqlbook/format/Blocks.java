@@ -58,7 +58,7 @@ final class Blocks implements Cursor {
   private final InputStream source;
   private final Codec codec;
   private final int blockBytes;
-  private final int mostAhead;
+  private final int mostBytesAhead;
   private final ExecutorService helpers;
   private final Deque<Block> ahead = new ArrayDeque<>();
   private final Deque<Decoder> idle = new ArrayDeque<>();
@@ -66,6 +66,7 @@ final class Blocks implements Cursor {
   /** Bytes read past the last cut. */
   private byte[] uncut = new byte[0];
 
+  private int bytesAhead;
   private boolean cutting = true;
   private boolean ended;
 
@@ -84,7 +85,7 @@ final class Blocks implements Cursor {
     this.line = text.lineAt(text.position());
     this.codec = codec;
     this.blockBytes = blockBytes;
-    this.mostAhead = BLOCKS_PER_THREAD * (helperCount + 1);
+    this.mostBytesAhead = BLOCKS_PER_THREAD * (helperCount + 1) * blockBytes;
     this.helpers = Executors.newFixedThreadPool(helperCount, Blocks::helper);
   }
 
@@ -119,7 +120,7 @@ final class Blocks implements Cursor {
 
   private void takeBlock() {
     Guard.poll();
-    while (cutting && ahead.size() < mostAhead) {
+    while (cutting && bytesAhead < mostBytesAhead) {
       readBlock();
     }
     Block first = ahead.peek();
@@ -127,7 +128,9 @@ final class Blocks implements Cursor {
     if (decoded == null) {
       remainder = decodeRemainder();
     } else {
-      idle.push(ahead.remove().decoder);
+      Block taken = ahead.remove();
+      bytesAhead -= taken.bytes.length;
+      idle.push(taken.decoder);
       ready = decoded.documents.iterator();
       line += decoded.lines;
     }
@@ -162,6 +165,7 @@ final class Blocks implements Cursor {
     if (cut > 0) {
       Block block = new Block(bytes, cut, idle.isEmpty() ? codec.newDecoder() : idle.pop());
       ahead.add(block);
+      bytesAhead += bytes.length;
       helpers.execute(block);
     }
   }

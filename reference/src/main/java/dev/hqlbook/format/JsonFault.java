@@ -19,7 +19,7 @@ import java.util.HexFormat;
 record JsonFault(int offset, String detail, boolean mayGoOn) {
   static JsonFault in(byte[] utf8) {
     String text = new String(utf8, StandardCharsets.UTF_8);
-    try (JsonParser parser = JsonReader.FACTORY.createParser(text.toCharArray())) {
+    try (JsonParser parser = JsonTokens.FACTORY.createParser(text.toCharArray())) {
       try {
         parser.nextToken();
         parser.skipChildren().finishToken();

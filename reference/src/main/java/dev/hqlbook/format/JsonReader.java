@@ -1,11 +1,6 @@
 package dev.hqlbook.format;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.io.SerializedString;
 import dev.hqlbook.format.Shapes.Shape;
 import dev.hqlbook.value.BoolValue;
@@ -13,7 +8,6 @@ import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.ListValue;
-import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,27 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns Jackson's tokens into values. */
 final class JsonReader {
-  /** Jackson's own limits are lifted, because ours have messages that we control. */
-  static final JsonFactory FACTORY =
-      new JsonFactoryBuilder()
-          // Detection would wait for four bytes, and a live document may have only two.
-          .disable(JsonFactory.Feature.CHARSET_DETECTION)
-          .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-          .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
-          .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
-          .streamReadConstraints(
-              StreamReadConstraints.builder()
-                  .maxNestingDepth(Integer.MAX_VALUE)
-                  .maxNumberLength(Integer.MAX_VALUE)
-                  .maxStringLength(Integer.MAX_VALUE)
-                  .maxNameLength(Integer.MAX_VALUE)
-                  .build())
-          .build();
-
   /** Any integer of this many characters fits in 64 bits. */
   private static final int SHORT_INTEGER = 18;
 
-  private final JsonParser parser;
+  private final JsonTokens parser;
   private final Shapes shapes;
   private final Supplier<byte[]> documentText;
 
@@ -56,7 +33,7 @@ final class JsonReader {
   /** {@code documentText} gives the bytes of the document whose last token was just read. */
   JsonReader(InputStream in, Shapes shapes, Supplier<byte[]> documentText) {
     try {
-      this.parser = FACTORY.createParser(in);
+      this.parser = JsonTokens.of(in);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -72,7 +49,7 @@ final class JsonReader {
 
   /** How many bytes the parser has moved past. */
   long consumed() {
-    return parser.currentLocation().getByteOffset();
+    return parser.consumed();
   }
 
   /** Gives the parser's buffers back for the next one. */
@@ -160,11 +137,7 @@ final class JsonReader {
 
   /** Sharing costs a look-up, which pays for the strings that are compared, grouped and held. */
   private Value string(Shape place) throws IOException {
-    if (!place.isHinted()) {
-      return new StringValue(parser.getText());
-    }
-    char[] chars = parser.getTextCharacters();
-    return shapes.strings().of(chars, parser.getTextOffset(), parser.getTextLength());
+    return parser.string(place.isHinted() ? shapes.strings() : null);
   }
 
   private Value integer() throws IOException {

@@ -38,7 +38,7 @@ final class JsonWriter {
 
   void putCompact(Value data) {
     if (data instanceof StringValue string) {
-      putString(string.value());
+      putString(string);
     } else if (data instanceof DataRecord record) {
       putRecord(record);
     } else if (data instanceof ListValue list) {
@@ -138,6 +138,17 @@ final class JsonWriter {
       encoded[i] = scratch.out.toBytes();
     }
     return encoded;
+  }
+
+  private void putString(StringValue string) {
+    byte[] unescaped = string.unescaped();
+    if (unescaped == null) {
+      putString(string.value());
+    } else {
+      out.put('"');
+      out.put(unescaped);
+      out.put('"');
+    }
   }
 
   private void putString(String text) {

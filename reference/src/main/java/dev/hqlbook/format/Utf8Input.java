@@ -53,7 +53,9 @@ final class Utf8Input extends ArrayInputStream {
   private byte before;
   private long baseColumn;
 
-  /** The line that {@code valid} is on. */
+  /** The lines that the text starts on, and that {@code valid} is on. */
+  private long firstLine;
+
   private long line;
 
   /** Where the line that was unread ends. */
@@ -75,6 +77,7 @@ final class Utf8Input extends ArrayInputStream {
   /** A text from its start, where a byte order mark is skipped. */
   static Utf8Input ofWhole(String origin, InputStream source, LineEnds ends, Charset declared) {
     Utf8Input text = new Utf8Input(origin, source, ends, declared, new byte[1 << 10]);
+    text.firstLine = 1;
     text.line = 1;
     text.atStart = true;
     return text;
@@ -94,6 +97,7 @@ final class Utf8Input extends ArrayInputStream {
 
   private Utf8Input part(byte[] bytes, int length, InputStream rest, long firstLine) {
     Utf8Input text = new Utf8Input(origin, rest, lineEnds, declared, bytes);
+    text.firstLine = firstLine;
     text.line = firstLine;
     text.end = length;
     text.validate();
@@ -206,6 +210,9 @@ final class Utf8Input extends ArrayInputStream {
 
   /** The line of a kept position, from 1. It counts backwards, so it is meant for messages. */
   long lineAt(long position) {
+    if (position == 0) {
+      return firstLine;
+    }
     long found = line;
     for (int i = (int) (position - base); i < valid; i++) {
       found -= lineEnds.endsLine(buffer[i], (i > 0 ? buffer[i - 1] : before) == '\r') ? 1 : 0;

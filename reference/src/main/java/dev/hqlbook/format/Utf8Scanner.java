@@ -1,20 +1,11 @@
 package dev.hqlbook.format;
 
 import dev.hqlbook.format.Utf8Input.LineEnds;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** One pass over newly read bytes, which checks that they are UTF-8 and finds their line ends. */
 final class Utf8Scanner {
-  private static final long HIGH_BITS = 0x8080808080808080L;
-  private static final long PAST_CR = 0x0E0E0E0E0E0E0E0EL;
-
   private final LineEnds kind;
-
-  /** Bytes are copied here in bulk, to be looked at eight at a time. */
-  private final long[] words = new long[512];
-
   private int[] breaks = new int[64];
   private int breakCount;
   private int taken;
@@ -32,21 +23,22 @@ final class Utf8Scanner {
   int scan(byte[] bytes, int from, int end) {
     breakCount = 0;
     taken = 0;
-    int at = from;
-    for (int start = from; end - start >= Long.BYTES; start += words.length * Long.BYTES) {
-      int count = Math.min(words.length, (end - start) / Long.BYTES);
-      ByteBuffer view = ByteBuffer.wrap(bytes, start, count * Long.BYTES);
-      view.order(ByteOrder.nativeOrder()).asLongBuffer().get(words, 0, count);
-      for (int i = skipPlain(0, count); i < count; i = skipPlain(i + 1, count)) {
-        int stop = start + (i + 1) * Long.BYTES;
-        at = scanBytes(bytes, Math.max(at, stop - Long.BYTES), stop, from, end);
-        if (at < stop) {
-          return finish(bytes, from, at);
-        }
+    int at = skipPlain(bytes, from, end);
+    while (at < end) {
+      int length = bytes[at] >= 0 ? 1 : sequenceAt(bytes, at, end);
+      if (length == 0) {
+        break;
       }
-      at = Math.max(at, start + count * Long.BYTES);
+      if (kind.endsLine(bytes[at], at > from ? bytes[at - 1] == '\r' : afterReturn)) {
+        if (breakCount == breaks.length) {
+          breaks = Arrays.copyOf(breaks, 2 * breakCount);
+        }
+        breaks[breakCount++] = at;
+      }
+      at = skipPlain(bytes, at + length, end);
     }
-    return finish(bytes, from, scanBytes(bytes, at, end, from, end));
+    afterReturn = at > from ? bytes[at - 1] == '\r' : afterReturn;
+    return at;
   }
 
   /** Whether the last scan stopped at bytes that nothing to come could make valid. */
@@ -71,37 +63,16 @@ final class Utf8Scanner {
     return (unit & 0xC0) == 0x80;
   }
 
-  /** Skips words that hold only ASCII above CR. */
-  private int skipPlain(int from, int count) {
-    long[] all = words;
-    int i = from;
-    while (i < count && (((all[i] - PAST_CR) | all[i]) & HIGH_BITS) == 0) {
-      i++;
-    }
-    return i;
-  }
-
-  private int scanBytes(byte[] bytes, int start, int stop, int from, int end) {
-    int at = start;
-    while (at < stop) {
-      int length = bytes[at] >= 0 ? 1 : sequenceAt(bytes, at, end);
-      if (length == 0) {
-        break;
+  /** Skips ASCII above CR. It may stop early within the last eight bytes. */
+  private static int skipPlain(byte[] bytes, int from, int end) {
+    int at = from;
+    for (; at <= end - Long.BYTES; at += Long.BYTES) {
+      long word = Words.at(bytes, at);
+      long marks = Words.below(word, '\r' + 1) | Words.notAscii(word);
+      if (marks != 0) {
+        return at + Words.first(marks);
       }
-      if (bytes[at] <= '\r'
-          && kind.endsLine(bytes[at], at > from ? bytes[at - 1] == '\r' : afterReturn)) {
-        if (breakCount == breaks.length) {
-          breaks = Arrays.copyOf(breaks, 2 * breakCount);
-        }
-        breaks[breakCount++] = at;
-      }
-      at += length;
     }
-    return at;
-  }
-
-  private int finish(byte[] bytes, int from, int at) {
-    afterReturn = at > from ? bytes[at - 1] == '\r' : afterReturn;
     return at;
   }
 

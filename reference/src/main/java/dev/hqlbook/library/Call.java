@@ -69,8 +69,12 @@ public final class Call {
     return Objects.requireNonNull(arguments[parameter]);
   }
 
+  public StringValue text(int parameter) {
+    return (StringValue) value(parameter);
+  }
+
   public String string(int parameter) {
-    return ((StringValue) value(parameter)).value();
+    return text(parameter).value();
   }
 
   public long integer(int parameter) {

@@ -43,10 +43,9 @@ public final class Positions {
   private static Value index(Call call) {
     long position = call.integer(1);
     if (isString(call)) {
-      String text = call.string(0);
-      int length = text.codePointCount(0, text.length());
-      long at = position < 0 ? position + length : position;
-      return at < 0 || at >= length ? Empty.NONE : new Some(part(text, (int) at, (int) at + 1));
+      StringValue text = call.text(0);
+      long at = position < 0 ? position + text.length() : position;
+      return at < 0 || at >= text.length() ? Empty.NONE : new Some(text.slice(at, at + 1));
     }
     if (call.value(0) == Empty.NULL) {
       return Empty.NONE;
@@ -63,10 +62,8 @@ public final class Positions {
 
   private static Value slice(Call call) {
     if (isString(call)) {
-      String text = call.string(0);
-      int length = text.codePointCount(0, text.length());
-      int start = bound(call, 1, 0, length);
-      return part(text, start, Math.max(start, bound(call, 2, length, length)));
+      int length = call.text(0).length();
+      return call.text(0).slice(bound(call, 1, 0, length), bound(call, 2, length, length));
     }
     if (call.value(0) == Empty.NULL) {
       return Empty.NULL;
@@ -113,10 +110,5 @@ public final class Positions {
   private static int bound(Call call, int parameter, int missing, int length) {
     long given = call.has(parameter) ? call.integer(parameter) : missing;
     return (int) Math.max(0, Math.min(length, given < 0 ? given + length : given));
-  }
-
-  private static StringValue part(String text, int start, int end) {
-    int from = text.offsetByCodePoints(0, start);
-    return new StringValue(text.substring(from, text.offsetByCodePoints(from, end - start)));
   }
 }

@@ -13,7 +13,7 @@ final class StringQueries {
 
   static Family family() {
     Family family = new Family("Inspecting strings");
-    Builtin.Plain length = call -> new IntValue(Unicode.length(call.string(0)));
+    Builtin.Plain length = call -> new IntValue(call.text(0).length());
     family.function("length(text: String): Int", "The number of characters.", length);
     family.function("size(text: String): Int", "The `length` of a string.", length);
     family.function(
@@ -82,7 +82,7 @@ final class StringQueries {
 
   private static Value charAt(Call call) {
     String text = call.string(0);
-    int offset = call.integer(1) < 0 ? text.length() : Unicode.offset(text, call.integer(1));
+    int offset = call.integer(1) < 0 ? text.length() : call.text(0).offset(call.integer(1));
     return offset == text.length()
         ? Empty.NONE
         : new Some(new StringValue(Character.toString(text.codePointAt(offset))));

@@ -46,11 +46,11 @@ final class Strings {
     family.function(
         "truncate(text: String, width: Int): String",
         "At most the first `width` characters.",
-        call -> between(call.string(0), 0, Arguments.count(call, 1)));
+        call -> call.text(0).slice(0, Arguments.count(call, 1)));
     family.function(
         "slice(text: String, start: Int, end: Int): String",
         "The same as `text[start:end]`.",
-        call -> between(call.string(0), fromStart(call, 1), fromStart(call, 2)));
+        call -> call.text(0).slice(fromStart(call, 1), fromStart(call, 2)));
     String padding = "(text: String, width: Int, fill: String = \" \"): String";
     family.function(
         "pad_left" + padding,
@@ -99,7 +99,7 @@ final class Strings {
   }
 
   private static String capitalize(String text) {
-    int second = Unicode.offset(text, 1);
+    int second = text.isEmpty() ? 0 : text.offsetByCodePoints(0, 1);
     return Unicode.upper(text.substring(0, second)) + text.substring(second);
   }
 
@@ -135,21 +135,16 @@ final class Strings {
 
   private static long fromStart(Call call, int parameter) {
     long position = call.integer(parameter);
-    return position < 0 ? Math.max(0, Unicode.length(call.string(0)) + position) : position;
-  }
-
-  private static Value between(String text, long start, long end) {
-    return new StringValue(
-        text.substring(Unicode.offset(text, Math.min(start, end)), Unicode.offset(text, end)));
+    return position < 0 ? Math.max(0, call.text(0).length() + position) : position;
   }
 
   private static long missing(Call call) {
-    return Math.max(0, Math.max(0, call.integer(1)) - Unicode.length(call.string(0)));
+    return Math.max(0, Math.max(0, call.integer(1)) - call.text(0).length());
   }
 
   private static Value pad(Call call, long before, long after) {
     String fill = call.string(2);
-    if (Unicode.length(fill) != 1) {
+    if (call.text(2).length() != 1) {
       throw call.invalid(2, "`fill` must be one character, not " + Printer.brief(call.value(2)));
     }
     long added = Math.min(before + after, Integer.MAX_VALUE) * fill.length();

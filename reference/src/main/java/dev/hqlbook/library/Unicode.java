@@ -4,7 +4,7 @@ import dev.hqlbook.host.Guard;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 
-/** Strings as code points: positions, whitespace and letter case. */
+/** Strings as code points: whitespace and letter case. */
 final class Unicode {
   /**
    * Java's case mapping regrows its buffer at each letter that expands, so it gets short pieces.
@@ -12,17 +12,6 @@ final class Unicode {
   private static final int PIECE = 256;
 
   private Unicode() {}
-
-  static int length(String text) {
-    return text.codePointCount(0, text.length());
-  }
-
-  /** Where code point number {@code position} starts, or the end if there are too few. */
-  static int offset(String text, long position) {
-    int length = length(text);
-    int clamped = (int) Math.min(position, length);
-    return length == text.length() ? clamped : text.offsetByCodePoints(0, clamped);
-  }
 
   /** Unicode's White_Space, which unlike Java's includes the no-break spaces. */
   static boolean isSpace(char c) {

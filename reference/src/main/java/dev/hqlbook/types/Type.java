@@ -64,9 +64,10 @@ public sealed interface Type {
 
     @Override
     public boolean equals(Object other) {
-      return other instanceof Named that
-          && def.equals(that.def)
-          && arguments.equals(that.arguments);
+      return other == this
+          || (other instanceof Named that
+              && def.equals(that.def)
+              && arguments.equals(that.arguments));
     }
 
     @Override

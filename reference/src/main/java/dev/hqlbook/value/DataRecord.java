@@ -43,10 +43,7 @@ public final class DataRecord implements Mapping {
 
   /** The record of these entries, keys sorted. */
   public static DataRecord of(Map<String, Value> entries) {
-    return arranged(Keys.sorted(entries.keySet()), entries);
-  }
-
-  private static DataRecord arranged(Keys keys, Map<String, Value> entries) {
+    Keys keys = Keys.sorted(entries.keySet());
     Value[] values = new Value[keys.size()];
     for (int i = 0; i < values.length; i++) {
       values[i] = entries.getOrDefault(keys.name(i), Empty.NULL);
@@ -102,9 +99,14 @@ public final class DataRecord implements Mapping {
     if (size() >= WIDE) {
       return MapValue.copyOf(Flavor.DATA, this).with(key, value);
     }
-    Map<String, Value> entries = toMap();
-    entries.put(((StringValue) key).value(), value);
-    return entries.size() == size() ? arranged(keys, entries) : of(entries);
+    String name = ((StringValue) key).value();
+    int index = keys.indexOf(name);
+    if (index < 0) {
+      return toggled(name, value);
+    }
+    Value[] changed = values.clone();
+    changed[index] = value;
+    return new DataRecord(keys, changed);
   }
 
   @Override
@@ -112,8 +114,19 @@ public final class DataRecord implements Mapping {
     if (size() >= WIDE) {
       return MapValue.copyOf(Flavor.DATA, this).without(key);
     }
-    Map<String, Value> entries = toMap();
-    return entries.remove(((StringValue) key).value()) == null ? this : of(entries);
+    String name = ((StringValue) key).value();
+    return keys.indexOf(name) < 0 ? this : toggled(name, Empty.NULL);
+  }
+
+  /** This record without a key that it has, or with one that it lacks. */
+  private DataRecord toggled(String name, Value added) {
+    Keys.Toggle toggle = keys.toggled(name);
+    int[] sources = toggle.sources();
+    Value[] changed = new Value[sources.length];
+    for (int i = 0; i < sources.length; i++) {
+      changed[i] = sources[i] < 0 ? added : values[sources[i]];
+    }
+    return new DataRecord(toggle.keys(), changed);
   }
 
   /** The entries in a new map that the caller may change. */

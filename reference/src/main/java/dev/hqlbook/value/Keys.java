@@ -1,6 +1,7 @@
 package dev.hqlbook.value;
 
 import dev.hqlbook.types.TypeDef;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
@@ -20,6 +21,9 @@ public final class Keys {
   /** Up to this many keys, comparing each is as quick as hashing. */
   private static final int FEW = 8;
 
+  /** Keys hold on to those made from them, so a longer chain of edits is not remembered. */
+  private static final int MOST_EDITS = 16;
+
   private final String[] names;
   private final boolean fixed;
   private final Map<String, Integer> positions;
@@ -29,7 +33,21 @@ public final class Keys {
 
   private @Nullable Union union;
 
-  private Keys(String[] names, boolean fixed) {
+  /**
+   * The last answer of {@link #toggled}, and as free to race for.
+   *
+   * @param sources for each of the new keys its position among the old, or -1
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
+  record Toggle(String name, Keys keys, int[] sources) {}
+
+  private @Nullable Toggle toggle;
+
+  /** How many remembered toggles lead here. */
+  private final int edits;
+
+  private Keys(String[] names, boolean fixed, int edits) {
+    this.edits = edits;
     this.names = names;
     this.fixed = fixed;
     this.positions = names.length > FEW ? new HashMap<>() : Map.of();
@@ -40,14 +58,18 @@ public final class Keys {
 
   /** Distinct names, sorted by code point, as all records have them but a table's rows. */
   public static Keys sorted(Collection<String> names) {
+    return sorted(names, 0);
+  }
+
+  private static Keys sorted(Collection<String> names, int edits) {
     String[] sorted = names.toArray(new String[0]);
     Arrays.sort(sorted, Order::compareText);
-    return new Keys(sorted, false);
+    return new Keys(sorted, false, edits);
   }
 
   /** Distinct names in a fixed order: the columns of a table. */
   public static Keys fixed(List<String> names) {
-    return new Keys(names.toArray(new String[0]), true);
+    return new Keys(names.toArray(new String[0]), true, 0);
   }
 
   /** Whether the order is a table's own, not the sorted one. */
@@ -77,6 +99,23 @@ public final class Keys {
       union = known;
     }
     return known.keys;
+  }
+
+  /** These keys without {@code name} if they have it, and else with it; sorted. */
+  Toggle toggled(String name) {
+    Toggle known = toggle;
+    if (known == null || !known.name.equals(name)) {
+      List<String> all = new ArrayList<>(Arrays.asList(names));
+      if (!all.remove(name)) {
+        all.add(name);
+      }
+      Keys keys = sorted(all, Math.min(edits + 1, MOST_EDITS));
+      int[] sources = new int[keys.size()];
+      Arrays.setAll(sources, i -> indexOf(keys.names[i]));
+      known = new Toggle(name, keys, sources);
+      toggle = edits < MOST_EDITS ? known : null;
+    }
+    return known;
   }
 
   /** The position of {@code name}, or -1. */

@@ -17,6 +17,8 @@ import org.pcollections.TreePMap;
 
 /** A map. It is built as a plain Java map, and turns persistent when it is first edited. */
 public final class MapValue implements Mapping {
+  private static final int FEW_KEYS = 8;
+
   private static final Comparator<Key> BY_ORDER = MapValue::compareKeys;
 
   private final Flavor flavor;
@@ -83,7 +85,10 @@ public final class MapValue implements Mapping {
   /** The entries of both, in the left one's flavor; the right one's values win. */
   public static Mapping merge(Mapping left, Mapping right) {
     Mapping merged;
-    if (Edits.areFew(right.size(), left.size())) {
+    // A record that is edited stays a record, which shares its keys with those edited alike.
+    boolean staysRecord =
+        left instanceof DataRecord record && !record.keys().isFixed() && right.size() <= FEW_KEYS;
+    if (staysRecord || Edits.areFew(right.size(), left.size())) {
       Mapping[] edited = {left};
       right.forEach((key, value) -> edited[0] = edited[0].with(key, value));
       merged = edited[0];

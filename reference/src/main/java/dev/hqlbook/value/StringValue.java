@@ -1,7 +1,10 @@
 package dev.hqlbook.value;
 
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
 /** A string. Its origin changes how it is read or printed, never what it equals. */
-public record StringValue(String value, Origin origin) implements Value {
+public final class StringValue implements Value {
   /** Where a string came from. */
   public enum Origin {
     PLAIN,
@@ -11,8 +14,82 @@ public record StringValue(String value, Origin origin) implements Value {
     FORMATTED
   }
 
+  /** A String, or bytes until the first use: most strings that are read are only written again. */
+  private Object content;
+
+  private final Origin origin;
+
+  /** Zero until it is asked for. */
+  private int length;
+
   /** A plain string. */
   public StringValue(String value) {
     this(value, Origin.PLAIN);
+  }
+
+  public StringValue(String value, Origin origin) {
+    this.content = value;
+    this.origin = origin;
+  }
+
+  /** Takes over valid UTF-8 with no quote, backslash or character below the space. */
+  public StringValue(byte[] unescaped, Origin origin) {
+    this.content = unescaped;
+    this.origin = origin;
+  }
+
+  public String value() {
+    Object held = content;
+    if (held instanceof String text) {
+      return text;
+    }
+    String text = new String((byte[]) held, StandardCharsets.UTF_8);
+    content = text;
+    return text;
+  }
+
+  /** The bytes that it was made of, if it still has them. The caller must not change them. */
+  public byte @Nullable [] unescaped() {
+    return content instanceof byte[] bytes ? bytes : null;
+  }
+
+  public Origin origin() {
+    return origin;
+  }
+
+  /** The number of code points. It is counted once, so that a loop over positions need not. */
+  public int length() {
+    if (length == 0) {
+      length = value().codePointCount(0, value().length());
+    }
+    return length;
+  }
+
+  /** Where in {@link #value} a code point starts, or the end if there are too few. */
+  public int offset(long position) {
+    int clamped = (int) Math.min(position, length());
+    return length == value().length() ? clamped : value().offsetByCodePoints(0, clamped);
+  }
+
+  /** The code points from one position up to another. */
+  public StringValue slice(long start, long end) {
+    return new StringValue(value().substring(offset(Math.min(start, end)), offset(end)));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof StringValue that
+        && origin == that.origin
+        && value().equals(that.value());
+  }
+
+  @Override
+  public int hashCode() {
+    return value().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return value();
   }
 }

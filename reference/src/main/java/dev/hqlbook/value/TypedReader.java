@@ -73,6 +73,8 @@ public final class TypedReader {
       return readUnion(value, named, how, at);
     } else if (named.equals(Types.DATA)) {
       return Leaves.isData(value) ? value : refuse(value, wanted, at);
+    } else if (named.arguments().isEmpty()) {
+      return readLeaf(value, named, how, at);
     } else if (Types.element(named) != null) {
       return readElements(value, named, how, at);
     } else if (def.descendsFrom(Types.MAP)) {
@@ -81,8 +83,12 @@ public final class TypedReader {
       Type side = named.argument(result.ok() ? 0 : 1);
       return read(result.content(), side, Mode.EXACT, at) == null ? null : value;
     }
-    Value leaf = how == Mode.FIELD ? Leaves.convert(value, named) : Leaves.exactly(value, named);
-    return leaf != null ? leaf : refuse(value, wanted, at);
+    return refuse(value, wanted, at);
+  }
+
+  private @Nullable Value readLeaf(Value value, Type.Named as, Mode how, @Nullable Trail at) {
+    Value leaf = how == Mode.FIELD ? Leaves.convert(value, as) : Leaves.exactly(value, as);
+    return leaf != null ? leaf : refuse(value, as, at);
   }
 
   private @Nullable Value readOption(Value value, Type content, Mode how, @Nullable Trail at) {

@@ -5,6 +5,7 @@ import static dev.hqlbook.format.Codecs.outcome;
 import static dev.hqlbook.format.Codecs.pieces;
 import static dev.hqlbook.format.Codecs.printed;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -84,6 +85,32 @@ class OptimisationTest {
         assertTrue(failure.matches("(?s)in: .* at line " + badLine + "\\b.*"), seed + failure);
       }
       assertEquals(expected, actual, "seed " + seed);
+    }
+  }
+
+  /** A string's end, or its first escape, at each place in a word and around a full buffer. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"", "é", "🙂", "\u007F", "\\n", "\\\"", "\\\\", "\\ud83d", "\t", "\u001F"})
+  void stringsOfEveryLengthAreReadAndWrittenAsByTheOracle(String ending) throws IOException {
+    for (int from : List.of(0, 7_970)) {
+      for (int length = from; length < from + 40; length++) {
+        String text = "\"" + "x".repeat(length) + ending + "\"";
+        byte[] bytes = ("{\"id\":" + text + ",\"x\":" + text + "}\n").repeat(2).getBytes(UTF_8);
+        List<String> expected = new ArrayList<>();
+        boolean bad = oracle(bytes, expected) > 0;
+        for (Set<String> hint : List.of(Set.of("id"), Set.of("x"))) {
+          List<String> actual = outcome(Formats.JSON_LINES, input(bytes).using(hint));
+          if (bad) {
+            assertTrue(actual.remove(0).startsWith("in: not JSON at line 1"), text);
+          }
+          assertEquals(expected, actual);
+        }
+        if (!bad) {
+          List<Value> undecoded = Codecs.values(Formats.JSON, input(bytes));
+          assertArrayEquals(bytes, pieces(Formats.JSON, undecoded), text);
+        }
+      }
     }
   }
 

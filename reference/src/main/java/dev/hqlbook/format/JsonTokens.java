@@ -1,0 +1,102 @@
+package dev.hqlbook.format;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.io.IOContext;
+import com.fasterxml.jackson.core.json.UTF8StreamJsonParser;
+import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
+import dev.hqlbook.value.StringValue;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Jackson's parser, for input that is known to be UTF-8. A string with no escape then needs no
+ * decoding, only a search for its end. Every other string, and every fault, is left to Jackson.
+ */
+final class JsonTokens extends UTF8StreamJsonParser {
+  /** Jackson's own limits are lifted, because ours have messages that we control. */
+  static final JsonFactory FACTORY =
+      new Factory(
+          new JsonFactoryBuilder()
+              .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+              .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+              .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
+              .streamReadConstraints(
+                  StreamReadConstraints.builder()
+                      .maxNestingDepth(Integer.MAX_VALUE)
+                      .maxNumberLength(Integer.MAX_VALUE)
+                      .maxStringLength(Integer.MAX_VALUE)
+                      .maxNameLength(Integer.MAX_VALUE)
+                      .build()));
+
+  private JsonTokens(
+      IOContext context, int features, InputStream in, ByteQuadsCanonicalizer names) {
+    super(context, features, in, null, names, context.allocReadIOBuffer(), 0, 0, 0, true);
+  }
+
+  static JsonTokens of(InputStream in) throws IOException {
+    return (JsonTokens) FACTORY.createParser(in);
+  }
+
+  /** How many bytes the parser has moved past. */
+  long consumed() {
+    return _currInputProcessed + _inputPtr;
+  }
+
+  /** The string whose token was just read, taken from {@code shared} if it is short. */
+  StringValue string(@Nullable ShortStrings shared) throws IOException {
+    int from = _inputPtr;
+    if (!skipUnescaped()) {
+      return new StringValue(getText());
+    }
+    int length = _inputPtr - 1 - from;
+    return shared != null && length <= Long.BYTES
+        ? shared.of(_inputBuffer, from, length)
+        : new StringValue(
+            Arrays.copyOfRange(_inputBuffer, from, from + length), StringValue.Origin.PLAIN);
+  }
+
+  @Override
+  protected void _skipString() throws IOException {
+    if (!skipUnescaped()) {
+      super._skipString();
+    }
+  }
+
+  /** Moves past the closing quote, if the buffer has it and nothing before it needs a look. */
+  private boolean skipUnescaped() {
+    byte[] buffer = _inputBuffer;
+    for (int at = _inputPtr; at < _inputEnd && at <= buffer.length - Long.BYTES; at += Long.BYTES) {
+      long word = Words.at(buffer, at);
+      long marks = Words.equalTo(word, '"') | Words.equalTo(word, '\\') | Words.below(word, ' ');
+      if (marks != 0) {
+        int end = at + Words.first(marks);
+        if (end >= _inputEnd || buffer[end] != '"') {
+          return false;
+        }
+        _inputPtr = end + 1;
+        _tokenIncomplete = false;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static final class Factory extends JsonFactory {
+    Factory(JsonFactoryBuilder options) {
+      super(options);
+    }
+
+    /** Detects no encoding, which would wait for four bytes when a document may have two. */
+    @Override
+    protected JsonParser _createParser(InputStream in, IOContext context) {
+      ByteQuadsCanonicalizer names = _byteSymbolCanonicalizer.makeChild(_factoryFeatures);
+      return new JsonTokens(context, _parserFeatures, in, names);
+    }
+  }
+}
