@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.commonmark.node.BlockQuote;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Walks one chapter from top to bottom and collects its examples. */
 final class ChapterReader {
   private static final int DEPTH_LIMIT = 40;
+  private static final Pattern OPENING = Pattern.compile(" {0,3}(?:`{3,}+|~{3,}+) *+([^\\s,`]++)");
 
   private final String path;
   private final SourceText source;
@@ -52,6 +55,7 @@ final class ChapterReader {
         heading(heading);
       } else if (node instanceof HtmlBlock html) {
         comments(html);
+        refuseSwallowedFence(html);
       } else if (node instanceof FencedCodeBlock block) {
         node = block(block);
       } else if (node instanceof BlockQuote || node instanceof ListItem) {
@@ -90,6 +94,22 @@ final class ChapterReader {
     }
   }
 
+  /** Markdown takes all lines under a tag, up to a blank one, for HTML: even a fence. */
+  private void refuseSwallowedFence(HtmlBlock html) {
+    int line = Markdown.line(html);
+    boolean commented = false;
+    for (String text : html.getLiteral().lines().toList()) {
+      Matcher fence = OPENING.matcher(text);
+      if (!commented && fence.lookingAt() && fence.group(1).equalsIgnoreCase(config.language())) {
+        throw source.fault(line, "the HTML above hides this fence; put a blank line between them");
+      }
+      int open = text.lastIndexOf("<!--");
+      int close = text.lastIndexOf("-->");
+      commented = open == close ? commented : open > close;
+      line++;
+    }
+  }
+
   /** Reads a fence and, under a program, its result. Gives the last block that it used. */
   private Node block(FencedCodeBlock block) {
     Fence fence = fence(block);
@@ -108,7 +128,7 @@ final class ChapterReader {
       if (under != null && !StepReader.isTranscript(under)) {
         throw source.fault(under.line(), "a defined block is not run, so nothing would check this");
       }
-    } else if (fence.language().equals(config.language())) {
+    } else if (fence.language().equalsIgnoreCase(config.language())) {
       lastProgram = programText(fence, directives);
       Fence result = resultUnder(block);
       add(fence, result, directives, steps.program(fence, lastProgram, result, directives));
@@ -128,7 +148,7 @@ final class ChapterReader {
     if (program.getNext() instanceof FencedCodeBlock next) {
       Fence fence = fence(next);
       if (!InputScope.isFile(fence.info())
-          && (fence.language().equals("text") || StepReader.isTranscript(fence))) {
+          && (fence.language().equalsIgnoreCase("text") || StepReader.isTranscript(fence))) {
         return fence;
       }
     }

@@ -40,6 +40,12 @@ public record EngineConfig(
     return new EngineConfig(name, kind, commandLine, directory, null, Map.of(), false, List.of());
   }
 
+  /** This engine, with these features in place of any others. */
+  public EngineConfig withFeatures(Set<String> declared) {
+    return new EngineConfig(
+        name, kind, commandLine, directory, declared, environment, locationsOnly, rewrites);
+  }
+
   /** This engine, with diagnostics compared by location or else verbatim. */
   public EngineConfig withLocationsOnly(boolean only) {
     return new EngineConfig(

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Turns the fences of an example into the steps that run it. */
 record StepReader(SourceText source, BookConfig config) {
   static boolean isTranscript(Fence fence) {
-    return (fence.language().equals("text") || fence.language().equals("console"))
+    return (fence.language().equalsIgnoreCase("text")
+            || fence.language().equalsIgnoreCase("console"))
         && fence.content().startsWith("$ ")
         && OutputNotation.isCommand(fence.content().substring(0, fence.content().indexOf('\n')));
   }

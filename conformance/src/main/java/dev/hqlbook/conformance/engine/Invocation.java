@@ -11,15 +11,27 @@ import java.util.Map;
  * @param input all of standard input
  * @param lineLimit the reader of standard output goes away after this many lines, as {@code head}
  *     does. An engine may ignore it and give more, but then an endless program never ends.
+ * @param expectedStatus what the book says. It tells an engine that sees only a number whether 130,
+ *     say, is a status or a death by signal 2.
  */
 public record Invocation(
-    List<String> arguments, Map<String, String> environment, Bytes input, int lineLimit) {
+    List<String> arguments,
+    Map<String, String> environment,
+    Bytes input,
+    int lineLimit,
+    int expectedStatus) {
   /** The {@code lineLimit} of a reader that stays. */
   public static final int ALL_LINES = Integer.MAX_VALUE;
 
   public Invocation {
     arguments = List.copyOf(arguments);
     environment = Map.copyOf(environment);
+  }
+
+  /** A run that is expected to succeed. */
+  public Invocation(
+      List<String> arguments, Map<String, String> environment, Bytes input, int lineLimit) {
+    this(arguments, environment, input, lineLimit, 0);
   }
 
   /** A run with these arguments, no variables and no input. */

@@ -4,7 +4,7 @@ import java.time.Duration;
 
 /**
  * One example's file system, clock and programs. One thread at a time calls a session, and any call
- * but {@link #close} may throw {@link EngineFailure}.
+ * may throw {@link EngineFailure}.
  *
  * <p>Only {@link #files} and {@link #run} are required; the rest come with {@link Features}. At
  * most one live program runs at a time, and the harness calls {@link #settle} after every command

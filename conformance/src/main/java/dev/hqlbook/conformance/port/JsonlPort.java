@@ -45,6 +45,7 @@ public final class JsonlPort implements AutoCloseable {
   private final @Nullable OutputStream errors;
   private final String name;
   private final Duration patience;
+  private final boolean restarts;
 
   private final ReentrantLock turn = new ReentrantLock(true);
   private final AtomicBoolean resetOwed = new AtomicBoolean();
@@ -62,6 +63,7 @@ public final class JsonlPort implements AutoCloseable {
     errors = builder.errors;
     name = builder.name;
     patience = builder.patience;
+    restarts = builder.restarts;
   }
 
   /** Begins a port for this file. It is not looked up on {@code PATH}, and need not exist yet. */
@@ -165,7 +167,7 @@ public final class JsonlPort implements AutoCloseable {
     if (closed) {
       throw new IOException("the port is closed");
     }
-    if (!isRunning()) {
+    if (connection == null || (restarts && !connection.isAlive())) {
       kill();
       if (Files.isRegularFile(executable)) {
         connection = new Connection(program(), name, errors);
@@ -209,6 +211,7 @@ public final class JsonlPort implements AutoCloseable {
     private @Nullable OutputStream errors;
     private String name = "jsonl-port";
     private Duration patience = PATIENCE;
+    private boolean restarts = true;
 
     private Builder(Path executable) {
       this.executable = executable.toAbsolutePath();
@@ -246,6 +249,15 @@ public final class JsonlPort implements AutoCloseable {
     /** The start of the names of the port's threads. */
     public Builder name(String name) {
       this.name = name;
+      return this;
+    }
+
+    /**
+     * Makes an exit between requests fail the next one with {@link PortError#NATIVE_EXIT}, for a
+     * program whose state would be lost.
+     */
+    public Builder reportingIdleExits() {
+      this.restarts = false;
       return this;
     }
 

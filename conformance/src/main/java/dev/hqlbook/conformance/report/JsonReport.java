@@ -47,6 +47,9 @@ public final class JsonReport {
           json.writeStringField("diagnostics", report.locationsOnly() ? "location" : "verbatim");
           Json.strings(json, "rewrites", report.rewrites());
           json.writeStringField("shard", report.shard().label());
+          if (report.shard().count() > 1) {
+            json.writeStringField("dealt_from", report.shard().dealtFrom());
+          }
           json.writeArrayFieldStart("results");
           for (Result result : report.results()) {
             write(json, result);
@@ -122,7 +125,7 @@ public final class JsonReport {
             new EngineInfo(text(engine, "name"), text(engine, "version"), features),
             text(top, "diagnostics").equals("location"),
             list(top, "rewrites", JsonNode::asText),
-            Shard.parse(text(top, "shard")),
+            Shard.parse(text(top, "shard")).of(top.path("dealt_from").asText()),
             true,
             list(top, "results", JsonReport::result));
     JsonNode summary = top.path("summary");

@@ -39,6 +39,7 @@ final class Shards {
             .with(first.shard(), true, List.of())
             .equals(first.with(first.shard(), true, List.of()))
         && report.shard().count() == first.shard().count()
+        && report.shard().dealtFrom().equals(first.shard().dealtFrom())
         && !shards.containsKey(report.shard().index());
   }
 
@@ -48,7 +49,13 @@ final class Shards {
     String run = "the run of " + first.engine().name();
     for (int index = 1; index <= count; index++) {
       if (!shards.containsKey(index)) {
-        throw new BookException(run + " is cut off: shard " + index + "/" + count + " is missing");
+        throw new BookException(
+            run
+                + " is cut off: shard "
+                + index
+                + "/"
+                + count
+                + " is missing, or ran other examples or with other settings");
       }
     }
     List<Result> results = new ArrayList<>();

@@ -3,11 +3,13 @@ package dev.hqlbook.conformance.run;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Example;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.zip.CRC32;
 
 /**
  * Which examples to run. In a glob over ids, {@code *} is any text and {@code ?} any character.
@@ -96,6 +98,20 @@ public record Selection(List<String> filters, List<String> excludes, Shard shard
           "no example was run, because shard " + shard.label() + " of " + admitted + " is empty");
     }
     return chosen;
+  }
+
+  /** The same for all shards of one run, and almost surely another if the chosen ids differ. */
+  public String fingerprint(List<Book> books) {
+    CRC32 sum = new CRC32();
+    for (Book book : books) {
+      String prefix = prefix(books, book);
+      for (Example example : book.examples()) {
+        if (admits(prefix, example.id())) {
+          sum.update((prefix + example.id() + "\n").getBytes(StandardCharsets.UTF_8));
+        }
+      }
+    }
+    return Long.toHexString(sum.getValue());
   }
 
   /** Goes back only to the latest star, so no glob takes more than quadratic time. */

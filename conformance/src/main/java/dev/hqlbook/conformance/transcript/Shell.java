@@ -22,6 +22,7 @@ public final class Shell {
 
   private final Session session;
   private boolean live;
+  private int expectedStatus;
 
   /** A shell on a session that the caller closes. */
   public Shell(Session session) {
@@ -35,6 +36,7 @@ public final class Shell {
    * @throws EngineFailure if the engine broke
    */
   public Output run(Pipeline line, Output expected) {
+    expectedStatus = expected.status();
     Command first = line.commands().get(0);
     Output output = Output.NONE;
     boolean untilExit = false;
@@ -121,13 +123,13 @@ public final class Shell {
         : Invocation.ALL_LINES;
   }
 
-  private static Invocation invocation(Command command, Bytes input, int lines) {
+  private Invocation invocation(Command command, Bytes input, int lines) {
     Map<String, String> environment = ENVIRONMENT;
     if (!command.environment().isEmpty()) {
       environment = new HashMap<>(ENVIRONMENT);
       environment.putAll(command.environment());
     }
-    return new Invocation(command.arguments(), environment, input, lines);
+    return new Invocation(command.arguments(), environment, input, lines, expectedStatus);
   }
 
   /** What is left for the live program to print once the command has printed its part. */

@@ -255,4 +255,20 @@ class ChapterTest {
     assertEquals(Set.of("parquet", "clock"), examples.get(0).needs());
     assertEquals(Set.of("parquet"), examples.get(1).needs());
   }
+
+  @Test
+  void aLanguageMayBeInCapitals() {
+    Example example = parse("```HQL\n```\n```Text\n1\n```\n").get(0);
+    assertEquals(Bytes.of("1\n"), example.steps().get(0).expected().output().stdout());
+  }
+
+  @Test
+  void aFenceThatHtmlSwallowsIsAnErrorUnlessItIsCommentedOut() {
+    assertEquals(
+        "c.md:3: the HTML above hides this fence; put a blank line between them",
+        assertThrows(BookException.class, () -> parse("<details>\n<!-- x -->\n" + SILENT))
+            .getMessage());
+    assertEquals(List.of(), ids("<!--\n" + SILENT + "-->\n"));
+    assertEquals(List.of("c.md#top"), ids("<details>\n\n" + SILENT + "</details>\n"));
+  }
 }

@@ -253,4 +253,13 @@ class JsonlPortLifecycleTest extends ShellPorts {
           .request("a");
     }
   }
+
+  @Test
+  void anIdleExitIsReportedOnceIfThatIsAsked() throws Exception {
+    JsonlPort port = port(builder("next; ok 1; exit 3").reportingIdleExits());
+    assertEquals("1", data(port.request("a")));
+    await(() -> !port.isRunning());
+    assertEquals(3, failed(PortError.NATIVE_EXIT, port.request("a")).exitStatus().orElseThrow());
+    assertEquals("1", data(port.request("a")));
+  }
 }

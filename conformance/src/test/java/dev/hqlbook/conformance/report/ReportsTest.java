@@ -69,7 +69,8 @@ class ReportsTest {
 
   private Path shard(int index, Integer... positions) {
     List<Result> share = List.of(positions).stream().map(report.results()::get).toList();
-    return saved(index + ".json", JsonReport.write(report.with(new Shard(index, 2), true, share)));
+    return saved(
+        index + ".json", JsonReport.write(report.with(new Shard(index, 2, "f00d"), true, share)));
   }
 
   private static void assertRefused(String message, Path... files) {

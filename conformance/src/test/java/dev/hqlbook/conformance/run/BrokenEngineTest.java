@@ -19,6 +19,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The verdicts of whole books on engines that are real processes. */
 @Timeout(60)
@@ -51,24 +53,53 @@ class BrokenEngineTest {
     assertEquals(List.of("passed", "crash"), kinds(run(Kind.COMMAND, script, chapter)));
   }
 
-  @Test
-  void aGarbledReplyCostsItsExampleAlone() throws IOException {
+  @ParameterizedTest
+  @CsvSource({"exit 130, 130, passed", "exit 130, 1, crash", "kill -SEGV $$, 139, crash"})
+  void aStatusThatMayBeASignalsCountsOnlyIfTheBookExpectsIt(
+      String program, int expected, String kind) throws IOException {
+    String chapter = example(program, "[exit " + expected + "]");
+    assertEquals(List.of(kind), kinds(run(Kind.COMMAND, "eval \"$2\"", chapter)));
+  }
+
+  /** Three examples on a port that prints 1 for each, but does this for the second. */
+  private List<Result> secondOfThree(String needs, String misdeed) throws IOException {
     String script =
         """
+        ok() { printf '{"version":1,"request_id":%s,"ok":true,"data":%s}\\n' "${id%%,*}" "$data"; }
         while IFS= read -r line; do
           id=${line#*_id\\":}; data='{"stdout":"1\\n","stderr":"","status":0}'
           case $line in
-            *health*) data='{"protocol":1,"operations":["health","run"]}' ;;
-            *second*) echo 'panic: at the port'; continue ;;
+            *health*) data='{"protocol":1,"operations":[],"features":["sandbox","x"]}'; ok ;;
+            *second*) MISDEED ;;
+            *) ok ;;
           esac
-          printf '{"version":1,"request_id":%s,"ok":true,"data":%s}\\n' "${id%%,*}" "$data"
         done
         """;
-    String chapter = example("first", "1") + example("second", "1") + example("third", "1");
-    List<Result> results = run(Kind.PORT, script, chapter);
+    String second = "```text\n$ hql second\n1\n$ hql more\n1\n$ hql second\n1\n```\n";
+    String chapter =
+        "<!-- needs: " + needs + " -->\n" + example("first", "1") + second + example("third", "1");
+    return run(Kind.PORT, script.replace("MISDEED", misdeed), chapter);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "x, echo panic",
+    "x, ok; echo panic",
+    "x, ok; sleep 0.1; printf panic",
+    "sandbox, echo panic",
+    "sandbox, ok; test -n \"$again\" && echo panic; again=1"
+  })
+  void aGarbledOrStrayLineCostsItsOwnExampleAlone(String needs, String misdeed) throws IOException {
+    List<Result> results = secondOfThree(needs, misdeed);
     assertEquals(List.of("passed", "protocol", "passed"), kinds(results));
-    assertTrue(Details.of(results.get(1)).contains("not JSON: panic: at the port"));
+    assertTrue(Details.of(results.get(1)).contains("not JSON: panic"));
     assertFalse(Gate.STRICT.passes(results));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"x, passed", "sandbox, crash"})
+  void anExitAfterAReplyIsACrashOnlyIfASessionIsLost(String needs, String kind) throws IOException {
+    assertEquals(List.of("passed", kind, "passed"), kinds(secondOfThree(needs, "ok; exit 3")));
   }
 
   @Test

@@ -2,8 +2,8 @@ package dev.hqlbook.conformance.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.abort;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.report.Details;
@@ -20,7 +20,7 @@ class JqBookTest {
   @ParameterizedTest
   @CsvSource({"jq, jq-1.6", "gojq, gojq 0.12.11"})
   void theEngineFailsExactlyWhatItsBaselineLists(String engine, String version) {
-    assumeTrue(versionOf(engine).startsWith(version), "the baseline is for " + version);
+    boolean asListed = versionOf(engine).startsWith(version);
     Book book = Book.read(Path.of("jq/book"));
     Baseline baseline = Baseline.read(Path.of("jq/baselines", engine + ".txt"));
     try (Runner runner = new Runner(book, book.config().engine(engine), Runner.DEFAULT_TIMEOUT)) {
@@ -29,6 +29,15 @@ class JqBookTest {
           results.stream()
               .filter(result -> result.verdict().kind() != Verdict.Kind.PASSED)
               .toList();
+      if (!asListed) {
+        // Another release differs in other examples, but only in a few, and breaks on none.
+        List<String> details = notPassed.stream().map(Details::of).toList();
+        assertTrue(notPassed.size() <= results.size() / 4, details::toString);
+        assertTrue(
+            notPassed.stream().allMatch(r -> r.verdict().kind() == Verdict.Kind.MISMATCH),
+            details::toString);
+        return;
+      }
       assertEquals(
           List.of(),
           notPassed.stream().filter(r -> !baseline.expects(r)).map(Details::of).toList());

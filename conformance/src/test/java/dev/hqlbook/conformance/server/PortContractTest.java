@@ -60,6 +60,7 @@ class PortContractTest {
     Path replies = directory.resolve("replies");
     await(() -> Files.readAllLines(replies).size() >= exchanges);
     await(() -> Files.readAllLines(requests).size() >= exchanges);
+    assertEquals(exchanges, Files.readAllLines(requests).size());
     return schema.check(Files.readAllLines(requests), Files.readAllLines(replies));
   }
 
@@ -116,7 +117,7 @@ class PortContractTest {
       Set<String> all =
           Arrays.stream(Operation.values()).map(Operation::code).collect(Collectors.toSet());
       assertEquals(all, schema.operations());
-      assertEquals(all, checkRecord(30));
+      assertEquals(all, checkRecord(34));
     }
   }
 
@@ -135,7 +136,7 @@ class PortContractTest {
       assertEquals(
           Output.of(Bytes.of("y\ny\n")),
           session.run(new Invocation(List.of("exec yes"), Map.of(), Bytes.EMPTY, 2)));
-      assertEquals(Set.of("health", "run"), checkRecord(3));
+      assertEquals(Set.of("health", "run"), checkRecord(5));
     }
   }
 

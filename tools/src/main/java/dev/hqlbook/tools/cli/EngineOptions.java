@@ -14,6 +14,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Options;
@@ -23,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 record EngineOptions(CommandLine line) {
   /** Those that a rerun of one example must repeat. */
   private static final List<String> REPEATED =
-      List.of("command", "port", "engine", "config", "diagnostics", "timeout");
+      List.of("command", "port", "engine", "config", "features", "diagnostics", "timeout");
 
   static Options addTo(Options options) {
     return options
@@ -31,6 +34,7 @@ record EngineOptions(CommandLine line) {
         .addOption(option("port", "CMD", "start CMD and speak JSON lines to it"))
         .addOption(option("engine", "NAME", "use an engine that book.toml names"))
         .addOption(option("config", "FILE", "lay these settings over book.toml"))
+        .addOption(option("features", "LIST", "the engine has these, such as live,extended"))
         .addOption(
             option("diagnostics", "MODE", "compare them `verbatim` (default) or by `location`"))
         .addOption(option("jobs", "N", "run N examples at once (default: one per processor)"))
@@ -68,11 +72,22 @@ record EngineOptions(CommandLine line) {
     } else {
       engine = config.engine(Objects.requireNonNullElse(value("engine"), config.defaultEngine()));
     }
+    String features = value("features");
+    if (features != null) {
+      engine = engine.withFeatures(features(features));
+    }
     String mode = value("diagnostics");
     if (mode != null && !List.of("verbatim", "location").contains(mode)) {
       throw new BookException("--diagnostics is `verbatim` or `location`, not `" + mode + "`");
     }
     return mode == null ? engine : engine.withLocationsOnly(mode.equals("location"));
+  }
+
+  private static Set<String> features(String list) {
+    return Pattern.compile("[\\s,]+")
+        .splitAsStream(list)
+        .filter(name -> !name.isEmpty())
+        .collect(Collectors.toSet());
   }
 
   int jobs() {

@@ -13,6 +13,7 @@ import dev.hqlbook.conformance.run.Gate;
 import dev.hqlbook.conformance.run.Result;
 import dev.hqlbook.conformance.run.Runner;
 import dev.hqlbook.conformance.run.Selection;
+import dev.hqlbook.conformance.run.Shard;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -99,7 +100,9 @@ final class TestRun {
           run(books.get(i), Selection.prefix(books, books.get(i)), chosen.get(i), gate, console));
       results.addAll(parts.get(i).results());
     }
-    Report report = Report.join(parts).with(selection.shard(), results.size() == total, results);
+    Shard shard = selection.shard();
+    Shard share = shard.count() == 1 ? shard : shard.of(selection.fingerprint(books));
+    Report report = Report.join(parts).with(share, results.size() == total, results);
     console.eraseBar();
     List<String> notes = new ArrayList<>();
     if (update && baseline != null) {
@@ -109,7 +112,7 @@ final class TestRun {
       notes.add("Wrote " + baseline + ".");
     }
     write(report, gate);
-    boolean idle = report.tally().skipped() == total && selection.shard().count() == 1;
+    boolean idle = report.tally().skipped() == total && shard.count() == 1;
     if (idle) {
       notes.add("No example was run, because all were skipped.");
     }

@@ -233,4 +233,18 @@ class BookMainTest {
       Thread.sleep(10);
     }
   }
+
+  @Test
+  void featuresMayBeDeclaredOnTheCommandLine() throws IOException {
+    write("f/c.md", section("A", "right") + "<!-- needs: rare -->\n```text\n$ echo\n```\n");
+    assertRun(0, "1 passed, 0 failed, 1 skipped", "test @/f");
+    assertRun(1, "rerun: hql-book test @/f --features live,rare ", "test @/f --features live,rare");
+  }
+
+  @Test
+  void shardsOfDifferentExamplesAreNotMerged() {
+    run("test @/b --shard 1/2 --report json=@/1.json");
+    run("test @/b --shard 2/2 --report json=@/2.json --exclude '*#c'");
+    assertRun(2, "shard 2/2 is missing, or ran other examples", "compare @/1.json @/2.json");
+  }
 }

@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.engine.Features;
-import dev.hqlbook.conformance.transcript.Words;
 import dev.hqlbook.tools.launch.Shell.Result;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,24 +43,14 @@ class EnginesIT {
   @Tag("slow")
   void allThatACommandHasTheFeaturesForPasses() throws Exception {
     List<Example> all = examples();
-    long able = all.stream().filter(e -> Set.of(Features.LIVE).containsAll(e.needs())).count();
-    String report = shell.output(AT_THE_TOP + "test --command tools/bin/hql");
+    long able =
+        all.stream()
+            .filter(e -> Set.of(Features.LIVE, Features.EXTENDED).containsAll(e.needs()))
+            .count();
+    String report =
+        shell.output(AT_THE_TOP + "test --command tools/bin/hql --features live,extended");
     assertTrue(
         report.endsWith(able + " passed, 0 failed, " + (all.size() - able) + " skipped\n"), report);
-  }
-
-  @Test
-  @Tag("slow")
-  void soDoesWhatOnlyANamedEngineCanDeclare() throws Exception {
-    List<String> filters =
-        examples().stream()
-            .filter(e -> e.needs().contains(Features.EXTENDED))
-            .filter(e -> Set.of(Features.LIVE, Features.EXTENDED).containsAll(e.needs()))
-            .map(e -> "--filter " + Words.quote(e.id()))
-            .toList();
-    assertEquals(
-        filters.size() + " passed, 0 failed\n",
-        shell.output(AT_THE_TOP + "test --engine launcher " + String.join(" ", filters)));
   }
 
   @Test

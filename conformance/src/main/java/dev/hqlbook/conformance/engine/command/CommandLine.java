@@ -72,7 +72,7 @@ public record CommandLine(List<String> words, Path directory) {
     builder.environment().putAll(environment);
     CommandProcess process = new CommandProcess(builder, Invocation.ALL_LINES);
     process.send(input);
-    return process.finish(Deadline.after(timeout));
+    return process.finish(0, Deadline.after(timeout));
   }
 
   /** The words, such that they mean the same in any working directory. */

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.BooleanSupplier;
@@ -29,6 +30,9 @@ final class CommandProcess {
   private static final int SIGPIPE = 13;
   private static final int SIGTERM = 15;
   private static final int LAST_SIGNAL = 64;
+
+  /** ILL, TRAP, ABRT, BUS, FPE, KILL and SEGV, whose statuses no program gives of its own will. */
+  private static final Set<Integer> FATAL = Set.of(4, 5, 6, 7, 8, 9, 11);
 
   /** How many looks in a row, 5 ms apart, must find a live program asleep. */
   private static final int QUIET_LOOKS = 4;
@@ -75,9 +79,9 @@ final class CommandProcess {
   }
 
   /** Ends the input and waits for the exit. */
-  Output finish(Deadline deadline) {
+  Output finish(int expectedStatus, Deadline deadline) {
     closeInput();
-    return settle(Output.NONE, true, deadline).output();
+    return settle(new Output(Bytes.EMPTY, Bytes.EMPTY, expectedStatus), true, deadline).output();
   }
 
   /** See {@link Session#settle}. After a failure, the program is dead. */
@@ -86,7 +90,7 @@ final class CommandProcess {
       boolean mustExit = untilExit || expected.status() != 0;
       await(() -> !mustExit && hasPrintedAsMuchAs(expected), deadline);
       awaitQuiet(deadline);
-      return drain();
+      return drain(expected.status());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       close();
@@ -133,15 +137,29 @@ final class CommandProcess {
     return actual.endsLine() && actual.commonPrefix(expected) < actual.size();
   }
 
-  private synchronized Progress drain() {
+  private synchronized Progress drain(int expectedStatus) {
     if (failure != null) {
       throw failure;
     }
+    refuseSignal(expectedStatus);
     Output output =
         new Output(Bytes.of(stdout.toByteArray()), Bytes.of(stderr.toByteArray()), status);
     stdout.reset();
     stderr.reset();
     return new Progress(output, over);
+  }
+
+  /** A status that could be a signal's is taken for one, unless the book expects just that. */
+  private synchronized void refuseSignal(int expectedStatus) {
+    int signal = status - SIGNALLED;
+    if (FATAL.contains(signal)) {
+      throw new EngineFailure(Kind.CRASH, "killed by signal " + signal + printed());
+    }
+    boolean meant = status == expectedStatus || (signal == SIGTERM && terminated);
+    if (signal > 0 && signal <= LAST_SIGNAL && !meant) {
+      String doubt = "; if the engine means to exit so, write [exit " + status + "]";
+      throw new EngineFailure(Kind.CRASH, "killed by signal " + signal + doubt + printed());
+    }
   }
 
   private synchronized String printed() {
@@ -186,14 +204,8 @@ final class CommandProcess {
 
   private synchronized void exited(int exitStatus) {
     writer.interrupt();
-    int signal = exitStatus - SIGNALLED;
     // Whether a program meets the closed pipe is a race, so it must not show in the status.
-    boolean cutShort = signal == SIGPIPE && readerLeft;
-    boolean caused = cutShort || (signal == SIGTERM && terminated);
-    if (signal > 0 && signal <= LAST_SIGNAL && !caused && failure == null) {
-      failure = new EngineFailure(Kind.CRASH, "killed by signal " + signal + printed());
-    }
-    status = cutShort ? 0 : exitStatus;
+    status = readerLeft && exitStatus == SIGNALLED + SIGPIPE ? 0 : exitStatus;
     over = true;
     notifyAll();
   }

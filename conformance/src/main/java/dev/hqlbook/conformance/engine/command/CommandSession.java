@@ -67,13 +67,13 @@ final class CommandSession implements Session {
 
   @Override
   public Output run(Invocation invocation) {
-    return launch(command, invocation).finish(Deadline.after(timeout));
+    return launch(command, invocation).finish(invocation.expectedStatus(), Deadline.after(timeout));
   }
 
   @Override
   public Output runProgram(String name, Invocation invocation) {
     CommandLine program = new CommandLine(List.of(name), directory);
-    return launch(program, invocation).finish(Deadline.after(timeout));
+    return launch(program, invocation).finish(invocation.expectedStatus(), Deadline.after(timeout));
   }
 
   @Override

@@ -20,8 +20,8 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An engine behind a JSON-lines port. It keeps one process for each session that is open at once,
- * and replaces any that breaks.
+ * An engine behind a JSON-lines port. It keeps one process for each example that runs at once, and
+ * replaces any that breaks.
  */
 public final class PortEngine implements Engine {
   private final String name;
@@ -57,12 +57,23 @@ public final class PortEngine implements Engine {
 
   @Override
   public Session open(Setup setup) {
-    PortProcess process = take();
-    Runnable release = () -> release(process);
     if (Collections.disjoint(setup.needs(), Features.OF_SESSIONS)) {
-      return new RunOnlySession(process, setup, release);
+      return new RunOnlySession(setup, request -> run(request, setup.timeout()));
     }
-    return PortSession.open(process, setup, release);
+    PortProcess process = take();
+    return PortSession.open(process, setup, () -> release(process));
+  }
+
+  /** A run leaves no state behind, so any process that is free will do. */
+  private Message run(Message request, Duration timeout) {
+    PortProcess process = take();
+    try {
+      Message reply = process.call(Operation.RUN, request, timeout);
+      process.confirmSilenceAfter(Operation.RUN, timeout);
+      return reply;
+    } finally {
+      release(process);
+    }
   }
 
   /** What a process of its own prints when these bytes are all its input, valid or not. */

@@ -7,6 +7,7 @@ import dev.hqlbook.conformance.engine.command.CommandLine;
 import dev.hqlbook.conformance.engine.command.Excerpt;
 import dev.hqlbook.conformance.port.JsonlPort;
 import dev.hqlbook.conformance.port.Packets;
+import dev.hqlbook.conformance.port.PortError;
 import dev.hqlbook.conformance.port.Reply;
 import dev.hqlbook.conformance.process.Leftovers;
 import dev.hqlbook.conformance.process.ScratchDirectory;
@@ -42,6 +43,7 @@ final class PortProcess {
             .directory(command.directory())
             .environment(variables)
             .errorsTo(errors)
+            .reportingIdleExits()
             .name("engine")
             .build();
   }
@@ -76,6 +78,25 @@ final class PortProcess {
       throw new IOException(refused.error().substring(Operation.FILE_ERROR.length()));
     }
     return data(operation, reply, timeout);
+  }
+
+  /**
+   * Asks once more, because only a further reply shows that no stray line followed the last one.
+   * Left in the pipe, such a line would fail another example. An exit after a reply is no fault.
+   */
+  void confirmSilenceAfter(Operation answered, Duration timeout) {
+    Reply reply = request(Operation.HEALTH, Message.empty(), timeout);
+    if (reply instanceof Reply.Failed failed && failed.error() == PortError.NATIVE_EXIT) {
+      close();
+      return;
+    }
+    try {
+      data(Operation.HEALTH, reply, timeout);
+    } catch (EngineFailure e) {
+      throw new EngineFailure(
+          e.kind(),
+          "`" + answered.code() + "` was answered, but at the next request " + e.reason());
+    }
   }
 
   void close() {

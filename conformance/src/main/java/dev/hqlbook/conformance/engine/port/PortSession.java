@@ -128,9 +128,13 @@ final class PortSession implements Session, Workspace {
     try {
       if (process.isRunning()) {
         call(Operation.DISCARD, Message.empty());
+        process.confirmSilenceAfter(Operation.DISCARD, timeout);
       }
     } catch (EngineFailure e) {
-      // The example is judged, and the failure has closed the process and all that it held.
+      // An exit after the example's last reply is no fault, whether or not it is seen in time.
+      if (e.kind() != EngineFailure.Kind.CRASH) {
+        throw e;
+      }
     } finally {
       release.run();
     }

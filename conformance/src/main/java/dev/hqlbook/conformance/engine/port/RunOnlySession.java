@@ -11,26 +11,26 @@ import dev.hqlbook.conformance.engine.Workspace;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A session on a port engine that costs one request for each run. The files stay with the harness,
- * in memory, and travel with the request and its reply; so no reply can reach a real file.
+ * A session on a port engine that needs no operation but {@code run}. The files stay with the
+ * harness, in memory, and travel with the request and its reply; so no reply can reach a real file.
  */
 final class RunOnlySession implements Session {
-  private final PortProcess process;
+  private final UnaryOperator<Message> port;
   private final Duration timeout;
-  private final Runnable release;
 
   /** The files, until a transcript looks at them and {@link #disk} takes over. */
   private Map<String, Bytes> files;
 
   private @Nullable MemoryDisk disk;
 
-  RunOnlySession(PortProcess process, Setup setup, Runnable release) {
-    this.process = process;
+  /** The port turns the payload of a {@code run} into its reply. */
+  RunOnlySession(Setup setup, UnaryOperator<Message> port) {
+    this.port = port;
     this.timeout = setup.timeout();
-    this.release = release;
     this.files = setup.files();
   }
 
@@ -49,7 +49,7 @@ final class RunOnlySession implements Session {
           Message.of(invocation)
               .withFiles(disk == null ? files : disk.workspace().snapshot())
               .with("timeout_ms", timeout.toMillis());
-      Message reply = process.call(Operation.RUN, request, timeout);
+      Message reply = port.apply(request);
       if (reply.has("files")) {
         files = reply.files();
         if (disk != null) {
@@ -69,6 +69,5 @@ final class RunOnlySession implements Session {
     if (disk != null) {
       disk.close();
     }
-    release.run();
   }
 }

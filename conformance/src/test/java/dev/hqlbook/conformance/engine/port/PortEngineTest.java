@@ -12,6 +12,7 @@ import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.engine.EngineFailure;
 import dev.hqlbook.conformance.engine.EngineFailure.Kind;
 import dev.hqlbook.conformance.engine.EngineInfo;
+import dev.hqlbook.conformance.engine.Features;
 import dev.hqlbook.conformance.engine.Invocation;
 import dev.hqlbook.conformance.engine.Output;
 import dev.hqlbook.conformance.engine.Session;
@@ -47,7 +48,7 @@ class PortEngineTest {
       no() { printf '{"version":1,"request_id":%s,"ok":false,"error":"%s"}\\n' $id "$1"; }
       files() { ok '{"stdout":"","stderr":"","status":0,"files":'"$1}"; }
       while IFS= read -r line; do
-        id=${line#*_id\\":}; id=${id%%,*}; printf '%s\\n' "$line" >> requests
+        id=${line#*_id\\":}; id=${id%%,*};
         case $line in
           *'"health"'*) ok '{"protocol":1,"operations":[],"name":"toy","features":["x"]}' ;;
           *'"odd"'*) . ./odd.sh ;;
@@ -89,15 +90,14 @@ class PortEngineTest {
   }
 
   @Test
-  void oneProcessServesManyExamplesWithOneRequestEach() throws IOException {
+  void oneProcessServesManyExamples() {
     assertEquals(new EngineInfo("toy", "", Set.of("x")), engine.info());
     assertEquals(pid(), pid());
-    assertEquals(3, Files.readAllLines(directory.resolve("requests")).size());
   }
 
   @Test
   void sessionsThatAreOpenAtOnceHaveAProcessEach() {
-    try (Session session = open(AMPLE)) {
+    try (Session session = engine.open(new Setup(Map.of(), Set.of(Features.SANDBOX), AMPLE))) {
       assertNotEquals(session.run(Invocation.of("plain")).stdout().text(), pid());
     }
   }
