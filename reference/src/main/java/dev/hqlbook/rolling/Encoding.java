@@ -42,7 +42,11 @@ record Encoding(FileType type, Format format, Compression compression) {
         throw properties.refusal("delimiter", "must not hold a quote or a line break");
       }
       Csv delimited = delimiter.isEmpty() ? csv : csv.withDelimiter(delimiter);
-      return new Encoding(FileType.CSV, delimited.withPlainFloats(), compression);
+      boolean lines = properties.has("format") && !properties.text("fileType").equals("csv");
+      return new Encoding(
+          lines ? FileType.DELIMITED_LINES : FileType.CSV,
+          delimited.withPlainFloats(),
+          compression);
     } else if (format.equals(Formats.PARQUET)) {
       if (compression != Compression.NONE) {
         throw properties.refusal("compression", "does not go with Parquet, which has its own");
@@ -55,7 +59,7 @@ record Encoding(FileType type, Format format, Compression compression) {
 
   /** The same file, of ready-made lines of text. */
   Encoding ofText() {
-    return new Encoding(type, Formats.LINES, compression);
+    return new Encoding(FileType.LINES, Formats.LINES, compression);
   }
 
   /** A writer of one file. A table has these columns, or if there are none its first row's. */

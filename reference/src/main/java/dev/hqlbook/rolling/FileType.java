@@ -3,11 +3,18 @@ package dev.hqlbook.rolling;
 /** How records are framed in a file. */
 enum FileType {
   LINES,
+
+  /** Lines of cells, which a template of text may replace. */
+  DELIMITED_LINES,
   JSON,
   CSV,
   PARQUET;
 
   boolean hasColumns() {
-    return this == CSV || this == PARQUET;
+    return isDelimited() || this == PARQUET;
+  }
+
+  boolean isDelimited() {
+    return this == DELIMITED_LINES || this == CSV;
   }
 }

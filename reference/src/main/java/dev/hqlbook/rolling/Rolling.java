@@ -6,8 +6,11 @@ import dev.hqlbook.io.Sink;
 import dev.hqlbook.io.Writable;
 import dev.hqlbook.io.Writing;
 import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Equality;
 import dev.hqlbook.value.Printer;
+import dev.hqlbook.value.Value;
+import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +29,15 @@ public record Rolling(DataRecord arguments) implements Writable {
               why.with(Note.ELEMENT, Printer.cut(JsonText.compact(record)));
               writing.io().report(writing.placed(why));
             });
+  }
+
+  /** A collection is its records, as it is the rows of a table in one file. */
+  @Override
+  public void writeWhole(Writing writing, Value value) {
+    List<? extends Value> records = value instanceof Elements all ? all.toList() : List.of(value);
+    Sink sink = writing.open(this);
+    records.forEach(sink::write);
+    sink.finish();
   }
 
   @Override

@@ -1,12 +1,14 @@
 package dev.hqlbook.rolling;
 
 import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.host.Wait;
 import dev.hqlbook.io.Io;
 import dev.hqlbook.io.Sink;
 import dev.hqlbook.io.Waiting;
 import dev.hqlbook.io.Writing;
 import dev.hqlbook.value.Data;
+import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Flow;
 import dev.hqlbook.value.Value;
 import java.util.HashMap;
@@ -70,7 +72,12 @@ final class RollingSink implements Sink, Waiting.Pending {
       return;
     }
     for (int i = 0; series != null && i < messages.size(); i++) {
-      put(series, printsValues && !(value instanceof Flow) ? value : messages.get(i), now);
+      if (series.file == null && hasNoColumns(messages.get(i))) {
+        skipped.accept(
+            record, new Failure(Kind.SHAPE_MISMATCH, "a row with no keys cannot start a CSV file"));
+      } else {
+        put(series, printsValues && !(value instanceof Flow) ? value : messages.get(i), now);
+      }
     }
   }
 
@@ -135,6 +142,13 @@ final class RollingSink implements Sink, Waiting.Pending {
       destination.check(path);
     }
     return series != null ? series : byPath.computeIfAbsent(path, Series::new);
+  }
+
+  private boolean hasNoColumns(Value message) {
+    return settings.encoding.type().isDelimited()
+        && settings.shaping.columns().isEmpty()
+        && message instanceof DataRecord row
+        && row.size() == 0;
   }
 
   private void put(Series series, Value message, long now) {

@@ -49,7 +49,10 @@ final class Shaping {
     }
     FileType type = encoding.type();
     boolean picks = !member.isEmpty() || !kept.isEmpty() || !dropped.isEmpty();
-    givesText = template != null && type == FileType.LINES && !picks;
+    givesText =
+        template != null
+            && !picks
+            && (type == FileType.LINES || (type == FileType.DELIMITED_LINES && !template.isJson()));
     if (template != null && !givesText && !template.isJson()) {
       throw properties.refusal(
           "dataTemplate", "must be a JSON object or array, unless it is written as lines of text");

@@ -35,8 +35,8 @@ final class Query {
   private int unnamed;
 
   private Query(PlainSelect select, Table table) {
-    stream = Terms.unquoted(table.getName());
-    String own = table.getAlias() == null ? stream : Terms.unquoted(table.getAlias().getName());
+    stream = SqlTokens.unquoted(table.getName());
+    String own = table.getAlias() == null ? stream : SqlTokens.unquoted(table.getAlias().getName());
     terms = new Terms(own);
     Set<String> stars = Set.of("*", "`" + own + "`.*");
     Map<String, Term> byName = new HashMap<>();
@@ -53,6 +53,7 @@ final class Query {
     }
     names = Keys.sorted(byName.keySet());
     columns = names.names().stream().map(byName::get).toArray(Term[]::new);
+    terms.alias(byName);
     condition = select.getWhere() == null ? record -> BoolValue.TRUE : terms.of(select.getWhere());
   }
 
@@ -105,7 +106,8 @@ final class Query {
   private static Object statement(String sql) {
     // Made from tokens alone, a parser would lack the settings that it keeps in its input.
     CCJSqlParser parser = new CCJSqlParser(new StringProvider(sql));
-    parser.ReInit(new SqlTokens(sql));
+    SqlTokens tokens = new SqlTokens(sql);
+    parser.ReInit(tokens);
     parser.withAllowComplexParsing(false);
     try {
       Object statement = parser.Statement();
@@ -115,7 +117,13 @@ final class Query {
       }
       return statement;
     } catch (ParseException e) {
-      throw e.currentToken == null ? SqlTokens.refusal(FORM) : unexpected(e.currentToken.next);
+      if (e.currentToken == null) {
+        throw SqlTokens.refusal(FORM);
+      }
+      // The parser blames SELECT itself for a fault in the first column, having looked ahead to it.
+      Token blamed = e.currentToken.next;
+      boolean atStart = e.currentToken.image == null && blamed.kind == SqlTokens.K_SELECT;
+      throw unexpected(atStart ? tokens.furthest() : blamed);
     } catch (TokenMgrException e) {
       throw SqlTokens.refusal("a quote or a comment is not closed, or a character is not SQL");
     }
@@ -125,13 +133,9 @@ final class Query {
     if (token.kind == SqlTokens.EOF) {
       return SqlTokens.refusal("the query ends too soon");
     }
-    if (token.image.equalsIgnoreCase("SELECT") && token.absoluteBegin <= 1) {
-      // The parser gives up at the first word if no column follows it.
-      return SqlTokens.refusal(FORM);
-    }
     String place = "line " + token.beginLine + ", column " + token.beginColumn;
     return SqlTokens.refusal(
-        "cannot read on from '" + Terms.unquoted(token.image) + "' at " + place);
+        "cannot read on from '" + SqlTokens.unquoted(token.image) + "' at " + place);
   }
 
   private String name(SelectItem<?> item) {
@@ -140,9 +144,9 @@ final class Query {
       String alias = item.getAlias().getName();
       return alias.startsWith("'")
           ? alias.substring(1, alias.length() - 1).replace("''", "'")
-          : Terms.unquoted(alias);
+          : SqlTokens.unquoted(alias);
     } else if (e instanceof Function call) {
-      return Terms.unquoted(call.getName());
+      return SqlTokens.unquoted(call.getName());
     } else if (e instanceof Column column
         && column.getArrayConstructor() == null
         && terms.path(column).size() == 1) {

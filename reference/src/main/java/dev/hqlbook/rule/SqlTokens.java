@@ -2,13 +2,17 @@ package dev.hqlbook.rule;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
+import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Queue;
 import java.util.Set;
 import net.sf.jsqlparser.parser.CCJSqlParserTokenManager;
 import net.sf.jsqlparser.parser.SimpleCharStream;
 import net.sf.jsqlparser.parser.StringProvider;
 import net.sf.jsqlparser.parser.Token;
+import org.jspecify.annotations.Nullable;
 
 /**
  * JSqlParser's tokens, narrowed to the dialect of rules. The library knows hundreds of keywords,
@@ -26,8 +30,16 @@ final class SqlTokens extends CCJSqlParserTokenManager {
           "SELECT", "FROM", "WHERE", "AS", "AND", "OR", "NOT", "IN", "BETWEEN", "LIKE", "CASE",
           "WHEN", "THEN", "ELSE", "END", "TRUE", "FALSE", "NULL");
   private static final Set<String> REFUSED = Set.of("JOIN", "HAVING", "DISTINCT", "OVER", "UNION");
+  private static final Set<String> BRANCH_STARTS = Set.of("THEN", "ELSE");
+  private static final Set<String> BRANCH_ENDS = Set.of("WHEN", "ELSE", "END", ")");
   private static final int DOT = List.of(tokenImage).indexOf("\".\"");
 
+  private final Queue<Token> ready = new ArrayDeque<>();
+
+  /** The depths at which a THEN or an ELSE has begun a value. */
+  private final BitSet branches = new BitSet();
+
+  private Token furthest = new Token(EOF);
   private String previous = "";
   private int depth;
   private int count;
@@ -38,21 +50,30 @@ final class SqlTokens extends CCJSqlParserTokenManager {
 
   @Override
   public Token getNextToken() {
-    Token token = super.getNextToken();
-    String image = token.image;
-    String word = previous.equals(".") ? "" : image.toUpperCase(Locale.ROOT);
-    refuseClauses(word, token);
-    measure(word);
-    if (image.equals("->")) {
-      retag(token, DOT, ".");
-    } else if (image.startsWith("\"")) {
-      String text = image.substring(1, image.length() - 1).replace("\"\"", "\"");
-      retag(token, S_CHAR_LITERAL, "'" + text.replace("'", "''") + "'");
-    } else if (isWord(token) && !KEYWORDS.contains(word)) {
-      retag(token, S_QUOTED_IDENTIFIER, "`" + image + "`");
+    if (ready.isEmpty()) {
+      Token token = read();
+      String word = previous.equals(".") ? "" : token.image.toUpperCase(Locale.ROOT);
+      refuseClauses(word, token);
+      translate(word, token);
+      queue(word, token);
+      measure(word);
+      previous = token.kind == DOT ? "." : word;
     }
-    previous = token.kind == DOT ? "." : word;
-    return token;
+    furthest = ready.remove();
+    return furthest;
+  }
+
+  /** The last token that the parser has looked at. */
+  Token furthest() {
+    return furthest;
+  }
+
+  /** The name that one of these tokens stands for. */
+  static String unquoted(@Nullable String name) {
+    if (name == null) {
+      throw refusal("a name is missing between two dots");
+    }
+    return name.startsWith("`") ? name.substring(1, name.length() - 1).replace('`', '.') : name;
   }
 
   /** The refusal of a part of SQL that rules lack. */
@@ -62,6 +83,54 @@ final class SqlTokens extends CCJSqlParserTokenManager {
 
   static Failure refusal(String reason) {
     return new Failure(Kind.INVALID_ARGUMENT, "sql: " + reason);
+  }
+
+  /** The library also ends a statement at blank lines, and at a lone / or go, as scripts do. */
+  private Token read() {
+    Token token = super.getNextToken();
+    while (token.kind == ST_SEMICOLON && token.image.isBlank()) {
+      token = super.getNextToken();
+    }
+    if (token.kind == ST_SEMICOLON && !token.image.equals(";")) {
+      retag(token, token.image.contains("/") ? OP_SLASH : S_IDENTIFIER, token.image.strip());
+    }
+    return token;
+  }
+
+  private static void translate(String word, Token token) {
+    String image = token.image;
+    if (image.equals("->")) {
+      retag(token, DOT, ".");
+    } else if (image.startsWith("\"")) {
+      String text = image.substring(1, image.length() - 1).replace("\"\"", "\"");
+      retag(token, S_CHAR_LITERAL, "'" + text.replace("'", "''") + "'");
+    } else if (image.startsWith("`")) {
+      // The library splits even a quoted name at its dots. No name holds a backtick.
+      token.image = image.replace('.', '`');
+    } else if (isWord(token) && !KEYWORDS.contains(word)) {
+      retag(token, S_QUOTED_IDENTIFIER, "`" + image + "`");
+    }
+  }
+
+  /** The parser takes a comparison as a value of CASE only in brackets, so each value gets some. */
+  private void queue(String word, Token token) {
+    if (branches.get(depth) && BRANCH_ENDS.contains(word)) {
+      ready.add(bracket(CLOSING_BRACKET, token));
+      branches.clear(depth);
+    }
+    ready.add(token);
+    if (depth > 0 && BRANCH_STARTS.contains(word)) {
+      ready.add(bracket(OPENING_BRACKET, token));
+      branches.set(depth);
+    }
+  }
+
+  /** A refusal that points at it shows the word that the user wrote there. */
+  private static Token bracket(int kind, Token beside) {
+    Token bracket = new Token(kind, beside.image);
+    bracket.beginLine = beside.beginLine;
+    bracket.beginColumn = beside.beginColumn;
+    return bracket;
   }
 
   private void refuseClauses(String word, Token token) {
@@ -75,13 +144,16 @@ final class SqlTokens extends CCJSqlParserTokenManager {
       throw unsupported("LIMIT");
     } else if (word.equals("IS")) {
       throw refusal("IS is not supported; test for null with isNull(x)");
+    } else if ((previous.equals("SELECT") && word.equals("FROM"))
+        || (BRANCH_STARTS.contains(previous) && BRANCH_ENDS.contains(word))) {
+      throw refusal("a value is missing between " + previous + " and " + word);
     }
   }
 
   private void measure(String word) {
     switch (word) {
       case "(", "[", "CASE" -> depth++;
-      case ")", "]", "END" -> depth--;
+      case ")", "]", "END" -> depth = Math.max(0, depth - 1);
       default -> {}
     }
     if (depth > DEEPEST) {

@@ -1,5 +1,6 @@
 package dev.hqlbook.rule;
 
+import static dev.hqlbook.rule.SqlTokens.unquoted;
 import static dev.hqlbook.rule.SqlValues.holds;
 import static dev.hqlbook.rule.SqlValues.isNull;
 
@@ -10,8 +11,10 @@ import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.NumberText;
 import dev.hqlbook.value.Value;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import net.sf.jsqlparser.expression.ArrayExpression;
@@ -33,7 +36,6 @@ import net.sf.jsqlparser.expression.operators.relational.InExpression;
 import net.sf.jsqlparser.expression.operators.relational.LikeExpression;
 import net.sf.jsqlparser.expression.operators.relational.ParenthesedExpressionList;
 import net.sf.jsqlparser.schema.Column;
-import org.jspecify.annotations.Nullable;
 
 /** Turns JSqlParser's expressions into terms, and refuses the ones that rules lack. */
 final class Terms {
@@ -43,6 +45,11 @@ final class Terms {
   private final String stream;
   private final Set<String> keys = new HashSet<>();
 
+  /** Those of the keys that are looked up in the record itself. */
+  private final Set<String> fields = new HashSet<>();
+
+  private final Map<String, Term> aliases = new HashMap<>();
+
   /** For a query whose fields may be qualified by {@code stream}. */
   Terms(String stream) {
     this.stream = stream;
@@ -51,6 +58,12 @@ final class Terms {
   /** Every key that the terms made so far name. */
   Set<String> keys() {
     return keys;
+  }
+
+  /** Lets later terms name these columns. A name that the columns read as a field stays one. */
+  void alias(Map<String, Term> columns) {
+    aliases.putAll(columns);
+    aliases.keySet().removeAll(fields);
   }
 
   Term of(Expression e) {
@@ -93,13 +106,6 @@ final class Terms {
     return path.size() > 1 && path.get(0).equals(stream) ? path.subList(1, path.size()) : path;
   }
 
-  static String unquoted(@Nullable String name) {
-    if (name == null) {
-      throw SqlTokens.refusal("a name is missing between two dots");
-    }
-    return name.startsWith("`") ? name.substring(1, name.length() - 1) : name;
-  }
-
   private static Value literal(Expression e) {
     if (e instanceof LongValue || e instanceof DoubleValue) {
       return number(e.toString());
@@ -136,8 +142,9 @@ final class Terms {
   }
 
   private Term column(Column column) {
-    Term term = record -> record;
-    for (String key : path(column)) {
+    List<String> path = path(column);
+    Term term = field(path.get(0));
+    for (String key : path.subList(1, path.size())) {
       term = member(term, key);
     }
     if (column.getArrayConstructor() == null) {
@@ -148,6 +155,16 @@ final class Terms {
       throw SqlTokens.refusal("square brackets take one index");
     }
     return element(term, indexes.get(0));
+  }
+
+  private Term field(String key) {
+    keys.add(key);
+    fields.add(key);
+    Term otherwise = aliases.getOrDefault(key, constant(Empty.NULL));
+    return record -> {
+      Value value = record.get(key);
+      return value != null ? value : otherwise.of(record);
+    };
   }
 
   private Term member(Term owner, String key) {

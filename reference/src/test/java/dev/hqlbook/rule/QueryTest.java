@@ -31,7 +31,7 @@ class QueryTest {
               "big", new IntValue(9007199254740993L),
               "s", new StringValue("Héron"),
               "nil", Empty.NULL,
-              "two words", new IntValue(1),
+              "two. words", new IntValue(1),
               "a", DataRecord.of(Map.of("b", INNER, "end", new IntValue(9))),
               "xs", new ListValue(List.of(new IntValue(10), INNER))));
 
@@ -60,7 +60,9 @@ class QueryTest {
           10 - 3 - 2 => 5
           key + key => 4
           KEY => none
-          `two words` => 1
+          `two. words` => 1
+          `a.b` => none
+          a.`b.b` => none
           demo.seven => 7
           a.b.b => 5
           a.end => 9
@@ -96,6 +98,8 @@ class QueryTest {
           '55' LIKE '5\\%' => false
           CASE WHEN nil THEN 1 WHEN seven > 5 THEN 2 ELSE 3 END => 2
           CASE key WHEN 1 THEN 'x' END => none
+          CASE WHEN key = 2 THEN seven > 5 AND s LIKE 'H%' ELSE seven IN (1) END => true
+          CASE key WHEN 1 THEN true ELSE CASE WHEN true THEN a.end = 8 END OR false END => false
           abs(-price) => 2.5
           round(price) => 3
           round(-2.5) => -3
@@ -119,6 +123,25 @@ class QueryTest {
           """)
   void evaluates(String expression, String expected) {
     assertEquals("{v: " + expected + "}", row("SELECT " + expression + " AS v FROM demo"));
+  }
+
+  @Test
+  void lineBreaksEndNoQuery() {
+    assertEquals("{go: 3.5}", row("SELECT seven\n/\nkey AS\ngo\nFROM d\n\n\n\nWHERE true\n\n\n"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+          seven + 1 AS n FROM d WHERE n = 8 => {n: 8}
+          a.b.b AS b FROM d WHERE b = 5 => {b: 5}
+          seven AS key FROM d WHERE key = 2 => {key: 7}
+          coalesce(gone, 0) AS gone FROM d WHERE isNull(gone) => {gone: 0}
+          """)
+  void whereNamesAColumnUnlessItIsAField(String query, String expected) {
+    assertEquals(expected, row("SELECT " + query));
   }
 
   @Test
@@ -165,7 +188,10 @@ class QueryTest {
           SELECT a || b FROM d => the operator || is not supported
           SELECT a FROM (SELECT a FROM d) => a query is SELECT
           SELECT 1 => a query is SELECT
-          SELECT FROM d => a query is SELECT
+          SELECT FROM d => a value is missing between SELECT and FROM
+          SELECT abs(a FROM d => 'FROM' at line 1, column 14
+          SELECT CASE WHEN a THEN 1) + (2 END FROM d => cannot read on from
+          SELECT CASE WHEN a THEN END FROM d => a value is missing between THEN and END
           SELECT a, a FROM d => two columns are named 'a'
           SELECT sqrt(a) FROM d => there is no function sqrt
           SELECT abs(a, b) FROM d => abs takes 1 argument, not 2
