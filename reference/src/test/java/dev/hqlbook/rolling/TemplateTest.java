@@ -86,9 +86,9 @@ class TemplateTest {
             "Z07",
             "'",
             "[");
-    Random random = new Random(6);
+    Random random = new Random(Long.getLong("fuzz.seed", 6));
     int filled = 0;
-    for (int i = 0; i < 20_000; i++) {
+    for (int i = 0; i < Integer.getInteger("fuzz.rounds", 20_000); i++) {
       String text =
           random
               .ints(random.nextInt(9), 0, parts.size())

@@ -230,9 +230,9 @@ class QueryTest {
             ("seven s xs a nil 1 2.5 'x' \"y\" `z` ( ) [ ] , . -> + - * / % & | ^ = < != AND OR NOT IN"
                     + " LIKE BETWEEN CASE WHEN THEN END AS abs( cast( NULL true ; : ? @ { } SELECT FROM")
                 .split(" "));
-    Random random = new Random(6);
+    Random random = new Random(Long.getLong("fuzz.seed", 6));
     int ran = 0;
-    for (int i = 0; i < 4000; i++) {
+    for (int i = 0; i < Integer.getInteger("fuzz.rounds", 4000); i++) {
       StringBuilder sql = new StringBuilder(i % 2 == 0 ? "SELECT" : "SELECT * FROM d WHERE");
       random
           .ints(1 + random.nextInt(5), 0, words.size())
