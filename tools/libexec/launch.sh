@@ -22,6 +22,9 @@ else
   hql_lib=$hql_home/lib hql_book=$hql_home/book
 fi
 
+# Java would open a file of its own in place of a closed standard input. This one cannot be read.
+{ true 9<&0; } 2>/dev/null || exec 0>/dev/null
+
 # Java decodes arguments and file names by the locale. The program gets the user's value back.
 hql_locale=${LC_ALL+=$LC_ALL}
 export LC_ALL=C.UTF-8

@@ -4,6 +4,7 @@ import dev.hqlbook.Session;
 import dev.hqlbook.Settings;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.io.Io;
+import dev.hqlbook.io.Links;
 import dev.hqlbook.io.NamedFile;
 import dev.hqlbook.io.OsErrors;
 import dev.hqlbook.io.StandardInput;
@@ -54,7 +55,9 @@ final class FileCommand implements Command {
     boolean piped = file.equals("-");
     String origin = piped ? StandardInput.NAME : file;
     Io io = Cli.io(host);
-    Path folder = piped ? null : io.locate(file).getParent();
+    // A program that comes by a pipe, as with `hql run <(…)`, is in no directory.
+    boolean stored = !piped && !Links.isSpecial(Links.resolve(io.locate(file)));
+    Path folder = stored ? io.locate(file).getParent() : null;
     Settings settings =
         ProgramOptions.settings(arguments, folder == null ? "" : folder.toString(), piped && runs);
     String program;

@@ -148,7 +148,12 @@ final class ReplCommand implements Command {
 
     private void obey(String command, String operand) {
       switch (command) {
-        case ":type" -> sound &= session.check(nextOrigin(), operand);
+        case ":type" -> {
+          if (operand.isEmpty()) {
+            throw Refusal.usage("`:type` needs an expression");
+          }
+          sound &= session.check(nextOrigin(), operand);
+        }
         case ":help" -> Cli.print(host, operand.isEmpty() ? HELP : HelpCommand.builtin(operand));
         case ":reset" -> session = new Session(host, settings);
         default ->

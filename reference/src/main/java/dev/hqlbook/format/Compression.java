@@ -29,6 +29,14 @@ public enum Compression {
     return name.endsWith(".gz") ? GZIP : name.endsWith(".zst") ? ZSTD : NONE;
   }
 
+  /**
+   * What the first two bytes suggest of a text that is not UTF-8, as neither of these starts is.
+   */
+  static Compression ofStart(byte first, byte second) {
+    int magic = (first & 0xFF) << 8 | (second & 0xFF);
+    return magic == 0x1F8B ? GZIP : magic == 0x28B5 ? ZSTD : NONE;
+  }
+
   /** Its name in programs and rules. */
   public String label() {
     return name().toLowerCase(Locale.ROOT);

@@ -26,10 +26,15 @@ final class CsvDocuments implements Cursor {
 
   private int[] places = {};
 
+  /** The other separators in the last row, if that was a lone cell, and its line. */
+  private String lastSeparators = "";
+
+  private long lastLine;
+
   private CsvDocuments(CsvHeader header, Utf8Input text) {
     this.header = header;
     this.text = text;
-    this.rows = new CsvRows(text, text, header.delimiter());
+    this.rows = new CsvRows(text, text, header.delimiter(), header.returnEndsRow());
   }
 
   static Blocks.Codec codec(CsvHeader header) {
@@ -75,10 +80,10 @@ final class CsvDocuments implements Cursor {
   private int widthUnderHeader() {
     int columns = header.names().size();
     if (rows.filled() > columns) {
-      throw columns == 1 && isNearHeader() ? title() : surplus();
+      throw columns == 1 && isNearHeader() ? title(rows.line()) : surplus();
     }
-    if (rows.count() == 1 && isNearHeader() && hasOtherSeparator()) {
-      throw title();
+    if (isNearHeader()) {
+      requireRightSeparator();
     }
     return Math.min(rows.count(), columns);
   }
@@ -88,22 +93,34 @@ final class CsvDocuments implements Cursor {
     return rows.line() - header.line() <= TITLE_LINES;
   }
 
-  /** Whether the only cell would have been a header of several names. */
-  private boolean hasOtherSeparator() {
-    return header.format().guessesDelimiter()
-        && header.delimiter().equals(",")
-        && !rows.isQuoted(0)
-        && !CsvHeader.separatorsIn(rows.cell(0)).isEmpty();
+  /** One lone cell with another separator is just text. Two running are a header and its row. */
+  private void requireRightSeparator() {
+    boolean guessed = header.format().guessesDelimiter() && header.delimiter().equals(",");
+    boolean lone = guessed && rows.count() == 1 && !rows.isQuoted(0);
+    String separators = lone ? CsvHeader.separatorsIn(rows.cell(0)) : "";
+    if (separators.length() == 1 && String.join("", header.names()).contains(separators)) {
+      String stated = "Csv(delimiter = " + Printer.quoted(separators) + ")";
+      throw rows.malformed("the header has more than one separator")
+          .with(Note.HELP, "say which, such as `" + stated + "`");
+    }
+    // The second may be in the next block, so a block gives up at the first.
+    if (!separators.isEmpty() && (separators.equals(lastSeparators) || text.isBlock())) {
+      throw title(lastLine);
+    }
+    lastSeparators = separators;
+    lastLine = rows.line();
   }
 
-  private Failure title() {
+  private Failure title(long headerLine) {
     String name = header.format().name();
     String title = Printer.cut(Printer.quoted(String.join(", ", header.names())));
-    String help = "start at the header with `" + name + "(skip = " + (rows.line() - 1) + ")`";
+    String help = "start at the header with `" + name + "(skip = " + (headerLine - 1) + ")`";
     if (rows.filled() == 1) {
       help += ", or keep to commas with `Csv(delimiter = \",\")`";
     }
-    return rows.malformed(title + " looks like a title above the header").with(Note.HELP, help);
+    return text.malformed(title + " looks like a title above the header")
+        .with(Note.SOURCE, "line " + headerLine)
+        .with(Note.HELP, help);
   }
 
   private Failure surplus() {

@@ -13,19 +13,24 @@ import java.util.Set;
  *
  * @param format the options that it was read with
  * @param names the columns in the file's order; none if the text has no header, or no row at all
+ * @param returnEndsRow whether the first line ends in a lone CR, so that the others may
  * @param line the line that the header starts on
  */
-record CsvHeader(Csv format, String delimiter, List<String> names, long line) {
+record CsvHeader(
+    Csv format, String delimiter, List<String> names, boolean returnEndsRow, long line) {
   /** Reads up to the first row of data, and not a byte of that. */
   static CsvHeader read(Csv format, Utf8Input text) {
     long skipped = 0;
     while (skipped < format.skip() && text.nextLine()) {
       skipped++;
     }
+    boolean returnEndsRow = text.nextLine() && text.byteAt(text.position() - 1) == '\r';
+    text.unread();
     String delimiter = findDelimiter(format, text);
-    CsvRows rows = new CsvRows(text, new LineByLine(text), delimiter);
+    CsvRows rows = new CsvRows(text, new LineByLine(text), delimiter, true);
     boolean named = format.hasHeader() && rows.advance();
-    return new CsvHeader(format, delimiter, named ? namesIn(rows) : List.of(), rows.line());
+    List<String> names = named ? namesIn(rows) : List.of();
+    return new CsvHeader(format, delimiter, names, returnEndsRow, rows.line());
   }
 
   private static String findDelimiter(Csv format, Utf8Input text) {

@@ -9,6 +9,7 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Note;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.Reader;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -18,6 +19,7 @@ import java.util.Iterator;
 final class CsvRows extends CsvCallbackHandler<CsvRows> {
   private final Utf8Input text;
   private final long firstLine;
+  private final StrayReturns returns;
   private final Iterator<CsvRows> rows;
   private String[] cells = new String[16];
   private int count;
@@ -25,8 +27,14 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
   private final BitSet quoted = new BitSet();
   private long line;
 
-  /** Reads {@code from}, which gives the bytes of {@code text} from its present position. */
-  CsvRows(Utf8Input text, InputStream from, String delimiter) {
+  /**
+   * Reads {@code from}, which gives the bytes of {@code text} from its present position.
+   *
+   * @param returnEndsRow whether a lone CR ends a row, or is part of a cell
+   */
+  CsvRows(Utf8Input text, InputStream from, String delimiter, boolean returnEndsRow) {
+    Reader characters = new InputStreamReader(from, StandardCharsets.UTF_8);
+    this.returns = new StrayReturns(characters);
     this.text = text;
     this.firstLine = text.lineAt(text.position());
     this.rows =
@@ -36,7 +44,7 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
             .allowUnclosedQuote(false)
             .maxBufferSize(DataLimit.CELL_LENGTH.most + (1 << 14))
-            .build(this, new InputStreamReader(from, StandardCharsets.UTF_8))
+            .build(this, returnEndsRow ? characters : returns)
             .iterator();
   }
 
@@ -96,7 +104,7 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
 
   @Override
   protected void beginRecord(long startingLineNumber) {
-    line = firstLine + startingLineNumber - 1;
+    line = firstLine + startingLineNumber - 1 + returns.restored();
     count = 0;
     filled = 0;
     quoted.clear();
@@ -112,7 +120,7 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
     if (inQuotes) {
       quoted.set(count);
     }
-    cells[count++] = length == 0 ? "" : new String(chars, offset, length);
+    cells[count++] = length == 0 ? "" : returns.restore(new String(chars, offset, length));
     filled = length == 0 ? filled : count;
   }
 

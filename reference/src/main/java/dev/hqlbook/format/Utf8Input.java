@@ -63,6 +63,7 @@ final class Utf8Input extends ArrayInputStream {
 
   private boolean atStart;
   private boolean ended;
+  private boolean block;
 
   private Utf8Input(
       String origin, InputStream source, LineEnds lineEnds, Charset declared, byte[] buffer) {
@@ -87,7 +88,13 @@ final class Utf8Input extends ArrayInputStream {
   Utf8Input part(byte[] bytes, int length) {
     Utf8Input text = part(bytes, length, InputStream.nullInputStream(), 1);
     text.ended = true;
+    text.block = true;
     return text;
+  }
+
+  /** Whether it is some lines out of a text, so that a reader sees nothing on either side. */
+  boolean isBlock() {
+    return block;
   }
 
   /** The end of this text, which starts on {@code firstLine} with some bytes read already. */
@@ -308,6 +315,13 @@ final class Utf8Input extends ArrayInputStream {
     Failure failure = malformed("not " + declared.name() + " text at line " + line);
     if (!declared.equals(StandardCharsets.UTF_8)) {
       return failure;
+    }
+    boolean top = base == 0 && line == 1 && end > 1;
+    Compression packing = top ? Compression.ofStart(buffer[0], buffer[1]) : Compression.NONE;
+    if (packing != Compression.NONE) {
+      return failure.with(
+          Note.HELP,
+          "it is compressed: write `file(p, compression = \"" + packing.label() + "\")`");
     }
     // Only the byte order mark of UTF-16 puts FE or FF first.
     boolean wide = atStart && (buffer[0] & 0xFE) == 0xFE;

@@ -94,8 +94,8 @@ final class BlockingFeed implements Feed {
     bell.run();
   }
 
-  private static Thread daemon(Runnable work) {
-    Thread thread = new Thread(work, "hql-input");
+  static Thread daemon(Runnable work) {
+    Thread thread = new Thread(work, "hql-pipe");
     thread.setDaemon(true);
     return thread;
   }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,11 @@ public interface Host {
   /** A path to the regular file that standard input is redirected from, if it is. */
   default @Nullable Path inputFile() {
     return null;
+  }
+
+  /** Paths to what the programs that pipe into standard input have open, while they do. */
+  default List<Path> upstreamFiles() {
+    return List.of();
   }
 
   /** Opens a named pipe or a device, whose bytes arrive as those of standard input do. */

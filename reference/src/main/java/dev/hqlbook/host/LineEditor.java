@@ -17,6 +17,7 @@ import org.jline.reader.ParsedLine;
 import org.jline.reader.UserInterruptException;
 import org.jline.reader.impl.DefaultParser;
 import org.jline.reader.impl.history.DefaultHistory;
+import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,10 @@ final class LineEditor implements Console {
     this.interrupted = interrupted;
     // The other providers unpack a native library, or need a later Java.
     terminal = TerminalBuilder.builder().provider("exec").encoding(StandardCharsets.UTF_8).build();
+    // A terminal that nobody has sized, as in a container, would show nothing that is typed.
+    if (terminal.getSize().getColumns() == 0) {
+      terminal.setSize(Size.of(80, 24));
+    }
     terminal.handle(Terminal.Signal.INT, signal -> interrupted.accept(true));
   }
 

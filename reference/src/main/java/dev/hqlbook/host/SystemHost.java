@@ -14,11 +14,16 @@ import java.nio.file.StandardOpenOption;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +46,7 @@ public final class SystemHost implements Host, AutoCloseable {
   private final FileOutputStream stderr = new FileOutputStream(FileDescriptor.err);
   private final Semaphore bell = new Semaphore(0);
   private final CountDownLatch closed = new CountDownLatch(1);
+  private final List<FileChannel> pipes = new CopyOnWriteArrayList<>();
   private @Nullable Feed stdin;
   private @Nullable FileOutput output;
   private volatile boolean editing;
@@ -61,7 +67,13 @@ public final class SystemHost implements Host, AutoCloseable {
   public FileOutput write(Path file, OpenOption... options) throws IOException {
     Set<OpenOption> all = new HashSet<>(Set.of(StandardOpenOption.WRITE));
     Collections.addAll(all, options);
-    return new FileOutput(FileChannel.open(file, all));
+    if (Files.isRegularFile(file) || !Files.exists(file)) {
+      return new FileOutput(FileChannel.open(file, all));
+    }
+    FileChannel pipe = openPipe(file, all);
+    pipes.removeIf(old -> !old.isOpen());
+    pipes.add(pipe);
+    return new FileOutput(pipe);
   }
 
   @Override
@@ -76,6 +88,11 @@ public final class SystemHost implements Host, AutoCloseable {
   public @Nullable Path inputFile() {
     Path input = Path.of("/dev/stdin");
     return Files.isRegularFile(input) ? input : null;
+  }
+
+  @Override
+  public List<Path> upstreamFiles() {
+    return Pipeline.descriptors();
   }
 
   @Override
@@ -149,6 +166,27 @@ public final class SystemHost implements Host, AutoCloseable {
     closed.countDown();
   }
 
+  /** A named pipe does not open until it has a reader, and no signal interrupts that. */
+  private FileChannel openPipe(Path file, Set<OpenOption> options) throws IOException {
+    FutureTask<FileChannel> opening = new FutureTask<>(() -> FileChannel.open(file, options));
+    BlockingFeed.daemon(opening).start();
+    try {
+      while (true) {
+        try {
+          return opening.get(PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
+        } catch (TimeoutException noReaderYet) {
+          if (stop) {
+            throw new Stopped();
+          }
+        }
+      }
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
+    } catch (InterruptedException e) {
+      throw new Stopped();
+    }
+  }
+
   private void requestStop(boolean requested) {
     stop = requested || signalled;
     bell.release();
@@ -164,6 +202,9 @@ public final class SystemHost implements Host, AutoCloseable {
         // At a prompt nothing is open, and nothing would notice the request.
         if (!closed.await(PATIENCE_MILLIS, TimeUnit.MILLISECONDS) && !editing) {
           stdout.close();
+          for (FileChannel pipe : pipes) {
+            pipe.close();
+          }
           closed.await(LONGEST_STOP_MILLIS, TimeUnit.MILLISECONDS);
         }
       } catch (IOException | InterruptedException e) {

@@ -87,8 +87,7 @@ final class Append implements PieceSink.Destination, Closeable {
       raw = Overwrite.openSpecial(io, file);
       return new Batches(raw, false);
     }
-    Path input = io.host().inputFile();
-    if (input != null && io.ledger().isTapped(file) && Ledger.isSameFile(input, file)) {
+    if (io.ledger().feedsInput(file)) {
       throw endpoint.refusal("standard input is this file, so appending to it would never end");
     }
     io.ledger().append(file, endpoint.path());

@@ -21,7 +21,7 @@ public final class Io {
   private final String folder;
   private final Consumer<Failure> reporter;
   private final Waiting waiting;
-  private final Ledger ledger = new Ledger();
+  private final Ledger ledger;
   private final InputBytes stdin;
   private final Map<String, Channel.Store> channels = new HashMap<>();
   private final Map<Object, PieceSink.Turn> turns = new HashMap<>();
@@ -37,6 +37,7 @@ public final class Io {
     this.host = host;
     this.folder = folder;
     this.reporter = reporter;
+    this.ledger = new Ledger(host);
     this.waiting = new Waiting(host);
     this.stdin = new InputBytes(host, waiting);
   }

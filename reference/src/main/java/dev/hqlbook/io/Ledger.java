@@ -2,14 +2,17 @@ package dev.hqlbook.io;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.host.Host;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one evaluation has done to each file, so that it never destroys its own input or output.
@@ -32,7 +35,14 @@ public final class Ledger {
   /** The extensions of the files that were read from listed folders. */
   private final Set<String> listedKinds = new HashSet<>();
 
-  Ledger() {}
+  private final Host host;
+
+  /** Looked up when first needed, since that takes a pass over all processes. */
+  private @Nullable List<Path> upstream;
+
+  Ledger(Host host) {
+    this.host = host;
+  }
 
   /** Fails unless the file may be replaced. It remembers nothing. */
   public void requireReplaceable(Path file, String name) {
@@ -100,14 +110,21 @@ public final class Ledger {
     return replaced.contains(file) || appended.contains(file);
   }
 
+  /** Whether the file is being read, or is yet to be, directly or through standard input. */
   public boolean isTapped(Path file) {
     return tapped.containsKey(file)
         || aliases.getOrDefault(keyOf(file), Set.of()).stream()
-            .anyMatch(other -> tapped.containsKey(other) && isSameFile(file, other));
+            .anyMatch(other -> tapped.containsKey(other) && isSameFile(file, other))
+        || isPipedIn(file);
+  }
+
+  /** Whether what is appended to the file would come back on standard input. */
+  boolean feedsInput(Path file) {
+    return (isRedirected(file) && isTapped(file)) || isPipedIn(file);
   }
 
   public boolean wasRead(Path file) {
-    return read.contains(file);
+    return read.contains(file) || isRedirected(file);
   }
 
   /** Protects the file from being truncated until as many calls of {@link #release}. */
@@ -128,6 +145,22 @@ public final class Ledger {
     aliases.clear();
     listed.clear();
     listedKinds.clear();
+    upstream = null;
+  }
+
+  private boolean isRedirected(Path file) {
+    Path input = host.inputFile();
+    return input != null && isSameFile(file, input);
+  }
+
+  private boolean isPipedIn(Path file) {
+    if (!Files.isRegularFile(file)) {
+      return false;
+    }
+    if (upstream == null) {
+      upstream = host.upstreamFiles();
+    }
+    return upstream.stream().anyMatch(other -> isSameFile(file, other));
   }
 
   private static String extension(Path file) {
@@ -146,7 +179,7 @@ public final class Ledger {
   }
 
   /** Resolved paths that differ may still be hard links to one file. */
-  static boolean isSameFile(Path one, Path other) {
+  private static boolean isSameFile(Path one, Path other) {
     try {
       return Files.isSameFile(one, other);
     } catch (IOException oneIsMissing) {

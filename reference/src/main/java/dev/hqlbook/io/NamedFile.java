@@ -56,7 +56,6 @@ public record NamedFile(String path, Compression compression, Charset encoding)
     Path file = resolveToWrite(io);
     try {
       if (Links.isSpecial(file)) {
-        io.waiting().flush();
         try (OutputStream raw = Overwrite.openSpecial(io, file);
             OutputStream out = encoder(raw)) {
           writing.format().writeWhole(value, out);

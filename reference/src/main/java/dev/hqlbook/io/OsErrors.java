@@ -4,6 +4,7 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.ClosedChannelException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
@@ -82,6 +83,8 @@ public final class OsErrors {
       return "File exists";
     } else if (cause instanceof NotDirectoryException) {
       return "Not a directory";
+    } else if (cause instanceof ClosedChannelException) {
+      return "the run was stopped while nobody was reading";
     } else if (cause instanceof DirectoryNotEmptyException) {
       return "Directory not empty";
     }

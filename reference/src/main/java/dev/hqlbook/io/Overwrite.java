@@ -27,6 +27,8 @@ final class Overwrite implements PieceSink.Destination {
 
   /** A pipe or device has nothing to replace, and a redirected descriptor must not be emptied. */
   static OutputStream openSpecial(Io io, Path file) throws IOException {
+    // Opening a named pipe waits for its reader.
+    io.waiting().flush();
     return io.host().write(file, StandardOpenOption.APPEND);
   }
 

@@ -55,6 +55,7 @@ class LivenessTest {
         arguments(Formats.LINES, "\n", "\"\""),
         arguments(Formats.CSV, "a\n1\n", "{a: \"1\"}"),
         arguments(Formats.CSV, "a;b\r\n1;\"2\"\r\n", "{a: \"1\", b: \"2\"}"),
+        arguments(Formats.CSV, "a\n1\r2\n3\r", "{a: \"1\\r2\"}"),
         arguments(Formats.CSV.withHeader(false), "1\n", "{cols0: \"1\"}"),
         arguments(Formats.CSV.withDelimiter("::"), "a::b\n1::2\n", "{a: \"1\", b: \"2\"}"),
         arguments(Formats.YAML, "a: 1\n---\n", "{a: 1}"),

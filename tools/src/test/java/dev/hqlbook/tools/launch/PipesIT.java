@@ -98,6 +98,45 @@ class PipesIT {
   }
 
   @Test
+  void signalFreesANamedPipeThatNobodyOpens() throws Exception {
+    String script =
+        """
+        mkfifo ready unread.jsonl
+        echo 1 | hql 'source(stdin, Json) | tee all = sink(file("a.jsonl.gz"))
+        | tee seen = sink(stdout, Json) | sink(file("unread.jsonl"))' > ready &
+        read -r line < ready
+        kill $!
+        wait $! || echo $?
+        gzip -t a.jsonl.gz
+        echo whole
+        """;
+    assertEquals("143\nwhole\n", shell.run(script).out());
+  }
+
+  @Test
+  void closedInputIsAnError() throws Exception {
+    Result result = shell.run("hql 'source(stdin, Json)' <&-");
+    assertEquals(1, result.status());
+    assertTrue(result.err().contains("<stdin>: Bad file descriptor (os error 9)"), result.err());
+  }
+
+  @Test
+  void sinkSparesAFileThatIsBeingPipedIn() throws Exception {
+    // The file is larger than the pipes, so cat still has it open at the first document.
+    String script =
+        """
+        seq 500000 > a.jsonl
+        refused() { hql "$1" 2>&1 | grep -c 'own input\\|never end'; }
+        cat a.jsonl | refused 'source(stdin, Json) | sink(file("a.jsonl"))'
+        cat a.jsonl | cat | refused 'source(stdin, Json) | sink(file("a.jsonl").end)'
+        wc -l < a.jsonl
+        cat a.jsonl | hql 'source(stdin, Json) | finite | reverse | sink(file("a.jsonl"))'
+        head -1 a.jsonl
+        """;
+    assertEquals("1\n1\n500000\n500000\n", shell.output(script));
+  }
+
+  @Test
   void readsAndWritesPipesByName() throws Exception {
     String script =
         """
@@ -110,8 +149,9 @@ class PipesIT {
         echo kept > log
         echo 2 | hql 'tap(file("/dev/stdin"), Json) | sink(file("/dev/stdout"), Json)' >> log
         cat log
+        echo 'source(file("log"), Lines) | size' | hql run /dev/stdin
         """;
-    assertEquals("[\n  1\n]\nkept\n2\n", shell.output(script));
+    assertEquals("[\n  1\n]\nkept\n2\n2\n", shell.output(script));
   }
 
   @Test
