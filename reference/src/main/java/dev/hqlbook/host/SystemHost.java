@@ -49,6 +49,7 @@ public final class SystemHost implements Host, AutoCloseable {
   private final List<FileChannel> pipes = new CopyOnWriteArrayList<>();
   private @Nullable Feed stdin;
   private @Nullable FileOutput output;
+  private @Nullable FileOutput errors;
   private volatile boolean editing;
   private volatile boolean signalled;
   private volatile boolean stop;
@@ -113,7 +114,10 @@ public final class SystemHost implements Host, AutoCloseable {
 
   @Override
   public OutputStream stderr() {
-    return stderr;
+    if (errors == null) {
+      errors = new FileOutput(stderr.getChannel());
+    }
+    return errors;
   }
 
   @Override
@@ -205,7 +209,11 @@ public final class SystemHost implements Host, AutoCloseable {
           for (FileChannel pipe : pipes) {
             pipe.close();
           }
-          closed.await(LONGEST_STOP_MILLIS, TimeUnit.MILLISECONDS);
+          // Last, as it tells of files that could not be closed.
+          if (!closed.await(10 * PATIENCE_MILLIS, TimeUnit.MILLISECONDS)) {
+            stderr.close();
+            closed.await(LONGEST_STOP_MILLIS, TimeUnit.MILLISECONDS);
+          }
         }
       } catch (IOException | InterruptedException e) {
         // The process is ending, and there is nobody left to tell.
