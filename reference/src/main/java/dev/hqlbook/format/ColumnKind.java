@@ -7,6 +7,9 @@ import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.NumberText;
 import dev.hqlbook.value.Value;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 
 /**
  * What the values of a Parquet column have been so far. No step from one to another loses digits.
@@ -27,6 +30,9 @@ enum ColumnKind {
 
   /** A double gives back any number of this many digits. */
   private static final int SURELY_EXACT = 15;
+
+  /** C programs print a double with 17 digits, so their 23.100000000000001 is one. */
+  private static final MathContext PRINTED = new MathContext(17, RoundingMode.HALF_EVEN);
 
   final String holds;
 
@@ -73,6 +79,9 @@ enum ColumnKind {
       return true;
     }
     double near = Double.parseDouble(digits);
-    return Double.isFinite(near) && NumberText.shortest(near).compareTo(decimal.value()) == 0;
+    BigDecimal given = decimal.value();
+    return Double.isFinite(near)
+        && (NumberText.shortest(near).compareTo(given) == 0
+            || new BigDecimal(near).round(PRINTED).compareTo(given) == 0);
   }
 }

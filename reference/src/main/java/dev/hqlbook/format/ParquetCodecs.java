@@ -17,13 +17,6 @@ import org.brotli.dec.BrotliInputStream;
 
 /** Page compression without Hadoop: Snappy to write, and every codec in use today to read. */
 final class ParquetCodecs implements CompressionCodecFactory {
-  /** A codec that the format names but has given up. */
-  static final class Unsupported extends RuntimeException {
-    Unsupported(CompressionCodecName codec) {
-      super("its pages are compressed with " + codec + ", which is not supported");
-    }
-  }
-
   @Override
   public BytesInputCompressor getCompressor(CompressionCodecName codec) {
     SnappyCompressor snappy = new SnappyCompressor();
@@ -82,7 +75,9 @@ final class ParquetCodecs implements CompressionCodecFactory {
       case GZIP -> unpackStream(new GZIPInputStream(new ByteArrayInputStream(packed)), size);
       case ZSTD -> unpackBlock(new ZstdDecompressor(), packed, size);
       case BROTLI -> unpackStream(new BrotliInputStream(new ByteArrayInputStream(packed)), size);
-      default -> throw new Unsupported(codec);
+      default ->
+          throw new ParquetRefusal(
+              "its pages are compressed with " + codec + ", which is not supported");
     };
   }
 

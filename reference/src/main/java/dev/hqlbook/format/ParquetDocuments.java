@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.crypto.ParquetCryptoRuntimeException;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.apache.parquet.io.ColumnIOFactory;
@@ -58,8 +59,10 @@ final class ParquetDocuments implements Cursor {
       return row;
     } catch (Failure | Stopped | UncheckedIOException e) {
       throw e;
-    } catch (ParquetCodecs.Unsupported | DataLimit.Exceeded e) {
+    } catch (ParquetRefusal | DataLimit.Exceeded e) {
       throw input.malformed("not readable as Parquet: " + e.getMessage());
+    } catch (ParquetCryptoRuntimeException e) {
+      throw input.malformed("not readable as Parquet: it is encrypted");
     } catch (IOException | RuntimeException damaged) {
       // The library reports damage with any exception at all.
       String detail =

@@ -9,6 +9,8 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.time.temporal.JulianFields;
 import java.util.UUID;
@@ -35,12 +37,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the values of one Parquet column by its logical type. */
 final class ParquetLeaf extends PrimitiveConverter {
+  private final String name;
   private final PrimitiveTypeName stored;
   private final @Nullable LogicalTypeAnnotation meaning;
   private final Consumer<Value> up;
   private Value[] dictionary = {};
 
   ParquetLeaf(PrimitiveType type, Consumer<Value> up) {
+    this.name = type.getName();
     this.stored = type.getPrimitiveTypeName();
     this.meaning = type.getLogicalTypeAnnotation();
     this.up = up;
@@ -118,7 +122,7 @@ final class ParquetLeaf extends PrimitiveConverter {
     if (meaning instanceof StringLogicalTypeAnnotation
         || meaning instanceof EnumLogicalTypeAnnotation
         || meaning instanceof JsonLogicalTypeAnnotation) {
-      return new StringValue(value.toStringUsingUTF8());
+      return new StringValue(text(value));
     } else if (meaning instanceof DecimalLogicalTypeAnnotation decimal) {
       return new DecimalValue(new BigDecimal(new BigInteger(value.getBytes()), decimal.getScale()));
     }
@@ -138,6 +142,14 @@ final class ParquetLeaf extends PrimitiveConverter {
       return ParquetScalars.timestamp(day.atStartOfDay().plusNanos(nanos), false);
     }
     return ParquetScalars.bytes(bytes);
+  }
+
+  private String text(Binary value) {
+    try {
+      return StandardCharsets.UTF_8.newDecoder().decode(value.toByteBuffer()).toString();
+    } catch (CharacterCodingException e) {
+      throw new ParquetRefusal("a string of the column `" + name + "` is not UTF-8");
+    }
   }
 
   private static long unsigned(ByteBuffer bytes) {

@@ -48,7 +48,8 @@ final class GoLayout {
           format.appendLiteral(element.charAt(0)).appendPattern("S".repeat(digits));
         }
       }
-      default -> format.appendPattern(pattern(element));
+      // Each on its own: Java's builder fails on a padded number that another number follows.
+      default -> format.append(DateTimeFormatter.ofPattern(pattern(element)));
     }
   }
 

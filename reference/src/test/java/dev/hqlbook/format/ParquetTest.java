@@ -3,10 +3,12 @@ package dev.hqlbook.format;
 import static dev.hqlbook.format.Codecs.input;
 import static dev.hqlbook.format.Codecs.json;
 import static dev.hqlbook.format.Codecs.outcome;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.google.common.jimfs.Jimfs;
 import dev.hqlbook.diagnostic.Failure;
@@ -28,12 +30,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Parquet, checked both ways against DuckDB. */
@@ -192,6 +197,26 @@ class ParquetTest {
       Input input = Input.of("in", Files.newInputStream(file)).ofFile(file);
       assertEquals(List.of("{a: 1}"), outcome(Formats.PARQUET, input));
     }
+  }
+
+  /** Patches a file of DuckDB's. In a footer, a column's name is followed by its codec, doubled. */
+  @ParameterizedTest
+  @MethodSource("patches")
+  void refusesWhatItCannotRead(String old, String patched, String reason) throws Exception {
+    fromDuck("SELECT 'heron' AS bird", ", COMPRESSION uncompressed");
+    String file = Files.readString(folder.resolve("duck.parquet"), ISO_8859_1);
+    assertEquals(
+        List.of("in: not readable as Parquet: " + reason),
+        outcome(Formats.PARQUET, input(file.replace(old, patched).getBytes(ISO_8859_1))));
+  }
+
+  static Stream<Arguments> patches() {
+    String codec = "its pages are compressed with %s, which is not supported";
+    return Stream.of(
+        arguments("heron", "her\377n", "a string of the column `bird` is not UTF-8"),
+        arguments("bird\25\0", "bird\25\6", codec.formatted("LZO")),
+        arguments("bird\25\0", "bird\25\12", codec.formatted("LZ4")),
+        arguments("PAR1", "PARE", "it is encrypted"));
   }
 
   @Test

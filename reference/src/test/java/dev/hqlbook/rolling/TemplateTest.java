@@ -41,6 +41,7 @@ class TemplateTest {
           {{now | date "06 1 2 3 4 5 PM pm"}} => 31 3 9 5 8 7 PM pm
           {{now | date "Monday Mon January Jan Month"}} => Sunday Sun March Mar Month
           {{now | date "x_2006_2 002 05.999 -0700 MST"}} => x_2031 9 068 07.12 +0000 UTC
+          {{now | date "x_215__204"}} => x 917 6808
           {{now | date "2006.01.02"}} => 2031.03.09
           """)
   void fills(String template, String expected) {
