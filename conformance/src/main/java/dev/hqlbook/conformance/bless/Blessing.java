@@ -100,8 +100,7 @@ public record Blessing(List<String> changed, List<String> refused, int unchanged
     if (seen.result().verdict() instanceof Verdict.Broke) {
       return Optional.of(Details.headline(seen.result()));
     }
-    if (example.needs().contains(Features.LIVE)
-        && !runner.info().features().contains(Features.IDLE)) {
+    if (example.isLive() && !runner.info().features().contains(Features.IDLE)) {
       return Optional.of("only an engine with `idle` knows when a live program has printed all");
     }
     Step first = example.steps().get(0);

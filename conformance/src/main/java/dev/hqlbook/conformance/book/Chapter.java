@@ -29,8 +29,8 @@ public record Chapter(
     return new ChapterReader(path, new SourceText(file, source), config).read();
   }
 
-  /** The Markdown, without a byte order mark. */
+  /** The Markdown, without a byte order mark, and with blank lines for any front matter. */
   public String text() {
-    return SourceText.withoutMark(source.text());
+    return Markdown.withoutFrontMatter(SourceText.withoutMark(source.text()));
   }
 }

@@ -49,7 +49,7 @@ final class ChapterReader {
   }
 
   Chapter read() {
-    Node document = Markdown.parse(source.text());
+    Node document = Markdown.parse(Markdown.withoutFrontMatter(source.text()));
     for (Node node = document; node != null; node = Markdown.next(node, document)) {
       if (node instanceof Heading heading) {
         heading(heading);
@@ -225,13 +225,31 @@ final class ChapterReader {
     if (block.getClosingFenceLength() == null) {
       throw source.fault(line, "this fence is never closed");
     }
-    String content = block.getLiteral();
+    String content = content(block.getLiteral(), line);
     int end = line + 1;
     for (int at = content.indexOf('\n'); at >= 0; at = content.indexOf('\n', at + 1)) {
       end++;
     }
     return new Fence(
         block.getInfo(), content, line, end, source.start(line), source.start(end + 1));
+  }
+
+  /** The parser leaves a tab in each line of a fence that is indented by one, as in a list. */
+  private String content(String literal, int opening) {
+    String first = source.line(opening);
+    String indent =
+        first.substring(0, (int) first.chars().takeWhile(c -> c != '`' && c != '~').count());
+    if (!indent.contains("\t")) {
+      return literal;
+    }
+    StringBuilder content = new StringBuilder();
+    int line = opening;
+    for (String parsed : literal.lines().toList()) {
+      String written = source.line(++line).lines().findFirst().orElse("");
+      content.append(written.startsWith(indent) ? written.substring(indent.length()) : parsed);
+      content.append('\n');
+    }
+    return content.toString();
   }
 
   /** Far down, the Markdown parser takes fences for text, and examples would go unchecked. */

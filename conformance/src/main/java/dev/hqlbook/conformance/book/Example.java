@@ -29,4 +29,9 @@ public record Example(
     List<InputFile> inputs,
     Set<String> needs,
     @Nullable String skip,
-    List<Step> steps) {}
+    List<Step> steps) {
+  /** Whether it starts a live program. Its chapter may need {@code live} although it does not. */
+  public boolean isLive() {
+    return steps.stream().anyMatch(step -> step.pipeline().background());
+  }
+}

@@ -1,6 +1,8 @@
 package dev.hqlbook.conformance.book;
 
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.Code;
 import org.commonmark.node.HardLineBreak;
@@ -15,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 public final class Markdown {
   private static final Parser PARSER = builder().build();
 
+  private static final Pattern FRONT_MATTER =
+      Pattern.compile("(?ms)---[ \\t]*+\\R[\\w-]++:.*?^---[ \\t]*+$");
+
   private Markdown() {}
 
   /** CommonMark with tables, whose blocks know their lines. */
@@ -26,6 +31,18 @@ public final class Markdown {
 
   static Node parse(String text) {
     return PARSER.parse(text);
+  }
+
+  /**
+   * Blanks the YAML that site generators keep at the top of a page, which would read as a heading.
+   * Lines keep their numbers, and nothing that holds a fence is taken for it.
+   */
+  static String withoutFrontMatter(String text) {
+    Matcher front = FRONT_MATTER.matcher(text);
+    if (!front.lookingAt() || front.group().contains("```") || front.group().contains("~~~")) {
+      return text;
+    }
+    return front.group().replaceAll("[^\\r\\n]", " ") + text.substring(front.end());
   }
 
   /** The line where a block starts, counted from 1. */

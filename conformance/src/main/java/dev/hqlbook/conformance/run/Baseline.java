@@ -24,8 +24,8 @@ public final class Baseline {
   private static final String HEADER = "# hql-book baseline, version ";
   private static final String VERSION = "1";
 
-  /** A chapter's name may hold spaces, but what follows its {@code #} does not. */
-  private static final Pattern LINE = Pattern.compile("(?s)([^#]*+#\\S++)\\s++(\\S++)\\s*+(.*)");
+  /** A chapter's name may hold spaces and {@code #}, but what follows it in an id does not. */
+  private static final Pattern LINE = Pattern.compile("(?s)(.*?#[^\\s#]++)\\s++(\\S++)\\s*+(.*)");
 
   private static final List<String> KINDS =
       Arrays.stream(Kind.values()).filter(Kind::failed).map(Kind::label).toList();

@@ -9,7 +9,6 @@ import dev.hqlbook.conformance.book.Step;
 import dev.hqlbook.conformance.engine.Engine;
 import dev.hqlbook.conformance.engine.EngineFailure;
 import dev.hqlbook.conformance.engine.EngineInfo;
-import dev.hqlbook.conformance.engine.Features;
 import dev.hqlbook.conformance.engine.Output;
 import dev.hqlbook.conformance.engine.Session;
 import dev.hqlbook.conformance.engine.Setup;
@@ -149,7 +148,7 @@ public final class Runner implements AutoCloseable {
           differed.accept(step, output);
         }
         // Once a live program has gone another way, all that follows differs too.
-        if (mismatches.isEmpty() || !example.needs().contains(Features.LIVE)) {
+        if (mismatches.isEmpty() || !example.isLive()) {
           mismatches.addAll(found);
         }
       }

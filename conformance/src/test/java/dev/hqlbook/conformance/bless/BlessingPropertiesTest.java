@@ -2,6 +2,7 @@ package dev.hqlbook.conformance.bless;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.hqlbook.conformance.Fuzzing;
 import dev.hqlbook.conformance.ToyBook;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.engine.Bytes;
@@ -14,8 +15,10 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
 
 class BlessingPropertiesTest {
+  @AddLifecycleHook(Fuzzing.class)
   @Property(tries = 200, seed = "11")
   void blessingSettlesAndMovesNothingElse(@ForAll("chapters") String chapter) {
     ToyBook book = ToyBook.of(chapter);
@@ -59,7 +62,16 @@ class BlessingPropertiesTest {
             Arbitraries.of(0, 0, 1, 2),
             Arbitraries.of("", "old\n", "hql: old\n", "$ hql '…'\nold\n$ echo\n"),
             Arbitraries.of("```", "~~~"),
-            Arbitraries.of("|", "> |> ", ">|>", "- |  ", "  |  ", "> 1. |>    ", "-\t|\t"))
+            Arbitraries.of(
+                "|",
+                "> |> ",
+                ">|>",
+                "- |  ",
+                "  |  ",
+                "> 1. |>    ",
+                "-\t|\t",
+                "- a\n\t|\t",
+                "1. a\n\t|\t"))
         .as(
             (out, err, status, old, marks, container) -> {
               String program = "out-hex " + out + "\nerr-hex " + err + "\nexit " + status;

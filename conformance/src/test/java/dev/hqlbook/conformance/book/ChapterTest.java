@@ -271,4 +271,17 @@ class ChapterTest {
     assertEquals(List.of(), ids("<!--\n" + SILENT + "-->\n"));
     assertEquals(List.of("c.md#top"), ids("<details>\n\n" + SILENT + "</details>\n"));
   }
+
+  @Test
+  void frontMatterIsNoHeadingAndHidesNoFence() {
+    Example example = parse("---\r\ntitle: Tides\r\n---\r\n" + SILENT).get(0);
+    assertEquals("c.md#top:4", example.id() + ":" + example.line());
+    assertEquals(List.of("c.md#top"), ids("---\nNote: a rule\n" + SILENT + "---\n"));
+  }
+
+  @Test
+  void aFenceThatATabIndentsInAListLosesThatTabAlone() {
+    Example example = parse("1. a\r\n\t```hql\r\n\t1\r\n\r\n\t\t2\r\n\t```\r\n").get(0);
+    assertEquals("1\n\n\t2\n", example.program().content());
+  }
 }

@@ -3,6 +3,7 @@ package dev.hqlbook.conformance.book;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.hqlbook.conformance.Fuzzing;
 import dev.hqlbook.conformance.ToyBook;
 import dev.hqlbook.conformance.run.Verdict;
 import net.jqwik.api.Arbitraries;
@@ -10,6 +11,7 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
 
 /** Whatever is typed, a book is refused at a line or runs to verdicts. */
 class FuzzTest {
@@ -66,6 +68,7 @@ class FuzzTest {
             "```x file=a\n\\ (esc)\n```\n",
             "```x file=\n```\n",
             "<!-->",
+            "<p>\n",
             "|a|\n|-|\n",
             "a\n===\n",
             "[a]: b\n",
@@ -76,6 +79,7 @@ class FuzzTest {
         .map(parts -> String.join("", parts));
   }
 
+  @AddLifecycleHook(Fuzzing.class)
   @Property(tries = 400, seed = "1")
   void directivesAndBlocks(@ForAll("markdown") String chapter) {
     assertSurvives(ToyBook.of(chapter));
@@ -110,6 +114,7 @@ class FuzzTest {
         .map(lines -> "```text\n$ " + String.join("\n$ ", lines) + "\n```\n");
   }
 
+  @AddLifecycleHook(Fuzzing.class)
   @Property(tries = 500, seed = "2")
   void transcriptCommands(@ForAll("transcripts") String chapter) {
     assertSurvives(ToyBook.of(chapter));
@@ -136,6 +141,7 @@ class FuzzTest {
         "a.b = {");
   }
 
+  @AddLifecycleHook(Fuzzing.class)
   @Property(tries = 200, seed = "3")
   void configurations(@ForAll("settings") String toml) {
     assertSurvives(ToyBook.of("```hql\n```\n").with("book.toml", toml));

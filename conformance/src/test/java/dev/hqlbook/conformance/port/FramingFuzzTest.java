@@ -17,7 +17,9 @@ import org.junit.jupiter.api.Test;
 
 /** Seeded random bytes, cut at random places. */
 class FramingFuzzTest {
-  private final Random random = new Random(5);
+  private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 3000);
+
+  private final Random random = new Random(Long.getLong("fuzz.seed", 5));
 
   private InputStream inPieces(byte[] bytes) {
     return new ByteArrayInputStream(bytes) {
@@ -39,7 +41,7 @@ class FramingFuzzTest {
 
   @Test
   void linesAreThoseOfASplitHoweverTheBytesArrive() throws IOException {
-    for (int round = 0; round < 3000; round++) {
+    for (int round = 0; round < ROUNDS; round++) {
       checkLines(randomText("aaÿ\0\r\n"), random.nextInt(10));
     }
   }
@@ -61,7 +63,7 @@ class FramingFuzzTest {
 
   @Test
   void anyTextSurvivesAsOneLine() throws IOException {
-    for (int round = 0; round < 1000; round++) {
+    for (int round = 0; round < ROUNDS; round++) {
       TextNode data = new TextNode(randomText("a\"\\\0\r\n\u2028é日🐦"));
       String line = new String(Packets.success(new IntNode(round), data), UTF_8) + "\n";
       byte[] read = new LineReader(inPieces(line.getBytes(UTF_8)), 1000).next().orElseThrow();
@@ -73,7 +75,7 @@ class FramingFuzzTest {
   void aDamagedReplyIsInvalidUnlessOnlyItsDataChanged() throws IOException {
     byte[] good = Packets.success(new IntNode(7), new TextNode("heron"));
     int data = new String(good, UTF_8).indexOf("heron");
-    for (int round = 0; round < 3000; round++) {
+    for (int round = 0; round < ROUNDS; round++) {
       byte[] damaged = good.clone();
       int at = random.nextInt(damaged.length);
       damaged[at] = (byte) (damaged[at] + 1 + random.nextInt(255));

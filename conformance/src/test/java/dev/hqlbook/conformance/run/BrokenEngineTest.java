@@ -123,4 +123,11 @@ class BrokenEngineTest {
             () -> run(Kind.PORT, "echo 'no such flag' >&2; exit 2", example("1", "1")));
     assertTrue(e.getMessage().endsWith("ends with:\n  no such flag"), e.getMessage());
   }
+
+  @Test
+  void aChapterThatNeedsLiveStillShowsEveryMismatchOfAPlainTranscript() throws IOException {
+    String chapter = "<!-- needs: live -->\n```console\n$ hql a\n$ hql b\n```\n";
+    Verdict verdict = run(Kind.COMMAND, "echo $1", chapter).get(0).verdict();
+    assertEquals(2, ((Verdict.Differed) verdict).mismatches().size());
+  }
 }

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.hqlbook.conformance.Fuzzing;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.SourceText;
 import dev.hqlbook.conformance.engine.Bytes;
@@ -15,6 +16,7 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -116,6 +118,7 @@ class GateTest {
         .map(parts -> String.join("", parts));
   }
 
+  @AddLifecycleHook(Fuzzing.class)
   @Property(tries = 500, seed = "5")
   void anyTextIsRefusedAtALineOrReadsBackAsWritten(@ForAll("scraps") String text) {
     String written;
@@ -126,5 +129,11 @@ class GateTest {
       return;
     }
     assertEquals(written, baseline(written).text());
+  }
+
+  @Test
+  void aChaptersNameMayHoldSpacesAndHashes() {
+    Baseline.Entry entry = baseline("C# notes.md#a crash see #4\n").entries().get("C# notes.md#a");
+    assertEquals("see #4", entry.reason());
   }
 }
