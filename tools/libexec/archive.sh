@@ -11,14 +11,26 @@ trap 'exit 1' HUP INT TERM
 cd "$hql_work" || exit
 
 hql_rehearsal=$hql_home/libexec/rehearsal
-case $hql_command in
-  hql) set -- eval "$(cat "$hql_rehearsal/rehearsal.hql")" ;;
-  *) set -- site "$hql_rehearsal" --out site ;;
-esac
 hql_options=
 # An archive suits every class path that starts with its own.
 unset HQL_CLASSPATH
-(hql_exec -XX:DumpLoadedClassList=classes "$@") <"$hql_rehearsal/examples/birds.jsonl"
+
+# Later JVMs number the classes, and the numbers of two runs would clash.
+hql_rehearse() {
+  (hql_exec -XX:DumpLoadedClassList=loaded "$@") <"$hql_rehearsal/examples/birds.jsonl"
+  sed 's/ id: [0-9]*$//' loaded >>all
+}
+if [ "$hql_command" = hql ]; then
+  hql_rehearse "$(cat "$hql_rehearsal/files.hql")"
+  hql_rehearse "$(cat "$hql_rehearsal/rehearsal.hql")"
+  hql_rehearse rule "$hql_rehearsal/rule.json"
+  # To suggest a name, the checker loads every built-in.
+  hql_rehearse '[1] | summ'
+else
+  hql_rehearse site "$hql_rehearsal" --out site
+fi
+awk '!seen[$0]++' all >classes
+
 hql_options='-XX:SharedClassListFile=classes -XX:SharedArchiveFile=jsa'
 (hql_exec -Xshare:dump) || rm -f jsa
 

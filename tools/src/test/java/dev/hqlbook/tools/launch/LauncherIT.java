@@ -96,10 +96,14 @@ class LauncherIT {
     String script =
         """
         rehearsal=$TOOLS/libexec/rehearsal
-        "$TOOLS/bin/hql" run "$rehearsal/rehearsal.hql" < "$rehearsal/examples/birds.jsonl" | tail -1
+        birds=$rehearsal/examples/birds.jsonl
+        "$TOOLS/bin/hql" "$(cat "$rehearsal/files.hql")" < "$birds"
+        "$TOOLS/bin/hql" "$(cat "$rehearsal/rehearsal.hql")" < "$birds" | tail -1
+        "$TOOLS/bin/hql" rule "$rehearsal/rule.json" < "$birds" && cat out/birds.csv
         "$TOOLS/bin/hql-book" site "$rehearsal" --out site | grep passed
         """;
     assertEquals(
-        "{mean: 0.75, name: \"ab\", total: 10}\n1 passed, 0 failed\n", shell.output(script));
+        "{mean: 0.75, name: \"ab\", total: 10}\nbird,wings\nwren,6\n1 passed, 0 failed\n",
+        shell.output(script));
   }
 }
