@@ -7,6 +7,7 @@ import base64
 import itertools
 import json
 import os
+import resource
 import shutil
 import signal
 import subprocess
@@ -15,6 +16,7 @@ import tempfile
 from pathlib import Path
 
 OUTPUT_LIMIT = 8 << 20
+FILE_LIMIT = 256 << 20
 
 
 class Refusal(Exception):
@@ -116,6 +118,8 @@ def answer(request: dict) -> dict:
 def main() -> None:
     if len(sys.argv) < 2:
         sys.exit(__doc__)
+    # Standard error goes to a file, and a flood there must not fill the disk.
+    resource.setrlimit(resource.RLIMIT_FSIZE, (FILE_LIMIT, FILE_LIMIT))
     for line in sys.stdin.buffer:
         try:
             request = json.loads(line)

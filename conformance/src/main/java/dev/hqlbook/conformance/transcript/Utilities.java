@@ -3,12 +3,8 @@ package dev.hqlbook.conformance.transcript;
 import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.engine.Invocation;
 import dev.hqlbook.conformance.engine.Output;
-import dev.hqlbook.conformance.engine.Session;
 import dev.hqlbook.conformance.engine.Workspace;
-import io.airlift.compress.zstd.ZstdInputStream;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -16,7 +12,6 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.zip.GZIPInputStream;
 
 /** The file commands of a transcript. They behave alike on every engine and every system. */
 final class Utilities {
@@ -62,8 +57,8 @@ final class Utilities {
     List<String> rest = new ArrayList<>(arguments);
     return switch (name) {
       case "cat" -> filter(name, paths(rest, 0, "cat [FILE]..."), content -> content);
-      case "zcat", "zstdcat" ->
-          filter(name, paths(rest, 0, name + " [FILE]..."), content -> unpack(name, content));
+      case "zcat" -> filter(name, paths(rest, 0, "zcat [FILE]..."), Packing.GZIP::unpack);
+      case "zstdcat" -> filter(name, paths(rest, 0, "zstdcat [FILE]..."), Packing.ZSTD::unpack);
       case "head" -> head(rest);
       case "echo" -> {
         String end = flag(rest, "-n") ? "" : "\n";
@@ -112,16 +107,6 @@ final class Utilities {
 
   private static Bytes list(Workspace files, String path) throws IOException {
     return Bytes.of(files.list(path).stream().map(n -> n + "\n").collect(Collectors.joining()));
-  }
-
-  private static Bytes unpack(String command, Bytes content) throws IOException {
-    boolean gzip = command.equals("zcat");
-    InputStream packed = new ByteArrayInputStream(content.toArray());
-    try (InputStream plain = gzip ? new GZIPInputStream(packed) : new ZstdInputStream(packed)) {
-      return Bytes.of(plain.readNBytes(Session.OUTPUT_LIMIT + 1));
-    } catch (IOException | RuntimeException e) {
-      throw new IOException("not a whole " + (gzip ? "gzip" : "zstd") + " file", e);
-    }
   }
 
   private static Prepared print(Bytes text) {

@@ -1,6 +1,7 @@
 package dev.hqlbook.conformance.transcript;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.hqlbook.conformance.ToyBook;
 import dev.hqlbook.conformance.engine.Bytes;
@@ -10,6 +11,8 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class TranscriptTest {
   private static ToyBook transcript(String lines) {
@@ -195,5 +198,17 @@ class TranscriptTest {
             [no newline]
             """)
         .assertPasses();
+  }
+
+  @ParameterizedTest
+  @EnumSource(Packing.class)
+  void everyMemberOfAPackedFileMustBeWhole(Packing packing) throws IOException {
+    Bytes member = packing.pack(Bytes.of("plain\n"));
+    assertEquals(Bytes.of("plain\nplain\n"), packing.unpack(member.concat(member)));
+    assertEquals(Bytes.EMPTY, packing.unpack(packing.pack(Bytes.EMPTY)));
+    for (int length = 1; length < member.size(); length++) {
+      Bytes cut = member.concat(member.slice(0, length));
+      assertThrows(IOException.class, () -> packing.unpack(cut), "cut at " + length);
+    }
   }
 }

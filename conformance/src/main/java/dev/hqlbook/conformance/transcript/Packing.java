@@ -1,0 +1,62 @@
+package dev.hqlbook.conformance.transcript;
+
+import dev.hqlbook.conformance.engine.Bytes;
+import dev.hqlbook.conformance.engine.Session;
+import io.airlift.compress.zstd.ZstdInputStream;
+import io.airlift.compress.zstd.ZstdOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Locale;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+
+/** The formats that {@code zcat} and {@code zstdcat} read. */
+enum Packing {
+  GZIP,
+  ZSTD;
+
+  private static final Bytes END = Bytes.of("\0the end of the packed file\0");
+
+  /**
+   * The content of all members, cut somewhere past the limit of output. Both decoders stop in
+   * silence at a few stray bytes, so a last member is added: it is reached only if all are whole.
+   */
+  Bytes unpack(Bytes packed) throws IOException {
+    int most = Session.OUTPUT_LIMIT + END.size();
+    Bytes plain;
+    try (InputStream in = reading(packed.concat(pack(END)))) {
+      plain = Bytes.of(in.readNBytes(most + 1));
+    } catch (IOException | RuntimeException e) {
+      throw broken();
+    }
+    if (plain.size() > most) {
+      return plain;
+    }
+    int size = plain.size() - END.size();
+    if (packed.isEmpty() || size < 0 || !plain.slice(size, plain.size()).equals(END)) {
+      throw broken();
+    }
+    return plain.slice(0, size);
+  }
+
+  Bytes pack(Bytes plain) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out =
+        this == GZIP ? new GZIPOutputStream(bytes) : new ZstdOutputStream(bytes)) {
+      out.write(plain.toArray());
+    }
+    return Bytes.of(bytes.toByteArray());
+  }
+
+  private InputStream reading(Bytes packed) throws IOException {
+    InputStream in = new ByteArrayInputStream(packed.toArray());
+    return this == GZIP ? new GZIPInputStream(in) : new ZstdInputStream(in);
+  }
+
+  private IOException broken() {
+    return new IOException("not a whole " + name().toLowerCase(Locale.ROOT) + " file");
+  }
+}
