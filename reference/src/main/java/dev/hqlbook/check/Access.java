@@ -46,14 +46,8 @@ final class Access {
       Request request = new Request(field.name(), input, field.nameSpan(), expected);
       return new BuiltinCalls(context, request).check();
     }
-    Failure failure =
-        new Failure(
-            Kind.UNKNOWN_FIELD,
-            receiver.type() + " has no field `" + field.name() + "`",
-            field.span());
-    throw overloads.isEmpty()
-        ? failure
-        : failure.with(Note.HELP, "to call the function, write `." + field.name() + "(…)`");
+    throw new Failure(
+        Kind.UNKNOWN_FIELD, receiver.type() + " has no field `" + field.name() + "`", field.span());
   }
 
   /** The field, if the receiver is a declared record that has it, or an Option of one. */

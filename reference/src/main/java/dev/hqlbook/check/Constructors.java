@@ -98,7 +98,10 @@ final class Constructors {
     Type element = Types.element(held);
     Type each = element == null ? held : Types.withoutOption(element);
     if (Types.view(each, def) != null) {
-      return input;
+      // What is of the type already stays as it is, unless a field takes it: `[leaf] | Node`.
+      return fits(new Application(context, Signature.of(def), request)) && element != null
+          ? null
+          : input;
     }
     if (!isKeyedData(each) || def.form() == TypeDef.Form.ABSTRACT) {
       return null;
@@ -118,7 +121,7 @@ final class Constructors {
         new TypeExpr.Named(def.name(), request.callee().typeArguments(), request.span());
     Type record = new TypeTests(context).resolve(written);
     if (!TypeTests.isTestable(record)) {
-      throw mismatch("a running program cannot test for " + record, request.span());
+      throw TypeTests.untestable(record, request.span());
     }
     return record;
   }

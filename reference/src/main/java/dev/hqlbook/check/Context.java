@@ -6,7 +6,6 @@ import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.library.Invocation;
 import dev.hqlbook.types.Type;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,9 +25,6 @@ final class Context {
 
   /** Every key and field that the program names: a hint of what is worth decoding. */
   final Set<String> keys = new HashSet<>();
-
-  /** The names that tees have bound, in order. */
-  final List<Variable> teeNames = new ArrayList<>();
 
   Scope scope;
 

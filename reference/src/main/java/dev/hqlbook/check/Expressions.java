@@ -93,20 +93,24 @@ final class Expressions {
 
   private Typed tee(Expr.Tee tee) {
     Typed input = check(tee.input(), Types.ANY);
-    int earlier = context.teeNames.size();
-    Variable hole = context.scope.declareLocal(HOLE, input.type());
+    Scope inside = context.scope.block();
+    Variable hole = inside.declare(HOLE, input.type());
     Variable reached = hole;
     List<Step.Bind> branch = new ArrayList<>();
     for (Expr step : tee.branch()) {
-      Typed value = check(step, Types.ANY);
-      reached = context.scope.declareLocal(HOLE, value.type());
+      Typed value = context.within(inside, () -> check(step, Types.ANY));
+      reached = inside.declare(HOLE, value.type());
       branch.add(new Step.Bind(reached, value, step.span()));
     }
-    List<Variable> nested =
-        context.scope.holding(context.teeNames.subList(earlier, context.teeNames.size()));
+    List<Typed.Export> nested = new ArrayList<>();
+    for (String bound : inside.names()) {
+      Variable inner = Objects.requireNonNull(inside.find(bound));
+      Variable outer = context.scope.declare(bound, inner.type());
+      outer.original = inner.original;
+      nested.add(new Typed.Export(inner, outer));
+    }
     Variable name = context.scope.declare(tee.name(), reached.type());
     name.teeName = true;
-    context.teeNames.add(name);
     return new Typed.Tee(input, hole, branch, name, nested, tee.span());
   }
 

@@ -32,7 +32,7 @@ final class Frame {
     Variable copy = copies.get(variable);
     if (copy == null) {
       copy = add(variable.name(), variable.type());
-      copy.original = variable;
+      copy.original = variable.original;
       copies.put(variable, copy);
       captures.add(new Routine.Capture(enclosing.reach(variable), copy));
     }

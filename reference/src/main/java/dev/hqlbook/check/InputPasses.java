@@ -184,10 +184,10 @@ final class InputPasses {
     }
     Set<Variable> through = new HashSet<>(input.tees);
     through.add(tee.name());
-    through.addAll(tee.nested());
+    tee.nested().forEach(name -> through.add(name.outer().original));
     Carrier output = new Carrier(through);
     undrained.put(tee.name(), output);
-    tee.nested().forEach(name -> undrained.put(name, output));
+    tee.nested().forEach(name -> undrained.put(name.outer().original, output));
     tees.add(tee.name());
     // Tees that follow each other directly are drained together.
     for (Typed before = tee.input(); before instanceof Typed.Tee t; before = t.input()) {

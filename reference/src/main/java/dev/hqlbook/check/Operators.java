@@ -67,16 +67,25 @@ final class Operators {
     Expr otherwise = given.otherwise();
     Typed value =
         context.expressions.apart(
-            given.value(), otherwise == null ? Types.withoutOption(expected) : expected);
+            given.value(), endsOpen(given) ? Types.withoutOption(expected) : expected);
     Typed condition = condition(given.condition());
     if (otherwise == null) {
       Typed present = asOption(value);
       return new Typed.Choice(condition, present, NONE, present.type());
     }
     Typed other = context.expressions.apart(otherwise, expected);
+    if (endsOpen(given)) {
+      value = asOption(value);
+    }
     String refusal = "`given` and `otherwise` give %s and %s, which have no common type";
     Type type = Literals.common(value.type(), other.type(), expected, refusal, otherwise.span());
     return new Typed.Choice(condition, value, other, type);
+  }
+
+  /** Whether the last {@code given} of a chain has no {@code otherwise}. */
+  private static boolean endsOpen(Expr.Given given) {
+    Expr otherwise = given.otherwise();
+    return otherwise == null || (otherwise instanceof Expr.Given next && endsOpen(next));
   }
 
   /** The condition of a {@code given}, in an expression or in an arm. */

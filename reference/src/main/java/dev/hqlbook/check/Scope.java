@@ -1,10 +1,8 @@
 package dev.hqlbook.check;
 
 import dev.hqlbook.types.Type;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -42,19 +40,10 @@ final class Scope {
   }
 
   Variable declare(String name, Type type) {
-    return topLevel
-        ? named(new Variable(name, type, Variable.GLOBAL, null))
-        : declareLocal(name, type);
-  }
-
-  /** Declares a variable in the frame, even at the top level. */
-  Variable declareLocal(String name, Type type) {
-    return named(frame.add(name, type));
-  }
-
-  private Variable named(Variable variable) {
-    if (!variable.name().equals("_")) {
-      variables.put(variable.name(), variable);
+    Variable variable =
+        topLevel ? new Variable(name, type, Variable.GLOBAL, null) : frame.add(name, type);
+    if (!name.equals("_")) {
+      variables.put(name, variable);
     }
     return variable;
   }
@@ -74,12 +63,5 @@ final class Scope {
     Set<String> names = new HashSet<>(variables.keySet());
     names.removeIf(name -> name.startsWith("$"));
     return names;
-  }
-
-  /** Those of the variables that this very scope still names. */
-  List<Variable> holding(List<Variable> candidates) {
-    List<Variable> held = new ArrayList<>(candidates);
-    held.removeIf(variable -> !variable.equals(variables.get(variable.name())));
-    return held;
   }
 }

@@ -2,6 +2,7 @@ package dev.hqlbook.check;
 
 import static dev.hqlbook.check.Context.mismatch;
 
+import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.library.Catalog;
 import dev.hqlbook.syntax.Statement;
 import dev.hqlbook.syntax.Statement.TypeDeclaration;
@@ -128,7 +129,19 @@ final class TypeDeclarations {
     return def.withSupertypes(supertypes).withFields(List.copyOf(fields.values()));
   }
 
+  /** A record is of each generic ancestor in one way, or a test could mistake its arguments. */
+  private static void requireOneView(TypeDef def, Type.Named ancestor, Set<Type> seen, Span span) {
+    Type.Named first = Types.view(def.self(), ancestor.def());
+    if (!ancestor.equals(first)) {
+      throw mismatch("`%s` cannot extend both %s and %s".formatted(def, first, ancestor), span);
+    }
+    for (Type supertype : seen.add(ancestor) ? ancestor.def().supertypes() : List.<Type>of()) {
+      requireOneView(def, (Type.Named) ancestor.specialize(supertype), seen, span);
+    }
+  }
+
   private void validate(TypeDef def, TypeDeclaration declaration) {
+    requireOneView(def, def.self(), new HashSet<>(), declaration.span());
     for (Field field : def.isOpen() ? def.fields() : List.<Field>of()) {
       if (!TypeTests.isTestable(field.type().substitute(Variance.asData(def)))) {
         throw mismatch(

@@ -5,7 +5,9 @@ import static dev.hqlbook.types.Types.DATA;
 import static dev.hqlbook.types.Types.NEVER;
 
 import dev.hqlbook.diagnostic.Diagnostic;
+import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.syntax.TypeExpr;
 import dev.hqlbook.types.Inference;
 import dev.hqlbook.types.Type;
@@ -13,7 +15,9 @@ import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.TypeTest;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the test in {@code is}, {@code of_type} and a type pattern. */
@@ -38,6 +42,10 @@ final class TypeTests {
     if (tested.is(Types.OPTION)) {
       throw mismatch("a test sees through an Option: name its content's type", written.span());
     }
+    if (Types.upperBound(tested).equals(Types.ANY)) {
+      // Such a type parameter may stand for an Option, which a test would see through.
+      throw untestable(tested, written.span());
+    }
     if (held.passesAs(tested)) {
       if (held.equals(subject) && !held.equals(NEVER)) {
         String message = "this test always holds: every %s is %s".formatted(held, tested);
@@ -50,10 +58,10 @@ final class TypeTests {
       Type erased = new Type.Named(((Type.Named) known).def(), List.of());
       return new Narrowing(known, new TypeTest(erased, TypeTest.Mode.EXACT));
     }
-    if (!isTestable(tested)) {
-      throw mismatch("a running program cannot test for " + tested, written.span());
-    }
     boolean byShape = held.passesAs(DATA) && !(isDeclared(held) && tested.passesAs(held));
+    if (!isTestable(tested) || (!byShape && hidesArguments(tested, new HashSet<>()))) {
+      throw untestable(tested, written.span());
+    }
     if (!overlap(held, tested) && !(byShape && mayRead(held, tested))) {
       throw mismatch(
           "this test never holds: %s is never %s".formatted(held, tested), written.span());
@@ -79,6 +87,40 @@ final class TypeTests {
   /** Whether a running program can tell a value of this type from any other. */
   static boolean isTestable(Type type) {
     return !type.mentions(part -> !(part instanceof Type.Named named && isTestable(named.def())));
+  }
+
+  static Failure untestable(Type type, Span span) {
+    return mismatch("a running program cannot test for " + type, span);
+  }
+
+  /**
+   * Whether the type holds a generic declaration whose arguments its values may not show. A value
+   * does not carry them, so they are told from its fields, which a subtype may add to.
+   */
+  private boolean hidesArguments(Type type, Set<TypeDef> seen) {
+    return type.mentions(
+        part ->
+            part instanceof Type.Named named
+                && isDeclared(named)
+                && seen.add(named.def())
+                && hidesArguments(named.def(), seen));
+  }
+
+  private boolean hidesArguments(TypeDef def, Set<TypeDef> seen) {
+    List<Type> looked = new ArrayList<>(def.members());
+    def.fields().stream().filter(TypeDef.Field::isGeneric).forEach(f -> looked.add(f.type()));
+    for (Type type : looked) {
+      if (!isTestable(type.substitute(Variance.asData(def))) || hidesArguments(type, seen)) {
+        return true;
+      }
+    }
+    return !def.parameters().isEmpty() && haveSubtype(def, def);
+  }
+
+  /** Whether the program declares another record that passes as both of these. */
+  private boolean haveSubtype(TypeDef a, TypeDef b) {
+    return context.declared.types().values().stream()
+        .anyMatch(def -> !def.equals(a) && def.descendsFrom(a) && def.descendsFrom(b));
   }
 
   /** Whether it can be a union's member. A record is known by its name, whatever it holds. */
@@ -110,6 +152,8 @@ final class TypeTests {
           found.add(above);
         } else if (below != null) {
           found.add(subtypeOf(named, below, def));
+        } else if (haveSubtype(named.def(), def)) {
+          return null;
         }
       } else if (member.equals(DATA) || member.equals(Types.ANY)) {
         return null;

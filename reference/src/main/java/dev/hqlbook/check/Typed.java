@@ -153,6 +153,9 @@ public sealed interface Typed {
     }
   }
 
+  /** A name that a tee inside a branch binds, and its copy for the code outside the branch. */
+  record Export(Variable inner, Variable outer) {}
+
   /**
    * Binds {@code name} to what the branch makes of the input, and gives the input.
    *
@@ -164,7 +167,7 @@ public sealed interface Typed {
       Variable hole,
       List<Step.Bind> branch,
       Variable name,
-      List<Variable> nested,
+      List<Export> nested,
       Span span)
       implements Typed {
     @Override

@@ -15,7 +15,7 @@ public final class Variable {
   /** Whose frame holds it; null for a global. */
   final @Nullable Frame owner;
 
-  /** For a lambda's copy of a variable, the one that the program bound. */
+  /** For a copy in a lambda or outside a tee's branch, the variable that the program bound. */
   Variable original = this;
 
   /** For a function, what its type does not say: parameter names, type parameters, the rest. */
@@ -70,6 +70,6 @@ public final class Variable {
   }
 
   void markUsed() {
-    used = true;
+    original.used = true;
   }
 }

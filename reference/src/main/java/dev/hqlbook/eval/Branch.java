@@ -3,6 +3,7 @@ package dev.hqlbook.eval;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.value.Chain;
+import dev.hqlbook.value.Cursor;
 import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Flow;
 import dev.hqlbook.value.Receiver;
@@ -11,7 +12,7 @@ import dev.hqlbook.value.Value;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One tee over a lazy value: a stage of the trunk that shows the first pass to the branch. */
+/** One tee over a lazy value. It shows the first pass over the trunk to the branch. */
 final class Branch implements Stage, Pending {
   /** The branch at work: what takes its values, and what it comes to once that has ended. */
   record Pass(Chain receiver, Supplier<Value> result) {}
@@ -25,13 +26,15 @@ final class Branch implements Stage, Pending {
   private @Nullable Branch following;
 
   private boolean begun;
+  private @Nullable SeqPass seqPass;
   private @Nullable Value result;
 
-  Branch(Machine machine, String name, Elements input, Supplier<Pass> begin) {
+  /** If {@code whole}, the input is a Seq, of which the branch gets all that it wants. */
+  Branch(Machine machine, String name, Elements input, boolean whole, Supplier<Pass> begin) {
     this.machine = machine;
     this.name = name;
     this.begin = begin;
-    this.trunk = Flow.of(input).through(this);
+    this.trunk = whole ? Flow.live(() -> open(input)).ending(true) : Flow.of(input).through(this);
     if (machine.latest != null && machine.latest.trunk.equals(input)) {
       machine.latest.following = this;
     }
@@ -49,6 +52,34 @@ final class Branch implements Stage, Pending {
       // A receiver of its own, since each one in a chain is ended and `next` must be ended once.
       return value -> next.accept(value);
     }
+    Receiver branch = start();
+    return new Receiver() {
+      @Override
+      public boolean accept(Value value) {
+        if (!branch.accept(value)) {
+          branch.end();
+        }
+        return next.accept(value);
+      }
+
+      @Override
+      public void end() {
+        branch.end();
+      }
+    };
+  }
+
+  private Cursor open(Elements input) {
+    if (begun) {
+      return input.open();
+    }
+    Receiver branch = start();
+    seqPass = new SeqPass(input.open(), branch);
+    return seqPass;
+  }
+
+  /** Sets the branch to work. Its receiver may be given values, and ended, after it is done. */
+  private Receiver start() {
     begun = true;
     machine.waiting.remove(this);
     Pass pass = begin.get();
@@ -56,10 +87,7 @@ final class Branch implements Stage, Pending {
     return new Receiver() {
       @Override
       public boolean accept(Value value) {
-        if (!pass.receiver.wantsMore() || !pass.receiver.accept(value)) {
-          end();
-        }
-        return next.accept(value);
+        return pass.receiver.wantsMore() && pass.receiver.accept(value);
       }
 
       @Override
@@ -76,6 +104,9 @@ final class Branch implements Stage, Pending {
   @Override
   public Value await() {
     drain();
+    if (seqPass != null) {
+      seqPass.readAhead();
+    }
     if (result == null) {
       throw new Failure(
           Kind.INVALID_ARGUMENT, "`" + name + "` has no value yet: its branch is still reading");

@@ -96,6 +96,9 @@ final class BuiltinCode implements Code {
       Guard.requireElements(list.items().size());
       return list;
     }
+    if (input instanceof ListValue && (result.is(Types.LIST) || result.is(Types.SEQ))) {
+      return new ListValue(stage.over(input));
+    }
     Flow output = Flow.of(input).through(stage);
     boolean staysSet = input instanceof SetValue && result.is(Types.COLLECTION);
     return staysSet ? SetValue.of(output.toList()) : shaped(output, input instanceof Flow);

@@ -10,6 +10,7 @@ import dev.hqlbook.library.Builtin;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.Chain;
+import dev.hqlbook.value.Data;
 import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Flow;
@@ -44,9 +45,9 @@ final class TeeCode implements Code {
     for (Step.Bind step : tee.branch()) {
       steps.add(compiler.compile(step.value()));
     }
-    for (Variable nested : tee.nested()) {
-      nestedLoads.add(compiler.load(nested));
-      nestedStores.add(compiler.store(nested));
+    for (Typed.Export nested : tee.nested()) {
+      nestedLoads.add(compiler.load(nested.inner()));
+      nestedStores.add(compiler.store(nested.outer()));
     }
   }
 
@@ -56,11 +57,16 @@ final class TeeCode implements Code {
     boolean lazy = value instanceof Flow || Types.isLive(tee.type());
     if (!lazy) {
       store.accept(frame, runFrom(0, value, frame));
+      for (int i = 0; i < nestedLoads.size(); i++) {
+        nestedStores.get(i).accept(frame, nestedLoads.get(i).run(frame));
+      }
       return value;
     }
     // The branch runs later, when a loop may have moved this frame on.
     Value[] later = frame.clone();
-    Branch branch = new Branch(machine, tee.name().name(), (Elements) value, () -> begin(later));
+    boolean whole = !Types.isLive(tee.type()) && Data.isList(value);
+    Branch branch =
+        new Branch(machine, tee.name().name(), (Elements) value, whole, () -> begin(later));
     store.accept(frame, branch);
     for (int i = 0; i < nestedLoads.size(); i++) {
       Code load = nestedLoads.get(i);

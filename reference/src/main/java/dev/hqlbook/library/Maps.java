@@ -10,7 +10,6 @@ import dev.hqlbook.value.MapValue;
 import dev.hqlbook.value.Mapping;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.RecordValue;
-import dev.hqlbook.value.SetValue;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
 import java.util.ArrayList;
@@ -63,7 +62,7 @@ final class Maps {
           family.function("keys<K, V>(map: OrderedMap<K, V>): Seq<K>", keys, c -> keys(map(c)));
       Builtin plain =
           family.function(
-              "keys<K, V>(map: Map<K, V>): Set<K>", keys, c -> SetValue.of(keys(map(c)).items()));
+              "keys<K, V>(map: Map<K, V>): Set<K>", keys, c -> ((MapValue) c.value(0)).keySet());
       if (field) {
         ordered.is(Builtin.Trait.FIELD);
         plain.is(Builtin.Trait.FIELD);

@@ -1,10 +1,13 @@
 package dev.hqlbook.library;
 
+import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Flow;
 import dev.hqlbook.value.Fold;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Receiver;
 import dev.hqlbook.value.Stage;
+import dev.hqlbook.value.Value;
+import java.util.List;
 
 /** Steps that keep or drop the front of their input. */
 final class Prefixes {
@@ -58,9 +61,20 @@ final class Prefixes {
 
   private static Stage drop(Call call) {
     long count = Arguments.count(call, 1);
-    return next -> {
-      long[] seen = {0};
-      return value -> seen[0]++ < count || next.accept(value);
+    return new Stage() {
+      @Override
+      public Receiver into(Receiver next) {
+        long[] seen = {0};
+        return value -> seen[0]++ < count || next.accept(value);
+      }
+
+      /** Shares the rest of a list, so that eating one from the front is linear. */
+      @Override
+      public List<Value> over(Elements input) {
+        return input instanceof ListValue list
+            ? list.items().subList((int) Math.min(count, list.items().size()), list.items().size())
+            : Stage.super.over(input);
+      }
     };
   }
 

@@ -71,7 +71,7 @@ final class TypeParser {
   Statement declaration() {
     boolean isAbstract = tokens.accept("abstract");
     tokens.next();
-    if (!Character.isUpperCase(tokens.peek().text().codePointAt(0))) {
+    if (!tokens.atName(0) || !Character.isUpperCase(tokens.peek().text().codePointAt(0))) {
       throw tokens.expected("a type's name, which starts with a capital letter");
     }
     Token name = tokens.next();

@@ -6,12 +6,24 @@ import static dev.hqlbook.types.Types.NEVER;
 import dev.hqlbook.types.Type.Function;
 import dev.hqlbook.types.Type.Named;
 import dev.hqlbook.types.Type.Variable;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Which type passes as which. Passing never converts a value. */
 final class Subtyping {
-  private Subtyping() {}
+  /** A generic union can unfold into ever larger types, so past this many the answer is no. */
+  private static final int MAX_UNFOLDINGS = 6;
 
-  static boolean passes(Type actual, Type expected) {
+  static final Subtyping PLAIN = new Subtyping(List.of());
+
+  /** The questions about unions that are being answered, each a type and what it should pass as. */
+  private final List<List<Type>> open;
+
+  private Subtyping(List<List<Type>> open) {
+    this.open = open;
+  }
+
+  boolean passes(Type actual, Type expected) {
     if (actual.equals(expected) || actual.equals(NEVER) || expected.equals(Types.ANY)) {
       return true;
     }
@@ -44,7 +56,7 @@ final class Subtyping {
         || Types.view(type, Types.ORDERABLE.def()) != null;
   }
 
-  private static boolean functionPasses(Function actual, Function expected) {
+  private boolean functionPasses(Function actual, Function expected) {
     if (actual.parameters().size() != expected.parameters().size()) {
       return false;
     }
@@ -56,7 +68,7 @@ final class Subtyping {
     return passes(actual.result(), expected.result());
   }
 
-  private static boolean namedPasses(Named actual, Named expected) {
+  private boolean namedPasses(Named actual, Named expected) {
     Named seen = Types.view(actual, expected.def());
     if (seen == null) {
       return expected.equals(DATA) && isData(actual);
@@ -77,11 +89,11 @@ final class Subtyping {
   /**
    * Beside scalars and open records, which declare it, Data is a Seq or a String-keyed map of it.
    */
-  private static boolean isData(Named type) {
+  private boolean isData(Named type) {
     return passes(type, Types.SEQ.of(DATA)) || passes(type, Types.MAP.of(Types.STRING, DATA));
   }
 
-  private static boolean passesAsMember(Type actual, Type expected) {
+  private boolean passesAsMember(Type actual, Type expected) {
     if (expected instanceof Named union) {
       for (Type member : union.def().members()) {
         if (passes(actual, union.specialize(member))) {
@@ -92,17 +104,27 @@ final class Subtyping {
     return false;
   }
 
-  private static boolean everyMemberPasses(Named union, Type expected) {
+  private boolean everyMemberPasses(Named union, Type expected) {
     // A union is no Orderable, no container and so on: its members would need a common form.
     if (union.def().form() != TypeDef.Form.UNION
         || !(expected instanceof Named wanted)
         || (wanted.def().form() == TypeDef.Form.BUILT_IN && !wanted.equals(DATA))) {
       return false;
     }
+    // A member such as List<U> inside U asks the same question again. Values are finite, so it is
+    // enough that the other members pass.
+    List<Type> question = List.of(union, expected);
+    if (open.contains(question)) {
+      return true;
+    }
+    if (open.stream().filter(q -> q.get(0).is(union.def()) && !q.contains(union)).count()
+        >= MAX_UNFOLDINGS) {
+      return false;
+    }
+    List<List<Type>> deeper = new ArrayList<>(open);
+    deeper.add(question);
     for (Type member : union.def().members()) {
-      Type type = union.specialize(member);
-      // A member such as List<U> inside U itself would ask this question again without end.
-      if (type.mentions(part -> part.is(union.def())) || !passes(type, expected)) {
+      if (!new Subtyping(deeper).passes(union.specialize(member), expected)) {
         return false;
       }
     }

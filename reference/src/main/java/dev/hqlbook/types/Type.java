@@ -35,7 +35,7 @@ public sealed interface Type {
 
   /** Whether a value of this type may stand where {@code expected} is asked for. */
   default boolean passesAs(Type expected) {
-    return Subtyping.passes(this, expected);
+    return Subtyping.PLAIN.passes(this, expected);
   }
 
   // The records spell out equals and hashCode: the generated ones cost start-up time to link.

@@ -31,6 +31,11 @@ public final class TypeDef {
     public Type readType() {
       return optional ? Types.option(type) : type;
     }
+
+    /** Whether its type depends on the record's type arguments. */
+    public boolean isGeneric() {
+      return type.mentions(Type.Variable.class::isInstance);
+    }
   }
 
   private final String name;

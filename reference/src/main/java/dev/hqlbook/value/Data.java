@@ -27,7 +27,7 @@ public final class Data {
       return listOf((Elements) value);
     }
     if (value instanceof MapValue map) {
-      return recordOf(map);
+      return map.flavor() == Mapping.Flavor.DATA ? DataRecord.over(map) : recordOf(map);
     }
     if (value instanceof RecordValue record) {
       return record.toData();
@@ -122,7 +122,7 @@ public final class Data {
     return a == b;
   }
 
-  private static DataRecord recordOf(MapValue map) {
+  static DataRecord recordOf(MapValue map) {
     Map<String, Value> entries = DataRecord.EMPTY.toMap();
     map.forEach(
         (key, value) -> {

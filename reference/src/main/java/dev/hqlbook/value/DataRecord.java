@@ -23,6 +23,14 @@ public final class DataRecord implements Mapping {
     DataRecord whole();
   }
 
+  /** A wide record in the form that is cheap to edit, laid flat only when that is needed. */
+  private record Tree(MapValue entries) implements Source {
+    @Override
+    public DataRecord whole() {
+      return Data.recordOf(entries);
+    }
+  }
+
   // While `source` is set, these hold only some entries. Nothing outside can tell.
   private Keys keys;
   private Value[] values;
@@ -39,6 +47,16 @@ public final class DataRecord implements Mapping {
     DataRecord record = new DataRecord(keys, values);
     record.source = source;
     return record;
+  }
+
+  /** The record of a map whose flavor is Data. It takes constant time. */
+  static DataRecord over(MapValue entries) {
+    return partial(Keys.NONE, EMPTY.values, new Tree(entries));
+  }
+
+  /** The entries in the form that is cheap to edit. */
+  MapValue editable() {
+    return source instanceof Tree tree ? tree.entries : MapValue.copyOf(Flavor.DATA, this);
   }
 
   /** The record of these entries, keys sorted. */
@@ -65,6 +83,9 @@ public final class DataRecord implements Mapping {
   public @Nullable Value get(String key) {
     int index = keys.indexOf(key);
     if (index < 0 && source != null && source.mayHold(key)) {
+      if (source instanceof Tree tree) {
+        return tree.entries.get(new StringValue(key));
+      }
       index = keys().indexOf(key);
     }
     return index < 0 ? null : values[index];
@@ -82,6 +103,9 @@ public final class DataRecord implements Mapping {
 
   @Override
   public int size() {
+    if (source instanceof Tree tree) {
+      return tree.entries.size();
+    }
     complete();
     return values.length;
   }
@@ -96,8 +120,8 @@ public final class DataRecord implements Mapping {
 
   @Override
   public Mapping with(Value key, Value value) {
-    if (size() >= WIDE) {
-      return MapValue.copyOf(Flavor.DATA, this).with(key, value);
+    if (isWide()) {
+      return editable().with(key, value);
     }
     String name = ((StringValue) key).value();
     int index = keys.indexOf(name);
@@ -111,11 +135,16 @@ public final class DataRecord implements Mapping {
 
   @Override
   public Mapping without(Value key) {
-    if (size() >= WIDE) {
-      return MapValue.copyOf(Flavor.DATA, this).without(key);
+    if (isWide()) {
+      return editable().without(key);
     }
     String name = ((StringValue) key).value();
     return keys.indexOf(name) < 0 ? this : toggled(name, Empty.NULL);
+  }
+
+  /** Whether an edit goes to a tree. If not, the record is complete after this. */
+  boolean isWide() {
+    return source instanceof Tree || size() >= WIDE;
   }
 
   /** This record without a key that it has, or with one that it lacks. */

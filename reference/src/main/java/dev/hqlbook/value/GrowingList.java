@@ -11,6 +11,8 @@ import java.util.RandomAccess;
  * Longer lists share the array, each writing only to slots that no list has used yet.
  */
 final class GrowingList extends AbstractList<Value> implements RandomAccess {
+  private static final int SHORT_ROW = 32;
+
   private final Value[] slots;
   private final int from;
   private final int to;
@@ -42,8 +44,12 @@ final class GrowingList extends AbstractList<Value> implements RandomAccess {
       write(front, list.slots, list.from - front.size());
       return new GrowingList(list.slots, list.from - front.size(), list.to, plain);
     }
-    // Room is left only once a list is extended a second time.
-    boolean again = front instanceof GrowingList || back instanceof GrowingList;
+    // Only a list that is extended a second time is patched, or left room.
+    boolean again = isExtended(front) || isExtended(back);
+    List<Value> patched = again ? PatchedList.concat(front, back, plain) : null;
+    if (patched != null) {
+      return patched;
+    }
     int room = again ? (int) Math.min(size / 2, (Integer.MAX_VALUE - size) / 4) : 0;
     Value[] slots = new Value[(int) size + 2 * room];
     return new GrowingList(slots, room, write(back, slots, write(front, slots, room)), plain);
@@ -51,13 +57,25 @@ final class GrowingList extends AbstractList<Value> implements RandomAccess {
 
   /** Whether the values are known, with no look at them, to be plain Data. */
   static boolean isPlain(List<Value> values) {
-    return values instanceof GrowingList list && list.plain;
+    return values instanceof GrowingList list
+        ? list.plain
+        : values instanceof PatchedList patched && patched.plain;
+  }
+
+  private static boolean isExtended(List<Value> values) {
+    return values instanceof GrowingList || values instanceof PatchedList;
   }
 
   private static boolean allPlain(List<Value> values) {
-    return values instanceof GrowingList list
-        ? list.plain
-        : values.stream().allMatch(Data::isPlainAtAGlance);
+    return isExtended(values) ? isPlain(values) : values.stream().allMatch(GrowingList::isPlainRow);
+  }
+
+  /** Looks into a short list too, so that a stored list of pairs still grows in constant time. */
+  private static boolean isPlainRow(Value value) {
+    return Data.isPlainAtAGlance(value)
+        || (value instanceof ListValue row
+            && row.items().size() <= SHORT_ROW
+            && row.items().stream().allMatch(Data::isPlainAtAGlance));
   }
 
   /** The used slots are one stretch, so a run beside this list is free if its two ends are. */

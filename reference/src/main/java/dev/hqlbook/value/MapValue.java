@@ -83,7 +83,9 @@ public final class MapValue implements Mapping {
   }
 
   /** The entries of both, in the left one's flavor; the right one's values win. */
-  public static Mapping merge(Mapping left, Mapping right) {
+  public static Mapping merge(Mapping first, Mapping second) {
+    Mapping left = editable(first);
+    Mapping right = Edits.areFew(left.size(), second.size()) ? editable(second) : second;
     Mapping merged;
     // A record that is edited stays a record, which shares its keys with those edited alike.
     boolean staysRecord =
@@ -103,6 +105,17 @@ public final class MapValue implements Mapping {
     }
     Guard.requireElements(merged.size());
     return merged;
+  }
+
+  private static Mapping editable(Mapping mapping) {
+    return mapping instanceof DataRecord record && record.isWide() ? record.editable() : mapping;
+  }
+
+  /** The keys as a set, which shares this map's table unless that is sorted. */
+  public SetValue keySet() {
+    return sorts(flavor)
+        ? SetValue.ofDistinct(new ArrayList<>(entries.keySet()))
+        : new SetValue(entries.keySet());
   }
 
   /** This map with the keys of {@code front} first. Its own values win. */

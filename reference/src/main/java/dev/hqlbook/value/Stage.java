@@ -1,5 +1,7 @@
 package dev.hqlbook.value;
 
+import java.util.List;
+
 /** A step that works on one value at a time, the same over a list, a stream or a tee branch. */
 public interface Stage {
   /** Passes each value on. Its receiver is not {@code next} itself, which would be ended twice. */
@@ -7,4 +9,9 @@ public interface Stage {
 
   /** Begins a pass. Whatever the step counts or holds belongs to the receiver that this returns. */
   Receiver into(Receiver next);
+
+  /** What one pass makes of a collection. A stage may know a shorter way. */
+  default List<Value> over(Elements input) {
+    return Flow.of(input).through(this).toList();
+  }
 }

@@ -1,6 +1,7 @@
 package dev.hqlbook.value;
 
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A string. Its origin changes how it is read or printed, never what it equals. */
@@ -14,7 +15,14 @@ public final class StringValue implements Value {
     FORMATTED
   }
 
-  /** A String, or bytes until the first use: most strings that are read are only written again. */
+  /** A text with the positions of those code points that take two UTF-16 units. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  private record Indexed(String text, int[] pairs) {}
+
+  /**
+   * A String; or bytes until the first use, as most strings that are read are only written again;
+   * or Indexed once a position is sought among surrogate pairs.
+   */
   private Object content;
 
   private final Origin origin;
@@ -43,6 +51,9 @@ public final class StringValue implements Value {
     if (held instanceof String text) {
       return text;
     }
+    if (held instanceof Indexed indexed) {
+      return indexed.text;
+    }
     String text = new String((byte[]) held, StandardCharsets.UTF_8);
     content = text;
     return text;
@@ -68,7 +79,26 @@ public final class StringValue implements Value {
   /** Where in {@link #value} a code point starts, or the end if there are too few. */
   public int offset(long position) {
     int clamped = (int) Math.min(position, length());
-    return length == value().length() ? clamped : value().offsetByCodePoints(0, clamped);
+    if (length == value().length()) {
+      return clamped;
+    }
+    int found = Arrays.binarySearch(pairs(), clamped);
+    return clamped + (found < 0 ? -found - 1 : found);
+  }
+
+  private int[] pairs() {
+    if (content instanceof Indexed indexed) {
+      return indexed.pairs;
+    }
+    String text = value();
+    int[] pairs = new int[text.length() - length()];
+    for (int position = 0, count = 0; count < pairs.length; position++) {
+      if (Character.isSupplementaryCodePoint(text.codePointAt(position + count))) {
+        pairs[count++] = position;
+      }
+    }
+    content = new Indexed(text, pairs);
+    return pairs;
   }
 
   /** The code points from one position up to another. */

@@ -212,7 +212,8 @@ public final class TypedReader {
   private boolean fieldsFit(RecordValue record, Type.Named as) {
     for (TypeDef.Field field : as.def().fields()) {
       Value held = record.field(record.def().indexOf(field.name()));
-      if (read(held, as.specialize(field.readType()), Mode.EXACT, null) == null) {
+      if (field.isGeneric()
+          && read(held, as.specialize(field.readType()), Mode.EXACT, null) == null) {
         return false;
       }
     }

@@ -100,6 +100,31 @@ class ScaleTest {
     assertEquals(Kind.LIMIT_EXCEEDED, session.check(program).diagnostics().get(0).kind());
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "reduce({m: {:}}, (d, n) => {m: d.m.with(str(n), d.m.get(str(n)))}) | get(\"m\") | keys",
+        "reduce({xs: []}, (d, n) => {xs: concat(d.xs.to_list(), [[n]])}) | get(\"xs\") | to_list",
+        "reduce(range(0, 20000), (queue, n) => concat(queue | drop(1), [n]))",
+        "reduce(Map([], []), (m, n) => m.with(n, m.keys | size)) | values",
+      })
+  void aFoldDoesNotGoOverItsAccumulatorAtEachElement(String fold) {
+    Session brief = new Session(2_000_000, Limits.DEFAULT);
+    assertEquals("20000", brief.evaluate("range(0, 20000) | " + fold + " | size"));
+  }
+
+  @Test
+  void unionsThatUnfoldWithoutEndAreNoSubtypes() {
+    String program =
+        """
+        type Box<T> { v : T }
+        type U<T> = union { Box<U<List<T>>>, Int }
+        type V<T> = union { Box<V<List<T>>>, Int }
+        fn f(u: U<Int>) : V<Int> = u
+        """;
+    assertEquals(Kind.TYPE_MISMATCH, session.check(program).diagnostics().get(0).kind());
+  }
+
   @Test
   void aBranchOverAStreamHoldsNoElements() {
     Session small = new Session(Long.MAX_VALUE, new Limits(100, 1000));

@@ -42,6 +42,25 @@ class SharingTest {
   }
 
   @Test
+  void poppingAndPushingAtBothEndsLeaveEveryListAsItWas() {
+    List<Version<List<Value>, List<Value>>> versions = new ArrayList<>();
+    List<Value> list = numbers(600);
+    List<Value> model = list;
+    for (int i = 0; i < 1000; i++) {
+      int from = random.nextInt(2);
+      int to = model.size() - random.nextInt(2);
+      List<Value> few = numbers(random.nextInt(4));
+      boolean appends = random.nextBoolean();
+      List<Value> rest = list.subList(from, to);
+      list = appends ? GrowingList.concat(rest, few) : GrowingList.concat(few, rest);
+      model = new ArrayList<>(model.subList(from, to));
+      model.addAll(appends ? model.size() : 0, few);
+      versions.add(new Version<>(list, model));
+    }
+    versions.forEach(version -> assertEquals(version.model, new ArrayList<>(version.value)));
+  }
+
+  @Test
   void unionAndDifferenceKeepTheOrderOfFirstInsertion() {
     List<Version<SetValue, Set<Value>>> versions =
         grow(
