@@ -26,7 +26,10 @@ public record FileEnd(NamedFile file) implements Tappable, Writable {
     try {
       // Not the resolved path: rotation may point a link at another file.
       FileMark mark = FileMark.atEnd(reading.io().locate(file.path()));
-      return () -> new Follower(file, mark, reading);
+      return reading
+          .io()
+          .ledger()
+          .protect(resolved, over -> new Follower(file, mark, reading, over));
     } catch (IOException e) {
       throw OsErrors.failure(file.path(), e);
     }

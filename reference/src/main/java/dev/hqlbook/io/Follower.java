@@ -20,12 +20,14 @@ final class Follower implements Cursor {
   private final NamedFile endpoint;
   private final Reading reading;
   private final Path path;
+  private final Runnable release;
   private Cursor generation;
 
-  Follower(NamedFile endpoint, FileMark mark, Reading reading) {
+  Follower(NamedFile endpoint, FileMark mark, Reading reading, Runnable release) {
     this.endpoint = endpoint;
     this.reading = reading;
     this.path = mark.path();
+    this.release = release;
     this.generation = generation(mark);
   }
 
@@ -41,6 +43,7 @@ final class Follower implements Cursor {
 
   @Override
   public void close() {
+    release.run();
     generation.close();
   }
 

@@ -3,6 +3,7 @@ package dev.hqlbook.io;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.host.Host;
+import dev.hqlbook.value.Cursor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +13,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +28,7 @@ public final class Ledger {
   private final Set<Path> replaced = new HashSet<>();
   private final Set<Path> appended = new HashSet<>();
   private final Set<Path> read = new HashSet<>();
-  private final Map<Path, Integer> tapped = new HashMap<>();
+  private final Map<Path, Set<Object>> tapped = new HashMap<>();
 
   /** The paths that were ever tapped, by file key, so that hard links are found without a scan. */
   private final Map<Object, Set<Path>> aliases = new HashMap<>();
@@ -127,14 +130,34 @@ public final class Ledger {
     return read.contains(file) || isRedirected(file);
   }
 
-  /** Protects the file from being truncated until as many calls of {@link #release}. */
-  void hold(Path file) {
-    tapped.merge(file, 1, Integer::sum);
-    aliases.computeIfAbsent(keyOf(file), key -> new HashSet<>()).add(file);
+  /**
+   * Keeps a file from being truncated under passes over it: from now until the first is over, since
+   * a sink may start before the read does, and again during each later one.
+   *
+   * @param pass begins a pass, given what to run when that is over
+   */
+  Supplier<Cursor> protect(Path file, Function<Runnable, Cursor> pass) {
+    Object promise = hold(file);
+    return () -> {
+      Object reader = hold(file);
+      release(file, promise);
+      return pass.apply(() -> release(file, reader));
+    };
   }
 
-  void release(Path file) {
-    tapped.computeIfPresent(file, (same, count) -> count == 1 ? null : count - 1);
+  private Object hold(Path file) {
+    Object holder = new Object();
+    tapped.computeIfAbsent(file, first -> new HashSet<>()).add(holder);
+    aliases.computeIfAbsent(keyOf(file), key -> new HashSet<>()).add(file);
+    return holder;
+  }
+
+  /** Does nothing if the hold is over already, as is one from an earlier entry of the REPL. */
+  private void release(Path file, Object holder) {
+    Set<Object> holders = tapped.get(file);
+    if (holders != null && holders.remove(holder) && holders.isEmpty()) {
+      tapped.remove(file);
+    }
   }
 
   void clear() {

@@ -1,5 +1,9 @@
 package dev.hqlbook.io;
 
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+
 import dev.hqlbook.format.Compression;
 import dev.hqlbook.format.PieceWriter;
 import dev.hqlbook.host.FileOutput;
@@ -8,7 +12,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
 
 /** Where {@code sink(file(p))} writes: the file itself, emptied first. */
@@ -29,13 +32,21 @@ final class Overwrite implements PieceSink.Destination {
   static OutputStream openSpecial(Io io, Path file) throws IOException {
     // Opening a named pipe waits for its reader.
     io.waiting().flush();
-    return io.host().write(file, StandardOpenOption.APPEND);
+    return io.host().write(file, APPEND);
   }
 
   @Override
   public PieceWriter open() throws IOException {
     encoder = endpoint.encoder(openRaw(writing.io()));
     return writing.format().pieces(encoder);
+  }
+
+  /** A Stream that waits may never end, so the old file cannot be kept until then. */
+  @Override
+  public void idle() throws IOException {
+    if (!writing.finite() && raw instanceof Replacement replacement) {
+      replacement.publish();
+    }
   }
 
   @Override
@@ -69,13 +80,14 @@ final class Overwrite implements PieceSink.Destination {
               + " input; write to another folder, or put `finite` before it");
     }
     // A file rewritten from its own content must survive a failure half way.
-    if (writing.finite() && (listed || io.ledger().wasRead(file))) {
-      return keep(new Replacement(io, file, endpoint.path())).open();
+    FileOutput out;
+    if (listed || io.ledger().wasRead(file)) {
+      out = keep(new Replacement(io, file, endpoint.path())).open();
+    } else {
+      out = keep(io.host().write(file, CREATE, TRUNCATE_EXISTING));
+      io.ledger().replace(file, endpoint.path());
     }
-    FileOutput out =
-        io.host().write(file, StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING);
-    io.ledger().replace(file, endpoint.path());
-    return keep(endpoint.compression() == Compression.NONE ? new WholeWrites(out) : out);
+    return endpoint.compression() == Compression.NONE ? new WholeWrites(out) : out;
   }
 
   private <T extends Closeable> T keep(T opened) {

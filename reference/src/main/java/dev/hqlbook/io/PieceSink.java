@@ -14,6 +14,9 @@ final class PieceSink implements Sink, Waiting.Pending {
     /** Called just before the first value, or at the end if there is none. */
     PieceWriter open() throws IOException;
 
+    /** The program is about to wait, and every piece so far is out. */
+    default void idle() throws IOException {}
+
     /** The values ended and every piece is out. */
     default void commit() throws IOException {}
 
@@ -75,6 +78,17 @@ final class PieceSink implements Sink, Waiting.Pending {
       } catch (IOException e) {
         throw broke(e);
       }
+    }
+  }
+
+  @Override
+  public void idle() {
+    try {
+      if (!broken) {
+        destination.idle();
+      }
+    } catch (IOException e) {
+      throw broke(e);
     }
   }
 

@@ -12,7 +12,6 @@ import dev.hqlbook.value.Value;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,19 +30,9 @@ public record Reading(
     return place == null ? failure : failure.at(place);
   }
 
-  /**
-   * Passes over a file. It is protected from now until the first is over, since a sink may start
-   * before the read does, and again during each later one.
-   */
+  /** Passes over the documents of a file, which is {@link Ledger#protect protected} for them. */
   Supplier<Cursor> passes(String name, Path file, Supplier<Input> input) {
-    io.ledger().hold(file);
-    AtomicBoolean first = new AtomicBoolean(true);
-    return () -> {
-      if (!first.getAndSet(false)) {
-        io.ledger().hold(file);
-      }
-      return decode(name, input, () -> io.ledger().release(file));
-    };
+    return io.ledger().protect(file, release -> decode(name, input, release));
   }
 
   /**

@@ -6,7 +6,6 @@ import dev.hqlbook.host.FileOutput;
 import dev.hqlbook.host.Guard;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessMode;
 import java.nio.file.Files;
@@ -38,7 +37,7 @@ final class Replacement implements Closeable {
   }
 
   /** The stream for the new content. It is closed with this. */
-  OutputStream open() throws IOException {
+  FileOutput open() throws IOException {
     io.ledger().requireReplaceable(file, name);
     if (Files.notExists(Objects.requireNonNull(file.getParent()))) {
       throw new Failure(Kind.IO_FAILURE, name + ": the directory " + folder() + " does not exist");
@@ -69,6 +68,21 @@ final class Replacement implements Closeable {
     FileOutput written = Objects.requireNonNull(out);
     written.sync();
     written.close();
+    rename();
+  }
+
+  /** Puts the content so far in the file's place, where writing then goes on. */
+  void publish() throws IOException {
+    if (begun) {
+      Objects.requireNonNull(out).sync();
+      rename();
+    }
+  }
+
+  private void rename() throws IOException {
+    if (!begun) {
+      return;
+    }
     Guard.poll();
     io.ledger().replace(file, name);
     Files.move(

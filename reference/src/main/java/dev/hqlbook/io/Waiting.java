@@ -13,6 +13,9 @@ public final class Waiting {
     /** Writes out what it holds. A failure must name its own place, not that of the waiter. */
     void flush();
 
+    /** Follows a flush when the program is about to wait. */
+    default void idle() {}
+
     /** When {@link #fire} is next due, in epoch milliseconds. */
     default long deadline() {
       return Wait.NEVER;
@@ -67,6 +70,7 @@ public final class Waiting {
     flush();
     long deadline = Wait.NEVER;
     for (Pending one : pending) {
+      one.idle();
       deadline = Math.min(deadline, one.deadline());
     }
     if (!host.stopRequested()) {
