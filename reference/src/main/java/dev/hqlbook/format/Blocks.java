@@ -15,7 +15,9 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -61,7 +63,9 @@ final class Blocks implements Cursor {
   private final int mostBytesAhead;
   private final ExecutorService helpers;
   private final Deque<Block> ahead = new ArrayDeque<>();
-  private final Deque<Decoder> idle = new ArrayDeque<>();
+
+  /** No more are made than there are threads, so that each learns the file's shapes only once. */
+  private final Deque<Decoder> idle = new ConcurrentLinkedDeque<>();
 
   /** Bytes read past the last cut. */
   private byte[] uncut = new byte[0];
@@ -128,9 +132,7 @@ final class Blocks implements Cursor {
     if (decoded == null) {
       remainder = decodeRemainder();
     } else {
-      Block taken = ahead.remove();
-      bytesAhead -= taken.bytes.length;
-      idle.push(taken.decoder);
+      bytesAhead -= ahead.remove().bytes.length;
       ready = decoded.documents.iterator();
       line += decoded.lines;
     }
@@ -163,7 +165,7 @@ final class Blocks implements Cursor {
     uncut = Arrays.copyOfRange(bytes, cut, length);
     cutting = !ended && readFault == null && uncut.length < LONGEST_IN_BLOCKS * blockBytes;
     if (cut > 0) {
-      Block block = new Block(bytes, cut, idle.isEmpty() ? codec.newDecoder() : idle.pop());
+      Block block = new Block(bytes, cut);
       ahead.add(block);
       bytesAhead += bytes.length;
       helpers.execute(block);
@@ -201,14 +203,12 @@ final class Blocks implements Cursor {
   private final class Block implements Runnable {
     final byte[] bytes;
     final int length;
-    final Decoder decoder;
     final CompletableFuture<@Nullable Decoded> result = new CompletableFuture<>();
     private final AtomicBoolean begun = new AtomicBoolean();
 
-    Block(byte[] bytes, int length, Decoder decoder) {
+    Block(byte[] bytes, int length) {
       this.bytes = bytes;
       this.length = length;
-      this.decoder = decoder;
     }
 
     @Override
@@ -227,12 +227,14 @@ final class Blocks implements Cursor {
 
     private Decoded decode() {
       Utf8Input part = text.part(bytes, length);
+      Decoder decoder = Objects.requireNonNullElseGet(idle.poll(), codec::newDecoder);
       List<Value> documents = new ArrayList<>();
       try (Cursor cursor = decoder.open(part)) {
         for (Value document = cursor.next(); document != null; document = cursor.next()) {
           documents.add(document);
         }
       }
+      idle.push(decoder);
       return new Decoded(documents, part.lineAt(part.position()) - 1);
     }
   }

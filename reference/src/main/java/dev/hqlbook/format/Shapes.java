@@ -18,13 +18,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class Shapes {
   /** When keys vary by record, the tree starts afresh at about this many characters and nodes. */
-  private static final int MOST_WEIGHT = 1 << 19;
+  private static final int MOST_WEIGHT = 1 << 17;
 
   private static final int NODE_WEIGHT = 32;
 
   private final @Nullable KeyHint hint;
   private Shape root;
   private long weight;
+
+  /** The weight of the first document, which is not held against the tree, however wide it is. */
+  private long firstWeight;
+
   private @Nullable ShortStrings strings;
 
   /** For documents of which only the keys of {@code hint} are wanted, or all if that is null. */
@@ -36,8 +40,12 @@ final class Shapes {
   /** The shape of a document before its first key. */
   Shape root() {
     KeyHint current = hint != null && hint.pays() ? hint : null;
-    if (weight > MOST_WEIGHT || (current == null && root.wanted != null)) {
+    if (firstWeight == 0 && root.likely != null) {
+      firstWeight = weight;
+    }
+    if (weight - firstWeight > MOST_WEIGHT || (current == null && root.wanted != null)) {
       weight = 0;
+      firstWeight = 0;
       root = new Shape(null, "", current);
     }
     return root;
@@ -166,7 +174,7 @@ final class Shapes {
       places = new int[names.size()];
       int i = 0;
       for (String name : names) {
-        places[i++] = keys.indexOf(name);
+        places[i++] = keys.search(name);
       }
     }
 

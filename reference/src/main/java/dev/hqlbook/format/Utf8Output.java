@@ -54,9 +54,15 @@ final class Utf8Output {
   void put(String text, int from, int to) {
     int at = from;
     while (at < to) {
-      int point = text.codePointAt(at);
-      putCodePoint(point);
-      at += Character.charCount(point);
+      char unit = text.charAt(at);
+      if (unit < 0x80 && size < bytes.length) {
+        bytes[size++] = (byte) unit;
+        at++;
+      } else {
+        int point = text.codePointAt(at);
+        putCodePoint(point);
+        at += Character.charCount(point);
+      }
     }
   }
 

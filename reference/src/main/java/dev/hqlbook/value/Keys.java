@@ -26,7 +26,9 @@ public final class Keys {
 
   private final String[] names;
   private final boolean fixed;
-  private final Map<String, Integer> positions;
+
+  /** Made on first use: where keys vary by record, most sets of them are only written out. */
+  private volatile @Nullable Map<String, Integer> positions;
 
   /** The last answer of {@link #sortedWith}. Immutable, so threads may race to replace it. */
   private record Union(TypeDef def, Keys keys) {}
@@ -50,10 +52,6 @@ public final class Keys {
     this.edits = edits;
     this.names = names;
     this.fixed = fixed;
-    this.positions = names.length > FEW ? new HashMap<>() : Map.of();
-    for (int i = 0; names.length > FEW && i < names.length; i++) {
-      positions.put(names[i], i);
-    }
   }
 
   /** Distinct names, sorted by code point, as all records have them but a table's rows. */
@@ -121,7 +119,7 @@ public final class Keys {
   /** The position of {@code name}, or -1. */
   public int indexOf(String name) {
     if (names.length > FEW) {
-      return positions.getOrDefault(name, -1);
+      return positions().getOrDefault(name, -1);
     }
     for (int i = 0; i < names.length; i++) {
       if (names[i].equals(name)) {
@@ -129,5 +127,22 @@ public final class Keys {
       }
     }
     return -1;
+  }
+
+  /** As {@link #indexOf} a name that sorted keys have, for a caller that asks only once. */
+  public int search(String name) {
+    return Arrays.binarySearch(names, name, Order::compareText);
+  }
+
+  private Map<String, Integer> positions() {
+    Map<String, Integer> known = positions;
+    if (known == null) {
+      known = new HashMap<>();
+      for (int i = 0; i < names.length; i++) {
+        known.put(names[i], i);
+      }
+      positions = known;
+    }
+    return known;
   }
 }
