@@ -28,7 +28,10 @@ hql_build() (
   trap 'exit 2' HUP INT TERM
   hql_built && exit
   printf '%s: building from source\n' "$hql_command"
-  (cd -P "$hql_root" && LC_ALL=C.UTF-8 mvn -B -q -Dquick package) || hql_fail "the build failed"
+  # Even a quiet Maven writes escape codes and warnings about itself, so it is heard only on failure.
+  hql_log=$(cd -P "$hql_root" && LC_ALL=C.UTF-8 mvn -B -q -Dquick package 2>&1) && exit
+  printf '%s\n' "$hql_log"
+  hql_fail "the build failed"
 )
 
 hql_built || hql_build </dev/null >&2 || exit

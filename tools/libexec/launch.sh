@@ -30,6 +30,8 @@ hql_locale=${LC_ALL+=$LC_ALL}
 export LC_ALL=C.UTF-8
 
 hql_options=${HQL_JAVA_OPTIONS-}
+# The JVM refuses a largest heap below our first one, so a user who limits it gets the JVM's own start.
+case $hql_options in *-Xmx*) hql_options="-Xms0 $hql_options" ;; esac
 # The port runs many short programs, for which the optimising compiler only takes time.
 [ "${1-}" != --jsonl ] || hql_options="-XX:TieredStopAtLevel=1 $hql_options"
 

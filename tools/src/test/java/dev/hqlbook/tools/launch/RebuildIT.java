@@ -10,7 +10,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** When a launcher builds, in a tiny checkout whose Maven counts calls and whose Java is cat. */
 class RebuildIT {
-  private static final String BUILT = "hql: building from source\nnoise\n";
+  private static final String BUILT = "hql: building from source\n";
 
   private Shell shell;
 
@@ -69,7 +69,7 @@ class RebuildIT {
     launch();
     makeBuildOld();
     shell.output("touch broken pom.xml");
-    assertEquals(new Result(2, "", BUILT + "hql: the build failed\n"), launch());
+    assertEquals(new Result(2, "", BUILT + "noise\nhql: the build failed\n"), launch());
     shell.output("rm broken");
     assertEquals(new Result(0, "input\n", BUILT), launch());
   }
