@@ -34,6 +34,11 @@ final class BlessCommand implements BookCommand {
 
   @Override
   public int run(CommandLine line, Terminal terminal) {
+    if (BookOptions.fallsBack(line)) {
+      // Or a slip would turn the installed book into a record of the engine's faults.
+      throw new BookException(
+          "there is no book here; name the one to rewrite: hql-book bless BOOK");
+    }
     EngineOptions engine = new EngineOptions(line);
     Book book = engine.read(BookOptions.book(line));
     List<Example> examples = BookOptions.selection(line).of(book);

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.DefaultParser;
 import org.apache.commons.cli.MissingArgumentException;
@@ -79,6 +80,13 @@ public final class BookMain {
 
   private static BookCommand command(String name) {
     List<String> names = COMMANDS.stream().map(BookCommand::name).toList();
+    if (name.startsWith("-")) {
+      List<String> general = List.of("--help", "--version");
+      throw Spelling.closest(name, general).isPresent()
+          ? unknownOption(name, general)
+          : new BookException(
+              "`" + name + "` needs a command before it: " + String.join(", ", names));
+    }
     if (!names.contains(name)) {
       throw new BookException("unknown command `" + name + "`" + Spelling.hint(name, names));
     }
@@ -94,14 +102,18 @@ public final class BookMain {
           .get()
           .parse(options, arguments.toArray(String[]::new));
     } catch (UnrecognizedOptionException e) {
-      String typed = e.getOption().split("=", 2)[0];
-      List<String> known = options.getOptions().stream().map(o -> "--" + o.getLongOpt()).toList();
-      throw new BookException("unknown option `" + typed + "`" + Spelling.hint(typed, known));
+      Stream<String> own = options.getOptions().stream().map(o -> "--" + o.getLongOpt());
+      throw unknownOption(e.getOption(), Stream.concat(own, Stream.of("--help")).toList());
     } catch (MissingArgumentException e) {
       throw new BookException("a value is missing: " + spelt(e.getOption()));
     } catch (ParseException e) {
       throw new BookException(e.getMessage() + "; see `hql-book " + command.name() + " --help`");
     }
+  }
+
+  private static BookException unknownOption(String word, List<String> known) {
+    String typed = word.split("=", 2)[0];
+    return new BookException("unknown option `" + typed + "`" + Spelling.hint(typed, known));
   }
 
   private static String overview() {
@@ -110,7 +122,7 @@ public final class BookMain {
     return "Runs the examples of a Markdown book as tests.\n\n"
         + "Usage: hql-book COMMAND [OPTION]... [BOOK]\n\nCommands:\n"
         + columns(rows)
-        + "\nBOOK is a folder or one Markdown file, and ./book if left out.\n"
+        + "\nBOOK is a folder or one Markdown file. If left out: this folder, ./book, or the HQL book.\n"
         + "The exit status is 0 if all is well, 1 if an example fails, 2 for bad usage or a bad book.\n"
         + "`hql-book COMMAND --help` lists a command's options.\n";
   }

@@ -5,6 +5,7 @@ import dev.hqlbook.conformance.book.BookConfig;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.run.Selection;
 import dev.hqlbook.conformance.run.Shard;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,9 +36,25 @@ final class BookOptions {
 
   /** The books that the operands name, or else the default one. */
   static List<Path> books(CommandLine line) {
-    return line.getArgList().isEmpty()
-        ? List.of(defaultBook())
-        : line.getArgList().stream().map(Path::of).distinct().toList();
+    List<String> names = line.getArgList().isEmpty() ? List.of(defaultBook()) : line.getArgList();
+    return names.stream().map(Path::of).map(BookOptions::withoutDetour).distinct().toList();
+  }
+
+  /** Paths within a book are worked out from their text, which {@code link/..} would mislead. */
+  private static Path withoutDetour(Path path) {
+    try {
+      Path real = path.toRealPath();
+      return Files.exists(path.normalize()) && Files.isSameFile(real, path.normalize())
+          ? path
+          : real;
+    } catch (IOException missing) {
+      return path;
+    }
+  }
+
+  /** Whether no book was named or is near, so that the launcher's own is taken. */
+  static boolean fallsBack(CommandLine line) {
+    return line.getArgList().isEmpty() && !List.of(".", "book").contains(defaultBook());
   }
 
   /** The one book of a command that takes no more. */
@@ -49,12 +66,12 @@ final class BookOptions {
   }
 
   /** The working directory if it is a book, then {@code ./book}, then the launcher's own. */
-  private static Path defaultBook() {
+  private static String defaultBook() {
     if (Files.exists(Path.of(Book.SUMMARY)) || Files.exists(Path.of(BookConfig.FILE))) {
-      return Path.of(".");
+      return ".";
     }
     String own = System.getProperty("hql.book");
-    return Path.of(own == null || Files.isDirectory(Path.of("book")) ? "book" : own);
+    return own == null || Files.isDirectory(Path.of("book")) ? "book" : own;
   }
 
   static List<String> all(CommandLine line, String option) {

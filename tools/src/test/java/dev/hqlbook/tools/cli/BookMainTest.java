@@ -109,6 +109,9 @@ class BookMainTest {
           test @/b --shard 0/2                         | 2 | a shard is I/N
           tset                                         | 2 | did you mean `test`?
           test --fliter x                              | 2 | did you mean `--filter`?
+          --verison                                    | 2 | did you mean `--version`?
+          site --hlep                                  | 2 | did you mean `--help`?
+          --filter x test                              | 2 | `--filter` needs a command before it
           test --jobs                                  | 2 | a value is missing: --jobs N
           test @/b --jobs 0                            | 2 | --jobs is a number
           test @/b --timeout soon                      | 2 | --timeout is a number

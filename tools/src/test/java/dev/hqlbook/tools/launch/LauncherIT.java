@@ -33,6 +33,24 @@ class LauncherIT {
   }
 
   @Test
+  void findsItsOwnBookThroughALinkedFolderButDoesNotBlessIt() throws Exception {
+    shell.output("ln -s \"$TOOLS/bin\" folder");
+    assertEquals(
+        "1 passed, 0 failed\n", shell.output("folder/hql-book test --filter 'start/*#read-it'"));
+    assertEquals(
+        new Result(
+            2,
+            "",
+            "hql-book: there is no book here; name the one to rewrite: hql-book bless BOOK\n"),
+        shell.run("folder/hql-book bless --filter 'start/*#read-it'"));
+  }
+
+  @Test
+  void heapMayBeLimitedBelowItsUsualStart() throws Exception {
+    assertEquals("2\n", shell.output("HQL_JAVA_OPTIONS=-Xmx40m \"$TOOLS/bin/hql\" '1 + 1'"));
+  }
+
+  @Test
   void keepsNonAsciiTextInAnyLocale() throws Exception {
     String script =
         """
