@@ -7,6 +7,7 @@ import dev.hqlbook.conformance.book.Escapes;
 import dev.hqlbook.tools.site.Playground;
 import dev.hqlbook.tools.site.SiteServer;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.BindException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,7 +96,7 @@ final class ServeCommand implements BookCommand {
           engine.engine(config).kind() != EngineConfig.Kind.COMMAND
               && config.language().equals(BookConfig.defaults().language());
       server.show(built.book(), built.site(), runnable);
-    } catch (BookException | IOException e) {
+    } catch (BookException | IOException | UncheckedIOException e) {
       String problems = Escapes.printable(String.valueOf(e.getMessage()));
       problems.lines().forEach(problem -> terminal.err().println("hql-book: " + problem));
       server.showProblems(problems);

@@ -12,7 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.commonmark.ext.gfm.tables.TableBlock;
+import org.commonmark.ext.gfm.tables.TableCell;
 import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.node.Code;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
 import org.commonmark.node.HtmlBlock;
@@ -27,6 +29,9 @@ import org.commonmark.renderer.html.HtmlRenderer;
 
 /** Turns one chapter into HTML for one place, and notes its broken links on the way. */
 final class ChapterRenderer {
+  /** About as many letters as fit across half a phone. */
+  private static final int PHONE_COLUMN = 20;
+
   private final Document document;
   private final Place place;
   private final Links links;
@@ -56,6 +61,7 @@ final class ChapterRenderer {
       return HtmlRenderer.builder()
           .nodeRendererFactory(Blocks::new)
           .attributeProviderFactory(context -> this::relink)
+          .attributeProviderFactory(context -> ChapterRenderer::guideWrapping)
           .extensions(List.of(TablesExtension.create()))
           .build()
           .render(document.root());
@@ -75,6 +81,17 @@ final class ChapterRenderer {
       attributes.put("href", href(link.getDestination(), Markdown.line(node), "link"));
     } else if (node instanceof Image image) {
       attributes.put("src", href(image.getDestination(), Markdown.line(node), "image"));
+    }
+  }
+
+  /** Left alone, a phone breaks {@code --out} at a hyphen, and sets a cell a word to a line. */
+  private static void guideWrapping(Node node, String tag, Map<String, String> attributes) {
+    if (node instanceof Code code
+        && code.getLiteral().contains("-")
+        && code.getLiteral().length() <= PHONE_COLUMN) {
+      attributes.put("class", "whole");
+    } else if (node instanceof TableCell && Markdown.text(node).length() > 3 * PHONE_COLUMN) {
+      attributes.put("class", "prose");
     }
   }
 
@@ -111,15 +128,19 @@ final class ChapterRenderer {
         return "";
       }
     } else if (example == null) {
-      return resultLines.contains(line)
-          ? ""
-          : examples.code(block.getLiteral(), block.getInfo(), place);
+      return resultLines.contains(line) ? "" : code(block);
     }
     List<InputFile> inputs = List.copyOf(waitingInputs);
     waitingInputs.clear();
     return example == null
         ? examples.files(inputs, place)
         : examples.example(example, inputs, id(Examples.anchorOf(example)), place);
+  }
+
+  private String code(FencedCodeBlock block) {
+    return Highlighter.isIndex(document) && block.getInfo().equals("text")
+        ? examples.signatures(block.getLiteral(), place)
+        : examples.code(block.getLiteral(), block.getInfo(), place);
   }
 
   /** Whether an input file shares its card with what follows: another one, or an example. */

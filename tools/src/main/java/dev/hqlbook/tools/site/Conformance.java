@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** The page of engines against chapters, and a badge for each engine. */
-record Conformance(Book book, Standings standings) {
+record Conformance(Book book, Contents contents, Standings standings) {
   private static final double BADGE_LETTER_WIDTH = 6.65;
 
   String content() {
@@ -26,10 +26,23 @@ record Conformance(Book book, Standings standings) {
               "notes", engine.notes(),
               "total", score(engine, all)));
     }
-    List<Map<String, Object>> rows =
-        book.chapters().stream().filter(c -> !c.examples().isEmpty()).map(this::row).toList();
     return Theme.template("conformance")
-        .execute(Map.of("examples", all.size(), "engines", engines, "rows", rows));
+        .execute(Map.of("examples", all.size(), "engines", engines, "rows", rows()));
+  }
+
+  /** Chapters of different parts may share a title, so each part is named above its first. */
+  private List<Map<String, Object>> rows() {
+    List<Map<String, Object>> rows = new ArrayList<>();
+    String above = "";
+    for (Chapter chapter : book.chapters()) {
+      if (!chapter.examples().isEmpty()) {
+        Contents.Row listed = contents.find(Addresses.pageOf(chapter.path()), 0);
+        String part = listed == null ? "" : listed.part();
+        rows.add(row(chapter, part.equals(above) ? "" : part));
+        above = part;
+      }
+    }
+    return rows;
   }
 
   String badge(Engine engine) {
@@ -62,7 +75,7 @@ record Conformance(Book book, Standings standings) {
     return 14 + (int) (BADGE_LETTER_WIDTH * text.codePoints().map(c -> c < 0x1100 ? 1 : 2).sum());
   }
 
-  private Map<String, Object> row(Chapter chapter) {
+  private Map<String, Object> row(Chapter chapter, String newPart) {
     String page = Addresses.pageOf(chapter.path());
     List<Map<String, Object>> cells = new ArrayList<>();
     for (Engine engine : standings.engines()) {
@@ -79,7 +92,15 @@ record Conformance(Book book, Standings standings) {
               "score",
               score(engine, chapter.examples())));
     }
-    return Map.of("href", Addresses.encode(page), "title", chapter.title(), "cells", cells);
+    return Map.of(
+        "part",
+        newPart.isEmpty() ? false : newPart,
+        "href",
+        Addresses.encode(page),
+        "title",
+        chapter.title(),
+        "cells",
+        cells);
   }
 
   private static Map<String, Object> score(Engine engine, List<Example> examples) {

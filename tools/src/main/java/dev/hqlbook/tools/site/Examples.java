@@ -36,6 +36,16 @@ record Examples(Book book, Highlighter highlighter, Standings standings) {
     return html.markup("</div></div>\n").toString();
   }
 
+  /** A block in the index of built-ins. Each line is a signature, which may be long. */
+  String signatures(String content, Place place) {
+    Html html = new Html().markup("<div class=\"card\"><div class=\"pane code\"><pre><code>");
+    for (String line : content.lines().toList()) {
+      highlighter.program(html.open("span", "class", "signature"), line, place);
+      html.markup("\n").close("span");
+    }
+    return html.markup("</code></pre></div></div>\n").toString();
+  }
+
   /** Input files that stand apart from the examples that read them. */
   String files(List<InputFile> inputs, Place place) {
     Html html = new Html().markup("<div class=\"card\">\n");

@@ -30,7 +30,7 @@ final class Highlighter {
     bookIsHql = config.language().equals(HQL);
     quotedProgram = Pattern.compile("\\b" + Pattern.quote(config.command()) + " [^'|]*+'([^']*+)'");
     for (Document document : documents) {
-      if (("/" + document.chapter().path()).endsWith("/" + INDEX)) {
+      if (isIndex(document)) {
         document
             .headings()
             .forEach(
@@ -39,6 +39,10 @@ final class Highlighter {
                         Markdown.text(heading), new Target(document.page(), anchor, true)));
       }
     }
+  }
+
+  static boolean isIndex(Document document) {
+    return ("/" + document.chapter().path()).endsWith("/" + INDEX);
   }
 
   void source(Html html, String text, String language, Place place) {
@@ -61,7 +65,7 @@ final class Highlighter {
     html.text(text.substring(copied));
   }
 
-  private void program(Html html, String text, Place place) {
+  void program(Html html, String text, Place place) {
     List<Lexeme> tokens = Hql.tokens(text);
     List<String> words = tokens.stream().map(t -> text.substring(t.start(), t.end())).toList();
     Set<String> bound = boundNames(words);

@@ -13,7 +13,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
@@ -22,12 +21,16 @@ final class Links {
   private static final Pattern EXTERNAL = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]*:|//");
 
   private final Map<String, Document> chapters = new HashMap<>();
-  private final Set<String> otherPages;
+  private final Map<String, String> otherPages;
   private final BookFiles files;
   private final Map<String, Path> assets = new ConcurrentHashMap<>();
 
-  /** A chapter answers to the name of its source and to that of its page. */
-  Links(List<Document> documents, Set<String> otherPages, BookFiles files) {
+  /**
+   * A chapter answers to the name of its source and to that of its page.
+   *
+   * @param otherPages the pages that are no chapters, by each name that leads to them
+   */
+  Links(List<Document> documents, Map<String, String> otherPages, BookFiles files) {
     for (Document document : documents) {
       chapters.put(document.chapter().path(), document);
       chapters.put(document.page(), document);
@@ -64,8 +67,8 @@ final class Links {
       }
       return new Target(chapter.page(), anchor, true);
     }
-    if (name.isEmpty() || otherPages.contains(name)) {
-      return new Target(name.isEmpty() ? "index.html" : name, anchor, false);
+    if (otherPages.containsKey(name)) {
+      return new Target(otherPages.get(name), anchor, false);
     }
     Path asset = files.find(name);
     if (asset == null) {

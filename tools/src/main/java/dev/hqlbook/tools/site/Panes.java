@@ -6,10 +6,13 @@ import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.engine.Output;
 import dev.hqlbook.conformance.transcript.Command;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The panes of a card that show bytes: what a step printed, and the content of files. */
 final class Panes {
+  private static final Pattern EXCERPT = Pattern.compile("[ \\d]*+\\|");
+
   private Panes() {}
 
   /** What a step printed: output, error and status, each if there is any. */
@@ -48,8 +51,27 @@ final class Panes {
     if (!title.isEmpty()) {
       label(html, "div", title, name);
     }
-    bytes(html, content);
+    if (style.equals("error") && isText(content) && content.endsLine()) {
+      diagnostics(html, withoutLastLineFeed(content.text()));
+    } else {
+      bytes(html, content);
+    }
     html.markup("</div>\n");
+  }
+
+  /** A message may wrap, but a line of source must stay above its carets. */
+  private static void diagnostics(Html html, String text) {
+    String before = "<pre><code>";
+    for (String line : text.split("\n", -1)) {
+      html.markup(before);
+      before = "\n";
+      if (EXCERPT.matcher(line).lookingAt()) {
+        html.text(line);
+      } else {
+        html.element("span", line, "class", "message");
+      }
+    }
+    html.markup("</code></pre>");
   }
 
   static void label(Html html, String tag, String title, String name) {

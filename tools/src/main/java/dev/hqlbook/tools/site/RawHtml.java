@@ -67,7 +67,8 @@ final class RawHtml {
         .replaceAll(
             attribute -> {
               String name = attribute.group(1).toLowerCase(Locale.ROOT);
-              String value = attribute.group(2).replaceAll("^[\"']|[\"']$", "");
+              String value =
+                  attribute.group(2).replaceAll("^[\"']|[\"']$", "").replace("&amp;", "&");
               String changed = value;
               if (name.equals("href") || name.equals("src")) {
                 changed = relink.apply(value, linesDown);

@@ -6,7 +6,7 @@ import dev.hqlbook.conformance.report.Report;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,9 +42,10 @@ public final class SiteBuilder {
     this.chapterPages = documents.stream().map(Document::page).collect(Collectors.toSet());
     this.own = OwnPages.beside(chapterPages);
     this.files = new BookFiles(book);
-    Set<String> linkable = new HashSet<>(List.of(INDEX, own.contents(), own.print()));
+    Map<String, String> linkable = new HashMap<>(Map.of("", INDEX, Book.SUMMARY, own.contents()));
+    List.of(INDEX, own.contents(), own.print()).forEach(page -> linkable.put(page, page));
     if (!reports.isEmpty()) {
-      linkable.add(own.conformance());
+      linkable.put(own.conformance(), own.conformance());
     }
     this.links = new Links(documents, linkable, files);
     this.contents =
@@ -120,7 +121,7 @@ public final class SiteBuilder {
     made.put("theme/contents.js", "book.contents = " + SearchIndex.quote(all) + ";\n");
     made.put(own.missing(), Theme.template("missing").execute(Map.of("book", book.title())));
     if (!standings.engines().isEmpty()) {
-      Conformance conformance = new Conformance(book, standings);
+      Conformance conformance = new Conformance(book, contents, standings);
       made.put(
           own.conformance(), layout.page(own.conformance(), "Conformance", conformance.content()));
       standings.engines().forEach(engine -> made.put(engine.badge(), conformance.badge(engine)));

@@ -41,10 +41,13 @@ record Standings(List<Engine> engines) {
       if (!report.engine().version().isEmpty()) {
         notes.add(0, "Version " + Escapes.printable(report.engine().version()));
       }
-      // An engine may be named by a whole command line, too long for a file.
-      String stem = name.replace('/', ' ').substring(Math.max(0, name.length() - 60));
-      engines.add(new Engine(name, "badges/" + files.next(stem) + ".svg", notes, results));
+      engines.add(new Engine(name, "badges/" + files.next(stem(name)) + ".svg", notes, results));
     }
     return new Standings(engines);
+  }
+
+  /** The last words of a name, which may be a whole command line, too long for a file. */
+  private static String stem(String name) {
+    return name.substring(Math.max(0, name.length() - 60)).replaceAll("[^\\p{L}\\p{N}_]+", " ");
   }
 }

@@ -206,7 +206,7 @@ class BrowserIT {
     page.click(".sidebar >> text=Conformance");
     assertHeading("Conformance");
     assertThat(page.locator(".engines h2")).hasText(SmallBook.RIVAL);
-    assertThat(page.locator(".matrix td")).hasText(new String[] {"0/1", "1/2"});
+    assertThat(page.locator(".matrix td a")).hasText(new String[] {"0/1", "1/2"});
     assertEquals(20, page.locator(".engines img").evaluate("badge => badge.naturalHeight"));
     page.locator(".matrix td a").first().click();
     page.click(".example:target summary");
@@ -247,6 +247,14 @@ class BrowserIT {
     assertThat(page.locator(".sidebar [aria-current]")).isInViewport();
     page.click(".sidebar >> text=Chapter 100");
     assertHeading("Chapter 100");
+
+    Locator middle = page.locator(".sidebar >> text=Chapter 250");
+    middle.evaluate("link => link.scrollIntoView({block: 'end'})");
+    double clickedAt = middle.boundingBox().y;
+    middle.click();
+    assertHeading("Chapter 250");
+    assertThat(page.locator(".sidebar a")).hasCount(300);
+    assertEquals(clickedAt, middle.boundingBox().y, 2);
   }
 
   @Test

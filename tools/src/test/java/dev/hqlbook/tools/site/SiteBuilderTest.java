@@ -122,6 +122,22 @@ class SiteBuilderTest {
   }
 
   @Test
+  void summaryIsTheContentsPageAndHtmlMayEscapeAnAmpersand() throws IOException {
+    write("SUMMARY.md", "- [A](a.md)\n");
+    write(
+        "a.md", "[1](SUMMARY.md) [2](/) <img src='q&amp;a.png'> <a href='//example.org?a&amp;b'>");
+    write("q&a.png", "");
+    assertEquals(List.of("contents.html", "index.html", "q%26a.png"), linksIn("a.html"));
+    assertTrue(build().made().get("a.html").contains("href='//example.org?a&amp;b'"));
+  }
+
+  @Test
+  void signaturesInTheIndexAreLinkedToo() throws IOException {
+    write("builtins.md", "## `Set`\n## `size`\n```text\nsize(values: Set<T>): Int\n```\n");
+    assertEquals(List.of("#size", "#set"), linksIn("builtins.html"));
+  }
+
+  @Test
   void publishesNothingHiddenOrFromOutside() throws IOException {
     write("SUMMARY.md", "- [A](a.md)\n");
     write("a.md", "# A\n");
@@ -174,6 +190,14 @@ class SiteBuilderTest {
     }
     assertEquals(sizes[0], sizes[1]);
     assertEquals(400, linksIn("contents.html").size());
+  }
+
+  @Test
+  void errorWrapsInItsMessageButNotAboveItsCarets() throws IOException {
+    write("a.md", "```hql\n<\n```\n\n```text\nparse failure[x]: <\n1 | <\n  | ^\n```\n");
+    String pane =
+        "<code><span class=\"message\">parse failure[x]: &lt;</span>\n1 | &lt;\n  | ^</code>";
+    assertTrue(build().made().get("a.html").contains(pane));
   }
 
   @Test

@@ -31,13 +31,24 @@ const book = {
   const sidebar = document.querySelector(".sidebar");
   const current = () => sidebar.querySelector("[aria-current]");
 
+  // A chapter chosen in the sidebar stays under the pointer. Storage throws where it is turned off.
+  let clickedAt;
+  try {
+    clickedAt = sessionStorage["hql-book-sidebar"];
+    delete sessionStorage["hql-book-sidebar"];
+    sidebar.addEventListener("click", ({target}) => {
+      if (target.matches("li > a")) sessionStorage["hql-book-sidebar"] = target.offsetTop - sidebar.scrollTop;
+    });
+  } catch {}
+
   function showCurrentChapter() {
     // A narrow screen has no room for the outline, and shows its main entries here.
     const sections = [...document.querySelectorAll(".outline .level-2")];
     const links = sections.map((link) => book.element("a", {href: link.hash}, link.textContent));
     current()?.after(book.element("div", {className: "sections"}, ...links));
-    const below = (current()?.offsetTop ?? 0) - sidebar.clientHeight / 2;
-    if (below > sidebar.clientHeight / 3) sidebar.scrollTop = below;
+    const top = current()?.offsetTop ?? 0;
+    if (clickedAt) sidebar.scrollTop = top - clickedAt;
+    else if (top > sidebar.clientHeight * 0.8) sidebar.scrollTop = top - sidebar.clientHeight / 2;
   }
 
   // A page of a long book carries only the chapters near it.
