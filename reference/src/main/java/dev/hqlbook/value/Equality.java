@@ -2,6 +2,7 @@ package dev.hqlbook.value;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.host.Guard;
 import java.math.BigDecimal;
 import java.util.List;
 
@@ -52,6 +53,8 @@ public final class Equality {
   }
 
   private static int deeper(int depth) {
+    // Parts may be shared, so a small value can take very long to go through.
+    Guard.poll();
     if (depth == MAX_DEPTH) {
       String message = "values that are compared nest at most " + MAX_DEPTH + " deep";
       throw new Failure(Kind.LIMIT_EXCEEDED, message);

@@ -114,6 +114,12 @@ class ScaleTest {
   }
 
   @Test
+  void aStopEndsTheComparisonOfAValueThatDoublesAtEachLevel() {
+    String program = "d = range(0, 60) | reduce({:}, (d, n) => {l: d, r: d})\nd == d";
+    assertThrows(Stopped.class, () -> new Session(10_000, Limits.DEFAULT).evaluate(program));
+  }
+
+  @Test
   void unionsThatUnfoldWithoutEndAreNoSubtypes() {
     String program =
         """
