@@ -126,6 +126,11 @@ public final class Ledger {
     return (isRedirected(file) && isTapped(file)) || isPipedIn(file);
   }
 
+  /** Also by an earlier entry of the REPL, whose stream a binding may still hold. */
+  boolean wasEverTapped(Path file) {
+    return aliases.getOrDefault(keyOf(file), Set.of()).contains(file);
+  }
+
   public boolean wasRead(Path file) {
     return read.contains(file) || isRedirected(file);
   }
@@ -165,7 +170,6 @@ public final class Ledger {
     appended.clear();
     read.clear();
     tapped.clear();
-    aliases.clear();
     listed.clear();
     listedKinds.clear();
     upstream = null;

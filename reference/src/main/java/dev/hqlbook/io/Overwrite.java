@@ -81,7 +81,7 @@ final class Overwrite implements PieceSink.Destination {
     }
     // A file rewritten from its own content must survive a failure half way.
     FileOutput out;
-    if (listed || io.ledger().wasRead(file)) {
+    if (listed || io.ledger().wasRead(file) || io.ledger().wasEverTapped(file)) {
       out = keep(new Replacement(io, file, endpoint.path())).open();
     } else {
       out = keep(io.host().write(file, CREATE, TRUNCATE_EXISTING));
