@@ -15,14 +15,14 @@ final class Pipeline {
   private Pipeline() {}
 
   /** The descriptors that those programs have open. Each leads nowhere once it is closed. */
-  static List<Path> descriptors() {
+  static List<Path> descriptors(Path processes) {
     List<Path> open = new ArrayList<>();
-    List<String> pipes = new ArrayList<>(List.of(behind(Path.of("/proc/self/fd/0"))));
+    List<String> pipes = new ArrayList<>(List.of(behind(processes.resolve("self/fd/0"))));
     if (!isPipe(pipes.get(0))) {
       return open;
     }
     Map<String, List<Path>> writers = new HashMap<>();
-    for (Path process : children(Path.of("/proc"))) {
+    for (Path process : children(processes)) {
       String output = behind(process.resolve("fd/1"));
       if (isPipe(output)) {
         writers.computeIfAbsent(output, pipe -> new ArrayList<>()).add(process.resolve("fd"));

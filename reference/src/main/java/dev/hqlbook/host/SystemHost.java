@@ -93,7 +93,7 @@ public final class SystemHost implements Host, AutoCloseable {
 
   @Override
   public List<Path> upstreamFiles() {
-    return Pipeline.descriptors();
+    return Pipeline.descriptors(Path.of("/proc"));
   }
 
   @Override
