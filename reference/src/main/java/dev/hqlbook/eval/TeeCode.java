@@ -15,11 +15,15 @@ import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Flow;
 import dev.hqlbook.value.Fold;
+import dev.hqlbook.value.Key;
 import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.SetValue;
 import dev.hqlbook.value.Stage;
 import dev.hqlbook.value.Value;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 
 /**
@@ -101,7 +105,8 @@ final class TeeCode implements Code {
       try {
         if (step.typed.builtin().body() instanceof Builtin.Staged staged) {
           stages.add(staged.stage(step.prepare(frame)));
-          fold = step.typed.type().is(Types.LIST) ? gathering(true) : null;
+          Type made = step.typed.type();
+          fold = made.is(Types.LIST) ? gathering(true) : made.is(Types.SET) ? members() : null;
         } else {
           fold =
               placing(
@@ -164,6 +169,17 @@ final class TeeCode implements Code {
           return !keeps || values.add(value);
         },
         () -> new ListValue(values));
+  }
+
+  private static Fold members() {
+    Set<Key> members = new LinkedHashSet<>();
+    return Fold.of(
+        value -> {
+          members.add(new Key(value));
+          Guard.requireElements(members.size());
+          return true;
+        },
+        () -> new SetValue(members));
   }
 
   /** The fold, with its failures placed at its step and not at whatever consumes the trunk. */
