@@ -138,7 +138,7 @@ final class ChapterRenderer {
   }
 
   private String code(FencedCodeBlock block) {
-    return Highlighter.isIndex(document) && block.getInfo().equals("text")
+    return block.getInfo().equals("signature")
         ? examples.signatures(block.getLiteral(), place)
         : examples.code(block.getLiteral(), block.getInfo(), place);
   }

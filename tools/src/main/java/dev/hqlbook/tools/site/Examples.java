@@ -36,7 +36,7 @@ record Examples(Book book, Highlighter highlighter, Standings standings) {
     return html.markup("</div></div>\n").toString();
   }
 
-  /** A block in the index of built-ins. Each line is a signature, which may be long. */
+  /** Signatures, as in the index of built-ins: one to a line, which may be long. */
   String signatures(String content, Place place) {
     Html html = new Html().markup("<div class=\"card\"><div class=\"pane code\"><pre><code>");
     for (String line : content.lines().toList()) {

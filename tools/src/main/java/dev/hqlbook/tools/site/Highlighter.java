@@ -30,7 +30,7 @@ final class Highlighter {
     bookIsHql = config.language().equals(HQL);
     quotedProgram = Pattern.compile("\\b" + Pattern.quote(config.command()) + " [^'|]*+'([^']*+)'");
     for (Document document : documents) {
-      if (isIndex(document)) {
+      if (("/" + document.chapter().path()).endsWith("/" + INDEX)) {
         document
             .headings()
             .forEach(
@@ -39,10 +39,6 @@ final class Highlighter {
                         Markdown.text(heading), new Target(document.page(), anchor, true)));
       }
     }
-  }
-
-  static boolean isIndex(Document document) {
-    return ("/" + document.chapter().path()).endsWith("/" + INDEX);
   }
 
   void source(Html html, String text, String language, Place place) {

@@ -133,7 +133,7 @@ class SiteBuilderTest {
 
   @Test
   void signaturesInTheIndexAreLinkedToo() throws IOException {
-    write("builtins.md", "## `Set`\n## `size`\n```text\nsize(values: Set<T>): Int\n```\n");
+    write("builtins.md", "## `Set`\n## `size`\n```signature\nsize(values: Set<T>): Int\n```\n");
     assertEquals(List.of("#size", "#set"), linksIn("builtins.html"));
   }
 
