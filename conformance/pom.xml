@@ -67,6 +67,12 @@
       <version>2.0.8</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.pitest</groupId>
+      <artifactId>pitest-command-line</artifactId>
+      <version>1.30.2</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>
@@ -183,6 +189,53 @@
                         </rule>
                       </check>
                     </jacoco-report>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Runs PIT on the reference, with the book as the only tests: book/contributing/strength.md. -->
+    <profile>
+      <id>mutation</id>
+      <properties>
+        <mutation.seed>1</mutation.seed>
+        <mutation.sample>1000</mutation.sample>
+        <mutation.classes>dev.hqlbook.*</mutation.classes>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>mutation</id>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <java classname="dev.hqlbook.conformance.mutation.MutationMain"
+                          classpathref="maven.test.classpath" dir="${project.basedir}"
+                          fork="true" failonerror="true">
+                      <sysproperty key="mutation.seed" value="${mutation.seed}"/>
+                      <sysproperty key="mutation.sample" value="${mutation.sample}"/>
+                      <arg value="--mutableCodePaths=${dev.hqlbook:hql-reference:jar}"/>
+                      <arg value="--sourceDirs=../reference/src/main/java"/>
+                      <arg value="--targetClasses=${mutation.classes}"/>
+                      <!-- The real host and terminal, which no example in memory can reach. -->
+                      <arg value="--excludedClasses=*.host.SystemHost*,*.host.BlockingFeed*,*.host.LineEditor*"/>
+                      <arg value="--targetTests=dev.hqlbook.conformance.mutation.BookAsTests"/>
+                      <!-- Examples time themselves out. PIT's limit is only for a JVM that hangs. -->
+                      <arg value="--timeoutConst=120000"/>
+                      <arg value="--jvmArgs=-XX:TieredStopAtLevel=1,-XX:+UseSerialGC,-Xmx2g"/>
+                      <arg value="--reportDir=${project.build.directory}/pit-reports"/>
+                      <arg value="--outputFormats=HTML,CSV,score"/>
+                      <arg value="--verbosity=NO_SPINNER"/>
+                    </java>
                   </target>
                 </configuration>
               </execution>
