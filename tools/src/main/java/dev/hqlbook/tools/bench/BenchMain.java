@@ -77,7 +77,7 @@ public final class BenchMain {
         if (sizes.contains(size.word()) && (names.isEmpty() || names.contains(workload.name()))) {
           System.err.println(workload.name() + ", " + workload.amount());
           for (Input input : workload.inputs()) {
-            input.make();
+            input.prepare();
           }
           tables.add(workload, size, race.run(contenders(workload, values(line, "skip"))));
         }
