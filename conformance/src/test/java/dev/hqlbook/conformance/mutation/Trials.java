@@ -9,6 +9,7 @@ import dev.hqlbook.conformance.run.Runner;
 import dev.hqlbook.conformance.run.Verdict;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,7 +87,9 @@ final class Trials {
   @SuppressWarnings({"deprecation", "removal"})
   private void replaceEngine() {
     engine.close();
-    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+    // Not getAllStackTraces: a mutant that recurses may be millions of frames deep.
+    Thread[] threads = new Thread[2 * Thread.activeCount()];
+    for (Thread thread : Arrays.copyOf(threads, Thread.enumerate(threads))) {
       if (thread.getName().startsWith("hql") && !ends(thread)) {
         if (Runtime.version().feature() >= 20) {
           abandon("this Java cannot stop a thread");
