@@ -1,7 +1,6 @@
 package dev.hqlbook.diagnostic;
 
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -9,20 +8,6 @@ import java.util.Map;
 /** Diagnostics as people read them: a heading, the source line with carets, and notes. */
 public final class DiagnosticText {
   private DiagnosticText() {}
-
-  /** The diagnostics with an empty line between them, and a count if there are several. */
-  public static String of(List<Diagnostic> diagnostics) {
-    List<String> parts = new ArrayList<>();
-    Map<Severity, Long> counts = new EnumMap<>(Severity.class);
-    for (Diagnostic diagnostic : diagnostics) {
-      parts.add(of(diagnostic));
-      counts.merge(diagnostic.severity(), 1L, Long::sum);
-    }
-    if (diagnostics.size() > 1) {
-      parts.add(summary(counts));
-    }
-    return String.join("\n", parts);
-  }
 
   /** One diagnostic, ending in a line feed. */
   public static String of(Diagnostic diagnostic) {

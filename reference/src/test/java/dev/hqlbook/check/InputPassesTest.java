@@ -4,8 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.hqlbook.diagnostic.DiagnosticText;
 import dev.hqlbook.eval.Session;
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -76,7 +76,7 @@ class InputPassesTest {
 
   private static Checked check(String program) {
     Checked checked = new Session().check(FUNCTIONS + program.replace("IN", "source(stdin, Json)"));
-    assertEquals("", DiagnosticText.of(checked.diagnostics()));
+    assertEquals(List.of(), checked.diagnostics());
     return checked;
   }
 }

@@ -64,7 +64,7 @@ public final class Session implements Host {
   public String evaluate(String program) {
     Checked checked = check(program);
     if (!checked.ok()) {
-      throw new AssertionError(DiagnosticText.of(checked.diagnostics()));
+      throw new AssertionError(checked.diagnostics().stream().map(DiagnosticText::of).toList());
     }
     StringBuilder printed = new StringBuilder();
     run(checked, value -> printed.append(Printer.of(value)));

@@ -57,7 +57,7 @@ class SoundnessTest {
     String name = "v" + history.size();
     try {
       Checked checked = session.check(name + binding + "\n" + name);
-      DiagnosticText.of(checked.diagnostics());
+      checked.diagnostics().forEach(DiagnosticText::of);
       if (!checked.ok()) {
         return false;
       }
