@@ -191,15 +191,24 @@ final class TypeTests {
     return all;
   }
 
-  private static boolean overlap(Type held, Type tested) {
+  private boolean overlap(Type held, Type tested) {
     for (Type a : alternatives(held)) {
       for (Type b : alternatives(tested)) {
-        if (a.passesAs(b) || b.passesAs(a) || (isContainer(a) && isContainer(b))) {
+        if (a.passesAs(b)
+            || b.passesAs(a)
+            || (isContainer(a) && isContainer(b))
+            || shareSubtype(a, b)) {
           return true;
         }
       }
     }
     return false;
+  }
+
+  /** A record with two supertypes is both, though neither passes as the other. */
+  private boolean shareSubtype(Type a, Type b) {
+    return context.declared.types().values().stream()
+        .anyMatch(def -> def.self().passesAs(a) && def.self().passesAs(b));
   }
 
   private static boolean mayRead(Type held, Type tested) {

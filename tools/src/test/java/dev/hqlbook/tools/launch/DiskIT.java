@@ -19,9 +19,7 @@ class DiskIT {
 
   @BeforeEach
   void start(@TempDir Path directory) {
-    shell =
-        new Shell(directory)
-            .with("PATH", Path.of("bin").toAbsolutePath() + ":" + System.getenv("PATH"));
+    shell = new Shell(directory).firstOnPath(Path.of("bin"));
   }
 
   @Test

@@ -17,7 +17,7 @@ class RebuildIT {
   @BeforeEach
   void makeCheckout(@TempDir Path directory) throws Exception {
     shell = new Shell(directory).with("JAVA_HOME", directory.resolve("fake"));
-    shell.with("PATH", directory.resolve("fake/bin") + ":" + System.getenv("PATH"));
+    shell.firstOnPath(directory.resolve("fake/bin"));
     shell.output(
         """
         mkdir -p tools/src/main fake/bin

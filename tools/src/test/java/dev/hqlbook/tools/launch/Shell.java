@@ -30,6 +30,10 @@ final class Shell {
     return this;
   }
 
+  Shell firstOnPath(Path folder) {
+    return with("PATH", folder.toAbsolutePath() + ":" + System.getenv("PATH"));
+  }
+
   Result run(String script) throws IOException, InterruptedException {
     Path file = Files.writeString(Files.createTempFile(directory, ".script", ""), script);
     Path out = Files.createTempFile(directory, ".out", "");
