@@ -22,45 +22,33 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RuleRunTest {
-  private static final String HOT =
-      String.join(" ", "SELECT", "*", "from", "demo", "where", "temperature>50");
+  private static final String GUSTS = "select * FROM masts WHERE knots>50";
 
   private final ScriptedHost host = new ScriptedHost();
 
   @Test
   void aCheckIntervalAloneNeverRolls() {
-    host.send("{'temperature':51}", "{'temperature':50}")
-        .advance(60_000)
-        .send("{'temperature':52}");
+    host.send("{'knots':51}", "{'knots':50}").advance(60_000).send("{'knots':52}");
     Map<String, ?> action =
         Map.of(
-            "path",
-            "/tmp/result.txt",
-            "checkInterval",
-            5000,
-            "fileType",
-            "lines",
-            "format",
-            "json");
-    assertEquals(0, host.run(HOT, action));
-    assertEquals(
-        Map.of("../tmp/result.txt", "{'temperature':51}\n{'temperature':52}\n"), host.files());
+            "path", "/var/gusts.log", "checkInterval", 2000, "fileType", "lines", "format", "json");
+    assertEquals(0, host.run(GUSTS, action));
+    assertEquals(Map.of("../var/gusts.log", "{'knots':51}\n{'knots':52}\n"), host.files());
   }
 
   @Test
-  void eachDeviceRollsByItsOwnCountAndAge() {
-    host.send(
-        Collections.nCopies(10_001, "{'device':'a','temperature':60}").toArray(String[]::new));
-    host.advance(1_800_000).send("{'device':'b','temperature':70}").advance(2_400_000);
-    host.send("{'device':'a','temperature':61}", "{'device':'b','temperature':71}");
-    Map<String, Object> action = csv("path", "{{.device}}.csv", "delimiter", ",");
+  void eachPathRollsByItsOwnCountAndAge() {
+    host.send(Collections.nCopies(2_501, "{'berth':'a','knots':60}").toArray(String[]::new));
+    host.advance(1_800_000).send("{'berth':'b','knots':70}").advance(2_400_000);
+    host.send("{'berth':'a','knots':61}", "{'berth':'b','knots':71}");
+    Map<String, Object> action = csv("path", "{{.berth}}.csv", "delimiter", ",");
     action.putAll(Map.of("rollingInterval", 3_600_000, "checkInterval", 600_000));
-    action.putAll(Map.of("rollingCount", 10_000, "rollingNamePattern", "prefix"));
-    assertEquals(0, host.run(HOT, action));
-    String header = "device,temperature\n";
+    action.putAll(Map.of("rollingCount", 2_500, "rollingNamePattern", "prefix"));
+    assertEquals(0, host.run(GUSTS, action));
+    String header = "berth,knots\n";
     assertEquals(
         Map.of(
-            START + "-a.csv", header + "a,60\n".repeat(10_000),
+            START + "-a.csv", header + "a,60\n".repeat(2_500),
             (START + 1) + "-a.csv", header + "a,60\n",
             (START + 4_200_000) + "-a.csv", header + "a,61\n",
             (START + 1_800_000) + "-b.csv", header + "b,70\nb,71\n"),
