@@ -17,6 +17,7 @@ import dev.hqlbook.value.Flow;
 import dev.hqlbook.value.Fold;
 import dev.hqlbook.value.Key;
 import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.Receiver;
 import dev.hqlbook.value.SetValue;
 import dev.hqlbook.value.Stage;
 import dev.hqlbook.value.Value;
@@ -163,12 +164,8 @@ final class TeeCode implements Code {
   /** Collects the values, unless nothing will ever look at them. */
   private static Fold gathering(boolean keeps) {
     List<Value> values = new ArrayList<>();
-    return Fold.of(
-        value -> {
-          Guard.requireElements(values.size() + 1L);
-          return !keeps || values.add(value);
-        },
-        () -> new ListValue(values));
+    Receiver each = keeps ? Receiver.appendingTo(values) : value -> true;
+    return Fold.of(each, () -> new ListValue(values));
   }
 
   private static Fold members() {

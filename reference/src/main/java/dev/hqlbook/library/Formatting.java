@@ -120,12 +120,9 @@ final class Formatting {
   }
 
   private static Value whole(Call call, Format format, int limit) {
-    if (call.has(limit) && call.integer(limit) < 0) {
-      throw call.invalid(limit, "a count cannot be negative");
-    }
     Value value = call.value(0);
     return formatted(
-        call.has(limit) ? format.text(value, call.integer(limit)) : format.text(value));
+        call.has(limit) ? format.text(value, Arguments.count(call, limit)) : format.text(value));
   }
 
   private static Stage pieces(Format format) {

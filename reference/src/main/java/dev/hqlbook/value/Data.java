@@ -4,6 +4,7 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.host.Guard;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -123,7 +124,7 @@ public final class Data {
   }
 
   static DataRecord recordOf(MapValue map) {
-    Map<String, Value> entries = DataRecord.EMPTY.toMap();
+    Map<String, Value> entries = new HashMap<>();
     map.forEach(
         (key, value) -> {
           String name = Printer.bare(key);

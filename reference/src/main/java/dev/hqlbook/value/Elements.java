@@ -1,6 +1,5 @@
 package dev.hqlbook.value;
 
-import dev.hqlbook.host.Guard;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -17,11 +16,7 @@ public sealed interface Elements extends Value permits ListValue, SetValue, Flow
   /** All the values, which the caller must not change. */
   default List<Value> toList() {
     List<Value> all = new ArrayList<>();
-    drain(
-        value -> {
-          Guard.requireElements(all.size() + 1L);
-          return all.add(value);
-        });
+    drain(Receiver.appendingTo(all));
     return all;
   }
 }

@@ -1,5 +1,8 @@
 package dev.hqlbook.value;
 
+import dev.hqlbook.host.Guard;
+import java.util.List;
+
 /** Takes values as they are pushed to it. */
 public interface Receiver {
   /** Wants nothing at all, as {@code take(0)}: the source is not even opened. */
@@ -13,4 +16,12 @@ public interface Receiver {
    * receiver, which is ended after it. This is not called after a failure.
    */
   default void end() {}
+
+  /** Adds every value to {@code values}, up to the host's limit on a collection. */
+  static Receiver appendingTo(List<Value> values) {
+    return value -> {
+      Guard.requireElements(values.size() + 1L);
+      return values.add(value);
+    };
+  }
 }
