@@ -11,7 +11,6 @@ import dev.hqlbook.value.MapValue;
 import dev.hqlbook.value.Mapping;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.RecordValue;
-import dev.hqlbook.value.SetValue;
 import dev.hqlbook.value.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,7 +25,7 @@ final class Grouping {
   static Family family() {
     Family family = new Family("Grouping");
     family.fold(
-        "group<T, K>(values: Collection<T>, by: T -> K): Set<Group<K, T>>",
+        "group<T, K>(values: Collection<T>, by: T -> K): List<Group<K, T>>",
         "A Group for each key, with the fields `key` and `items`, in the order of first sight.",
         Grouping::group);
     family.fold(
@@ -58,12 +57,11 @@ final class Grouping {
           return groups.computeIfAbsent(key, unseen -> new ArrayList<>()).add(value);
         },
         () -> {
-          List<Key> members = new ArrayList<>(groups.size());
+          List<Value> all = new ArrayList<>(groups.size());
           groups.forEach(
               (key, items) ->
-                  members.add(
-                      new Key(RecordValue.of(Types.GROUP, key.value(), new ListValue(items)))));
-          return SetValue.ofDistinct(members);
+                  all.add(RecordValue.of(Types.GROUP, key.value(), new ListValue(items))));
+          return new ListValue(all);
         });
   }
 
