@@ -5,6 +5,7 @@ import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.value.Cursor;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Keys;
+import dev.hqlbook.value.Notation;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
@@ -20,6 +21,7 @@ final class CsvDocuments implements Cursor {
   private final CsvHeader header;
   private final Utf8Input text;
   private final CsvRows rows;
+  private final Notation notation;
 
   /** The keys of the last row, and the place among them of each of its cells. */
   private Keys keys = DataRecord.EMPTY.keys();
@@ -34,6 +36,7 @@ final class CsvDocuments implements Cursor {
   private CsvDocuments(CsvHeader header, Utf8Input text) {
     this.header = header;
     this.text = text;
+    this.notation = Notation.of(header.delimiter(), null);
     this.rows = new CsvRows(text, text, header.delimiter(), header.returnEndsRow());
   }
 
@@ -72,7 +75,7 @@ final class CsvDocuments implements Cursor {
     }
     Value[] cells = new Value[width];
     for (int i = 0; i < width; i++) {
-      cells[places[i]] = new StringValue(rows.cell(i), StringValue.Origin.CELL);
+      cells[places[i]] = new StringValue(rows.cell(i), notation);
     }
     return new DataRecord(keys, cells);
   }

@@ -10,6 +10,7 @@ import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.NumberText;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Printer;
+import dev.hqlbook.value.Scalars;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
@@ -54,12 +55,13 @@ final class Conversions {
     reading(
         family,
         "to_bool(value: $): Option<Bool>",
-        "The Bool that a string spells as `true` or `false`, or that a Data leaf is.",
+        "The Bool that a string spells as `true` or `false` in any letter case, or that a Data"
+            + " leaf is.",
         Conversions::toBool);
     family.function(
         "to_text(value: Data): Option<String>",
         "The string that a Data leaf is, or `none` for any other Data.",
-        call -> call.value(0) instanceof StringValue text ? new Some(text) : Empty.NONE);
+        call -> call.value(0) instanceof StringValue text ? new Some(text.asText()) : Empty.NONE);
     family.function(
         "ord(text: String): Option<Int>",
         "The code point of the first character, if there is one.",
@@ -82,14 +84,14 @@ final class Conversions {
 
   private static @Nullable Value toInt(Value leaf) {
     if (leaf instanceof StringValue text) {
-      return NumberText.parseInt(Unicode.trim(text.value()));
+      return Scalars.toInt(text);
     }
     return leaf instanceof IntValue ? leaf : null;
   }
 
   private static @Nullable Value toFloat(Value leaf) {
     if (leaf instanceof StringValue text) {
-      return NumberText.parseFloat(Unicode.trim(text.value()));
+      return Scalars.toFloat(text);
     }
     double near = Order.isNumber(leaf) ? Order.exact(leaf).doubleValue() : Double.NaN;
     return Double.isFinite(near) ? new FloatValue(near) : null;
@@ -97,7 +99,7 @@ final class Conversions {
 
   private static @Nullable Value toDecimal(Value leaf) {
     if (leaf instanceof StringValue text) {
-      return NumberText.parseDecimal(Unicode.trim(text.value()));
+      return Scalars.toDecimal(text);
     }
     if (leaf instanceof DecimalValue) {
       return leaf;
@@ -107,8 +109,7 @@ final class Conversions {
 
   private static @Nullable Value toBool(Value leaf) {
     if (leaf instanceof StringValue text) {
-      String word = Unicode.trim(text.value());
-      return word.equals("true") || word.equals("false") ? BoolValue.of(word.equals("true")) : null;
+      return Scalars.toBool(text);
     }
     return leaf instanceof BoolValue ? leaf : null;
   }

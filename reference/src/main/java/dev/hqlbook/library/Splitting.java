@@ -4,6 +4,7 @@ import dev.hqlbook.host.Guard;
 import dev.hqlbook.value.Fold;
 import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.Scalars;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import java.nio.charset.StandardCharsets;
@@ -64,7 +65,7 @@ final class Splitting {
     List<Value> words = new ArrayList<>();
     int start = 0;
     for (int end = 0; end <= text.length(); end++) {
-      if (end == text.length() || Unicode.isSpace(text.charAt(end))) {
+      if (end == text.length() || Scalars.isSpace(text.charAt(end))) {
         if (end > start) {
           add(words, text, start, end);
         }

@@ -1,6 +1,7 @@
 package dev.hqlbook.library;
 
 import dev.hqlbook.host.Guard;
+import dev.hqlbook.value.Scalars;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 
@@ -13,18 +14,13 @@ final class Unicode {
 
   private Unicode() {}
 
-  /** Unicode's White_Space, which unlike Java's includes the no-break spaces. */
-  static boolean isSpace(char c) {
-    return (c >= '\t' && c <= '\r') || c == 0x85 || Character.isSpaceChar(c);
-  }
-
   static String trim(String text) {
     return trimEnd(trimStart(text));
   }
 
   static String trimStart(String text) {
     int start = 0;
-    while (start < text.length() && isSpace(text.charAt(start))) {
+    while (start < text.length() && Scalars.isSpace(text.charAt(start))) {
       start++;
     }
     return text.substring(start);
@@ -32,7 +28,7 @@ final class Unicode {
 
   static String trimEnd(String text) {
     int end = text.length();
-    while (end > 0 && isSpace(text.charAt(end - 1))) {
+    while (end > 0 && Scalars.isSpace(text.charAt(end - 1))) {
       end--;
     }
     return text.substring(0, end);

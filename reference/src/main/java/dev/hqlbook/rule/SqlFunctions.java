@@ -16,6 +16,7 @@ import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.NumberText;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Printer;
+import dev.hqlbook.value.Scalars;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import java.math.BigDecimal;
@@ -186,7 +187,7 @@ final class SqlFunctions {
     if (value instanceof BoolValue bool) {
       return new IntValue(bool.value() ? 1 : 0);
     }
-    Value number = value instanceof StringValue s ? NumberText.parseDecimal(s.value()) : value;
+    Value number = value instanceof StringValue s ? Scalars.toDecimal(s) : value;
     if (number == null || !Order.isNumber(number)) {
       throw uncastable(value, type);
     }
@@ -194,13 +195,10 @@ final class SqlFunctions {
   }
 
   private static Value toBoolean(Value value) {
-    if (value instanceof StringValue string) {
-      String word = string.value().strip().toLowerCase(Locale.ROOT);
-      if (word.equals("true") || word.equals("false")) {
-        return BoolValue.of(word.equals("true"));
-      }
-    }
-    return BoolValue.of(Order.exact(toNumber(value, "boolean")).signum() != 0);
+    BoolValue spelt = value instanceof StringValue text ? Scalars.toBool(text) : null;
+    return spelt != null
+        ? spelt
+        : BoolValue.of(Order.exact(toNumber(value, "boolean")).signum() != 0);
   }
 
   private static Failure uncastable(Value value, String type) {

@@ -10,9 +10,11 @@ final class Leaves {
 
   /** The value if it is of this very scalar type, else null. */
   static @Nullable Value exactly(Value value, Type type) {
+    if (value instanceof StringValue text) {
+      return type.equals(Types.STRING) ? text.asText() : null;
+    }
     boolean fits =
-        (value instanceof StringValue && type.equals(Types.STRING))
-            || (value instanceof IntValue && type.equals(Types.INT))
+        (value instanceof IntValue && type.equals(Types.INT))
             || (value instanceof DecimalValue && type.equals(Types.DECIMAL))
             || (value instanceof FloatValue && type.equals(Types.FLOAT))
             || (value instanceof BoolValue && type.equals(Types.BOOL))
@@ -22,11 +24,12 @@ final class Leaves {
 
   /** As a record's field takes it: a cell is parsed, and a Float or Decimal takes any number. */
   static @Nullable Value convert(Value value, Type type) {
-    if (exactly(value, type) != null) {
-      return value;
+    Value exact = exactly(value, type);
+    if (exact != null) {
+      return exact;
     }
-    if (isCell(value)) {
-      return parse(((StringValue) value).value(), type);
+    if (value instanceof StringValue cell && cell.isCell()) {
+      return parse(cell, type);
     }
     if (Order.isNumber(value) && type.equals(Types.FLOAT)) {
       double near = Order.exact(value).doubleValue();
@@ -39,7 +42,7 @@ final class Leaves {
 
   /** Whether an optional field of this type takes the value for absent. */
   static boolean isEmptyCell(Value value, Type type) {
-    return isCell(value) && ((StringValue) value).value().isBlank() && !type.equals(Types.STRING);
+    return Cells.isEmpty(value) && !type.equals(Types.STRING);
   }
 
   /** Whether the value passes as Data with no conversion. */
@@ -64,29 +67,25 @@ final class Leaves {
   static String isNot(Value value, Type type) {
     String shape = Data.shape(value);
     boolean container = shape.equals("list") || shape.equals("map");
-    boolean parsed = isCell(value) && type instanceof Type.Named named && isParsed(named);
+    boolean parsed = Cells.isCell(value) && type instanceof Type.Named named && isParsed(named);
     String article = !parsed ? "" : type.equals(Types.INT) ? "an " : "a ";
-    return (container ? "a " + shape : Printer.brief(value)) + " is not " + article + type;
+    String said = (container ? "a " + shape : Printer.brief(value)) + " is not " + article + type;
+    String remedy = parsed && !type.equals(Types.BOOL) ? Cells.remedy((StringValue) value) : null;
+    return remedy == null ? said : said + " (" + remedy + ")";
   }
 
   private static boolean isParsed(Type.Named type) {
     return type.def().supertypes().contains(Types.DATA) && !type.def().isRecord();
   }
 
-  private static boolean isCell(Value value) {
-    return value instanceof StringValue string && string.origin() == StringValue.Origin.CELL;
-  }
-
-  private static @Nullable Value parse(String cell, Type type) {
+  private static @Nullable Value parse(StringValue cell, Type type) {
     if (type.equals(Types.INT)) {
-      return NumberText.parseInt(cell);
+      return Scalars.toInt(cell);
     } else if (type.equals(Types.FLOAT)) {
-      return NumberText.parseFloat(cell);
+      return Scalars.toFloat(cell);
     } else if (type.equals(Types.DECIMAL)) {
-      return NumberText.parseDecimal(cell);
+      return Scalars.toDecimal(cell);
     }
-    boolean truth = cell.strip().equalsIgnoreCase("true");
-    boolean spelt = truth || cell.strip().equalsIgnoreCase("false");
-    return spelt && type.equals(Types.BOOL) ? BoolValue.of(truth) : null;
+    return type.equals(Types.BOOL) ? Scalars.toBool(cell) : null;
   }
 }

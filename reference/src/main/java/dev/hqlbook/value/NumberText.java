@@ -2,7 +2,6 @@ package dev.hqlbook.value;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers to text and back. */
@@ -17,13 +16,6 @@ public final class NumberText {
   private static final int LONGEST = 1000;
 
   private NumberText() {}
-
-  /** Compiled only when a program parses a number. */
-  private static final class Forms {
-    static final Pattern INT = Pattern.compile("[+-]?[0-9]{1,100}");
-    static final Pattern NUMBER =
-        Pattern.compile("[+-]?+([0-9]++\\.?+[0-9]*+|\\.[0-9]++)([eE][+-]?[0-9]{1,4})?");
-  }
 
   /** A Float's printed form: {@code 2.0}, {@code 0.125}, {@code 1e16}, {@code 1.5e-7}. */
   public static String of(double value) {
@@ -46,8 +38,10 @@ public final class NumberText {
   /** The Int that {@code text} spells between any whitespace, or null. */
   public static @Nullable IntValue parseInt(String text) {
     String digits = text.strip();
+    int start = afterSign(digits, 0);
+    boolean whole = start < digits.length() && afterDigits(digits, start) == digits.length();
     try {
-      return Forms.INT.matcher(digits).matches() ? new IntValue(Long.parseLong(digits)) : null;
+      return whole ? new IntValue(Long.parseLong(digits)) : null;
     } catch (NumberFormatException beyond64Bits) {
       return null;
     }
@@ -76,7 +70,31 @@ public final class NumberText {
     return fits ? new DecimalValue(plain) : null;
   }
 
-  private static boolean isNumber(String text) {
-    return text.length() <= LONGEST && Forms.NUMBER.matcher(text).matches();
+  /** Digits with at most one point, between an optional sign and an optional exponent. */
+  static boolean isNumber(String text) {
+    int start = afterSign(text, 0);
+    int point = afterDigits(text, start);
+    int end = text.startsWith(".", point) ? afterDigits(text, point + 1) : point;
+    if ((point == start && end <= point + 1) || text.length() > LONGEST) {
+      return false;
+    }
+    if (text.startsWith("e", end) || text.startsWith("E", end)) {
+      int exponent = afterSign(text, end + 1);
+      end = afterDigits(text, exponent);
+      return end == text.length() && end > exponent && end <= exponent + 4;
+    }
+    return end == text.length();
+  }
+
+  private static int afterSign(String text, int at) {
+    return text.startsWith("-", at) || text.startsWith("+", at) ? at + 1 : at;
+  }
+
+  private static int afterDigits(String text, int from) {
+    int at = from;
+    while (at < text.length() && text.charAt(at) >= '0' && text.charAt(at) <= '9') {
+      at++;
+    }
+    return at;
   }
 }

@@ -4,13 +4,14 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A string. Its origin changes how it is read or printed, never what it equals. */
+/** A string. Where it came from changes how it is read or printed, never its text. */
 public final class StringValue implements Value {
-  /** Where a string came from. */
-  public enum Origin {
+  /** Where a string came from. A CSV cell has its file's {@link Notation} for this. */
+  public sealed interface Provenance permits Origin, Notation {}
+
+  /** Where a string that is no cell came from. */
+  public enum Origin implements Provenance {
     PLAIN,
-    /** A CSV cell, which a typed read parses as its field's type. */
-    CELL,
     /** The result of {@code format}, which prints raw as a program's result. */
     FORMATTED
   }
@@ -19,13 +20,16 @@ public final class StringValue implements Value {
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   private record Indexed(String text, int[] pairs) {}
 
+  /** A cell's text with the number that it spells. */
+  private record Numeric(String text, Value number) {}
+
   /**
    * A String; or bytes until the first use, as most strings that are read are only written again;
-   * or Indexed once a position is sought among surrogate pairs.
+   * or Indexed once a position is sought among surrogate pairs; or Numeric once it was compared.
    */
   private Object content;
 
-  private final Origin origin;
+  private final Provenance origin;
 
   /** Zero until it is asked for. */
   private int length;
@@ -35,13 +39,13 @@ public final class StringValue implements Value {
     this(value, Origin.PLAIN);
   }
 
-  public StringValue(String value, Origin origin) {
+  public StringValue(String value, Provenance origin) {
     this.content = value;
     this.origin = origin;
   }
 
   /** Takes over valid UTF-8 with no quote, backslash or character below the space. */
-  public StringValue(byte[] unescaped, Origin origin) {
+  public StringValue(byte[] unescaped, Provenance origin) {
     this.content = unescaped;
     this.origin = origin;
   }
@@ -54,6 +58,9 @@ public final class StringValue implements Value {
     if (held instanceof Indexed indexed) {
       return indexed.text;
     }
+    if (held instanceof Numeric numeric) {
+      return numeric.text;
+    }
     String text = new String((byte[]) held, StandardCharsets.UTF_8);
     content = text;
     return text;
@@ -64,8 +71,35 @@ public final class StringValue implements Value {
     return content instanceof byte[] bytes ? bytes : null;
   }
 
-  public Origin origin() {
+  public Provenance origin() {
     return origin;
+  }
+
+  /** Whether this is a CSV cell, which may be read as a number or a Bool. */
+  public boolean isCell() {
+    return origin instanceof Notation;
+  }
+
+  /** How a number in this text is spelt. */
+  public Notation notation() {
+    return origin instanceof Notation notation ? notation : Notation.UNSTATED;
+  }
+
+  /** The number that a cell spells, or null. It is kept, since a sort asks again and again. */
+  public @Nullable Value number() {
+    if (content instanceof Numeric numeric) {
+      return numeric.number;
+    }
+    Value number = isCell() ? Scalars.toNumber(value(), notation()) : null;
+    if (number != null) {
+      content = new Numeric(value(), number);
+    }
+    return number;
+  }
+
+  /** This string as a value of type String, which is never a cell. */
+  public StringValue asText() {
+    return isCell() ? new StringValue(value()) : this;
   }
 
   /** The number of code points. It is counted once, so that a loop over positions need not. */
@@ -109,7 +143,7 @@ public final class StringValue implements Value {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof StringValue that
-        && origin == that.origin
+        && origin.equals(that.origin)
         && value().equals(that.value());
   }
 

@@ -1,0 +1,87 @@
+package dev.hqlbook.value;
+
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Text as a number or a Bool, for typed reads, {@code to_int} and its kin, casts and comparisons.
+ * Whitespace around it is ignored, and each reading is null for text that spells no such value.
+ */
+public final class Scalars {
+  private Scalars() {}
+
+  /** A fraction of zeros is allowed. An exponent is not, as it is how spreadsheets cut long ids. */
+  public static @Nullable IntValue toInt(StringValue text) {
+    String digits = standard(text);
+    if (digits == null) {
+      return null;
+    }
+    int point = digits.indexOf('.');
+    for (int i = point + 1; point >= 0 && i < digits.length(); i++) {
+      if (digits.charAt(i) != '0') {
+        return null;
+      }
+    }
+    return NumberText.parseInt(point < 0 ? digits : digits.substring(0, point));
+  }
+
+  public static @Nullable DecimalValue toDecimal(StringValue text) {
+    String digits = standard(text);
+    return digits == null ? null : NumberText.decimal(new BigDecimal(digits));
+  }
+
+  public static @Nullable FloatValue toFloat(StringValue text) {
+    String digits = standard(text);
+    return digits == null ? null : NumberText.parseFloat(digits);
+  }
+
+  /** {@code true} or {@code false}, in any letter case. */
+  public static @Nullable BoolValue toBool(StringValue text) {
+    String word = trim(text.value());
+    boolean truth = word.equalsIgnoreCase("true");
+    return truth || word.equalsIgnoreCase("false") ? BoolValue.of(truth) : null;
+  }
+
+  /** The number as the first of Int, Decimal and Float that holds it. */
+  static @Nullable Value toNumber(String text, Notation notation) {
+    String digits = standard(text, notation);
+    if (digits == null) {
+      return null;
+    }
+    Value number = NumberText.parseInt(digits);
+    number = number != null ? number : NumberText.decimal(new BigDecimal(digits));
+    return number != null ? number : NumberText.parseFloat(digits);
+  }
+
+  /** Whether there is nothing but whitespace. */
+  public static boolean isBlank(StringValue text) {
+    return trim(text.value()).isEmpty();
+  }
+
+  /** Unicode's White_Space, which unlike Java's includes the no-break spaces. */
+  public static boolean isSpace(char c) {
+    return (c >= '\t' && c <= '\r') || c == 0x85 || Character.isSpaceChar(c);
+  }
+
+  private static @Nullable String standard(StringValue text) {
+    return standard(text.value(), text.notation());
+  }
+
+  private static @Nullable String standard(String text, Notation notation) {
+    String trimmed = trim(text);
+    // No number starts with a letter, and most other text does.
+    return trimmed.isEmpty() || trimmed.charAt(0) > '9' ? null : notation.standard(trimmed);
+  }
+
+  private static String trim(String text) {
+    int start = 0;
+    int end = text.length();
+    while (start < end && isSpace(text.charAt(start))) {
+      start++;
+    }
+    while (start < end && isSpace(text.charAt(end - 1))) {
+      end--;
+    }
+    return text.substring(start, end);
+  }
+}
