@@ -8,23 +8,33 @@ import dev.hqlbook.format.JsonText;
 import dev.hqlbook.value.Cursor;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import java.util.BitSet;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code dataTemplate}. A value stays a value: it can neither end a line nor add a JSON key. */
 final class DataTemplate {
   private final Template template;
+  private final UnaryOperator<Value> whole;
   private final boolean json;
 
   /** The holes that stand inside a string of a JSON template. */
   private final BitSet quoted = new BitSet();
 
-  DataTemplate(Template template) {
+  /** Takes {@code whole} to make what {@code {{json .}}} writes of a record. */
+  DataTemplate(Template template, UnaryOperator<Value> whole) {
     this.template = template;
+    this.whole = whole;
     Value sample = parse(String.join("0", template.texts()));
-    json = sample instanceof DataRecord || sample instanceof ListValue;
+    json =
+        sample instanceof DataRecord
+            || sample instanceof ListValue
+            || (String.join("", template.texts()).isBlank()
+                && template.holes().size() == 1
+                && template.holes().get(0) instanceof Template.Json);
     boolean inString = false;
     for (int hole = 0; hole < template.holes().size(); hole++) {
       String unescaped = template.texts().get(hole).replace("\\\\", "").replace("\\\"", "");
@@ -33,13 +43,13 @@ final class DataTemplate {
     }
   }
 
-  /** Whether it is a JSON object or array with holes. */
+  /** Whether it is a JSON object or array with holes, or one hole of JSON. */
   boolean isJson() {
     return json;
   }
 
   String text(Value record, long now) {
-    return template.fill(record, now, this::escaped);
+    return template.fill(record, whole, now, this::escaped);
   }
 
   Value data(Value record, long now) {
@@ -52,7 +62,8 @@ final class DataTemplate {
 
   private String escaped(int hole, Value value) {
     if (json && !quoted.get(hole)) {
-      return JsonText.compact(value);
+      boolean encoded = template.holes().get(hole) instanceof Template.Json;
+      return encoded ? Printer.bare(value) : JsonText.compact(value);
     }
     String text = value instanceof StringValue string ? string.value() : JsonText.compact(value);
     if (!json) {

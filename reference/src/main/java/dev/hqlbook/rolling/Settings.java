@@ -6,11 +6,9 @@ import dev.hqlbook.format.Format;
 import dev.hqlbook.io.Sink;
 import dev.hqlbook.io.Writing;
 import dev.hqlbook.value.DataRecord;
-import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.Value;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** The checked properties of one sink. Making them touches no file, and refuses all it can. */
@@ -55,7 +53,7 @@ public final class Settings {
    */
   public static Settings ofRule(DataRecord action, boolean keepsNulls) {
     Properties properties = Properties.camelCase(action);
-    checkCaching(properties);
+    Caching.check(properties);
     Format format = Encoding.formatOfRule(properties, properties.text("path"));
     return new Settings(properties, format, keepsNulls);
   }
@@ -85,21 +83,8 @@ public final class Settings {
     return properties.text("path");
   }
 
-  /** Rules written for sinks that can lose their connection carry these. A file has no use. */
-  private static void checkCaching(Properties properties) {
-    for (String name :
-        List.of("memoryCacheThreshold", "maxDiskCache", "bufferPageSize", "resendInterval")) {
-      properties.count(name, 0);
-    }
-    for (String name : List.of("enableCache", "cleanCacheAtStop", "resendAlterQueue")) {
-      properties.flag(name, false);
-    }
-    properties.text("resendIndicatorField");
-    properties.text("resendDestination");
-    Value priority = properties.value("resendPriority");
-    if (priority != null
-        && !(priority instanceof IntValue n && Set.of(-1L, 0L, 1L).contains(n.value()))) {
-      throw properties.refusal("resendPriority", "must be -1, 0 or 1");
-    }
+  /** The cache and resend settings that a rule's action asks for, and the sink does not honour. */
+  public List<String> unhonoured() {
+    return Caching.askedFor(properties);
   }
 }

@@ -7,6 +7,7 @@ import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Keys;
 import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.Mapping;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import java.util.ArrayList;
@@ -28,6 +29,7 @@ final class Shaping {
   private final boolean dropsNulls;
   private final boolean omitsEmpty;
   private final boolean wraps;
+  private final boolean hasColumns;
   private final boolean spreads;
   private final boolean givesText;
 
@@ -39,7 +41,9 @@ final class Shaping {
     template =
         text.isEmpty()
             ? null
-            : new DataTemplate(Template.parse(properties.spelt("dataTemplate"), text));
+            : new DataTemplate(
+                Template.parse(properties.spelt("dataTemplate"), text),
+                record -> whole(record, keepsNulls));
     member = properties.text("dataField");
     memberProperty = properties.spelt("dataField");
     kept = properties.names("fields");
@@ -60,7 +64,8 @@ final class Shaping {
     dropsNulls = !keepsNulls && !type.hasColumns() && template == null;
     omitsEmpty = properties.flag("omitIfEmpty", false);
     wraps = !properties.flag("sendSingle", true) && encoding.format().equals(Formats.JSON_LINES);
-    spreads = type.hasColumns() && (template != null || !member.isEmpty());
+    hasColumns = type.hasColumns();
+    spreads = hasColumns && (template != null || !member.isEmpty());
   }
 
   /** Whether each message is a finished line of text. */
@@ -91,6 +96,21 @@ final class Shaping {
       return rows.items();
     }
     return List.of(wraps ? new ListValue(List.of(message)) : message);
+  }
+
+  /** What a template's {@code {{json .}}} writes: the message as it would be with no template. */
+  private Value whole(Value record, boolean keepsNulls) {
+    Value message = record;
+    if (!keepsNulls && !hasColumns && record instanceof DataRecord fields) {
+      Mapping rest = fields;
+      for (int i = 0; i < fields.size(); i++) {
+        if (fields.value(i) instanceof Empty) {
+          rest = rest.without(new StringValue(fields.keys().name(i)));
+        }
+      }
+      message = rest;
+    }
+    return wraps && givesText ? new ListValue(List.of(message)) : message;
   }
 
   private Value pick(Value message) {

@@ -19,6 +19,8 @@ record Rule(Query query, List<Settings> sinks) {
     Properties rule = Properties.camelCase(json);
     rule.text("id");
     rule.text("name");
+    rule.names("tags");
+    rule.flag("triggered", true);
     Properties options = rule.inside("options");
     boolean keepsNulls = options.flag("sendNilField", false);
     options.refuseOthers();

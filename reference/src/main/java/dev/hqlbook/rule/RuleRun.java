@@ -21,8 +21,10 @@ import dev.hqlbook.value.Value;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** One run of a rule. Each fault is a line of JSON on standard error. */
 public final class RuleRun {
@@ -51,6 +53,11 @@ public final class RuleRun {
       run.run(Rule.of(run.read(file)), streams);
     } catch (Failure failure) {
       run.io.report(failure);
+    } catch (OutOfMemoryError e) {
+      run.record = Empty.NULL;
+      run.io.report(run.beyondLimit("the rule ran out of memory"));
+    } catch (StackOverflowError e) {
+      run.io.report(run.beyondLimit("the query or a record nests too deeply"));
     } finally {
       run.io.end();
     }
@@ -76,6 +83,7 @@ public final class RuleRun {
       io.closeAtEnd(sink::finish);
       sinks.add(sink);
     }
+    warnOfCaching(rule);
     for (Feeder feeder : feeders) {
       source = feeder.name();
       documents = 0;
@@ -91,6 +99,20 @@ public final class RuleRun {
         }
       }
     }
+  }
+
+  private void warnOfCaching(Rule rule) {
+    Set<String> names = new LinkedHashSet<>();
+    rule.sinks().forEach(settings -> names.addAll(settings.unhonoured()));
+    if (!names.isEmpty()) {
+      String ignored = String.join(", ", names);
+      say("warning", "a file sink neither caches nor resends, and ignores " + ignored, "");
+    }
+  }
+
+  private Failure beyondLimit(String what) {
+    String place = source.isEmpty() ? "" : " after " + documents + " documents of " + source;
+    return new Failure(Kind.LIMIT_EXCEEDED, what + place);
   }
 
   private List<Feeder> feeders(Query query, Map<String, String> streams) {
@@ -130,7 +152,11 @@ public final class RuleRun {
 
   private void report(Failure failure, String details) {
     failed = true;
-    String line = "{\"error\": " + json(failure.getMessage()) + details + "}\n";
+    say("error", failure.getMessage(), details);
+  }
+
+  private void say(String severity, String message, String details) {
+    String line = "{" + json(severity) + ": " + json(message) + details + "}\n";
     try {
       io.host().stderr().write(line.getBytes(StandardCharsets.UTF_8));
     } catch (IOException nowhereToSayIt) {
