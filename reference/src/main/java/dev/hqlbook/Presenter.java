@@ -40,7 +40,7 @@ final class Presenter implements Consumer<Value> {
   @Override
   public void accept(Value result) {
     Format format = settings.result();
-    Value value = Some.unwrap(result);
+    Value value = Some.unwrap(settings.invocation().toWrite(result));
     if (value == Empty.UNIT) {
       return;
     }
@@ -78,7 +78,7 @@ final class Presenter implements Consumer<Value> {
   }
 
   private Writing writing(Format format) {
-    return new Writing(io, format, place, false);
+    return new Writing(io, format, place, Writing.Extent.STREAM);
   }
 
   private static boolean isFormatted(Value value) {

@@ -21,6 +21,7 @@ final class ProgramOptions {
     return List.of(
         option("to", "FORMAT", "the result's format (hql), or none for no result"),
         option("compact", "", "with --to json, one line for each document"),
+        option("keep-order", "", "write keys as they were read or added, not sorted"),
         option("from", "FORMAT", "the format of stdin where the program names none"),
         option("arg", "NAME=VALUE", "a value for env.arg(\"NAME\"); may repeat"),
         option("report", "MODE", "strict stops at the first error; collect goes on"),
@@ -45,7 +46,7 @@ final class ProgramOptions {
     }
     String to = given.value("to");
     return new Settings(
-        new Invocation(from, inputIsTaken, collects, arguments),
+        new Invocation(from, inputIsTaken, collects, given.has("keep-order"), arguments),
         folder,
         to == null ? Formats.HQL : to.equals("none") ? null : format(to, "--to"),
         given.has("compact"),

@@ -106,7 +106,7 @@ final class ReplCommand implements Command {
 
     /** With nobody to see an error, the exit status tells of it. */
     boolean overInput() {
-      Reading reading = new Reading(Cli.io(host), Formats.LINES, null, null, null);
+      Reading reading = new Reading(Cli.io(host), Formats.LINES);
       try (Cursor lines = StandardInput.STDIN.tap(reading).get()) {
         String entry;
         do {

@@ -7,6 +7,7 @@ import dev.hqlbook.diagnostic.Kind;
 enum DataLimit {
   NESTING(1_000, "lists and maps nest more than 1000 deep"),
   DOCUMENT_BYTES(1 << 30, "a document is larger than 1 GiB"),
+  REWRITTEN_BYTES(2_000_000_000, "a file that is rewritten in place is larger than 2 GB"),
   NUMBER_LENGTH(1_000, "a number is longer than 1000 characters"),
   EXPONENT(1_000, "a number has an exponent beyond 1000"),
   CELL_LENGTH(1 << 26, "a cell is longer than 64 Mi characters"),
@@ -35,6 +36,11 @@ enum DataLimit {
     if (amount > most) {
       throw new Exceeded(this);
     }
+  }
+
+  /** The failure of a limit on a whole input. */
+  Failure in(String origin) {
+    return new Failure(Kind.LIMIT_EXCEEDED, origin + ": past a limit: " + excess);
   }
 
   Failure at(String origin, long line) {

@@ -122,6 +122,22 @@ public abstract class Format implements Opaque {
     };
   }
 
+  /** Whether the other is this format, perhaps with other options. */
+  public final boolean isKindOf(Format other) {
+    return getClass().equals(other.getClass());
+  }
+
+  /**
+   * The old text of a file that is being rewritten in this format, or null if it has no form to
+   * keep. It fails if the text does not decode.
+   *
+   * @param readAs this format with the options that the text was read with
+   * @param utf8 the whole text, without a byte order mark
+   */
+  @Nullable Original original(Format readAs, String origin, byte[] utf8) {
+    return null;
+  }
+
   /** Starts to decode. It may read, and need not close the input. */
   abstract Cursor open(Input input);
 

@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes to decode once, and what is known about them. Each option returns this same input. */
@@ -24,6 +25,7 @@ public final class Input {
   private Charset encoding = StandardCharsets.UTF_8;
   private @Nullable Path file;
   private @Nullable KeyHint hint;
+  private @Nullable Consumer<Failure> recovery;
   private int blockBytes;
 
   private Input(String origin, InputStream bytes) {
@@ -75,6 +77,12 @@ public final class Input {
     return this;
   }
 
+  /** Has a bad line or row given to {@code reporter} and passed over; with null it fails. */
+  public Input recovering(@Nullable Consumer<Failure> reporter) {
+    recovery = reporter;
+    return this;
+  }
+
   String origin() {
     return origin;
   }
@@ -110,9 +118,12 @@ public final class Input {
   }
 
   Utf8Input text(Utf8Input.LineEnds lineEnds) {
-    InputStream utf8 =
-        encoding.equals(StandardCharsets.UTF_8) ? bytes() : Encodings.toUtf8(bytes(), encoding);
-    return Utf8Input.ofWhole(origin, utf8, lineEnds, encoding);
+    return Utf8Input.ofWhole(origin, utf8(), lineEnds, encoding).recovering(recovery);
+  }
+
+  /** The decompressed text as UTF-8, unchecked. */
+  InputStream utf8() {
+    return encoding.equals(StandardCharsets.UTF_8) ? bytes() : Encodings.toUtf8(bytes(), encoding);
   }
 
   Failure malformed(String what) {

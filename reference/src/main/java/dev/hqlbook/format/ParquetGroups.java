@@ -9,7 +9,7 @@ import dev.hqlbook.value.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -29,7 +29,7 @@ final class ParquetGroups {
 
   static GroupConverter record(GroupType type, Consumer<Value> up, int depth) {
     List<String> names = type.getFields().stream().map(Type::getName).toList();
-    Keys keys = Keys.sorted(new HashSet<>(names));
+    Keys keys = Keys.sorted(new LinkedHashSet<>(names));
     int[] places = names.stream().mapToInt(keys::indexOf).toArray();
     return new Fields(
         type,

@@ -7,7 +7,7 @@ import dev.hqlbook.value.Value;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -170,7 +170,7 @@ final class Shapes {
     final int[] places;
 
     Layout(Deque<String> names) {
-      keys = Keys.sorted(new HashSet<>(names));
+      keys = Keys.sorted(new LinkedHashSet<>(names));
       places = new int[names.size()];
       int i = 0;
       for (String name : names) {

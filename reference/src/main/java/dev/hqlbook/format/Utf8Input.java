@@ -12,6 +12,8 @@ import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The text under every decoder. It hands out only valid UTF-8 and fails when a reader reaches
@@ -47,6 +49,9 @@ final class Utf8Input extends ArrayInputStream {
   private int valid;
   private int end;
 
+  /** After a bad document, the scanner no longer has the line ends before this index. */
+  private int scanned;
+
   /** The position of the buffer's first byte, the byte before it and its column, from 0. */
   private long base;
 
@@ -63,7 +68,11 @@ final class Utf8Input extends ArrayInputStream {
 
   private boolean atStart;
   private boolean ended;
+  private boolean sourceFailed;
   private boolean block;
+
+  /** Takes the failure of a bad document, if reading goes on past one. */
+  private @Nullable Consumer<Failure> recovery;
 
   private Utf8Input(
       String origin, InputStream source, LineEnds lineEnds, Charset declared, byte[] buffer) {
@@ -99,7 +108,63 @@ final class Utf8Input extends ArrayInputStream {
 
   /** The end of this text, which starts on {@code firstLine} with some bytes read already. */
   Utf8Input part(byte[] bytes, InputStream rest, long firstLine) {
-    return part(bytes, bytes.length, rest, firstLine);
+    return part(bytes, bytes.length, rest, firstLine).recovering(recovery);
+  }
+
+  Utf8Input recovering(@Nullable Consumer<Failure> reporter) {
+    recovery = reporter;
+    return this;
+  }
+
+  /**
+   * Deals with a bad document that starts at a kept position. If reading goes on past one, this
+   * reports the failure and moves to the line after the one on which the document starts; the
+   * caller then needs a new parser. Otherwise it throws the failure, as it does in a block.
+   */
+  void recover(Failure failure, long start) {
+    if (recovery == null || failure.kind() != Kind.MALFORMED_DATA || sourceFailed) {
+      throw failure;
+    }
+    recovery.accept(failure);
+    next = (int) (start - base);
+    passLine();
+    scanned = valid;
+  }
+
+  /** Moves past the rest of the line, even where that is not text. */
+  private void passLine() {
+    boolean afterReturn = false;
+    while (true) {
+      kept = next;
+      if (next == valid && isAtInvalid()) {
+        buffer[valid] = '?';
+        scanner.mended();
+        validate();
+      } else if (!fillUnlessInvalid()) {
+        return;
+      } else if (next < valid) {
+        if (afterReturn && buffer[next] != '\n') {
+          return;
+        }
+        afterReturn = buffer[next] == '\r' && lineEnds == LineEnds.LF_OR_CR;
+        if (buffer[next++] == '\n') {
+          kept = next;
+          return;
+        }
+      }
+    }
+  }
+
+  /** As {@link #fill}, but it stops before invalid bytes, and says true for those too. */
+  private boolean fillUnlessInvalid() {
+    while (next == valid && !isAtInvalid() && !ended) {
+      readMore();
+    }
+    return next < end;
+  }
+
+  private boolean isAtInvalid() {
+    return scanner.foundInvalid() || (ended && valid < end);
   }
 
   private Utf8Input part(byte[] bytes, int length, InputStream rest, long firstLine) {
@@ -139,7 +204,8 @@ final class Utf8Input extends ArrayInputStream {
       return true;
     }
     while (true) {
-      int found = next < valid ? scanner.lineEndFrom(next) : -1;
+      int found = next < scanned ? lineEndBefore(scanned) : -1;
+      found = found < 0 && next < valid ? scanner.lineEndFrom(next) : found;
       next = found < 0 ? valid : found;
       if (next < valid) {
         if (buffer[next++] == '\r' && (next < valid || fill()) && buffer[next] == '\n') {
@@ -150,6 +216,16 @@ final class Utf8Input extends ArrayInputStream {
         return next > kept;
       }
     }
+  }
+
+  /** The first line end from {@code next} on, in text that is being read again, or -1. */
+  private int lineEndBefore(int stop) {
+    for (int at = next; at < stop; at++) {
+      if (lineEnds.endsLine(buffer[at], false)) {
+        return at;
+      }
+    }
+    return -1;
   }
 
   /** Moves past some more text, unless its end or a fault comes next. */
@@ -249,28 +325,30 @@ final class Utf8Input extends ArrayInputStream {
 
   /** Reads until there is more to hand out, and says whether there is. */
   private boolean fill() {
-    while (next == valid) {
-      if (scanner.foundInvalid() || (ended && valid < end)) {
-        throw notText();
-      } else if (ended) {
-        return false;
-      }
-      Guard.poll();
-      makeRoom();
-      try {
-        int count = source.read(buffer, end, Math.min(READ_BYTES, buffer.length - end));
-        ended = count < 0;
-        end += Math.max(count, 0);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-      validate();
-      if (atStart && valid > 0) {
-        atStart = false;
-        skipByteOrderMark();
-      }
+    if (fillUnlessInvalid() && next == valid) {
+      throw notText();
     }
-    return true;
+    return next < valid;
+  }
+
+  private void readMore() {
+    Guard.poll();
+    makeRoom();
+    try {
+      int count = source.read(buffer, end, Math.min(READ_BYTES, buffer.length - end));
+      ended = count < 0;
+      end += Math.max(count, 0);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (Failure failure) {
+      sourceFailed = true;
+      throw failure;
+    }
+    validate();
+    if (atStart && valid > 0) {
+      atStart = false;
+      skipByteOrderMark();
+    }
   }
 
   private void skipByteOrderMark() {
@@ -302,6 +380,7 @@ final class Utf8Input extends ArrayInputStream {
     base += kept;
     next -= kept;
     valid -= kept;
+    scanned = Math.max(0, scanned - kept);
     end = length;
     kept = 0;
   }

@@ -46,6 +46,11 @@ final class Utf8Scanner {
     return invalid;
   }
 
+  /** Says that the invalid byte has been replaced, so that scanning can go on. */
+  void mended() {
+    invalid = false;
+  }
+
   /** How many lines ended in the last scan. */
   int lineCount() {
     return breakCount;

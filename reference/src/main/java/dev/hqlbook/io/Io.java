@@ -23,6 +23,7 @@ public final class Io {
   private final Waiting waiting;
   private final Ledger ledger;
   private final InputBytes stdin;
+  private final FilesRead filesRead = new FilesRead();
   private final Map<String, Channel.Store> channels = new HashMap<>();
   private final Map<Object, PieceSink.Turn> turns = new HashMap<>();
   private final Set<Runnable> closers = new LinkedHashSet<>();
@@ -104,6 +105,10 @@ public final class Io {
     ledger.clear();
     channels.clear();
     turns.clear();
+  }
+
+  FilesRead filesRead() {
+    return filesRead;
   }
 
   InputBytes stdin() {

@@ -16,19 +16,55 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code file("p")}: read from its start, and replaced when written.
  *
  * @param path as the program wrote it, which is how messages show it
+ * @param statedCompression what the program names, or null to go by the extension
+ * @param statedEncoding what the program names, or null for UTF-8
  */
-public record NamedFile(String path, Compression compression, Charset encoding)
+public record NamedFile(
+    String path, @Nullable Compression statedCompression, @Nullable Charset statedEncoding)
     implements Tappable, Writable {
 
   /** A UTF-8 file, compressed as its extension says. */
   public static NamedFile of(String path) {
-    return new NamedFile(path, Compression.ofPath(path), StandardCharsets.UTF_8);
+    return new NamedFile(path, null, null);
+  }
+
+  Compression compression() {
+    return statedCompression != null ? statedCompression : Compression.ofPath(path);
+  }
+
+  Charset encoding() {
+    return statedEncoding != null ? statedEncoding : StandardCharsets.UTF_8;
+  }
+
+  /** This file, with a compression and an encoding where it states none. */
+  NamedFile orAs(Compression compression, Charset encoding) {
+    return new NamedFile(
+        path,
+        Objects.requireNonNullElse(statedCompression, compression),
+        Objects.requireNonNullElse(statedEncoding, encoding));
+  }
+
+  boolean isEncodedAs(NamedFile other) {
+    return encoding().equals(other.encoding());
+  }
+
+  /** To state a default is to name the same file. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof NamedFile that && show().equals(that.show());
+  }
+
+  @Override
+  public int hashCode() {
+    return path.hashCode();
   }
 
   /** Its bytes, undecoded. */
@@ -40,12 +76,12 @@ public record NamedFile(String path, Compression compression, Charset encoding)
   public Supplier<Cursor> tap(Reading reading) {
     Io io = reading.io();
     Path file = resolve(io);
-    return reading.passes(path, file, () -> input(io, file));
+    return reading.passes(this, file, () -> input(io, file));
   }
 
   @Override
   public Sink open(Writing writing) {
-    Path file = resolveToWrite(writing.io());
+    Path file = writable().resolve(writing.io());
     return new PieceSink(
         writing, path, writing.io().turn(file), new Overwrite(this, file, writing));
   }
@@ -53,7 +89,7 @@ public record NamedFile(String path, Compression compression, Charset encoding)
   @Override
   public void writeWhole(Writing writing, Value value) {
     Io io = writing.io();
-    Path file = resolveToWrite(io);
+    Path file = writable().resolve(io);
     try {
       if (Links.isSpecial(file)) {
         try (OutputStream raw = Overwrite.openSpecial(io, file);
@@ -63,8 +99,14 @@ public record NamedFile(String path, Compression compression, Charset encoding)
         return;
       }
       try (Replacement replacement = new Replacement(io, file, path)) {
-        try (OutputStream out = encoder(replacement.open())) {
-          writing.format().writeWhole(value, out);
+        OutputStream raw = replacement.open();
+        Rewrite rewrite = Rewrite.of(this, file, writing);
+        try (OutputStream out = (rewrite == null ? this : rewrite.endpoint()).encoder(raw)) {
+          if (rewrite == null) {
+            writing.format().writeWhole(value, out);
+          } else {
+            rewrite.rewriter().writeWhole(value, writing.extent() == Writing.Extent.SEQ, out);
+          }
         }
         replacement.commit();
       }
@@ -76,11 +118,11 @@ public record NamedFile(String path, Compression compression, Charset encoding)
   @Override
   public String show() {
     String text = "file(" + Printer.quoted(path);
-    if (!encoding.equals(StandardCharsets.UTF_8)) {
-      text += ", encoding = " + Printer.quoted(encoding.name().toLowerCase(Locale.ROOT));
+    if (!encoding().equals(StandardCharsets.UTF_8)) {
+      text += ", encoding = " + Printer.quoted(encoding().name().toLowerCase(Locale.ROOT));
     }
-    if (compression != Compression.ofPath(path)) {
-      text += ", compression = " + Printer.quoted(compression.label());
+    if (compression() != Compression.ofPath(path)) {
+      text += ", compression = " + Printer.quoted(compression().label());
     }
     return text + ")";
   }
@@ -97,24 +139,27 @@ public record NamedFile(String path, Compression compression, Charset encoding)
 
   /** Some of the file's bytes, ready to decode. */
   Input input(InputStream bytes) {
-    return Input.of(path, bytes).compressed(compression).encoded(encoding);
+    return Input.of(path, bytes).compressed(compression()).encoded(encoding());
   }
 
   /** Takes UTF-8 and gives {@code raw} the file's bytes. Closing it leaves {@code raw} open. */
   OutputStream encoder(OutputStream raw) throws IOException {
-    OutputStream packed = compression.compress(raw);
-    return encoding.equals(StandardCharsets.UTF_8) ? packed : Encodings.fromUtf8(packed, encoding);
+    OutputStream packed = compression().compress(raw);
+    return encoding().equals(StandardCharsets.UTF_8)
+        ? packed
+        : Encodings.fromUtf8(packed, encoding());
   }
 
   Failure refusal(String reason) {
     return new Failure(Kind.IO_FAILURE, path + ": " + reason);
   }
 
-  private Path resolveToWrite(Io io) {
-    if (!encoding.canEncode()) {
-      throw refusal(encoding.name() + " can be read, but not written");
+  /** This file, or a failure if its encoding is one that Java only reads. */
+  NamedFile writable() {
+    if (!encoding().canEncode()) {
+      throw refusal(encoding().name() + " can be read, but not written");
     }
-    return resolve(io);
+    return this;
   }
 
   private Input input(Io io, Path file) {

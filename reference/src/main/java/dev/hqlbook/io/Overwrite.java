@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 
 import dev.hqlbook.format.Compression;
 import dev.hqlbook.format.PieceWriter;
+import dev.hqlbook.format.Rewriter;
 import dev.hqlbook.host.FileOutput;
 import java.io.Closeable;
 import java.io.IOException;
@@ -21,6 +22,7 @@ final class Overwrite implements PieceSink.Destination {
   private final Writing writing;
   private @Nullable Closeable raw;
   private @Nullable OutputStream encoder;
+  private Rewriter.@Nullable Pieces rewriting;
 
   Overwrite(NamedFile endpoint, Path file, Writing writing) {
     this.endpoint = endpoint;
@@ -37,14 +39,21 @@ final class Overwrite implements PieceSink.Destination {
 
   @Override
   public PieceWriter open() throws IOException {
-    encoder = endpoint.encoder(openRaw(writing.io()));
-    return writing.format().pieces(encoder);
+    Rewrite rewrite = Rewrite.of(endpoint, file, writing);
+    NamedFile encoded = rewrite == null ? endpoint : rewrite.endpoint();
+    encoder = encoded.encoder(openRaw(writing.io(), rewrite != null));
+    rewriting = rewrite == null ? null : rewrite.rewriter().pieces(encoder);
+    return rewriting != null ? rewriting : writing.format().pieces(encoder);
   }
 
   /** A Stream that waits may never end, so the old file cannot be kept until then. */
   @Override
   public void idle() throws IOException {
     if (!writing.finite() && raw instanceof Replacement replacement) {
+      if (rewriting != null) {
+        rewriting.release();
+        rewriting.flush();
+      }
       replacement.publish();
     }
   }
@@ -68,7 +77,7 @@ final class Overwrite implements PieceSink.Destination {
     }
   }
 
-  private OutputStream openRaw(Io io) throws IOException {
+  private OutputStream openRaw(Io io, boolean rewrites) throws IOException {
     if (Links.isSpecial(file)) {
       return keep(openSpecial(io, file));
     }
@@ -81,7 +90,7 @@ final class Overwrite implements PieceSink.Destination {
     }
     // A file rewritten from its own content must survive a failure half way.
     FileOutput out;
-    if (listed || io.ledger().wasRead(file) || io.ledger().wasEverTapped(file)) {
+    if (listed || rewrites || io.ledger().wasRead(file) || io.ledger().wasEverTapped(file)) {
       out = keep(new Replacement(io, file, endpoint.path())).open();
     } else {
       out = keep(io.host().write(file, CREATE, TRUNCATE_EXISTING));

@@ -21,9 +21,19 @@ import org.jspecify.annotations.Nullable;
  * @param usedKeys a hint to the decoder: the keys that the program names, or null
  * @param as the type to read each document as, or null to leave it as it is
  * @param place the step that reads, if a program does
+ * @param recovers whether a bad document is reported and passed over, and does not end the read
  */
 public record Reading(
-    Io io, Format format, @Nullable Set<String> usedKeys, @Nullable Type as, @Nullable Span place) {
+    Io io,
+    Format format,
+    @Nullable Set<String> usedKeys,
+    @Nullable Type as,
+    @Nullable Span place,
+    boolean recovers) {
+  /** A read that no program asks for, of whole documents, which ends at a bad one. */
+  public Reading(Io io, Format format) {
+    this(io, format, null, null, null, false);
+  }
 
   /** The failure, placed at this read. A lazy read fails under whichever step consumes it. */
   Failure placed(Failure failure) {
@@ -31,8 +41,14 @@ public record Reading(
   }
 
   /** Passes over the documents of a file, which is {@link Ledger#protect protected} for them. */
-  Supplier<Cursor> passes(String name, Path file, Supplier<Input> input) {
-    return io.ledger().protect(file, release -> decode(name, input, release));
+  Supplier<Cursor> passes(NamedFile endpoint, Path file, Supplier<Input> input) {
+    return io.ledger()
+        .protect(
+            file,
+            release -> {
+              io.filesRead().note(file, endpoint, format);
+              return new Documents(this, endpoint.path(), file, input, release);
+            });
   }
 
   /**
@@ -41,12 +57,13 @@ public record Reading(
    * @param release runs once, when the pass is over
    */
   Cursor decode(String name, Supplier<Input> input, Runnable release) {
-    return new Documents(this, name, input, release);
+    return new Documents(this, name, null, input, release);
   }
 
   private static final class Documents implements Cursor, Runnable {
     private final Reading reading;
     private final String name;
+    private final @Nullable Path file;
     private final Supplier<Input> input;
     private final Runnable release;
     private final @Nullable TypedReader reader;
@@ -54,7 +71,13 @@ public record Reading(
     private long count;
     private boolean closed;
 
-    Documents(Reading reading, String name, Supplier<Input> input, Runnable release) {
+    Documents(
+        Reading reading,
+        String name,
+        @Nullable Path file,
+        Supplier<Input> input,
+        Runnable release) {
+      this.file = file;
       this.reading = reading;
       this.name = name;
       this.input = input;
@@ -70,18 +93,24 @@ public record Reading(
       }
       try {
         if (decoded == null) {
-          decoded = reading.format.decode(input.get().using(reading.usedKeys));
+          Input bytes = input.get().using(reading.usedKeys);
+          decoded = reading.format.decode(bytes.recovering(reading.recovers ? this::skip : null));
         }
-        Value document = decoded.next();
-        if (document == null) {
-          close();
-          return null;
+        for (Value document = decoded.next(); document != null; document = decoded.next()) {
+          count++;
+          Value value = reader == null ? document : typed(reader, document);
+          if (value != null) {
+            return value;
+          }
         }
-        count++;
-        return reader == null ? document : typed(reader, document);
+        close();
+        return null;
       } catch (UncheckedIOException e) {
         throw reading.placed(OsErrors.failure(name, e));
       } catch (Failure failure) {
+        if (file != null) {
+          reading.io.filesRead().forget(file);
+        }
         throw reading.placed(failure);
       }
     }
@@ -107,11 +136,21 @@ public record Reading(
       close();
     }
 
-    private Value typed(TypedReader typed, Value document) {
+    private void skip(Failure failure) {
+      reading.io.report(reading.placed(failure));
+    }
+
+    /** The document as the type, or null if it was reported and is passed over. */
+    private @Nullable Value typed(TypedReader typed, Value document) {
       Value value = typed.tryRead(document);
       if (value == null) {
         String what = name + ": document " + count + " does not decode as " + reading.as;
-        throw new Failure(Kind.CONTRACT_VIOLATION, what + ": " + typed.faults(document));
+        Failure failure =
+            new Failure(Kind.CONTRACT_VIOLATION, what + ": " + typed.faults(document));
+        if (!reading.recovers) {
+          throw failure;
+        }
+        skip(failure);
       }
       return value;
     }

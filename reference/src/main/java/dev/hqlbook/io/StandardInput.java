@@ -1,5 +1,6 @@
 package dev.hqlbook.io;
 
+import dev.hqlbook.format.Compression;
 import dev.hqlbook.format.Input;
 import dev.hqlbook.value.Cursor;
 import java.io.InputStream;
@@ -24,7 +25,7 @@ public enum StandardInput implements Tappable {
     Path file = reading.io().host().inputFile();
     return file == null
         ? () -> reading.decode(NAME, input, () -> {})
-        : reading.passes(NAME, file, input);
+        : reading.passes(new NamedFile(NAME, Compression.NONE, null), file, input);
   }
 
   @Override

@@ -10,9 +10,24 @@ import org.jspecify.annotations.Nullable;
  * One write, as the program asks for it.
  *
  * @param place the step that writes, if a program does
- * @param finite whether the values are sure to end
+ * @param extent what the type of the written value says of it
  */
-public record Writing(Io io, Format format, @Nullable Span place, boolean finite) {
+public record Writing(Io io, Format format, @Nullable Span place, Extent extent) {
+  /** How much there is to write. */
+  public enum Extent {
+    /** A List, or any other value that is complete. */
+    VALUE,
+    /** A Seq, such as the documents of a file. */
+    SEQ,
+    /** A Stream, which may not end. */
+    STREAM
+  }
+
+  /** Whether the values are sure to end. */
+  public boolean finite() {
+    return extent != Extent.STREAM;
+  }
+
   /** The failure, placed at this write. Flushes and timers need it, as they run under a read. */
   public Failure placed(Failure failure) {
     return place == null ? failure : failure.at(place);

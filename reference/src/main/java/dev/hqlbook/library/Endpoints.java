@@ -13,7 +13,6 @@ import dev.hqlbook.types.Types;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.Value;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 
 /** The places that a program reads and writes. Building one touches nothing. */
@@ -69,13 +68,12 @@ final class Endpoints {
     if (path.contains("://")) {
       throw call.failure(Kind.INVALID_ARGUMENT, isUrl(path));
     }
-    Compression compression =
-        call.has(2) ? Compression.named(call.string(2)) : Compression.ofPath(path);
-    if (compression == null) {
+    Compression compression = call.has(2) ? Compression.named(call.string(2)) : null;
+    if (call.has(2) && compression == null) {
       throw call.invalid(2, "a compression is \"gzip\", \"zstd\" or \"none\"");
     }
     try {
-      Charset encoding = call.has(1) ? Charset.forName(call.string(1)) : StandardCharsets.UTF_8;
+      Charset encoding = call.has(1) ? Charset.forName(call.string(1)) : null;
       return new NamedFile(path, compression, encoding);
     } catch (IllegalArgumentException unknown) {
       throw call.invalid(1, "no encoding is called " + Printer.quoted(call.string(1)));

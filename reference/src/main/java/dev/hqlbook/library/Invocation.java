@@ -1,5 +1,7 @@
 package dev.hqlbook.library;
 
+import dev.hqlbook.value.KeyOrder;
+import dev.hqlbook.value.Value;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -9,13 +11,20 @@ import org.jspecify.annotations.Nullable;
  * @param inputFormat the lower-case name after {@code --from}, or null
  * @param programFromInput whether the program itself came from standard input, to be run
  * @param collects whether to go on past errors, as under {@code --report collect}
+ * @param keepsOrder whether keys are written as they were given, as under {@code --keep-order}
  * @param arguments the {@code --arg} pairs
  */
 public record Invocation(
     @Nullable String inputFormat,
     boolean programFromInput,
     boolean collects,
+    boolean keepsOrder,
     Map<String, String> arguments) {
   /** No options. */
-  public static final Invocation PLAIN = new Invocation(null, false, false, Map.of());
+  public static final Invocation PLAIN = new Invocation(null, false, false, false, Map.of());
+
+  /** The value as it goes to an output. */
+  public Value toWrite(Value value) {
+    return keepsOrder ? KeyOrder.kept(value) : value;
+  }
 }

@@ -115,7 +115,7 @@ final class Maps {
     Map<Key, Value> all = MapValue.newEntries(flavor);
     return Fold.of(
         map -> {
-          asMapping.apply(map).forEach((key, value) -> all.put(new Key(key), value));
+          asMapping.apply(map).forEachAsGiven((key, value) -> all.put(new Key(key), value));
           Guard.requireElements(all.size());
           return true;
         },

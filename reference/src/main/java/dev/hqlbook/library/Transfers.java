@@ -94,12 +94,14 @@ final class Transfers {
             format,
             call.site().usedKeys(),
             asDecoded ? null : element,
-            call.site().span());
+            call.site().span(),
+            call.run().invocation().collects());
     return Flow.live(((Tappable) call.value(0)).tap(reading));
   }
 
   private static Value target(Call call) {
-    ((Writable) call.value(1)).writeWhole(writing(call), call.value(0));
+    ((Writable) call.value(1))
+        .writeWhole(writing(call), call.run().invocation().toWrite(call.value(0)));
     return Empty.UNIT;
   }
 
@@ -108,7 +110,7 @@ final class Transfers {
     return new Fold() {
       @Override
       public boolean accept(Value value) {
-        sink.write(value);
+        sink.write(call.run().invocation().toWrite(value));
         return true;
       }
 
@@ -125,8 +127,12 @@ final class Transfers {
   }
 
   private static Writing writing(Call call) {
-    boolean finite = !Types.isLive(call.site().argumentTypes().get(0));
-    return new Writing(call.run().io(), format(call, 1), call.site().span(), finite);
+    Type written = call.site().argumentTypes().get(0);
+    Writing.Extent extent =
+        Types.isLive(written)
+            ? Writing.Extent.STREAM
+            : written.is(Types.SEQ) ? Writing.Extent.SEQ : Writing.Extent.VALUE;
+    return new Writing(call.run().io(), format(call, 1), call.site().span(), extent);
   }
 
   /** The format after the endpoint. Only a channel has none, and it ignores the one given here. */

@@ -21,7 +21,7 @@ import java.util.function.Supplier;
  */
 record Feeder(String name, Supplier<Cursor> documents) {
   static Feeder ofStandardInput(Io io, Set<String> keys) {
-    Reading reading = new Reading(io, Formats.JSON, keys, null, null);
+    Reading reading = new Reading(io, Formats.JSON, keys, null, null, true);
     return new Feeder(StandardInput.NAME, StandardInput.STDIN.tap(reading));
   }
 
@@ -38,6 +38,7 @@ record Feeder(String name, Supplier<Cursor> documents) {
   private static Feeder ofFile(Io io, String path, Set<String> keys) {
     Format implied = Formats.ofPath(path);
     Format format = implied == null || implied.givesStrings() ? Formats.JSON : implied;
-    return new Feeder(path, NamedFile.of(path).tap(new Reading(io, format, keys, null, null)));
+    return new Feeder(
+        path, NamedFile.of(path).tap(new Reading(io, format, keys, null, null, true)));
   }
 }

@@ -65,7 +65,7 @@ public final class RuleRun {
   }
 
   private DataRecord read(String file) {
-    Reading reading = new Reading(io, Formats.JSON, null, null, null);
+    Reading reading = new Reading(io, Formats.JSON);
     try (Cursor values = NamedFile.of(file).tap(reading).get()) {
       if (values.next() instanceof DataRecord rule && values.next() == null) {
         return rule;
@@ -79,7 +79,8 @@ public final class RuleRun {
     List<Feeder> feeders = feeders(query, streams);
     for (Settings settings : rule.sinks()) {
       Sink sink =
-          settings.open(new Writing(io, Formats.JSON, null, false), (row, why) -> skip(why));
+          settings.open(
+              new Writing(io, Formats.JSON, null, Writing.Extent.STREAM), (row, why) -> skip(why));
       io.closeAtEnd(sink::finish);
       sinks.add(sink);
     }

@@ -4,9 +4,10 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.host.Guard;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Values as Data: storing any value in that form, and reading keys of it. */
 public final class Data {
@@ -124,8 +125,8 @@ public final class Data {
   }
 
   static DataRecord recordOf(MapValue map) {
-    Map<String, Value> entries = new HashMap<>();
-    map.forEach(
+    Map<String, Value> entries = new LinkedHashMap<>();
+    map.forEachAsGiven(
         (key, value) -> {
           String name = Printer.bare(key);
           if (entries.put(name, of(value)) != null) {
@@ -134,6 +135,7 @@ public final class Data {
                 "two keys of this map are both " + Printer.quoted(name) + " as text");
           }
         });
-    return DataRecord.of(entries);
+    Set<String> names = entries.keySet();
+    return DataRecord.of(map.isFixed() ? Keys.fixed(names) : Keys.sorted(names), entries);
   }
 }

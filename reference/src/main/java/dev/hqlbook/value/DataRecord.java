@@ -3,6 +3,7 @@ package dev.hqlbook.value;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A Data record as decoders and literals make it: shared keys and an array of Data values. */
@@ -59,9 +60,12 @@ public final class DataRecord implements Mapping {
     return source instanceof Tree tree ? tree.entries : MapValue.copyOf(Flavor.DATA, this);
   }
 
-  /** The record of these entries, keys sorted. */
+  /** The record of these entries, keys sorted. It remembers the order in which they are given. */
   public static DataRecord of(Map<String, Value> entries) {
-    Keys keys = Keys.sorted(entries.keySet());
+    return of(Keys.sorted(entries.keySet()), entries);
+  }
+
+  static DataRecord of(Keys keys, Map<String, Value> entries) {
     Value[] values = new Value[keys.size()];
     for (int i = 0; i < values.length; i++) {
       values[i] = entries.getOrDefault(keys.name(i), Empty.NULL);
@@ -119,6 +123,16 @@ public final class DataRecord implements Mapping {
   }
 
   @Override
+  public void forEachAsGiven(BiConsumer<Value, Value> action) {
+    toMap().forEach((name, value) -> action.accept(new StringValue(name), value));
+  }
+
+  @Override
+  public boolean isFixed() {
+    return source instanceof Tree tree ? tree.entries.isFixed() : keys.isFixed();
+  }
+
+  @Override
   public Mapping with(Value key, Value value) {
     if (isWide()) {
       return editable().with(key, value);
@@ -149,21 +163,36 @@ public final class DataRecord implements Mapping {
 
   /** This record without a key that it has, or with one that it lacks. */
   private DataRecord toggled(String name, Value added) {
-    Keys.Toggle toggle = keys.toggled(name);
-    int[] sources = toggle.sources();
+    Keys.Derived toggle = keys.toggled(name);
+    return new DataRecord(toggle.keys(), valuesFor(toggle, added));
+  }
+
+  /** The values under other keys, with {@code added} under each that this record lacks. */
+  Value[] valuesFor(Keys.Derived derived, Value added) {
+    int[] sources = derived.sources();
     Value[] changed = new Value[sources.length];
     for (int i = 0; i < sources.length; i++) {
       changed[i] = sources[i] < 0 ? added : values[sources[i]];
     }
-    return new DataRecord(toggle.keys(), changed);
+    return changed;
   }
 
-  /** The entries in a new map that the caller may change. */
+  /** This record with its keys fixed as they were given, and {@code inner} of each value. */
+  DataRecord fixedAsGiven(UnaryOperator<Value> inner) {
+    Keys.Derived given = keys().fixedAsGiven();
+    Value[] changed = valuesFor(given, Empty.NULL);
+    for (int i = 0; i < changed.length; i++) {
+      changed[i] = inner.apply(changed[i]);
+    }
+    return new DataRecord(given.keys(), changed);
+  }
+
+  /** The entries as they were given, in a new map that the caller may change. */
   public Map<String, Value> toMap() {
     complete();
     Map<String, Value> entries = new LinkedHashMap<>();
-    for (int i = 0; i < values.length; i++) {
-      entries.put(keys.name(i), values[i]);
+    for (String name : keys.given()) {
+      entries.put(name, values[keys.indexOf(name)]);
     }
     return entries;
   }

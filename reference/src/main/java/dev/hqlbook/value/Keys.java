@@ -1,19 +1,22 @@
 package dev.hqlbook.value;
 
 import dev.hqlbook.types.TypeDef;
+import dev.hqlbook.types.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The keys of a Data record, in the order in which they are written out. Records of one shape share
- * one instance, so readers and writers can remember their work by its identity.
+ * The keys of a Data record, in the order in which they are written out: sorted, or fixed as a
+ * table's are. Sorted keys also remember the order in which they were given. Records of one shape
+ * share one instance, so readers and writers can remember their work by its identity.
  */
 public final class Keys {
   static final Keys NONE = sorted(List.of());
@@ -25,54 +28,62 @@ public final class Keys {
   private static final int MOST_EDITS = 16;
 
   private final String[] names;
+  private final String[] given;
   private final boolean fixed;
+
+  /** The optional fields of the record type that these keys come from. */
+  private final Set<String> optional;
 
   /** Made on first use: where keys vary by record, most sets of them are only written out. */
   private volatile @Nullable Map<String, Integer> positions;
 
-  /** The last answer of {@link #sortedWith}. Immutable, so threads may race to replace it. */
-  private record Union(TypeDef def, Keys keys) {}
-
-  private @Nullable Union union;
-
   /**
-   * The last answer of {@link #toggled}, and as free to race for.
+   * Other keys made from these.
    *
    * @param sources for each of the new keys its position among the old, or -1
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
-  record Toggle(String name, Keys keys, int[] sources) {}
+  record Derived(Object cause, Keys keys, int[] sources) {}
 
-  private @Nullable Toggle toggle;
+  // The last answer of each method below. They are immutable, so threads may race to replace them.
+  private @Nullable Derived union;
+  private @Nullable Derived toggle;
+  private @Nullable Derived asGiven;
 
   /** How many remembered toggles lead here. */
   private final int edits;
 
-  private Keys(String[] names, boolean fixed, int edits) {
-    this.edits = edits;
-    this.names = names;
+  private Keys(Collection<String> given, boolean fixed, Set<String> optional, int edits) {
+    this.given = given.toArray(new String[0]);
+    this.names = fixed ? this.given : this.given.clone();
     this.fixed = fixed;
+    this.optional = optional;
+    this.edits = edits;
+    if (!fixed) {
+      Arrays.sort(names, Order::compareText);
+    }
   }
 
-  /** Distinct names, sorted by code point, as all records have them but a table's rows. */
+  /**
+   * Distinct names, given in the order in which they were read or written, sorted by code point.
+   */
   public static Keys sorted(Collection<String> names) {
-    return sorted(names, 0);
+    return new Keys(names, false, Set.of(), 0);
   }
 
-  private static Keys sorted(Collection<String> names, int edits) {
-    String[] sorted = names.toArray(new String[0]);
-    Arrays.sort(sorted, Order::compareText);
-    return new Keys(sorted, false, edits);
-  }
-
-  /** Distinct names in a fixed order: the columns of a table. */
-  public static Keys fixed(List<String> names) {
-    return new Keys(names.toArray(new String[0]), true, 0);
+  /** Distinct names in a fixed order, which edits keep: the columns of a table. */
+  public static Keys fixed(Collection<String> names) {
+    return new Keys(names, true, Set.of(), 0);
   }
 
   /** Whether the order is a table's own, not the sorted one. */
   public boolean isFixed() {
     return fixed;
+  }
+
+  /** Whether the name is an optional field of a record type, so that a null there means absent. */
+  public boolean isOptional(String name) {
+    return optional.contains(name);
   }
 
   public int size() {
@@ -87,33 +98,57 @@ public final class Keys {
     return List.of(names);
   }
 
-  /** These keys and the fields of a record type, sorted; the same instance row after row. */
-  Keys sortedWith(TypeDef def) {
-    Union known = union;
-    if (known == null || !known.def.equals(def)) {
-      Set<String> all = new HashSet<>(names());
-      def.fields().forEach(field -> all.add(field.name()));
-      known = new Union(def, all.size() == size() && !fixed ? this : sorted(all));
-      union = known;
-    }
-    return known.keys;
+  /** The names in the order in which they were read or written, with those added later last. */
+  public List<String> given() {
+    return List.of(given);
   }
 
-  /** These keys without {@code name} if they have it, and else with it; sorted. */
-  Toggle toggled(String name) {
-    Toggle known = toggle;
-    if (known == null || !known.name.equals(name)) {
-      List<String> all = new ArrayList<>(Arrays.asList(names));
+  /** These keys, and after them the fields of a record type that they lack. */
+  Derived withFieldsOf(TypeDef def) {
+    Derived known = union;
+    if (known == null || !known.cause.equals(def)) {
+      Set<String> all = new LinkedHashSet<>(given());
+      Set<String> omissible = new HashSet<>();
+      for (TypeDef.Field field : def.fields()) {
+        all.add(field.name());
+        if (field.optional() || field.type().is(Types.OPTION)) {
+          omissible.add(field.name());
+        }
+      }
+      known = derive(def, new Keys(all, fixed, omissible, 0));
+      union = known;
+    }
+    return known;
+  }
+
+  /** These keys without {@code name} if they have it, and else with it. */
+  Derived toggled(String name) {
+    Derived known = toggle;
+    if (known == null || !known.cause.equals(name)) {
+      List<String> all = new ArrayList<>(Arrays.asList(given));
       if (!all.remove(name)) {
         all.add(name);
       }
-      Keys keys = sorted(all, Math.min(edits + 1, MOST_EDITS));
-      int[] sources = new int[keys.size()];
-      Arrays.setAll(sources, i -> indexOf(keys.names[i]));
-      known = new Toggle(name, keys, sources);
+      known = derive(name, new Keys(all, fixed, optional, Math.min(edits + 1, MOST_EDITS)));
       toggle = edits < MOST_EDITS ? known : null;
     }
     return known;
+  }
+
+  /** These keys, fixed in the order in which they were given. */
+  Derived fixedAsGiven() {
+    Derived known = asGiven;
+    if (known == null) {
+      known = derive(this, fixed ? this : new Keys(given(), true, optional, edits));
+      asGiven = known;
+    }
+    return known;
+  }
+
+  private Derived derive(Object cause, Keys keys) {
+    int[] sources = new int[keys.size()];
+    Arrays.setAll(sources, i -> indexOf(keys.names[i]));
+    return new Derived(cause, keys, sources);
   }
 
   /** The position of {@code name}, or -1. */

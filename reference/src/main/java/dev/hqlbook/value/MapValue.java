@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.PMap;
 import org.pcollections.TreePMap;
@@ -22,11 +23,17 @@ public final class MapValue implements Mapping {
   private static final Comparator<Key> BY_ORDER = MapValue::compareKeys;
 
   private final Flavor flavor;
+  private final boolean fixed;
   private Map<Key, Value> entries;
 
   /** Takes over {@code entries}, which must come from {@link #newEntries} for this flavor. */
   public MapValue(Flavor flavor, Map<Key, Value> entries) {
+    this(flavor, false, entries);
+  }
+
+  private MapValue(Flavor flavor, boolean fixed, Map<Key, Value> entries) {
     this.flavor = flavor;
+    this.fixed = fixed;
     this.entries = entries;
   }
 
@@ -45,8 +52,20 @@ public final class MapValue implements Mapping {
 
   public static MapValue copyOf(Flavor flavor, Mapping original) {
     Map<Key, Value> entries = newEntries(flavor);
-    original.forEach((key, value) -> entries.put(new Key(key), value));
-    return new MapValue(flavor, entries);
+    original.forEachAsGiven((key, value) -> entries.put(new Key(key), value));
+    return new MapValue(flavor, original.isFixed(), entries);
+  }
+
+  /** This map with its keys fixed as they were given, and {@code inner} of each value. */
+  MapValue fixedAsGiven(UnaryOperator<Value> inner) {
+    Map<Key, Value> changed = newEntries(flavor);
+    entries.forEach((key, value) -> changed.put(key, inner.apply(value)));
+    return new MapValue(flavor, true, changed);
+  }
+
+  @Override
+  public boolean isFixed() {
+    return fixed;
   }
 
   @Override
@@ -66,20 +85,34 @@ public final class MapValue implements Mapping {
 
   @Override
   public void forEach(BiConsumer<Value, Value> action) {
+    if (flavor == Flavor.DATA && !fixed) {
+      List<Map.Entry<Key, Value>> sorted = new ArrayList<>(entries.entrySet());
+      sorted.sort(Map.Entry.comparingByKey(BY_ORDER));
+      sorted.forEach(entry -> action.accept(entry.getKey().value(), entry.getValue()));
+    } else {
+      forEachAsGiven(action);
+    }
+  }
+
+  @Override
+  public void forEachAsGiven(BiConsumer<Value, Value> action) {
     entries.forEach((key, value) -> action.accept(key.value(), value));
   }
 
   @Override
   public MapValue with(Value key, Value value) {
     Key added = new Key(key);
-    return new MapValue(
-        flavor, sorts(flavor) ? tree().plus(added, value) : linked().plus(added, value));
+    return edited(sorts(flavor) ? tree().plus(added, value) : linked().plus(added, value));
   }
 
   @Override
   public MapValue without(Value key) {
     Key removed = new Key(key);
-    return new MapValue(flavor, sorts(flavor) ? tree().minus(removed) : linked().minus(removed));
+    return edited(sorts(flavor) ? tree().minus(removed) : linked().minus(removed));
+  }
+
+  private MapValue edited(Map<Key, Value> changed) {
+    return new MapValue(flavor, fixed, changed);
   }
 
   /** The entries of both, in the left one's flavor; the right one's values win. */
@@ -88,19 +121,19 @@ public final class MapValue implements Mapping {
     Mapping right = Edits.areFew(left.size(), second.size()) ? editable(second) : second;
     Mapping merged;
     // A record that is edited stays a record, which shares its keys with those edited alike.
-    boolean staysRecord =
-        left instanceof DataRecord record && !record.keys().isFixed() && right.size() <= FEW_KEYS;
+    boolean staysRecord = left instanceof DataRecord && right.size() <= FEW_KEYS;
     if (staysRecord || Edits.areFew(right.size(), left.size())) {
       Mapping[] edited = {left};
-      right.forEach((key, value) -> edited[0] = edited[0].with(key, value));
+      right.forEachAsGiven((key, value) -> edited[0] = edited[0].with(key, value));
       merged = edited[0];
     } else if (Edits.areFew(left.size(), right.size())
         && right instanceof MapValue large
-        && large.flavor == left.flavor()) {
+        && large.flavor == left.flavor()
+        && large.fixed == left.isFixed()) {
       merged = large.after(left);
     } else {
       MapValue copy = copyOf(left.flavor(), left);
-      right.forEach((key, value) -> copy.entries.put(new Key(key), value));
+      right.forEachAsGiven((key, value) -> copy.entries.put(new Key(key), value));
       merged = copy;
     }
     Guard.requireElements(merged.size());
@@ -121,16 +154,14 @@ public final class MapValue implements Mapping {
   /** This map with the keys of {@code front} first. Its own values win. */
   private MapValue after(Mapping front) {
     List<Map.Entry<Key, Value>> reversed = new ArrayList<>();
-    front.forEach((key, value) -> reversed.add(Map.entry(new Key(key), value)));
+    front.forEachAsGiven((key, value) -> reversed.add(Map.entry(new Key(key), value)));
     Collections.reverse(reversed);
     MapValue all = this;
     for (Map.Entry<Key, Value> entry : reversed) {
       Key key = entry.getKey();
       Value value = entries.getOrDefault(key, entry.getValue());
       all =
-          sorts(flavor)
-              ? all.with(key.value(), value)
-              : new MapValue(flavor, all.linked().plusFirst(key, value));
+          sorts(flavor) ? all.with(key.value(), value) : edited(all.linked().plusFirst(key, value));
     }
     return all;
   }
@@ -160,6 +191,6 @@ public final class MapValue implements Mapping {
   }
 
   private static boolean sorts(Flavor flavor) {
-    return flavor == Flavor.DATA || flavor == Flavor.SORTED_MAP;
+    return flavor == Flavor.SORTED_MAP;
   }
 }

@@ -24,6 +24,12 @@ public sealed interface Mapping extends Value permits DataRecord, MapValue {
   /** Gives each key with its value, in order. */
   void forEach(BiConsumer<Value, Value> action);
 
+  /** As {@link #forEach}, but sorted Data gives its keys as they were read or added. */
+  void forEachAsGiven(BiConsumer<Value, Value> action);
+
+  /** Whether its keys are written in its own order, as a table's are, and not sorted. */
+  boolean isFixed();
+
   /**
    * A mapping with this entry too; a key that is there keeps its place. Logarithmic in the size.
    */

@@ -2,7 +2,9 @@ package dev.hqlbook.value;
 
 import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
+import java.util.Arrays;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A value of a declared record type, or of {@code Pair} or {@code Group}. */
@@ -51,14 +53,19 @@ public final class RecordValue implements Value {
     return DataRecord.of(entries);
   }
 
+  /** This record with its keys fixed as they were read or declared, and {@code inner} of each. */
+  RecordValue fixedAsGiven(UnaryOperator<Value> inner) {
+    DataRecord read = document == null ? DataRecord.EMPTY : document.whole();
+    Value[] changed = Arrays.stream(fields).map(inner).toArray(Value[]::new);
+    return open(def, changed, read.fixedAsGiven(inner));
+  }
+
   /** Its fields and its extra keys as one Data record. */
   DataRecord toData() {
     DataRecord read = document == null ? DataRecord.EMPTY : document.whole();
-    Keys keys = read.keys().sortedWith(def);
-    Value[] values = new Value[keys.size()];
-    for (int i = 0; i < read.size(); i++) {
-      values[keys.equals(read.keys()) ? i : keys.indexOf(read.keys().name(i))] = read.value(i);
-    }
+    Keys.Derived all = read.keys().withFieldsOf(def);
+    Keys keys = all.keys();
+    Value[] values = read.valuesFor(all, Empty.NULL);
     for (int i = 0; i < fields.length; i++) {
       values[keys.indexOf(def.fields().get(i).name())] = Data.of(fields[i]);
     }

@@ -1,0 +1,105 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.host.Guard;
+import dev.hqlbook.value.Data;
+import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.Elements;
+import dev.hqlbook.value.Empty;
+import dev.hqlbook.value.Equality;
+import dev.hqlbook.value.FloatValue;
+import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.Order;
+import dev.hqlbook.value.Value;
+import java.math.BigDecimal;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** What a program changed in a file that it rewrites. Old and new values are both plain Data. */
+final class Changes {
+  private Changes() {}
+
+  /**
+   * Whether the old text still spells the new value. A typed read changes nothing: not by making a
+   * Float of a number, nor by giving an absent optional field a null.
+   */
+  static boolean isSame(Value old, Value now) {
+    Guard.poll();
+    if (old instanceof DataRecord before && now instanceof DataRecord after) {
+      List<String> keys = before.keys().given();
+      return keysToWrite(keys, after).equals(keys)
+          && keys.stream().allMatch(key -> isSame(at(before, key), at(after, key)));
+    }
+    if (old instanceof ListValue before && now instanceof ListValue after) {
+      boolean same = before.items().size() == after.items().size();
+      for (int i = 0; same && i < before.items().size(); i++) {
+        same = isSame(before.items().get(i), after.items().get(i));
+      }
+      return same;
+    }
+    if (Order.isNumber(old) && Order.isNumber(now)) {
+      BigDecimal before = Order.exact(old);
+      return now instanceof FloatValue real
+          ? before.doubleValue() == real.value()
+          : before.compareTo(Order.exact(now)) == 0 && before.scale() == Order.exact(now).scale();
+    }
+    return !Order.isNumber(old) && !Order.isNumber(now) && Equality.equal(old, now);
+  }
+
+  /**
+   * The keys of a record in the order to write them: the old ones that it still has, then its new
+   * ones as they were added. A table's row keeps its own order.
+   */
+  static List<String> keysToWrite(List<String> old, DataRecord now) {
+    Set<String> had = new LinkedHashSet<>(old);
+    Set<String> keys = new LinkedHashSet<>();
+    if (!now.keys().isFixed()) {
+      had.stream().filter(key -> now.get(key) != null).forEach(keys::add);
+    }
+    for (String key : now.keys().given()) {
+      if (had.contains(key) || now.get(key) != Empty.NULL || !now.keys().isOptional(key)) {
+        keys.add(key);
+      }
+    }
+    return List.copyOf(keys);
+  }
+
+  /** The value of a key that the record has. */
+  static Value at(DataRecord record, String key) {
+    return Objects.requireNonNull(record.get(key));
+  }
+
+  /**
+   * The documents that {@code target} makes of a value, in a format whose whole form of a list is
+   * one document. The documents of a file stay documents, however few they are.
+   *
+   * @param sequence whether the value's type is Seq, as that of {@code source} is
+   */
+  static List<Value> documentsOf(Value whole, boolean sequence, List<Value> old) {
+    if (!(whole instanceof Elements elements)) {
+      return List.of(whole);
+    }
+    List<Value> all = elements.toList();
+    boolean areDocuments =
+        old.size() == 1 ? standFor(all, sequence, old.get(0)) : sequence || !old.isEmpty();
+    return areDocuments ? all : List.of(new ListValue(all));
+  }
+
+  /** Whether the elements stand for the file's one document, and not for members of a list. */
+  private static boolean standFor(List<Value> elements, boolean sequence, Value document) {
+    Value only = elements.size() == 1 ? Data.of(elements.get(0)) : null;
+    if (document instanceof ListValue) {
+      return only instanceof ListValue && (sequence || isSame(document, only));
+    }
+    // `sort` and its like give a List, whose one element is still the document if it looks like it.
+    return sequence || (only != null && resembles(document, only));
+  }
+
+  private static boolean resembles(Value old, Value now) {
+    if (old instanceof DataRecord before && now instanceof DataRecord after) {
+      return before.keys().names().stream().allMatch(key -> after.get(key) != null);
+    }
+    return isSame(old, now);
+  }
+}

@@ -1,0 +1,25 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.value.Value;
+import java.util.List;
+
+/**
+ * The text of a file that is about to be rewritten, as its format sees it. It writes new documents
+ * in the old form: what the program did not change keeps its bytes.
+ */
+interface Original {
+  /** The documents of the old text. */
+  List<Value> documents();
+
+  /** Puts the whole new text. Given the old documents, that is the old text. */
+  void write(List<Value> documents, Utf8Output out);
+
+  /**
+   * The documents that {@code target} makes of a value: its elements, as suits a file of rows.
+   *
+   * @param sequence whether its type is Seq, as that of {@code source} is
+   */
+  default List<Value> documentsOf(Value whole, boolean sequence) {
+    return Format.elementsOf(whole);
+  }
+}

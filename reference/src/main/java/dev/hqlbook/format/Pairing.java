@@ -1,0 +1,183 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.host.Guard;
+import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.Equality;
+import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.Value;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.LongConsumer;
+
+/**
+ * Finds which old document, row or list member each new one came from, so that it can keep its
+ * spelling and comments through a filter, a sort or an edit. A wrong guess costs form, never a
+ * value. It takes linear time.
+ */
+final class Pairing {
+  /** Stands for no partner. */
+  static final int NONE = -1;
+
+  /** Leaves below this depth are not used to recognise a changed value. */
+  private static final int DEEPEST_LEAF = 4;
+
+  private final List<Value> old;
+  private final List<Value> now;
+  private final BiPredicate<Value, Value> same;
+  private final int[] partners;
+  private final boolean[] taken;
+  private int pairs;
+
+  private Pairing(List<Value> old, List<Value> now, BiPredicate<Value, Value> same) {
+    this.old = old;
+    this.now = now;
+    this.same = same;
+    this.partners = new int[now.size()];
+    this.taken = new boolean[old.size()];
+    Arrays.fill(partners, NONE);
+  }
+
+  /**
+   * For each new value the index of its old one, or {@link #NONE}. No old one is given twice.
+   *
+   * @param same whether an old value, given first, is unchanged in a new one
+   */
+  static int[] of(List<Value> old, List<Value> now, BiPredicate<Value, Value> same) {
+    Pairing pairing = new Pairing(old, now, same);
+    if (old.size() == 1 && now.size() == 1) {
+      return new int[] {0};
+    }
+    pairing.pairInPlace();
+    if (pairing.hasWork()) {
+      pairing.pairMoved();
+    }
+    if (pairing.hasWork()) {
+      pairing.pairChanged();
+    }
+    return pairing.partners;
+  }
+
+  private boolean hasWork() {
+    return pairs < Math.min(old.size(), now.size());
+  }
+
+  /** The unchanged values at either end or, if the length is the same, anywhere. */
+  private void pairInPlace() {
+    int shorter = Math.min(old.size(), now.size());
+    int front = 0;
+    while (front < shorter && (pairIfSame(front, front) || old.size() == now.size())) {
+      front++;
+    }
+    int back = 1;
+    while (front + back <= shorter && pairIfSame(old.size() - back, now.size() - back)) {
+      back++;
+    }
+  }
+
+  /** The unchanged values elsewhere, equal ones in their old order. */
+  private void pairMoved() {
+    Map<Integer, Deque<Integer>> byHash = new HashMap<>();
+    for (int i = 0; i < old.size(); i++) {
+      if (!taken[i]) {
+        byHash.computeIfAbsent(Equality.hash(old.get(i)), hash -> new ArrayDeque<>(1)).add(i);
+      }
+    }
+    for (int i = 0; i < now.size(); i++) {
+      Deque<Integer> alike = partners[i] == NONE ? byHash.get(Equality.hash(now.get(i))) : null;
+      if (alike != null && !alike.isEmpty() && pairIfSame(alike.element(), i)) {
+        alike.remove();
+      }
+    }
+  }
+
+  /** A changed value goes by the leaves that only one old value has, and else by its position. */
+  private void pairChanged() {
+    Map<Long, Integer> owners = new HashMap<>();
+    for (int i = 0; i < old.size(); i++) {
+      int owner = i;
+      if (!taken[i]) {
+        leaves(old.get(i), leaf -> owners.merge(leaf, owner, (a, b) -> a.equals(b) ? a : NONE));
+      }
+    }
+    for (int i = 0; i < now.size(); i++) {
+      int voted = partners[i] == NONE ? vote(now.get(i), owners) : NONE;
+      if (voted != NONE) {
+        int next = following(i);
+        boolean stays = next != NONE && (next == voted || shared(next, i) >= shared(voted, i));
+        pair(stays ? next : voted, i);
+      }
+    }
+    for (int i = 0; i < now.size(); i++) {
+      if (partners[i] == NONE && following(i) != NONE) {
+        pair(following(i), i);
+      }
+    }
+  }
+
+  /** The free old value that owns most of this one's leaves. */
+  private int vote(Value value, Map<Long, Integer> owners) {
+    Map<Integer, Integer> votes = new HashMap<>();
+    leaves(value, leaf -> votes.merge(owners.getOrDefault(leaf, NONE), 1, Integer::sum));
+    return votes.entrySet().stream()
+        .filter(entry -> entry.getKey() != NONE && !taken[entry.getKey()])
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .orElse(NONE);
+  }
+
+  /** The free old value after the partner of the new value before this one. */
+  private int following(int index) {
+    int next = index == 0 ? 0 : partners[index - 1] == NONE ? old.size() : partners[index - 1] + 1;
+    return next < old.size() && !taken[next] ? next : NONE;
+  }
+
+  private int shared(int oldIndex, int newIndex) {
+    Set<Long> before = new HashSet<>();
+    Set<Long> after = new HashSet<>();
+    leaves(old.get(oldIndex), before::add);
+    leaves(now.get(newIndex), after::add);
+    after.retainAll(before);
+    return after.size();
+  }
+
+  private static void leaves(Value value, LongConsumer each) {
+    leaves(value, 0, 0, each);
+  }
+
+  /** Gives a hash of each leaf together with the keys that lead to it. */
+  private static void leaves(Value value, int path, int depth, LongConsumer each) {
+    Guard.poll();
+    if (value instanceof DataRecord record) {
+      for (int i = 0; depth < DEEPEST_LEAF && i < record.size(); i++) {
+        leaves(record.value(i), 31 * path + record.keys().name(i).hashCode(), depth + 1, each);
+      }
+    } else if (value instanceof ListValue list) {
+      for (int i = 0; depth < DEEPEST_LEAF && i < list.items().size(); i++) {
+        leaves(list.items().get(i), 31 * path + 1, depth + 1, each);
+      }
+    } else {
+      each.accept(((long) path << Integer.SIZE) ^ Integer.toUnsignedLong(Equality.hash(value)));
+    }
+  }
+
+  private boolean pairIfSame(int oldIndex, int newIndex) {
+    boolean unchanged = same.test(old.get(oldIndex), now.get(newIndex));
+    if (unchanged) {
+      pair(oldIndex, newIndex);
+    }
+    return unchanged;
+  }
+
+  private void pair(int oldIndex, int newIndex) {
+    partners[newIndex] = oldIndex;
+    taken[oldIndex] = true;
+    pairs++;
+  }
+}

@@ -1,0 +1,159 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.value.KeyOrder;
+import dev.hqlbook.value.Some;
+import dev.hqlbook.value.Value;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes over a file that was read, and keeps its form. See "Rewriting a file in place" in the
+ * book.
+ */
+public final class Rewriter {
+  private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+
+  /** A sink holds back this many values more than the file had, before it only appends. */
+  private static final int MOST_ADDED = 100_000;
+
+  private final Format format;
+  private final String origin;
+  private final @Nullable Original original;
+  private final boolean marked;
+
+  private Rewriter(Format format, String origin, @Nullable Original original, boolean marked) {
+    this.format = format;
+    this.origin = origin;
+    this.original = original;
+    this.marked = marked;
+  }
+
+  /**
+   * Reads the old content, and closes it.
+   *
+   * @param readAs the format that the program read it in; if that is another, only the order of
+   *     keys is kept
+   * @param keepsMark whether a byte order mark stays, which it does unless the encoding changes
+   */
+  public static Rewriter of(Format format, Format readAs, Input old, boolean keepsMark)
+      throws IOException {
+    try {
+      if (!format.isKindOf(readAs) || format.isBinary()) {
+        return new Rewriter(format, old.origin(), null, false);
+      }
+      byte[] text = old.utf8().readNBytes(DataLimit.REWRITTEN_BYTES.most + 1);
+      if (text.length > DataLimit.REWRITTEN_BYTES.most) {
+        throw DataLimit.REWRITTEN_BYTES.in(old.origin());
+      }
+      int mark = BYTE_ORDER_MARK.length;
+      boolean marked =
+          text.length >= mark && Arrays.equals(text, 0, mark, BYTE_ORDER_MARK, 0, mark);
+      byte[] body = marked ? Arrays.copyOfRange(text, mark, text.length) : text;
+      Original original = format.original(readAs, old.origin(), body);
+      return new Rewriter(format, old.origin(), original, marked && keepsMark);
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    } finally {
+      old.close();
+    }
+  }
+
+  /**
+   * Writes a value as {@code target} does.
+   *
+   * @param sequence whether its type is Seq, as that of {@code source} is
+   */
+  public void writeWhole(Value value, boolean sequence, OutputStream out) throws IOException {
+    if (original == null) {
+      format.writeWhole(KeyOrder.kept(value), out);
+    } else {
+      write(original, original.documentsOf(Some.unwrap(value), sequence), out);
+    }
+  }
+
+  /** A writer for {@code sink}. */
+  public Pieces pieces(OutputStream out) {
+    return new Pieces(out);
+  }
+
+  private void write(Original old, List<Value> documents, OutputStream out) throws IOException {
+    Utf8Output text = Utf8Output.spillingTo(out);
+    try {
+      text.put(marked ? BYTE_ORDER_MARK : new byte[0]);
+      old.write(documents, text);
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+    text.moveTo(out);
+  }
+
+  /**
+   * Holds the values back, since each is matched with an old document only once all are known. A
+   * stream that may never end is {@linkplain #release released}, and its later values are appended.
+   */
+  public final class Pieces implements PieceWriter {
+    private final OutputStream out;
+    private final List<Value> held = new ArrayList<>();
+    private @Nullable PieceWriter appending;
+
+    private Pieces(OutputStream out) {
+      this.out = out;
+      this.appending = original == null ? format.pieces(out) : null;
+    }
+
+    @Override
+    public long bufferedBytes() {
+      return appending == null ? 0 : appending.bufferedBytes();
+    }
+
+    @Override
+    public void write(Value value) throws IOException {
+      if (appending != null) {
+        appending.write(KeyOrder.kept(value));
+      } else if (held.add(value)
+          && original != null
+          && held.size() - original.documents().size() > MOST_ADDED) {
+        release();
+      }
+    }
+
+    /** Writes the values so far in the old form, and goes on after them. */
+    public void release() throws IOException {
+      if (appending == null && original != null) {
+        ByteArrayOutputStream start = new ByteArrayOutputStream();
+        Rewriter.this.write(original, held, start);
+        held.clear();
+        byte[] text = start.toByteArray();
+        if (text.length > 0 && text[text.length - 1] != '\n') {
+          start.write('\n');
+        }
+        start.writeTo(out);
+        appending = format.piecesAfter(Input.of(origin, new ByteArrayInputStream(text)), out);
+      }
+    }
+
+    @Override
+    public void flush() throws IOException {
+      if (appending != null) {
+        appending.flush();
+      }
+    }
+
+    @Override
+    public void finish() throws IOException {
+      if (appending != null) {
+        appending.finish();
+      } else if (original != null) {
+        Rewriter.this.write(original, held, out);
+        out.flush();
+      }
+    }
+  }
+}

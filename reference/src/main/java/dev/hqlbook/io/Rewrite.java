@@ -1,0 +1,52 @@
+package dev.hqlbook.io;
+
+import dev.hqlbook.format.Format;
+import dev.hqlbook.format.Formats;
+import dev.hqlbook.format.Rewriter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A write over a file that the program has read.
+ *
+ * @param endpoint the destination, with the old encoding and compression unless it states others
+ */
+record Rewrite(NamedFile endpoint, Rewriter rewriter) {
+  /** Reads the old content, or gives null if the program has not read this file. */
+  static @Nullable Rewrite of(NamedFile destination, Path file, Writing writing)
+      throws IOException {
+    FilesRead.Read read = writing.io().filesRead().of(file, writing.format());
+    if (read == null || !Files.isRegularFile(file)) {
+      return null;
+    }
+    NamedFile old = read.endpoint();
+    NamedFile endpoint = destination.orAs(old.compression(), encodingToKeep(old, file));
+    boolean keepsMark = destination.orAs(old.compression(), old.encoding()).isEncodedAs(old);
+    Format format = writing.format();
+    boolean keepsFormat =
+        format.equals(read.format())
+            || (format.isKindOf(read.format()) && Formats.all().contains(format));
+    if (!keepsFormat || !keepsMark || endpoint.compression() != old.compression()) {
+      writing.io().filesRead().forget(file);
+    }
+    return new Rewrite(
+        endpoint.writable(),
+        Rewriter.of(format, read.format(), old.input(Files.newInputStream(file)), keepsMark));
+  }
+
+  /** Java reads UTF-16 in either byte order, but writes it big-endian. */
+  private static Charset encodingToKeep(NamedFile old, Path file) throws IOException {
+    if (!old.encoding().equals(StandardCharsets.UTF_16)) {
+      return old.encoding();
+    }
+    try (InputStream raw = Files.newInputStream(file);
+        InputStream bytes = old.compression().decompress(old.path(), raw)) {
+      return bytes.read() == 0xFF ? Charset.forName("x-UTF-16LE-BOM") : old.encoding();
+    }
+  }
+}
