@@ -30,6 +30,15 @@ final class CsvPieces extends TextPieces {
   }
 
   @Override
+  public byte[] header() {
+    Utf8Output line = new Utf8Output();
+    if (columns.size() > 0) {
+      new CsvWriter(format, columns, line).putHeader();
+    }
+    return line.toBytes();
+  }
+
+  @Override
   void put(Value value) {
     DataRecord row = Columns.rowOf(value);
     if (columns.size() == 0) {

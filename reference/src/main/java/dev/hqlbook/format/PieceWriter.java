@@ -21,6 +21,11 @@ public interface PieceWriter extends Flushable {
     return List.of();
   }
 
+  /** The line that names the columns, whether or not it is written; empty if there are none. */
+  default byte[] header() {
+    return new byte[0];
+  }
+
   /** About how much memory it holds. A flush releases that of text, but not that of Parquet. */
   long bufferedBytes();
 
