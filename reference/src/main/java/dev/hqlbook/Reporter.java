@@ -19,6 +19,7 @@ final class Reporter {
   private static final int MOST_HELD = 1 << 16;
 
   private final Settings settings;
+  private final Secrets secrets;
   private final StringBuilder held = new StringBuilder();
   private final Map<Severity, Long> counts = new EnumMap<>(Severity.class);
   private @Nullable DiagnosticJson json;
@@ -26,7 +27,8 @@ final class Reporter {
   private long shown;
   private boolean failed;
 
-  Reporter(Settings settings) {
+  Reporter(Settings settings, Secrets secrets) {
+    this.secrets = secrets;
     this.settings = settings;
   }
 
@@ -37,11 +39,12 @@ final class Reporter {
     failed = false;
   }
 
-  void add(Diagnostic diagnostic) {
-    failed |= diagnostic.isError();
-    if (diagnostic.severity().compareTo(settings.level()) < 0) {
+  void add(Diagnostic found) {
+    failed |= found.isError();
+    if (found.severity().compareTo(settings.level()) < 0) {
       return;
     }
+    Diagnostic diagnostic = secrets.hiddenIn(found);
     if (json != null) {
       held.append(json.of(diagnostic)).append('\n');
     } else {

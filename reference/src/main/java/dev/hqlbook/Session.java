@@ -22,13 +22,14 @@ public final class Session {
   private final Host host;
   private final Settings settings;
   private final Interpreter interpreter = new Interpreter();
+  private final Secrets secrets = new Secrets();
   private final Reporter reporter;
   private final Io io;
 
   public Session(Host host, Settings settings) {
     this.host = host;
     this.settings = settings;
-    this.reporter = new Reporter(settings);
+    this.reporter = new Reporter(settings, secrets);
     this.io = new Io(host, settings.folder(), this::recover);
   }
 
@@ -81,7 +82,7 @@ public final class Session {
     }
     try {
       Presenter presenter = new Presenter(io, settings, checked);
-      interpreter.run(checked, new Run(io, settings.invocation()), presenter);
+      interpreter.run(checked, new Run(io, settings.invocation(), secrets::add), presenter);
     } catch (Failure failure) {
       reporter.add(failure.toDiagnostic(Phase.EXECUTE, false));
     } finally {

@@ -75,12 +75,17 @@ public final class Checker {
 
   private static Step stepWithinStack(Context context, Statement statement) {
     try {
+      Step step;
       if (statement instanceof Statement.Function function) {
-        return new Functions(context).declare(function);
+        step = new Functions(context).declare(function);
+      } else if (statement instanceof Statement.Binding
+          || statement instanceof Statement.Expression) {
+        step = new Blocks(context).step(statement, Types.ANY);
+      } else {
+        step = nothing(statement);
       }
-      return statement instanceof Statement.Binding || statement instanceof Statement.Expression
-          ? new Blocks(context).step(statement, Types.ANY)
-          : nothing(statement);
+      context.lostRepeats.check(step);
+      return step;
     } catch (StackOverflowError e) {
       throw new Failure(
           Kind.LIMIT_EXCEEDED, "this statement is too long to check", statement.span());

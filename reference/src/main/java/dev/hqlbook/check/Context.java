@@ -22,6 +22,7 @@ final class Context {
   final Overloads overloads = new Overloads(this);
   final Expressions expressions = new Expressions(this);
   final Calls calls = new Calls(this);
+  final LostRepeats lostRepeats = new LostRepeats();
 
   /** Every key and field that the program names: a hint of what is worth decoding. */
   final Set<String> keys = new HashSet<>();

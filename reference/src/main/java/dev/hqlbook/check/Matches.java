@@ -4,6 +4,7 @@ import static dev.hqlbook.check.Context.mismatch;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.syntax.Pattern;
 import dev.hqlbook.types.Type;
@@ -64,8 +65,13 @@ final class Matches {
           narrowing.test(), context.scope.declare(typed.name(), narrowing.type()));
     } else if (pattern instanceof Pattern.Wrapped wrapped) {
       if (wrapped.wrapper().equals("some")) {
-        return new Test.Present(
-            pattern(wrapped.inner(), inside(subject, Types.OPTION, 0, pattern)));
+        Type content = inside(subject, Types.OPTION, 0, pattern);
+        Test inner = pattern(wrapped.inner(), content);
+        if (inner instanceof Test.Absent && Types.upperBound(content).equals(Types.DATA)) {
+          throw mismatch("this pattern never fits, since a null fits `none`", pattern.span())
+              .with(Note.HELP, "tell a null from a missing key with `has(key)`");
+        }
+        return new Test.Present(inner);
       }
       boolean ok = wrapped.wrapper().equals("ok");
       Type content = inside(subject, Types.RESULT, ok ? 0 : 1, pattern);

@@ -5,7 +5,7 @@ import dev.hqlbook.library.Builtin;
 import dev.hqlbook.library.Call;
 import dev.hqlbook.library.CallSite;
 import dev.hqlbook.library.Invocation;
-import dev.hqlbook.syntax.Expr;
+import dev.hqlbook.library.Resolved;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.Value;
@@ -40,7 +40,7 @@ final class RuleSite implements CallSite {
     List<Span> spans = new ArrayList<>();
     for (int i = 0; i < values.size(); i++) {
       types.add(type(i));
-      spans.add(has(i) ? syntax(i).span() : span());
+      spans.add(has(i) ? span(i) : span());
     }
     Call.Site site = new Call.Site(name(), span(), types, spans, type, context.keys);
     return new Typed.BuiltinCall(builtin, site, values, application.lift(), readsInput);
@@ -68,8 +68,13 @@ final class RuleSite implements CallSite {
   }
 
   @Override
-  public Expr syntax(int parameter) {
-    return argument(parameter).syntax;
+  public Span span(int parameter) {
+    return argument(parameter).span();
+  }
+
+  @Override
+  public Resolved resolved(int parameter) {
+    return Resolution.of(values.get(parameter));
   }
 
   @Override

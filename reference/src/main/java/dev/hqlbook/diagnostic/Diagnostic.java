@@ -29,6 +29,11 @@ public record Diagnostic(
     return new Diagnostic(Phase.CHECK, Severity.WARNING, kind, message, span, true, Map.of());
   }
 
+  /** The same diagnostic in other words. */
+  public Diagnostic saying(String otherMessage, Map<Note, String> otherNotes) {
+    return new Diagnostic(phase, severity, kind, otherMessage, span, recovered, otherNotes);
+  }
+
   /** Whether it makes the run exit with status 1. */
   public boolean isError() {
     return severity.compareTo(Severity.ERROR) >= 0;

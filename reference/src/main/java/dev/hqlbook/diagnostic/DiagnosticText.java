@@ -7,6 +7,12 @@ import java.util.Map;
 
 /** Diagnostics as people read them: a heading, the source line with carets, and notes. */
 public final class DiagnosticText {
+  /** The most characters of a source line that are quoted. */
+  private static final int WINDOW = 160;
+
+  /** How many of them come before the span, in a line that is cut. */
+  private static final int LEAD = 40;
+
   private DiagnosticText() {}
 
   /** One diagnostic, ending in a line feed. */
@@ -14,18 +20,31 @@ public final class DiagnosticText {
     Span span = diagnostic.span();
     String line = Integer.toString(span.line());
     String margin = " ".repeat(line.length());
-    int width = Math.max(1, span.source().text().codePointCount(span.start(), span.end()));
     StringBuilder text = new StringBuilder();
     text.append(heading(diagnostic)).append(": ").append(diagnostic.message()).append('\n');
     text.append(margin).append("--> ").append(span.location()).append('\n');
     text.append(margin).append(" |\n");
-    text.append(line).append(" | ").append(span.lineText()).append('\n');
-    text.append(margin).append(" | ").append(" ".repeat(span.column() - 1));
-    text.append("^".repeat(width)).append('\n');
+    quote(span, text.append(line).append(" | "), margin);
     diagnostic
         .notes()
         .forEach((note, says) -> text.append(margin + " = " + word(note) + ": " + says + "\n"));
     return text.toString();
+  }
+
+  /** Adds the span's line, or a window of a long one, and the carets under it. */
+  private static void quote(Span span, StringBuilder text, String margin) {
+    String line = span.lineText();
+    int length = line.codePointCount(0, line.length());
+    int start = span.column() - 1;
+    int from = Math.max(0, Math.min(start - LEAD, length - WINDOW));
+    int to = Math.min(length, from + WINDOW);
+    String before = from > 0 ? "…" : "";
+    text.append(before);
+    text.append(line, line.offsetByCodePoints(0, from), line.offsetByCodePoints(0, to));
+    text.append(to < length ? "…\n" : "\n");
+    int width = span.source().text().codePointCount(span.start(), span.end());
+    text.append(margin).append(" | ").append(" ".repeat(before.length() + start - from));
+    text.append("^".repeat(Math.max(1, Math.min(width, from + WINDOW - start)))).append('\n');
   }
 
   private static String heading(Diagnostic diagnostic) {

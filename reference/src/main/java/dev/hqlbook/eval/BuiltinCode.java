@@ -100,7 +100,11 @@ final class BuiltinCode implements Code {
       return new ListValue(stage.over(input));
     }
     Flow output = Flow.of(input).through(stage);
-    boolean staysSet = input instanceof SetValue && result.is(Types.COLLECTION);
+    // Code that sees only a Collection cannot know that equal results would fall together.
+    boolean staysSet =
+        input instanceof SetValue
+            && result.is(Types.COLLECTION)
+            && !typed.builtin().has(Builtin.Trait.MAY_MERGE);
     return staysSet ? SetValue.of(output.toList()) : shaped(output, input instanceof Flow);
   }
 

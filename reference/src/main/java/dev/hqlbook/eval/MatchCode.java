@@ -45,7 +45,8 @@ final class MatchCode implements Code {
     } else if (test instanceof Test.Equals equals) {
       return Equality.equal(value, equals.literal());
     } else if (test instanceof Test.Present present) {
-      return value instanceof Some some && matches(present.content(), some.content(), frame);
+      Value content = Some.contentOf(value);
+      return content != null && matches(present.content(), content, frame);
     } else if (test instanceof Test.Outcome outcome) {
       ResultValue result = (ResultValue) value;
       return result.ok() == outcome.ok() && matches(outcome.content(), result.content(), frame);
@@ -56,6 +57,6 @@ final class MatchCode implements Code {
       }
       return narrowed != null;
     }
-    return value instanceof Empty;
+    return Some.contentOf(value) == null && (value instanceof Empty || value instanceof Some);
   }
 }

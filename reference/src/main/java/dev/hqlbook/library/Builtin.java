@@ -52,7 +52,13 @@ public final class Builtin {
     /** Named by {@code hql check} among a function's effects. */
     EFFECTFUL,
     /** Refuses a Set because it "keeps positions", not for want of "a stable order". */
-    KEEPS_POSITIONS
+    KEEPS_POSITIONS,
+    /** May make equal results of different elements, which a Set would hold once. */
+    MAY_MERGE,
+    /** Is there to hold each value once, so that nothing is lost by doing so. */
+    DROPS_REPEATS,
+    /** Gives another answer if an element comes twice, and so refuses a mapped Set. */
+    COUNTS_REPEATS
   }
 
   private final String name;

@@ -3,7 +3,6 @@ package dev.hqlbook.library;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Span;
-import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.value.Value;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +20,11 @@ public interface CallSite {
 
   Type type(int parameter);
 
-  /** The argument as written, with its span. */
-  Expr syntax(int parameter);
+  /** Where the argument is written. */
+  Span span(int parameter);
+
+  /** What the argument is, with its names resolved. */
+  Resolved resolved(int parameter);
 
   /** The result by the signature. Only a rule that refines may ask. */
   Type result();

@@ -2,9 +2,11 @@ package dev.hqlbook.library;
 
 import dev.hqlbook.types.Comparability;
 import dev.hqlbook.types.Type;
+import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.Data;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Elements;
+import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.MapValue;
 import dev.hqlbook.value.Mapping;
@@ -23,6 +25,12 @@ final class DataAccess {
         "get(record: Data, key: String): Option<Data>",
         "The value of a key of a Data record, as `record.key` gives it.",
         call -> Data.get(call.value(0), call.string(1)));
+    family
+        .function(
+            "has(record: $, key: String): Bool",
+            "Whether a Data record has the key, even if it holds null. What is absent has no keys.",
+            call -> BoolValue.of(Data.get(call.value(0), call.string(1)) != Empty.NONE))
+        .over("Data", "Option<Data>");
     family
         .function(
             "with(record: Data, key: String, value: Any): Data",

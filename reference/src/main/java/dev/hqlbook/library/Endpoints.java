@@ -7,7 +7,6 @@ import dev.hqlbook.io.FileEnd;
 import dev.hqlbook.io.NamedFile;
 import dev.hqlbook.io.StandardInput;
 import dev.hqlbook.io.StandardOutput;
-import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.Printer;
@@ -81,8 +80,9 @@ final class Endpoints {
   }
 
   private static Type refuseUrl(CallSite site) {
-    if (site.syntax(0) instanceof Expr.StringLiteral path && path.value().contains("://")) {
-      throw site.mismatch(isUrl(path.value()), site.span());
+    String path = site.resolved(0).literalText();
+    if (path != null && path.contains("://")) {
+      throw site.mismatch(isUrl(path), site.span());
     }
     return site.result();
   }

@@ -9,6 +9,7 @@ import dev.hqlbook.value.Some;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** {@code import io.env}: what the command line and the environment say. */
 final class Environment {
@@ -27,15 +28,29 @@ final class Environment {
     family.function(
         "env.var(name: String): Option<String>",
         "The value of an environment variable.",
-        call -> one(call.run().host().environment(), call));
+        Environment::variable);
     family.function(
         "env.vars(): Map<String, String>",
         "Every environment variable, by name.",
-        call -> all(call.run().host().environment()));
+        Environment::variables);
     for (Builtin builtin : family.builtins) {
       builtin.in("io.env").is(Builtin.Trait.EFFECTFUL);
     }
     return family;
+  }
+
+  private static Value variable(Call call) {
+    Value found = one(call.run().host().environment(), call);
+    if (Some.contentOf(found) instanceof StringValue value) {
+      call.run().variableRead().accept(call.string(0), value.value());
+    }
+    return found;
+  }
+
+  private static Value variables(Call call) {
+    Map<String, String> variables = new TreeMap<>(call.run().host().environment());
+    variables.forEach(call.run().variableRead());
+    return all(variables);
   }
 
   private static Value one(Map<String, String> values, Call call) {

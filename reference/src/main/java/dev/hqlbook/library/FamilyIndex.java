@@ -15,9 +15,9 @@ enum FamilyIndex {
   GROUPING("group count_by histogram to_map"),
   JOINS("join left_join right_join full_join cross_join semi_join anti_join"),
   SETS("Set union intersection difference union_all"),
-  MAPS("Map OrderedMap SortedMap get with without keys values entries merge merge_all"),
+  MAPS("Map OrderedMap SortedMap get has with without keys values entries merge merge_all"),
   SEQUENCES("List range concat concat_all merge"),
-  DATA_ACCESS("get with without keys values entries merge merge_all to_list"),
+  DATA_ACCESS("get has with without keys values entries merge merge_all to_list"),
   OPTIONS(
       "none some is_some is_none unwrap_or unwrap_or_else map filter and_then alternative"
           + " or_else"),

@@ -24,21 +24,26 @@ final class Grouping {
 
   static Family family() {
     Family family = new Family("Grouping");
-    family.fold(
-        "group<T, K>(values: Collection<T>, by: T -> K): List<Group<K, T>>",
-        "A Group for each key, with the fields `key` and `items`, in the order of first sight.",
-        Grouping::group);
-    family.fold(
-        "count_by<T, K>(values: Collection<T>, by: T -> K): Map<K, Int>",
-        "How many elements have each key, in the order of first sight.",
-        call -> counting(call, Mapping.Flavor.MAP, new StepFunction(call, 1)::apply));
+    family
+        .fold(
+            "group<T, K>(values: Collection<T>, by: T -> K): List<Group<K, T>>",
+            "A Group for each key, with the fields `key` and `items`, in the order of first sight.",
+            Grouping::group)
+        .is(Builtin.Trait.COUNTS_REPEATS);
+    family
+        .fold(
+            "count_by<T, K>(values: Collection<T>, by: T -> K): Map<K, Int>",
+            "How many elements have each key, in the order of first sight.",
+            call -> counting(call, Mapping.Flavor.MAP, new StepFunction(call, 1)::apply))
+        .is(Builtin.Trait.COUNTS_REPEATS);
     family
         .fold(
             "histogram(values: Collection<$>, width: $): SortedMap<$, Int>",
             "How many numbers fall in each bucket that is used. A bucket is named by its lower"
                 + " bound, a multiple of the width.",
             Grouping::histogram)
-        .over("Int", "Float");
+        .over("Int", "Float")
+        .is(Builtin.Trait.COUNTS_REPEATS);
     family.fold(
         "to_map<T, K, V>(values: Collection<T>, key: T -> K, value: T -> V): Map<K, V>",
         "A map with an entry for each element. A repeated key fails.",

@@ -3,6 +3,7 @@ package dev.hqlbook.library;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.host.Guard;
+import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.Fold;
 import dev.hqlbook.value.Key;
 import dev.hqlbook.value.ListValue;
@@ -44,6 +45,10 @@ final class Maps {
         "get<K, V>(map: Map<K, V>, key: Like<K>): Option<V>",
         "The value of the key, if the map has it.",
         call -> Some.orNone(map(call).get(call.value(1))));
+    family.function(
+        "has<K, V>(map: Map<K, V>, key: Like<K>): Bool",
+        "Whether the map has the key.",
+        call -> BoolValue.of(map(call).get(call.value(1)) != null));
     family
         .function(
             "with<K, V>(map: $<K, V>, key: K, value: V): $<K, V>",

@@ -8,7 +8,7 @@ import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
 
-/** Values that may be absent. */
+/** Values that may be absent. An Option that holds the null of Data has no content. */
 final class Options {
   private Options() {}
 
@@ -22,51 +22,56 @@ final class Options {
     family.function(
         "is_some<T>(option: Option<T>): Bool",
         "Whether it has content.",
-        call -> BoolValue.of(call.value(0) instanceof Some));
+        call -> BoolValue.of(isSome(call)));
     family.function(
         "is_none<T>(option: Option<T>): Bool",
         "Whether it has no content.",
-        call -> BoolValue.of(!(call.value(0) instanceof Some)));
+        call -> BoolValue.of(!isSome(call)));
     family.function(
         "unwrap_or<T>(option: Option<T>, default: T): T",
         "The content, or the default if there is none.",
-        call -> call.value(0) instanceof Some some ? some.content() : call.value(1));
+        call -> isSome(call) ? content(call) : call.value(1));
     family.function(
         "unwrap_or_else<T>(option: Option<T>, by: () -> T): T",
         "The content, or the function's result. The function is called only if it is needed.",
-        call -> call.value(0) instanceof Some some ? some.content() : call.function(1).callWith());
+        call -> isSome(call) ? content(call) : call.function(1).callWith());
     family
         .function(
             "map<T, U>(option: Option<T>, by: T -> U): Option<U>",
             "The function of an Option's content, if it has one.",
-            call -> call.value(0) instanceof Some some ? new Some(by(call, some)) : Empty.NONE)
+            call -> isSome(call) ? new Some(by(call)) : Empty.NONE)
         .refinedBy(Options::refuseData);
     family
         .function(
             "filter<T>(option: Option<T>, by: T -> Bool): Option<T>",
             "The Option if the function is true for its content, and otherwise `none`.",
-            call ->
-                call.value(0) instanceof Some some && by(call, some) == BoolValue.TRUE
-                    ? some
-                    : Empty.NONE)
+            call -> isSome(call) && by(call) == BoolValue.TRUE ? call.value(0) : Empty.NONE)
         .refinedBy(Options::refuseData);
     family.function(
         "and_then<T, U>(option: Option<T>, by: T -> Option<U>): Option<U>",
         "The Option that the function makes of the content, if there is one.",
-        call -> call.value(0) instanceof Some some ? by(call, some) : Empty.NONE);
+        call -> isSome(call) ? by(call) : Empty.NONE);
     family.function(
         "alternative<T>(option: Option<T>, other: Option<T>): Option<T>",
         "The first Option if it has content, and otherwise the second.",
-        call -> call.value(call.value(0) instanceof Some ? 0 : 1));
+        call -> call.value(isSome(call) ? 0 : 1));
     family.function(
         "or_else<T>(option: Option<T>, by: () -> Option<T>): Option<T>",
         "The Option if it has content, and otherwise the function's result.",
-        call -> call.value(0) instanceof Some some ? some : call.function(1).callWith());
+        call -> isSome(call) ? call.value(0) : call.function(1).callWith());
     return family;
   }
 
-  private static Value by(Call call, Some some) {
-    return call.function(1).call(some.content());
+  private static boolean isSome(Call call) {
+    return Some.contentOf(call.value(0)) != null;
+  }
+
+  private static Value content(Call call) {
+    return ((Some) call.value(0)).content();
+  }
+
+  private static Value by(Call call) {
+    return call.function(1).call(content(call));
   }
 
   /** {@code doc.tags | map(…)} looks like a step over a list, but would get the whole list. */

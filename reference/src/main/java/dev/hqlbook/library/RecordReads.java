@@ -21,13 +21,15 @@ public final class RecordReads {
           call -> reader(call, call.site().result()).apply(call.value(0)));
 
   public static final Builtin EACH =
-      FAMILY.stage(
-          "read<R>(data: Stream<Data>): Stream<R>",
-          "Reads each element as a record.",
-          call -> {
-            UnaryOperator<Value> reader = reader(call, call.site().result().parts().get(0));
-            return next -> value -> next.accept(reader.apply(value));
-          });
+      FAMILY
+          .stage(
+              "read<R>(data: Stream<Data>): Stream<R>",
+              "Reads each element as a record.",
+              call -> {
+                UnaryOperator<Value> reader = reader(call, call.site().result().parts().get(0));
+                return next -> value -> next.accept(reader.apply(value));
+              })
+          .is(Builtin.Trait.MAY_MERGE);
 
   private RecordReads() {}
 

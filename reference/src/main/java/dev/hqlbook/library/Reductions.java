@@ -1,7 +1,6 @@
 package dev.hqlbook.library;
 
 import dev.hqlbook.diagnostic.Note;
-import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.Arithmetic;
@@ -72,6 +71,7 @@ final class Reductions {
               return fromFirst(by, (total, value) -> by.apply(total, value, value));
             })
         .refinedBy(site -> requireOrder(site, 1));
+    family.builtins.forEach(fold -> fold.is(Builtin.Trait.COUNTS_REPEATS));
     return family;
   }
 
@@ -108,17 +108,22 @@ final class Reductions {
 
   /** The members of a set have no order, so only a combiner that ignores order may fold them. */
   private static Type requireOrder(CallSite site, int by) {
-    Expr combiner = site.syntax(by);
+    // Joining strings is the one `+` whose operands may not change places.
     boolean ignoresOrder =
-        combiner instanceof Expr.OperatorName
-            || (combiner instanceof Expr.Name name
-                && List.of("min", "max", "union").contains(name.name()));
+        site.resolved(by) instanceof Resolved.Combiner combiner
+            && (combiner.ignoresRepeats()
+                || (List.of("+", "*").contains(combiner.name())
+                    && !combiner.type().equals(Types.STRING)));
     Type input = Types.withoutOption(site.type(0));
     if (!ignoresOrder && !input.passesAs(Types.SEQ.of(Types.ANY))) {
+      String help =
+          site.resolved(by) instanceof Resolved.Combiner combiner && combiner.name().equals("+")
+              ? "`+` joins strings in the order in which they come"
+              : "a set folds only with `+`, `*`, `min`, `max` or `union`";
       throw site.mismatch(
               "`reduce` needs values in a stable order, and " + input + " has none; sort it first",
               site.span())
-          .with(Note.HELP, "a set folds only with `+`, `*`, `min`, `max` or `union`");
+          .with(Note.HELP, help);
     }
     return site.result();
   }

@@ -3,9 +3,14 @@ package dev.hqlbook.library;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.io.Io;
+import java.util.function.BiConsumer;
 
-/** What the built-ins of one evaluation share. */
-public record Run(Io io, Invocation invocation) {
+/**
+ * What the built-ins of one evaluation share.
+ *
+ * @param variableRead hears the name and value of each environment variable that the program reads
+ */
+public record Run(Io io, Invocation invocation, BiConsumer<String, String> variableRead) {
   public Host host() {
     return io.host();
   }

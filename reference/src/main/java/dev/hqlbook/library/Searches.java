@@ -20,10 +20,12 @@ final class Searches {
     Family family = new Family("Counting and searching");
     family.fold("size<T>(values: Collection<T>): Int", "The number of elements.", Searches::size);
     family.fold("count<T>(values: Collection<T>): Int", "The same as `size`.", Searches::size);
-    family.fold(
-        "count<T>(values: Collection<T>, value: Like<T>): Int",
-        "The number of elements that equal the value.",
-        call -> counting(equalTo(call.value(1))));
+    family
+        .fold(
+            "count<T>(values: Collection<T>, value: Like<T>): Int",
+            "The number of elements that equal the value.",
+            call -> counting(equalTo(call.value(1))))
+        .is(Builtin.Trait.COUNTS_REPEATS);
     family.fold(
         "approx_distinct<T>(values: Collection<T>): Int",
         "The number of different elements: exact up to 65,536, and beyond that an estimate, made"

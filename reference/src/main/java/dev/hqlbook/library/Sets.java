@@ -14,10 +14,12 @@ final class Sets {
 
   static Family family() {
     Family family = new Family("Sets");
-    family.stage(
-        "Set<T>(values: Collection<T>): Set<T>",
-        "The different elements, each where it was first seen.",
-        call -> Stage.UNCHANGED);
+    family
+        .stage(
+            "Set<T>(values: Collection<T>): Set<T>",
+            "The different elements, each where it was first seen.",
+            call -> Stage.UNCHANGED)
+        .is(Builtin.Trait.DROPS_REPEATS);
     family.function(
         "union<T>(values: Set<T>, others: Set<T>): Set<T>",
         "The members of the first set, then the new ones of the second.",

@@ -4,7 +4,6 @@ import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.format.Format;
 import dev.hqlbook.format.Formats;
-import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
@@ -28,7 +27,7 @@ final class TransferRules {
   static Type read(CallSite site) {
     site.require(0, IoTypes.READABLE);
     Type endpoint = site.type(0);
-    Span place = site.syntax(0).span();
+    Span place = site.span(0);
     boolean whole = site.name().equals("source");
     Type.Named channel = Types.view(endpoint, IoTypes.CHANNEL);
     if (channel != null) {
@@ -103,7 +102,7 @@ final class TransferRules {
   private static Known settleFormat(CallSite site, int endpoint, Span place) {
     if (site.has(endpoint + 1)) {
       site.require(endpoint + 1, IoTypes.FORMAT);
-      return new Known(site.syntax(endpoint + 1).span().text(), site.type(endpoint + 1));
+      return new Known(site.span(endpoint + 1).text(), site.type(endpoint + 1));
     }
     Format format = implied(site, endpoint, place);
     site.supply(endpoint + 1, format, IoTypes.of(format));
@@ -112,7 +111,7 @@ final class TransferRules {
 
   private static Format implied(CallSite site, int endpoint, Span place) {
     String step = site.name();
-    String path = literalPath(site.syntax(endpoint));
+    String path = literalPath(site.resolved(endpoint));
     Format format = null;
     String refusal;
     if (site.type(endpoint).passesAs(IoTypes.STDIN)) {
@@ -134,21 +133,16 @@ final class TransferRules {
     return format;
   }
 
-  /** The P of {@code file("P")} or {@code file("P").end}. */
-  private static @Nullable String literalPath(Expr endpoint) {
-    Expr file =
-        endpoint instanceof Expr.Field end && end.name().equals("end") ? end.receiver() : endpoint;
-    if (file instanceof Expr.Call call
-        && call.callee() instanceof Expr.Name callee
-        && callee.name().equals("file")) {
-      for (Expr.Argument argument : call.arguments()) {
-        if ((argument.name() == null || argument.name().equals("path"))
-            && argument.value() instanceof Expr.StringLiteral path) {
-          return path.value();
-        }
-      }
+  /** The P of {@code file("P")} or {@code file("P").end}, where both are the built-ins. */
+  private static @Nullable String literalPath(Resolved endpoint) {
+    if (!(endpoint instanceof Resolved.Called call)) {
+      return null;
     }
-    return null;
+    return switch (call.builtin()) {
+      case "end" -> literalPath(call.arguments().get(0));
+      case "file" -> call.arguments().get(0).literalText();
+      default -> null;
+    };
   }
 
   /** What to read each document as: the record after the pipe, or the declared element type. */

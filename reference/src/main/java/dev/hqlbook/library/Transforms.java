@@ -23,7 +23,8 @@ final class Transforms {
             "map<T, U>(values: $<T>, by: T -> U): $<U>",
             "The function of each element. A mapped set drops duplicates.",
             call -> next -> map(new StepFunction(call, 1), next))
-        .over(EVERY_SHAPE);
+        .over(EVERY_SHAPE)
+        .is(Builtin.Trait.MAY_MERGE);
     family
         .stage(
             "filter<T>(values: $<T>, by: T -> Bool): $<T>",
@@ -34,7 +35,12 @@ final class Transforms {
         .stage(
             "somes<T>(values: $<Option<T>>): $<T>",
             "The contents of the Options that have one.",
-            call -> next -> value -> !(value instanceof Some some) || next.accept(some.content()))
+            call ->
+                next ->
+                    value -> {
+                      Value content = Some.contentOf(value);
+                      return content == null || next.accept(content);
+                    })
         .over(EVERY_SHAPE);
     family
         .stage(
@@ -53,7 +59,8 @@ final class Transforms {
             "distinct<T>(values: $<T>): $<T>",
             "The first of each group of equal elements.",
             call -> next -> distinct(call, next))
-        .over("List", "Seq");
+        .over("List", "Seq")
+        .is(Builtin.Trait.DROPS_REPEATS);
     family.stage(
         "finite<T>(values: Stream<T>): Seq<T>",
         "A stream as a Seq that ends when the input does, so that `size`, `sum`, `count_by` and"

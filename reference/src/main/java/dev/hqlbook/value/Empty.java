@@ -4,7 +4,7 @@ package dev.hqlbook.value;
 public enum Empty implements Value {
   /** The Option with no content. */
   NONE,
-  /** The null leaf of Data. It prints as {@code none} and equals it, but its key is present. */
+  /** The null leaf of Data. It counts as {@code none}, but its key is present. */
   NULL,
   /** The result of a write, or of a program that ends in a declaration. */
   UNIT

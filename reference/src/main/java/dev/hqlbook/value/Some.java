@@ -9,6 +9,13 @@ public record Some(Value content) implements Value {
     return value == null ? Empty.NONE : new Some(value);
   }
 
+  /**
+   * What an Option holds; null if it is {@code none}, or holds the null of Data, which is alike.
+   */
+  public static @Nullable Value contentOf(Value option) {
+    return option instanceof Some some && some.content != Empty.NULL ? some.content : null;
+  }
+
   /** What is inside any number of {@code some} wrappers. */
   public static Value unwrap(Value value) {
     Value inner = value;

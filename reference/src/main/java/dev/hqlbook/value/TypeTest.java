@@ -31,8 +31,8 @@ public final class TypeTest implements Opaque {
     if (mode != Mode.PRESENT) {
       return reader.tryRead(value);
     }
-    Value content = Some.unwrap(value);
-    return content == Empty.NONE ? null : content;
+    // A bare null is Data, but an Option that holds one has no content.
+    return value != Empty.NULL && Some.isAbsent(value) ? null : Some.unwrap(value);
   }
 
   @Override

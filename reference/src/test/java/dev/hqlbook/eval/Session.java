@@ -55,7 +55,7 @@ public final class Session implements Host {
                   failure -> {
                     throw failure;
                   });
-          interpreter.run(checked, new Run(io, Invocation.PLAIN), present);
+          interpreter.run(checked, new Run(io, Invocation.PLAIN, (name, value) -> {}), present);
           return checked;
         });
   }

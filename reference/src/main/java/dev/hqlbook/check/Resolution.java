@@ -1,0 +1,34 @@
+package dev.hqlbook.check;
+
+import dev.hqlbook.library.Resolved;
+
+/**
+ * Shows a checked expression to the rules of built-ins, which cannot see the {@link Typed} tree.
+ */
+final class Resolution {
+  private Resolution() {}
+
+  static Resolved of(Typed typed) {
+    if (typed instanceof Typed.Constant constant) {
+      return new Resolved.Literal(constant.value());
+    } else if (typed instanceof Typed.BuiltinCall call) {
+      return new Resolved.Called(
+          call.builtin().name(), call.children().stream().map(Resolution::of).toList());
+    } else if (typed instanceof Typed.Function function) {
+      Typed body = function.routine().body().get(0).value();
+      if (isPassedByName(body) && body instanceof Typed.Binary binary) {
+        return new Resolved.Combiner(binary.operator().symbol(), body.type());
+      } else if (isPassedByName(body) && body instanceof Typed.BuiltinCall call) {
+        return new Resolved.Combiner(call.builtin().name(), body.type());
+      }
+    }
+    return new Resolved.Unknown();
+  }
+
+  /** Whether it is the body of a lambda of two parameters that {@link Names} made of a name. */
+  private static boolean isPassedByName(Typed body) {
+    return body.children().size() == 2
+        && body.children().stream()
+            .allMatch(child -> child instanceof Typed.Read read && !read.variable().isWritten());
+  }
+}
