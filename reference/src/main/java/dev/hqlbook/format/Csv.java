@@ -70,11 +70,6 @@ public final class Csv extends Format {
     return new Csv(name(), delimiter, skip, header, guarded, plainFloats);
   }
 
-  /** Writes a Float cell with no exponent. */
-  public Csv withPlainFloats() {
-    return new Csv(name(), delimiter, skip, header, spreadsheet, true);
-  }
-
   /** Whether the first row names the columns. */
   public boolean hasHeader() {
     return header;

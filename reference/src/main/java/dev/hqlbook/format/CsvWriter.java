@@ -90,7 +90,7 @@ final class CsvWriter {
   private String textOf(Value cell) {
     if (cell instanceof DataRecord || cell instanceof ListValue) {
       return JsonText.compact(cell);
-    } else if (cell instanceof FloatValue real && format.hasPlainFloats()) {
+    } else if (cell instanceof FloatValue real) {
       String digits = NumberText.shortest(real.value()).stripTrailingZeros().toPlainString();
       return digits.contains(".") ? digits : digits + ".0";
     }

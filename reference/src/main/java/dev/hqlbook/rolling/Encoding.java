@@ -17,6 +17,10 @@ record Encoding(FileType type, Format format, Compression compression) {
     String stated = properties.choice("format", List.of("json", "delimited", "parquet"));
     String format = stated.isEmpty() ? "json" : stated;
     String needed = type.equals("csv") ? "delimited" : type.equals("json") ? "json" : format;
+    boolean guarded = properties.flag("spreadsheet", false);
+    if (guarded && !format.equals("delimited")) {
+      throw properties.refusal("spreadsheet", "needs the format delimited, not " + format);
+    }
     if (!format.equals(needed)) {
       throw properties.refusal(
           "fileType", type + " needs the format " + needed + ", not " + format);
@@ -26,7 +30,9 @@ record Encoding(FileType type, Format format, Compression compression) {
         || path.toLowerCase(Locale.ROOT).endsWith(".parquet")) {
       return Formats.PARQUET;
     } else if (format.equals("delimited")) {
-      return Formats.CSV.withHeader(properties.flag("hasHeader", false) && type.equals("csv"));
+      return Formats.CSV
+          .withHeader(properties.flag("hasHeader", false) && type.equals("csv"))
+          .withSpreadsheet(guarded);
     }
     return type.equals("json") ? Formats.JSON : Formats.JSON_LINES;
   }
@@ -43,10 +49,7 @@ record Encoding(FileType type, Format format, Compression compression) {
       }
       Csv delimited = delimiter.isEmpty() ? csv : csv.withDelimiter(delimiter);
       boolean lines = properties.has("format") && !properties.text("fileType").equals("csv");
-      return new Encoding(
-          lines ? FileType.DELIMITED_LINES : FileType.CSV,
-          delimited.withPlainFloats(),
-          compression);
+      return new Encoding(lines ? FileType.DELIMITED_LINES : FileType.CSV, delimited, compression);
     } else if (format.equals(Formats.PARQUET)) {
       if (compression != Compression.NONE) {
         throw properties.refusal("compression", "does not go with Parquet, which has its own");
