@@ -2,11 +2,13 @@ package dev.hqlbook.format;
 
 import dev.hqlbook.value.Cursor;
 import dev.hqlbook.value.Elements;
+import dev.hqlbook.value.Flow;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Opaque;
 import dev.hqlbook.value.SetValue;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -136,6 +138,11 @@ public abstract class Format implements Opaque {
    */
   @Nullable Original original(Format readAs, String origin, byte[] utf8) {
     return null;
+  }
+
+  /** All the documents of a text that has no byte order mark. */
+  final List<Value> decodeAll(String origin, byte[] utf8) {
+    return Flow.live(() -> decode(Input.of(origin, new ByteArrayInputStream(utf8)))).toList();
   }
 
   /** Starts to decode. It may read, and need not close the input. */

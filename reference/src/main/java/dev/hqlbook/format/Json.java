@@ -19,6 +19,11 @@ public final class Json extends Format {
   }
 
   @Override
+  Original original(Format readAs, String origin, byte[] utf8) {
+    return new JsonOriginal(this, origin, utf8);
+  }
+
+  @Override
   boolean whole(Value value, Utf8Output out) {
     new JsonWriter(out).putIndented(Data.of(value), 0);
     return true;

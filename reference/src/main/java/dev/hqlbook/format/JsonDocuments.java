@@ -1,5 +1,6 @@
 package dev.hqlbook.format;
 
+import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.value.Cursor;
 import dev.hqlbook.value.Value;
 import java.io.IOException;
@@ -8,10 +9,15 @@ import org.jspecify.annotations.Nullable;
 /** The top-level values of a JSON text. */
 final class JsonDocuments implements Cursor {
   private final Utf8Input text;
-  private final JsonReader reader;
+  private final Shapes shapes;
+  private JsonReader reader;
+
+  /** The position at which the reader started. */
+  private long start;
 
   private JsonDocuments(Utf8Input text, Shapes shapes) {
     this.text = text;
+    this.shapes = shapes;
     this.reader = new JsonReader(text, shapes, this::documentText);
   }
 
@@ -37,14 +43,40 @@ final class JsonDocuments implements Cursor {
 
   @Override
   public @Nullable Value next() {
+    while (true) {
+      try {
+        return document();
+      } catch (Failure failure) {
+        recover(failure);
+      }
+    }
+  }
+
+  /** Goes on after the line on which a bad document starts, and the lines that belong to it. */
+  private void recover(Failure failure) {
+    long first = text.keptFrom();
+    while (first < text.position() && " \t\r\n".indexOf(text.byteAt(first)) >= 0) {
+      first++;
+    }
+    boolean opens = first < text.position() && "{[".indexOf(text.byteAt(first)) >= 0;
+    text.recover(failure, first);
+    while (opens && " \t\r\n\",]}".indexOf(text.peek()) >= 0) {
+      text.passLine();
+    }
+    reader.close();
+    reader = new JsonReader(text, shapes, this::documentText);
+    start = text.position();
+  }
+
+  private @Nullable Value document() {
     try {
       Value document = reader.next();
       if (document != null) {
-        text.keepFrom(reader.consumed());
+        text.keepFrom(consumed());
       }
       return document;
     } catch (DataLimit.Exceeded e) {
-      throw e.limit.at(text.origin(), text.lineAt(reader.consumed() - 1));
+      throw e.limit.at(text.origin(), text.lineAt(consumed() - 1));
     } catch (IOException notJson) {
       JsonFault fault;
       do {
@@ -62,6 +94,10 @@ final class JsonDocuments implements Cursor {
   }
 
   private byte[] documentText() {
-    return text.bytes(text.keptFrom(), reader.consumed());
+    return text.bytes(text.keptFrom(), consumed());
+  }
+
+  private long consumed() {
+    return start + reader.consumed();
   }
 }

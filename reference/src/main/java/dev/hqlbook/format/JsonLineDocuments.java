@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** The JSON value on each line. One parser reads them all, but sees a line at a time. */
 final class JsonLineDocuments implements Cursor {
   private final Utf8Input text;
-  private final JsonReader reader;
+  private final Shapes shapes;
+  private JsonReader reader;
 
   /** The position of the next byte for the parser, and how many it has had in all. */
   private long feeding;
@@ -19,6 +20,7 @@ final class JsonLineDocuments implements Cursor {
 
   private JsonLineDocuments(Utf8Input text, Shapes shapes) {
     this.text = text;
+    this.shapes = shapes;
     this.reader = new JsonReader(new CurrentLine(), shapes, this::lineBytes);
   }
 
@@ -43,13 +45,22 @@ final class JsonLineDocuments implements Cursor {
 
   @Override
   public @Nullable Value next() {
-    while (text.nextLine()) {
-      feeding = text.keptFrom();
-      if (!isBlankFrom(feeding)) {
-        return document();
+    while (true) {
+      try {
+        if (!text.nextLine()) {
+          return null;
+        }
+        feeding = text.keptFrom();
+        if (!isBlankFrom(feeding)) {
+          return document();
+        }
+      } catch (Failure failure) {
+        text.recover(failure, text.keptFrom());
+        reader.close();
+        reader = new JsonReader(new CurrentLine(), shapes, this::lineBytes);
+        fed = 0;
       }
     }
-    return null;
   }
 
   @Override

@@ -18,6 +18,11 @@ final class JsonLines extends Format {
   }
 
   @Override
+  Original original(Format readAs, String origin, byte[] utf8) {
+    return new JsonOriginal(this, origin, utf8);
+  }
+
+  @Override
   boolean whole(Value value, Utf8Output out) {
     JsonWriter json = new JsonWriter(out);
     List<Value> elements = elementsOf(value);

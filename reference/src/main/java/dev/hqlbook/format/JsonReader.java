@@ -80,6 +80,7 @@ final class JsonReader {
     Shape shape = empty;
     for (Shape longer = nextKey(shape); longer != null; longer = nextKey(shape)) {
       shape = longer;
+      DataLimit.MEMBERS.check(parser.getParsingContext().getEntryCount());
       if (shape.used) {
         push(value(parser.nextToken(), shape, depth));
       } else {
@@ -109,6 +110,7 @@ final class JsonReader {
     for (JsonToken token = parser.nextToken();
         token != JsonToken.END_ARRAY;
         token = parser.nextToken()) {
+      DataLimit.MEMBERS.check(top - from + 1L);
       push(value(token, place, depth));
     }
     Value[] items = new Value[top - from];
@@ -121,6 +123,7 @@ final class JsonReader {
   private void skipValue(int depth) throws IOException {
     int open = 0;
     do {
+      DataLimit.MEMBERS.check(parser.getParsingContext().getEntryCount());
       JsonToken token = parser.nextToken();
       if (token.isStructStart()) {
         DataLimit.NESTING.check((long) depth + ++open);

@@ -22,6 +22,11 @@ final class Lines extends PlainText {
   }
 
   @Override
+  Original original(Format readAs, String origin, byte[] utf8) {
+    return new LinesOriginal(this, origin, utf8);
+  }
+
+  @Override
   boolean whole(Value value, Utf8Output out) {
     return putLines(elementsOf(value), out);
   }

@@ -35,6 +35,11 @@ class PlainText extends Format {
   }
 
   @Override
+  Original original(Format readAs, String origin, byte[] utf8) {
+    return new TextOriginal(this, origin, utf8);
+  }
+
+  @Override
   boolean whole(Value value, Utf8Output out) {
     out.put(piece(value));
     return true;

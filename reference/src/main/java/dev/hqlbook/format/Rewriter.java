@@ -27,6 +27,7 @@ public final class Rewriter {
   private final String origin;
   private final @Nullable Original original;
   private final boolean marked;
+  private Runnable check = () -> {};
 
   private Rewriter(Format format, String origin, @Nullable Original original, boolean marked) {
     this.format = format;
@@ -65,6 +66,12 @@ public final class Rewriter {
     }
   }
 
+  /** Has {@code last} run once all values are known, so that it can still refuse the write. */
+  public Rewriter checking(Runnable last) {
+    check = last;
+    return this;
+  }
+
   /**
    * Writes a value as {@code target} does.
    *
@@ -76,6 +83,7 @@ public final class Rewriter {
     } else {
       write(original, original.documentsOf(Some.unwrap(value), sequence), out);
     }
+    check.run();
   }
 
   /** A writer for {@code sink}. */
@@ -102,6 +110,7 @@ public final class Rewriter {
     private final OutputStream out;
     private final List<Value> held = new ArrayList<>();
     private @Nullable PieceWriter appending;
+    private boolean released;
 
     private Pieces(OutputStream out) {
       this.out = out;
@@ -120,12 +129,20 @@ public final class Rewriter {
       } else if (held.add(value)
           && original != null
           && held.size() - original.documents().size() > MOST_ADDED) {
-        release();
+        beginAppending();
       }
     }
 
     /** Writes the values so far in the old form, and goes on after them. */
     public void release() throws IOException {
+      if (!released) {
+        check.run();
+        released = true;
+        beginAppending();
+      }
+    }
+
+    private void beginAppending() throws IOException {
       if (appending == null && original != null) {
         ByteArrayOutputStream start = new ByteArrayOutputStream();
         Rewriter.this.write(original, held, start);
@@ -153,6 +170,9 @@ public final class Rewriter {
       } else if (original != null) {
         Rewriter.this.write(original, held, out);
         out.flush();
+      }
+      if (!released) {
+        check.run();
       }
     }
   }

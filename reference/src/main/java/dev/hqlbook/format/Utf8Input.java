@@ -63,6 +63,11 @@ final class Utf8Input extends ArrayInputStream {
 
   private long line;
 
+  /** The last position whose line was asked for, and that line. */
+  private long askedAt;
+
+  private long askedLine;
+
   /** Where the line that was unread ends. */
   private long unreadTo;
 
@@ -122,7 +127,7 @@ final class Utf8Input extends ArrayInputStream {
    * caller then needs a new parser. Otherwise it throws the failure, as it does in a block.
    */
   void recover(Failure failure, long start) {
-    if (recovery == null || failure.kind() != Kind.MALFORMED_DATA || sourceFailed) {
+    if (recovery == null || sourceFailed) {
       throw failure;
     }
     recovery.accept(failure);
@@ -131,8 +136,13 @@ final class Utf8Input extends ArrayInputStream {
     scanned = valid;
   }
 
+  /** The next byte, unchecked, or -1 at the end. It may wait for one. */
+  int peek() {
+    return fillUnlessInvalid() ? buffer[next] & 0xFF : -1;
+  }
+
   /** Moves past the rest of the line, even where that is not text. */
-  private void passLine() {
+  void passLine() {
     boolean afterReturn = false;
     while (true) {
       kept = next;
@@ -291,16 +301,27 @@ final class Utf8Input extends ArrayInputStream {
     return Arrays.copyOfRange(buffer, (int) (from - base), (int) (to - base));
   }
 
-  /** The line of a kept position, from 1. It counts backwards, so it is meant for messages. */
+  /** The line of a kept position, from 1. It counts, so it is meant for messages. */
   long lineAt(long position) {
     if (position == 0) {
       return firstLine;
     }
-    long found = line;
-    for (int i = (int) (position - base); i < valid; i++) {
-      found -= lineEnds.endsLine(buffer[i], (i > 0 ? buffer[i - 1] : before) == '\r') ? 1 : 0;
+    // Going on from the last answer keeps a text of many bad lines linear.
+    boolean onwards = askedAt > Math.max(base, 0) && askedAt <= position;
+    askedLine =
+        onwards
+            ? askedLine + linesBetween(askedAt, position)
+            : line - linesBetween(position, base + valid);
+    askedAt = position;
+    return askedLine;
+  }
+
+  private int linesBetween(long from, long to) {
+    int count = 0;
+    for (int i = (int) (from - base); i < to - base; i++) {
+      count += lineEnds.endsLine(buffer[i], (i > 0 ? buffer[i - 1] : before) == '\r') ? 1 : 0;
     }
-    return found;
+    return count;
   }
 
   /** The column of a kept position, in code points from 1. */

@@ -41,9 +41,14 @@ final class Utf8Output {
   }
 
   void put(byte[] utf8) {
-    reserve(utf8.length);
-    System.arraycopy(utf8, 0, bytes, size, utf8.length);
-    size += utf8.length;
+    put(utf8, 0, utf8.length);
+  }
+
+  /** Puts some whole characters. */
+  void put(byte[] utf8, int from, int to) {
+    reserve(to - from);
+    System.arraycopy(utf8, from, bytes, size, to - from);
+    size += to - from;
   }
 
   void put(String text) {

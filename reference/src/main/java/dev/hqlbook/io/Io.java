@@ -27,6 +27,7 @@ public final class Io {
   private final Map<String, Channel.Store> channels = new HashMap<>();
   private final Map<Object, PieceSink.Turn> turns = new HashMap<>();
   private final Set<Runnable> closers = new LinkedHashSet<>();
+  private boolean wentPastFailure;
 
   /**
    * Touches nothing yet.
@@ -69,7 +70,13 @@ public final class Io {
 
   /** Reports a failure and goes on. The run then ends with status 1. */
   public void report(Failure failure) {
+    wentPastFailure = true;
     reporter.accept(failure);
+  }
+
+  /** Whether this evaluation has reported a failure and gone on. */
+  boolean wentPastFailure() {
+    return wentPastFailure;
   }
 
   /** Keeps all that is read of standard input, for a program that passes over it twice. */
@@ -105,6 +112,7 @@ public final class Io {
     ledger.clear();
     channels.clear();
     turns.clear();
+    wentPastFailure = false;
   }
 
   FilesRead filesRead() {

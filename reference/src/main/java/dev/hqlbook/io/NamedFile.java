@@ -4,6 +4,7 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.format.Compression;
 import dev.hqlbook.format.Encodings;
+import dev.hqlbook.format.Format;
 import dev.hqlbook.format.Input;
 import dev.hqlbook.value.Cursor;
 import dev.hqlbook.value.Printer;
@@ -65,6 +66,16 @@ public record NamedFile(
   @Override
   public int hashCode() {
     return path.hashCode();
+  }
+
+  /**
+   * The format of a write that names none: the one that the program read the file in, if that suits
+   * the values, and otherwise the one that the extension implies.
+   */
+  public Format formatToKeep(Io io, Format implied, boolean writesStrings) {
+    FilesRead.Read read = io.filesRead().of(resolve(io), implied);
+    boolean suits = read != null && read.format().givesStrings() == writesStrings;
+    return read != null && suits && !implied.isKindOf(read.format()) ? read.format() : implied;
   }
 
   /** Its bytes, undecoded. */

@@ -94,7 +94,9 @@ public record Reading(
       try {
         if (decoded == null) {
           Input bytes = input.get().using(reading.usedKeys);
-          decoded = reading.format.decode(bytes.recovering(reading.recovers ? this::skip : null));
+          decoded =
+              reading.format.decode(
+                  bytes.recovering(reading.recovers ? this::skipUndecoded : null));
         }
         for (Value document = decoded.next(); document != null; document = decoded.next()) {
           count++;
@@ -134,6 +136,12 @@ public record Reading(
     @Override
     public void run() {
       close();
+    }
+
+    /** Counts a document that did not decode, so that the later ones keep their numbers. */
+    private void skipUndecoded(Failure failure) {
+      count++;
+      skip(failure);
     }
 
     private void skip(Failure failure) {

@@ -24,6 +24,15 @@ record Rewrite(NamedFile endpoint, Rewriter rewriter) {
     if (read == null || !Files.isRegularFile(file)) {
       return null;
     }
+    Runnable requireNoSkip =
+        () -> {
+          if (writing.io().wentPastFailure()) {
+            throw destination.refusal(
+                "the run went past errors, so rewriting the file would lose what was skipped;"
+                    + " write another file");
+          }
+        };
+    requireNoSkip.run();
     NamedFile old = read.endpoint();
     NamedFile endpoint = destination.orAs(old.compression(), encodingToKeep(old, file));
     boolean keepsMark = destination.orAs(old.compression(), old.encoding()).isEncodedAs(old);
@@ -36,7 +45,8 @@ record Rewrite(NamedFile endpoint, Rewriter rewriter) {
     }
     return new Rewrite(
         endpoint.writable(),
-        Rewriter.of(format, read.format(), old.input(Files.newInputStream(file)), keepsMark));
+        Rewriter.of(format, read.format(), old.input(Files.newInputStream(file)), keepsMark)
+            .checking(requireNoSkip));
   }
 
   /** Java reads UTF-16 in either byte order, but writes it big-endian. */

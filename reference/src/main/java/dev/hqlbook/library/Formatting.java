@@ -51,7 +51,7 @@ final class Formatting {
     family.stage(
         "format<T>(values: Stream<T>, format: Format): Stream<String>",
         "Each value of a stream as `sink` would write it.",
-        call -> pieces(textual(call)));
+        call -> pieces(call, textual(call)));
     family.function(
         "format<T>(value: T, format: Format, *, limit?: Int): String",
         "Any other value, whole.",
@@ -96,7 +96,7 @@ final class Formatting {
     Builtin.Plain body = call -> whole(call, format, 1);
     family.function(name + "<T>(value: Collection<T>, *, limit?: Int): String", description, body);
     family.stage(
-        name + "<T>(values: Stream<T>): Stream<String>", description, call -> pieces(format));
+        name + "<T>(values: Stream<T>): Stream<String>", description, call -> pieces(call, format));
     // On a String, even an optional one, `lines` splits it.
     if (!format.equals(Formats.LINES)) {
       family.function(name + "<T>(value: T, *, limit?: Int): String", description, body);
@@ -120,15 +120,15 @@ final class Formatting {
   }
 
   private static Value whole(Call call, Format format, int limit) {
-    Value value = call.value(0);
+    Value value = call.run().invocation().toWrite(call.value(0));
     return formatted(
         call.has(limit) ? format.text(value, Arguments.count(call, limit)) : format.text(value));
   }
 
-  private static Stage pieces(Format format) {
+  private static Stage pieces(Call call, Format format) {
     return next -> {
       Function<Value, String> texts = format.pieceTexts();
-      return value -> next.accept(formatted(texts.apply(value)));
+      return value -> next.accept(formatted(texts.apply(call.run().invocation().toWrite(value))));
     };
   }
 

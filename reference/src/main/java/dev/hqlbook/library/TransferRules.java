@@ -105,7 +105,7 @@ final class TransferRules {
       return new Known(site.span(endpoint + 1).text(), site.type(endpoint + 1));
     }
     Format format = implied(site, endpoint, place);
-    site.supply(endpoint + 1, format, IoTypes.of(format));
+    site.supply(endpoint + 1, new ImpliedFormat(format), IoTypes.of(format));
     return new Known(format.name(), IoTypes.of(format));
   }
 

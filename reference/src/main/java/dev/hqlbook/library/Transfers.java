@@ -5,6 +5,7 @@ import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.format.Format;
 import dev.hqlbook.format.Formats;
 import dev.hqlbook.io.Channel;
+import dev.hqlbook.io.NamedFile;
 import dev.hqlbook.io.Reading;
 import dev.hqlbook.io.Sink;
 import dev.hqlbook.io.Tappable;
@@ -17,6 +18,7 @@ import dev.hqlbook.value.Flow;
 import dev.hqlbook.value.Fold;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Value;
+import java.util.Objects;
 
 /** The four steps that read and write. {@link TransferRules} says which calls check. */
 final class Transfers {
@@ -77,8 +79,8 @@ final class Transfers {
   }
 
   private static Value tap(Call call) {
-    if (call.has(1) && ((Format) call.value(1)).isOneDocument()) {
-      throw call.invalid(1, TransferRules.isOneDocument(((Format) call.value(1)).name()));
+    if (call.has(1) && format(call, 0).isOneDocument()) {
+      throw call.invalid(1, TransferRules.isOneDocument(format(call, 0).name()));
     }
     return documents(call);
   }
@@ -132,7 +134,12 @@ final class Transfers {
         Types.isLive(written)
             ? Writing.Extent.STREAM
             : written.is(Types.SEQ) ? Writing.Extent.SEQ : Writing.Extent.VALUE;
-    return new Writing(call.run().io(), format(call, 1), call.site().span(), extent);
+    Format format = format(call, 1);
+    if (call.value(1) instanceof NamedFile file && call.value(2) instanceof ImpliedFormat) {
+      Type element = Objects.requireNonNullElse(Types.element(written), written);
+      format = file.formatToKeep(call.run().io(), format, element.equals(Types.STRING));
+    }
+    return new Writing(call.run().io(), format, call.site().span(), extent);
   }
 
   /** The format after the endpoint. Only a channel has none, and it ignores the one given here. */
@@ -144,6 +151,7 @@ final class Transfers {
     if (call.value(endpoint) instanceof Channel) {
       throw call.invalid(endpoint, TransferRules.CHANNEL_FORMAT);
     }
-    return (Format) call.value(endpoint + 1);
+    Value given = call.value(endpoint + 1);
+    return given instanceof ImpliedFormat implied ? implied.format() : (Format) given;
   }
 }

@@ -1,0 +1,50 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.value.Some;
+import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.Value;
+import java.util.List;
+
+/**
+ * A file that was read as one string and is being rewritten. A string replaces it as it is, with no
+ * quotes or bullet, and with a final line feed added only if the old text had one.
+ */
+final class TextOriginal implements Original {
+  private final PlainText format;
+  private final List<Value> documents;
+  private final boolean endsLine;
+
+  TextOriginal(PlainText format, String origin, byte[] text) {
+    this.format = format;
+    this.documents = format.decodeAll(origin, text);
+    this.endsLine = text.length > 0 && text[text.length - 1] == '\n';
+  }
+
+  @Override
+  public List<Value> documents() {
+    return documents;
+  }
+
+  @Override
+  public List<Value> documentsOf(Value whole, boolean sequence) {
+    List<Value> elements = Format.elementsOf(whole);
+    if (whole instanceof StringValue || (sequence && isOneString(elements))) {
+      return elements;
+    }
+    return List.of(new StringValue(format.text(whole) + "\n"));
+  }
+
+  @Override
+  public void write(List<Value> values, Utf8Output out) {
+    if (isOneString(values)) {
+      String text = ((StringValue) Some.unwrap(values.get(0))).value();
+      out.put(endsLine && !text.isEmpty() && !text.endsWith("\n") ? text + "\n" : text);
+    } else {
+      values.forEach(value -> out.put(format.piece(value) + "\n"));
+    }
+  }
+
+  private static boolean isOneString(List<Value> values) {
+    return values.size() == 1 && Some.unwrap(values.get(0)) instanceof StringValue;
+  }
+}
