@@ -6,8 +6,13 @@ import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Keys;
 import dev.hqlbook.value.Value;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import net.sf.jsqlparser.expression.Alias;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.Function;
 import net.sf.jsqlparser.parser.CCJSqlParser;
@@ -18,6 +23,7 @@ import net.sf.jsqlparser.parser.TokenMgrException;
 import net.sf.jsqlparser.schema.Column;
 import net.sf.jsqlparser.schema.Table;
 import net.sf.jsqlparser.statement.select.AllColumns;
+import net.sf.jsqlparser.statement.select.AllTableColumns;
 import net.sf.jsqlparser.statement.select.PlainSelect;
 import net.sf.jsqlparser.statement.select.SelectItem;
 import org.jspecify.annotations.Nullable;
@@ -31,35 +37,42 @@ final class Query {
   private final Term condition;
   private final Keys names;
   private final Term[] columns;
+  private final Set<String> excepted = new HashSet<>();
   private boolean star;
   private int unnamed;
 
-  private Query(PlainSelect select, Table table) {
+  private Query(PlainSelect select, Table table, SqlTokens tokens) {
     stream = SqlTokens.unquoted(table.getName());
-    String own = table.getAlias() == null ? stream : SqlTokens.unquoted(table.getAlias().getName());
+    String own = table.getAlias() == null ? stream : alias(table.getAlias());
     terms = new Terms(own);
-    Set<String> stars = Set.of("*", "`" + own + "`.*");
     Map<String, Term> byName = new HashMap<>();
+    Set<String> invisible = new HashSet<>();
+    int position = 0;
     for (SelectItem<?> item : select.getSelectItems()) {
-      if (item.getExpression() instanceof AllColumns && stars.contains(item.toString())) {
-        star = true;
-        continue;
+      if (item.getExpression() instanceof AllColumns all && isOwn(all, own)) {
+        addStar(item, all, byName);
+      } else {
+        String name = addColumn(item, byName);
+        if (item.getAlias() != null) {
+          byName.put(name, terms.defineAlias(name, Objects.requireNonNull(byName.get(name))));
+        }
+        if (tokens.isInvisible(position)) {
+          invisible.add(name);
+        }
       }
-      Term term = terms.of(item.getExpression());
-      String name = name(item);
-      if (byName.put(name, term) != null) {
-        throw SqlTokens.refusal("two columns are named '" + name + "'; rename one with AS");
-      }
+      position++;
     }
+    terms.beginCondition(byName);
+    condition = select.getWhere() == null ? record -> BoolValue.TRUE : terms.of(select.getWhere());
+    byName.keySet().removeAll(invisible);
     names = Keys.sorted(byName.keySet());
     columns = names.names().stream().map(byName::get).toArray(Term[]::new);
-    terms.alias(byName);
-    condition = select.getWhere() == null ? record -> BoolValue.TRUE : terms.of(select.getWhere());
   }
 
   /** The query that {@code sql} states, or a {@link Failure} that says why it is none. */
   static Query parse(String sql) {
-    if (sql.isBlank() || !(statement(sql) instanceof PlainSelect select)) {
+    SqlTokens tokens = new SqlTokens(new SqlStrings(sql));
+    if (sql.isBlank() || !(statement(sql, tokens) instanceof PlainSelect select)) {
       throw SqlTokens.refusal(FORM);
     }
     if (select.getJoins() != null && !select.getJoins().isEmpty()) {
@@ -68,7 +81,7 @@ final class Query {
     if (!(select.getFromItem() instanceof Table table) || table.getNameParts().size() > 1) {
       throw SqlTokens.refusal(FORM);
     }
-    return new Query(select, table);
+    return new Query(select, table, tokens);
   }
 
   /** The name after FROM. */
@@ -86,7 +99,7 @@ final class Query {
     if (!SqlValues.holds("WHERE", condition.of(record))) {
       return null;
     }
-    if (columns.length == 0) {
+    if (star && columns.length == 0 && excepted.isEmpty()) {
       return record;
     }
     Value[] values = new Value[columns.length];
@@ -98,15 +111,15 @@ final class Query {
       return row;
     }
     Map<String, Value> all = record.toMap();
+    excepted.forEach(all::remove);
     all.putAll(row.toMap());
     return DataRecord.of(all);
   }
 
   /** Calls the parser itself: the library's helpers would add a thread and a wall-clock limit. */
-  private static Object statement(String sql) {
+  private static Object statement(String sql, SqlTokens tokens) {
     // Made from tokens alone, a parser would lack the settings that it keeps in its input.
     CCJSqlParser parser = new CCJSqlParser(new StringProvider(sql));
-    SqlTokens tokens = new SqlTokens(sql);
     parser.ReInit(tokens);
     parser.withAllowComplexParsing(false);
     try {
@@ -138,18 +151,66 @@ final class Query {
         "cannot read on from '" + SqlTokens.unquoted(token.image) + "' at " + place);
   }
 
+  private static boolean isOwn(AllColumns all, String own) {
+    return !(all instanceof AllTableColumns of) || of.getTable().toString().equals("`" + own + "`");
+  }
+
+  /** What REPLACE lists are columns beside the star, but not aliases for later ones. */
+  private void addStar(SelectItem<?> item, AllColumns all, Map<String, Term> byName) {
+    if (item.getAlias() != null) {
+      throw SqlTokens.refusal("* takes no alias");
+    }
+    star = true;
+    for (Column column : Objects.requireNonNullElse(all.getExceptColumns(), List.<Column>of())) {
+      if (!isField(column)) {
+        throw SqlTokens.refusal("EXCEPT takes the names of the record's own fields");
+      }
+      excepted.add(terms.path(column).get(0));
+    }
+    if (all.getReplaceExpressions() != null) {
+      for (SelectItem<?> replacement : all.getReplaceExpressions()) {
+        if (replacement.getAlias() == null) {
+          throw SqlTokens.refusal(
+              "REPLACE takes a value AS the name of the field that it replaces");
+        }
+        addColumn(replacement, byName);
+      }
+    }
+  }
+
+  private String addColumn(SelectItem<?> item, Map<String, Term> byName) {
+    Term term = terms.of(item.getExpression());
+    String name = name(item);
+    if (byName.put(name, term) != null) {
+      throw SqlTokens.refusal("two columns are named '" + name + "'; rename one with AS");
+    }
+    return name;
+  }
+
+  /** Without AS, a forgotten comma would give one column under the next one's name. */
+  private static String alias(Alias alias) {
+    String written = alias.getName();
+    String name =
+        written.startsWith("'")
+            ? written.substring(1, written.length() - 1).replace("''", "'")
+            : SqlTokens.unquoted(written);
+    if (!alias.isUseAs()) {
+      throw SqlTokens.refusal("AS or a comma is missing before '" + name + "'");
+    }
+    return name;
+  }
+
+  private boolean isField(Column column) {
+    return column.getArrayConstructor() == null && terms.path(column).size() == 1;
+  }
+
   private String name(SelectItem<?> item) {
     Expression e = item.getExpression();
     if (item.getAlias() != null) {
-      String alias = item.getAlias().getName();
-      return alias.startsWith("'")
-          ? alias.substring(1, alias.length() - 1).replace("''", "'")
-          : SqlTokens.unquoted(alias);
+      return alias(item.getAlias());
     } else if (e instanceof Function call) {
-      return SqlTokens.unquoted(call.getName());
-    } else if (e instanceof Column column
-        && column.getArrayConstructor() == null
-        && terms.path(column).size() == 1) {
+      return SqlTokens.unquoted(call.getName()).toLowerCase(Locale.ROOT);
+    } else if (e instanceof Column column && isField(column)) {
       return terms.path(column).get(0);
     }
     return "kuiper_field_" + unnamed++;

@@ -74,12 +74,12 @@ final class SqlFunctions {
     return switch (name.toLowerCase(Locale.ROOT)) {
       case "abs" -> unary(v -> exactly(Order.exact(numeric(name, v)).abs()));
       case "floor" -> unary(v -> rounded(numeric(name, v), 0, RoundingMode.FLOOR));
-      case "ceil" -> unary(v -> rounded(numeric(name, v), 0, RoundingMode.CEILING));
+      case "ceil", "ceiling" -> unary(v -> rounded(numeric(name, v), 0, RoundingMode.CEILING));
       case "round" -> strict(1, 2, this::round);
       case "lower" -> unary(v -> new StringValue(string(name, v).toLowerCase(Locale.ROOT)));
       case "upper" -> unary(v -> new StringValue(string(name, v).toUpperCase(Locale.ROOT)));
       case "trim" -> unary(v -> new StringValue(string(name, v).strip()));
-      case "length" -> new Term.Whole(unary(this::length));
+      case "length" -> new Term.Whole(taking(1, 1, record -> length(arguments.get(0).of(record))));
       case "substring" -> strict(2, 3, this::substring);
       case "concat" -> taking(1, ANY, this::concat);
       case "coalesce" -> taking(1, ANY, this::coalesce);
@@ -125,7 +125,9 @@ final class SqlFunctions {
   }
 
   private Value length(Value value) {
-    if (value instanceof ListValue list) {
+    if (isNull(value)) {
+      return new IntValue(0);
+    } else if (value instanceof ListValue list) {
       return new IntValue(list.items().size());
     } else if (value instanceof DataRecord record) {
       return new IntValue(record.size());

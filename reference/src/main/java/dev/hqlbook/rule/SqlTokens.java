@@ -32,8 +32,11 @@ final class SqlTokens extends CCJSqlParserTokenManager {
   private static final Set<String> REFUSED = Set.of("JOIN", "HAVING", "DISTINCT", "OVER", "UNION");
   private static final Set<String> BRANCH_STARTS = Set.of("THEN", "ELSE");
   private static final Set<String> BRANCH_ENDS = Set.of("WHEN", "ELSE", "END", ")");
+  private static final int STAR = List.of(tokenImage).indexOf("\"*\"");
   private static final int DOT = List.of(tokenImage).indexOf("\".\"");
 
+  private final SqlStrings strings;
+  private final SelectList columns = new SelectList();
   private final Queue<Token> ready = new ArrayDeque<>();
 
   /** The depths at which a THEN or an ELSE has begun a value. */
@@ -44,17 +47,25 @@ final class SqlTokens extends CCJSqlParserTokenManager {
   private int depth;
   private int count;
 
-  SqlTokens(String sql) {
-    super(new SimpleCharStream(new StringProvider(sql), 1, 1));
+  SqlTokens(SqlStrings strings) {
+    super(new SimpleCharStream(new StringProvider(strings.blanked()), 1, 1));
+    this.strings = strings;
   }
 
   @Override
   public Token getNextToken() {
     if (ready.isEmpty()) {
       Token token = read();
-      String word = previous.equals(".") ? "" : token.image.toUpperCase(Locale.ROOT);
+      if (depth == 0 && columns.hidesColumn(previous, word(token))) {
+        token = read();
+      }
+      String word = word(token);
       refuseClauses(word, token);
-      translate(word, token);
+      if (depth == 0 && columns.changesStar(word, token.image)) {
+        repeatStar(token);
+      } else {
+        translate(word, token);
+      }
       queue(word, token);
       measure(word);
       previous = token.kind == DOT ? "." : word;
@@ -66,6 +77,11 @@ final class SqlTokens extends CCJSqlParserTokenManager {
   /** The last token that the parser has looked at. */
   Token furthest() {
     return furthest;
+  }
+
+  /** Whether INVISIBLE follows this item of the SELECT list, which is counted from 0. */
+  boolean isInvisible(int item) {
+    return columns.isInvisible(item);
   }
 
   /** The name that one of these tokens stands for. */
@@ -97,13 +113,26 @@ final class SqlTokens extends CCJSqlParserTokenManager {
     return token;
   }
 
-  private static void translate(String word, Token token) {
+  private String word(Token token) {
+    return previous.equals(".") ? "" : token.image.toUpperCase(Locale.ROOT);
+  }
+
+  /** The parser takes one order of EXCEPT and REPLACE, so the second gets a star of its own. */
+  private void repeatStar(Token modifier) {
+    if (previous.equals(")")) {
+      ready.add(inserted(K_COMMA, modifier));
+      ready.add(inserted(STAR, modifier));
+      columns.addItem();
+    }
+  }
+
+  private void translate(String word, Token token) {
     String image = token.image;
     if (image.equals("->")) {
       retag(token, DOT, ".");
-    } else if (image.startsWith("\"")) {
-      String text = image.substring(1, image.length() - 1).replace("\"\"", "\"");
-      retag(token, S_CHAR_LITERAL, "'" + text.replace("'", "''") + "'");
+    } else if (token.kind == S_CHAR_LITERAL) {
+      String prefix = image.substring(0, image.indexOf('\''));
+      token.image = prefix + "'" + strings.next().replace("'", "''") + "'";
     } else if (image.startsWith("`")) {
       // The library splits even a quoted name at its dots. No name holds a backtick.
       token.image = image.replace('.', '`');
@@ -115,22 +144,22 @@ final class SqlTokens extends CCJSqlParserTokenManager {
   /** The parser takes a comparison as a value of CASE only in brackets, so each value gets some. */
   private void queue(String word, Token token) {
     if (branches.get(depth) && BRANCH_ENDS.contains(word)) {
-      ready.add(bracket(CLOSING_BRACKET, token));
+      ready.add(inserted(CLOSING_BRACKET, token));
       branches.clear(depth);
     }
     ready.add(token);
     if (depth > 0 && BRANCH_STARTS.contains(word)) {
-      ready.add(bracket(OPENING_BRACKET, token));
+      ready.add(inserted(OPENING_BRACKET, token));
       branches.set(depth);
     }
   }
 
   /** A refusal that points at it shows the word that the user wrote there. */
-  private static Token bracket(int kind, Token beside) {
-    Token bracket = new Token(kind, beside.image);
-    bracket.beginLine = beside.beginLine;
-    bracket.beginColumn = beside.beginColumn;
-    return bracket;
+  private static Token inserted(int kind, Token beside) {
+    Token token = new Token(kind, beside.image);
+    token.beginLine = beside.beginLine;
+    token.beginColumn = beside.beginColumn;
+    return token;
   }
 
   private void refuseClauses(String word, Token token) {

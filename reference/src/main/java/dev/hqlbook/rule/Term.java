@@ -1,7 +1,9 @@
 package dev.hqlbook.rule;
 
 import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Value;
+import org.jspecify.annotations.Nullable;
 
 /** A SQL expression, ready to run. */
 interface Term {
@@ -16,6 +18,27 @@ interface Term {
     @Override
     public Value of(DataRecord record) {
       return term.of(record);
+    }
+  }
+
+  /** A term that is computed once for a record, however often it is asked. */
+  final class Remembered implements Term {
+    private final Term term;
+    private @Nullable DataRecord asked;
+    private Value answer = Empty.NULL;
+
+    Remembered(Term term) {
+      this.term = term;
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public Value of(DataRecord record) {
+      if (record != asked) {
+        answer = term.of(record);
+        asked = record;
+      }
+      return answer;
     }
   }
 }

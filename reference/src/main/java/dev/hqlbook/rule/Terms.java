@@ -49,6 +49,7 @@ final class Terms {
   private final Set<String> fields = new HashSet<>();
 
   private final Map<String, Term> aliases = new HashMap<>();
+  private final Map<String, Term> fallbacks = new HashMap<>();
 
   /** For a query whose fields may be qualified by {@code stream}. */
   Terms(String stream) {
@@ -60,10 +61,20 @@ final class Terms {
     return keys;
   }
 
-  /** Lets later terms name these columns. A name that the columns read as a field stays one. */
-  void alias(Map<String, Term> columns) {
-    aliases.putAll(columns);
-    aliases.keySet().removeAll(fields);
+  /** Lets later columns use this one by its alias, before a field. Gives the term to use for it. */
+  Term defineAlias(String name, Term column) {
+    // Aliases may build on each other, so computing one at each use could take exponential time.
+    Term once = new Term.Remembered(column);
+    Term term = column instanceof Term.Whole ? new Term.Whole(once) : once;
+    aliases.put(name, term);
+    return term;
+  }
+
+  /** Lets later terms name these columns if the record has no such field and no column reads it. */
+  void beginCondition(Map<String, Term> columns) {
+    aliases.clear();
+    fallbacks.putAll(columns);
+    fallbacks.keySet().removeAll(fields);
   }
 
   Term of(Expression e) {
@@ -143,7 +154,9 @@ final class Terms {
 
   private Term column(Column column) {
     List<String> path = path(column);
-    Term term = field(path.get(0));
+    int written = column.getTable() == null ? 1 : column.getTable().getNameParts().size() + 1;
+    Term alias = written > path.size() ? null : aliases.get(path.get(0));
+    Term term = alias != null ? alias : field(path.get(0));
     for (String key : path.subList(1, path.size())) {
       term = member(term, key);
     }
@@ -160,7 +173,7 @@ final class Terms {
   private Term field(String key) {
     keys.add(key);
     fields.add(key);
-    Term otherwise = aliases.getOrDefault(key, constant(Empty.NULL));
+    Term otherwise = fallbacks.getOrDefault(key, constant(Empty.NULL));
     return record -> {
       Value value = record.get(key);
       return value != null ? value : otherwise.of(record);
@@ -253,7 +266,14 @@ final class Terms {
         e.getRightExpression() instanceof ParenthesedExpressionList<?> list
             ? list(all(list))
             : of(e.getRightExpression());
-    return test(of(e.getLeftExpression()), choices, (a, b) -> isAmong(a, b) != e.isNot());
+    Term tested = of(e.getLeftExpression());
+    return record -> {
+      Value value = tested.of(record);
+      Value among = choices.of(record);
+      // Nothing is in a list that is missing.
+      return BoolValue.of(
+          isNull(among) ? e.isNot() : !isNull(value) && isAmong(value, among) != e.isNot());
+    };
   }
 
   private static Term list(List<Term> items) {

@@ -76,7 +76,14 @@ class QueryTest {
           "it's" => "it's"
           'it''s' => "it's"
           "" => ""
-          'a\\' => "a\\\\"
+          'a\\\\' => "a\\\\"
+          'it\\'s' => "it's"
+          "\\"\\t''\\x41\\102\\u00e9\\xc3\\xa9\\U0001F600" => "\\"\\t''ABéé😀"
+          /* it's */ 'a -- `b' => "a -- `b"
+          length(gone) + length(nil) => 0
+          seven NOT IN gone => true
+          seven IN gone => false
+          CEILING(price) => 3
           nil != 1 => false
           nil = nil => false
           nil + 1 => none
@@ -144,11 +151,40 @@ class QueryTest {
     assertEquals(expected, row("SELECT " + query));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+          seven + 1 AS x, x + 1 AS y FROM d => {x: 8, y: 9}
+          y AS x, 1 AS y FROM d => {x: none, y: 1}
+          seven + 1 AS seven, seven AS alias, d.seven AS field FROM d => {alias: 8, field: 7, seven: 8}
+          a.b AS inner INVISIBLE, inner.b AS b FROM d WHERE inner.b = 5 => {b: 5}
+          seven invisible FROM d => {:}
+          invisible, 1 + invisible AS replace, 2 * except AS except FROM d => {except: none, invisible: none, replace: none}
+          ABS(key), IsNull(key) FROM d => {abs: 2, isnull: false}
+          * EXCEPT(a, xs, s, big, nil, price, `two. words`, gone) FROM d => {key: 2, seven: 7}
+          d.* except(a, xs, s, big, nil, price, `two. words`) replace(key + 1 AS key, key AS s) FROM d => {key: 3, s: 2, seven: 7}
+          * REPLACE(0 AS key) EXCEPT(a, xs, s, big, nil, price, `two. words`), key AS k INVISIBLE, k AS j FROM d => {j: 2, key: 0, seven: 7}
+          """)
+  void selects(String query, String expected) {
+    assertEquals(expected, row("SELECT " + query));
+  }
+
+  @Test
+  void computesEachAliasOnce() {
+    StringBuilder sql = new StringBuilder("SELECT 1 AS x0 INVISIBLE");
+    for (int i = 0; i < 60; i++) {
+      sql.append(", x%d + x%d AS x%d INVISIBLE".formatted(i, i, i + 1));
+    }
+    assertEquals("{v: " + (1L << 60) + "}", row(sql + ", x60 AS v FROM d"));
+  }
+
   @Test
   void namesColumns() {
     assertEquals(
         "{abs: 2, key: 2, kuiper_field_0: 3, kuiper_field_1: 10, \"x y\": 7}",
-        row("select key + 1, abs(key), d.key, xs[0], seven as `x y` from demo d;"));
+        row("select key + 1, abs(key), d.key, xs[0], seven as `x y` from demo as d;"));
   }
 
   @ParameterizedTest
@@ -187,6 +223,14 @@ class QueryTest {
           SELECT a FROM d WHERE a IS NULL => IS is not supported
           SELECT a || b FROM d => the operator || is not supported
           SELECT a FROM (SELECT a FROM d) => a query is SELECT
+          SELECT a b FROM d => AS or a comma is missing before 'b'
+          SELECT a FROM d e => AS or a comma is missing before 'e'
+          SELECT 'C:\\data' FROM d => \\d is no escape
+          SELECT '\\xff' FROM d => make no UTF-8
+          SELECT '\\ud800' FROM d => is no character
+          SELECT * EXCEPT(a.b) FROM d => EXCEPT takes the names
+          SELECT * REPLACE(a + 1) FROM d => REPLACE takes a value AS
+          SELECT a INVISIBLE + 1 FROM d => INVISIBLE must be the last word
           SELECT 1 => a query is SELECT
           SELECT FROM d => a value is missing between SELECT and FROM
           SELECT abs(a FROM d => 'FROM' at line 1, column 14
@@ -228,7 +272,8 @@ class QueryTest {
     List<String> words =
         List.of(
             ("seven s xs a nil 1 2.5 'x' \"y\" `z` ( ) [ ] , . -> + - * / % & | ^ = < != AND OR NOT IN"
-                    + " LIKE BETWEEN CASE WHEN THEN END AS abs( cast( NULL true ; : ? @ { } SELECT FROM")
+                    + " LIKE BETWEEN CASE WHEN THEN END AS abs( cast( NULL true ; : ? @ { } SELECT FROM"
+                    + " EXCEPT( REPLACE( INVISIBLE \\ '")
                 .split(" "));
     Random random = new Random(Long.getLong("fuzz.seed", 6));
     int ran = 0;
