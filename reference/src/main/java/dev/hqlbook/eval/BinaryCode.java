@@ -7,7 +7,6 @@ import dev.hqlbook.value.Arithmetic;
 import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.Equality;
 import dev.hqlbook.value.Order;
-import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
 
 /** Arithmetic and comparisons. A failure is placed at both operands. */
@@ -38,7 +37,7 @@ record BinaryCode(Typed.Binary binary, Code left, Code right) implements Code {
 
   /** Nothing is less or greater than what is absent. */
   private static boolean isOrdered(Operator operator, Value a, Value b) {
-    if (Some.isAbsent(a) || Some.isAbsent(b)) {
+    if (Order.eitherIsAbsent(a, b)) {
       return false;
     }
     int order = Order.compare(a, b);

@@ -44,7 +44,7 @@ final class Changes {
           ? before.doubleValue() == real.value()
           : before.compareTo(Order.exact(now)) == 0 && before.scale() == Order.exact(now).scale();
     }
-    return !Order.isNumber(old) && !Order.isNumber(now) && Equality.equal(old, now);
+    return !Order.isNumber(old) && !Order.isNumber(now) && Equality.same(old, now);
   }
 
   /**

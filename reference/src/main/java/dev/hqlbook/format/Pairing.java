@@ -2,7 +2,7 @@ package dev.hqlbook.format;
 
 import dev.hqlbook.host.Guard;
 import dev.hqlbook.value.DataRecord;
-import dev.hqlbook.value.Equality;
+import dev.hqlbook.value.Key;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Value;
 import java.util.ArrayDeque;
@@ -86,11 +86,12 @@ final class Pairing {
     Map<Integer, Deque<Integer>> byHash = new HashMap<>();
     for (int i = 0; i < old.size(); i++) {
       if (!taken[i]) {
-        byHash.computeIfAbsent(Equality.hash(old.get(i)), hash -> new ArrayDeque<>(1)).add(i);
+        byHash.computeIfAbsent(new Key(old.get(i)).hashCode(), hash -> new ArrayDeque<>(1)).add(i);
       }
     }
     for (int i = 0; i < now.size(); i++) {
-      Deque<Integer> alike = partners[i] == NONE ? byHash.get(Equality.hash(now.get(i))) : null;
+      Deque<Integer> alike =
+          partners[i] == NONE ? byHash.get(new Key(now.get(i)).hashCode()) : null;
       if (alike != null && !alike.isEmpty() && pairIfSame(alike.element(), i)) {
         alike.remove();
       }
@@ -163,7 +164,8 @@ final class Pairing {
         leaves(list.items().get(i), 31 * path + 1, depth + 1, each);
       }
     } else {
-      each.accept(((long) path << Integer.SIZE) ^ Integer.toUnsignedLong(Equality.hash(value)));
+      each.accept(
+          ((long) path << Integer.SIZE) ^ Integer.toUnsignedLong(new Key(value).hashCode()));
     }
   }
 

@@ -16,9 +16,11 @@ final class DistinctCounter implements Fold {
 
   private final Set<Key> sample = new HashSet<>();
   private int level;
+  private long seen;
 
   @Override
   public boolean accept(Value value) {
+    seen++;
     Key key = new Key(value);
     if (isSampled(key) && sample.add(key) && sample.size() > MOST_HELD) {
       level++;
@@ -29,13 +31,12 @@ final class DistinctCounter implements Fold {
 
   @Override
   public Value result() {
-    return new IntValue((long) sample.size() << level);
+    // The true number lies between what was once held and what was seen.
+    double estimate = Math.min(Math.scalb((double) sample.size(), level), (double) seen);
+    return new IntValue(level == 0 ? sample.size() : Math.max((long) estimate, MOST_HELD + 1));
   }
 
   private boolean isSampled(Key key) {
-    // Consecutive numbers have consecutive hashes, so the bits are scattered first.
-    long bits = (key.hashCode() + 1L) * 0x9E3779B97F4A7C15L;
-    bits = (bits ^ (bits >>> 32)) * 0xD6E8FEB86659FD93L;
-    return Long.numberOfTrailingZeros(bits ^ (bits >>> 32)) >= level;
+    return Long.numberOfTrailingZeros(key.hash()) >= level;
   }
 }

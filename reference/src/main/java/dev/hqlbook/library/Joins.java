@@ -1,10 +1,11 @@
 package dev.hqlbook.library;
 
+import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.Empty;
+import dev.hqlbook.value.EqualityIndex;
 import dev.hqlbook.value.FunctionValue;
-import dev.hqlbook.value.Key;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Receiver;
 import dev.hqlbook.value.RecordValue;
@@ -13,9 +14,7 @@ import dev.hqlbook.value.Stage;
 import dev.hqlbook.value.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -194,20 +193,19 @@ final class Joins {
     private final Call call;
     private final List<Value> elements;
     private final boolean isLeft;
-    private final Map<Key, List<Integer>> byKey = new HashMap<>();
+    private final EqualityIndex byKey;
 
     Side(Call call, List<Value> elements, boolean isLeft) {
       this.call = call;
       this.elements = elements;
       this.isLeft = isLeft;
       Position position = new Position(call, isLeft ? 0 : 1);
+      List<Value> keys = new ArrayList<>();
       for (int i = 0; call.has(LEFT_KEY) && i < elements.size(); i++) {
         position.advance();
-        Value key = position.call(call.function(isLeft ? LEFT_KEY : RIGHT_KEY), elements.get(i));
-        if (!Some.isAbsent(key)) {
-          byKey.computeIfAbsent(new Key(key), unseen -> new ArrayList<>(1)).add(i);
-        }
+        keys.add(position.call(call.function(isLeft ? LEFT_KEY : RIGHT_KEY), elements.get(i)));
       }
+      byKey = new EqualityIndex(keys);
     }
 
     Pass pass() {
@@ -253,7 +251,12 @@ final class Joins {
         return null;
       }
       FunctionValue keyOf = held.call.function(held.isLeft ? RIGHT_KEY : LEFT_KEY);
-      return held.byKey.getOrDefault(new Key(position.call(keyOf, element)), List.of());
+      Value key = position.call(keyOf, element);
+      try {
+        return held.byKey.positionsOf(key);
+      } catch (Failure failure) {
+        throw position.blame(failure, element);
+      }
     }
 
     private boolean satisfies(Value element, Value other) {

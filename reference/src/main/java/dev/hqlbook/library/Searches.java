@@ -5,7 +5,6 @@ import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Equality;
 import dev.hqlbook.value.Fold;
 import dev.hqlbook.value.IntValue;
-import dev.hqlbook.value.Key;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.SetValue;
 import dev.hqlbook.value.Some;
@@ -102,7 +101,7 @@ final class Searches {
 
   private static Fold contains(Call call) {
     return Arguments.input(call) instanceof SetValue set
-        ? Fold.known(BoolValue.of(set.members().contains(new Key(call.value(1)))))
+        ? Fold.known(BoolValue.of(set.contains(call.value(1))))
         : any(equalTo(call.value(1)));
   }
 

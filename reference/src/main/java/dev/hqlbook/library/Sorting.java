@@ -1,6 +1,7 @@
 package dev.hqlbook.library;
 
 import dev.hqlbook.host.Guard;
+import dev.hqlbook.value.Cells;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Fold;
 import dev.hqlbook.value.FunctionValue;
@@ -8,6 +9,7 @@ import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Ordering;
 import dev.hqlbook.value.Some;
+import dev.hqlbook.value.SortKeys;
 import dev.hqlbook.value.Value;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Steps that put elements in order, or pick them by their order. */
 final class Sorting {
-  private static final Comparator<Ranked> BY_KEY = (a, b) -> Order.compare(a.key, b.key);
+  private static final Comparator<Ranked> BY_KEY = (a, b) -> SortKeys.compare(a.key, b.key);
 
   private Sorting() {}
 
@@ -28,7 +30,7 @@ final class Sorting {
 
   static Family family() {
     Family family = new Family("Ordering");
-    sort(family, "<T : Orderable>", "", "The elements in ascending order.", Sorting::sort);
+    sort(family, "<T : SortKey>", "", "The elements in ascending order.", Sorting::sort);
     sort(
         family,
         "<T, K : SortKey>",
@@ -51,13 +53,13 @@ final class Sorting {
     extremes(family, "min", "least", -1);
     extremes(family, "max", "greatest", 1);
     family.fold(
-        "top_k<T : Orderable>(values: Collection<T>, k: Int): List<T>",
+        "top_k<T : SortKey>(values: Collection<T>, k: Int): List<T>",
         "The `k` greatest elements, greatest first. It holds only `k` at a time.",
-        call -> top(call, UnaryOperator.identity()));
+        call -> top(call, SortKeys.forExtremes()::rank));
     family.fold(
         "top_k<T, K : SortKey>(values: Collection<T>, k: Int, by: T -> K): List<T>",
         "The `k` elements with the greatest keys, greatest first. Ties keep their order.",
-        call -> top(call, new StepFunction(call, 2)::sortKey));
+        call -> top(call, extremeKey(call, 2)));
     family.function(
         "compare<T : Orderable>(a: T, b: T): Ordering",
         "Whether `a` is `Less` than `b`, `Equal` to it or `Greater`.",
@@ -85,9 +87,9 @@ final class Sorting {
   /** Declares one end of the order: {@code sign} is that of a comparison which a new best wins. */
   private static void extremes(Family family, String name, String word, int sign) {
     family.fold(
-        name + "<T : Orderable>(values: Collection<T>): Option<T>",
+        name + "<T : SortKey>(values: Collection<T>): Option<T>",
         "The " + word + " element, or `none` if there are no elements.",
-        call -> best(UnaryOperator.identity(), sign));
+        call -> best(SortKeys.forExtremes()::rank, sign));
     family.function(
         name + "<T : Orderable>(a: T, b: T): T",
         "The " + word + " of two values; the first if they are equal.",
@@ -95,17 +97,23 @@ final class Sorting {
     family.fold(
         name + "_by<T, K : SortKey>(values: Collection<T>, by: T -> K): Option<T>",
         "The first element with the " + word + " key.",
-        call -> best(new StepFunction(call, 1)::sortKey, sign));
+        call -> best(extremeKey(call, 1), sign));
     family.fold(
         name + "_by<T>(values: Collection<T>, by: (T, T) -> Ordering): Option<T>",
         "The first of the " + word + " elements by a comparison.",
         call -> bestByComparison(new StepFunction(call, 1), sign));
   }
 
-  /** Sorts {@code all} in place. */
+  /** May sort {@code all} in place. */
   static ListValue ascending(List<Value> all) {
-    all.sort(polling(Order::compare));
-    return new ListValue(all);
+    if (all.stream().noneMatch(value -> Cells.isCell(Some.unwrap(value)))) {
+      all.sort(polling(Order::compare));
+      return new ListValue(all);
+    }
+    SortKeys keys = SortKeys.forSorting();
+    List<Ranked> ranked = new ArrayList<>(all.size());
+    all.forEach(value -> ranked.add(new Ranked(keys.rank(value), ranked.size(), value)));
+    return inOrder(ranked, BY_KEY);
   }
 
   private static Fold sort(Call call) {
@@ -114,11 +122,12 @@ final class Sorting {
 
   private static Fold sortByKey(Call call) {
     StepFunction by = new StepFunction(call, 1);
+    SortKeys keys = SortKeys.forSorting();
     List<Ranked> all = new ArrayList<>();
     return Fold.of(
         value -> {
           Arguments.requireRoom(call, all.size());
-          return all.add(new Ranked(by.sortKey(value), all.size(), value));
+          return all.add(new Ranked(by.rank(keys, value), all.size(), value));
         },
         () -> inOrder(all, BY_KEY));
   }
@@ -143,7 +152,13 @@ final class Sorting {
   }
 
   private static boolean wins(Value challenger, Value holder, int sign) {
-    return Integer.signum(Order.compare(challenger, holder)) == sign;
+    return Integer.signum(SortKeys.compare(challenger, holder)) == sign;
+  }
+
+  private static UnaryOperator<Value> extremeKey(Call call, int parameter) {
+    StepFunction by = new StepFunction(call, parameter);
+    SortKeys keys = SortKeys.forExtremes();
+    return element -> by.rank(keys, element);
   }
 
   private static Fold best(UnaryOperator<Value> keyOf, int sign) {
@@ -194,7 +209,7 @@ final class Sorting {
         () -> inOrder(new ArrayList<>(kept), bestFirst));
   }
 
-  private static Value inOrder(List<Ranked> all, Comparator<Ranked> order) {
+  private static ListValue inOrder(List<Ranked> all, Comparator<Ranked> order) {
     all.sort(polling(order));
     List<Value> elements = new ArrayList<>(all.size());
     for (Ranked ranked : all) {

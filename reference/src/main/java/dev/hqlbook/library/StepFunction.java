@@ -3,8 +3,7 @@ package dev.hqlbook.library;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.FunctionValue;
-import dev.hqlbook.value.Order;
-import dev.hqlbook.value.Some;
+import dev.hqlbook.value.SortKeys;
 import dev.hqlbook.value.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +12,6 @@ final class StepFunction {
   private final Run run;
   private final FunctionValue function;
   private final Position position;
-  private @Nullable Value firstKey;
 
   StepFunction(Call call, int parameter) {
     this.run = call.run();
@@ -52,21 +50,14 @@ final class StepFunction {
     }
   }
 
-  /**
-   * The next element's sort key. Each is compared with the first, so that a key of another kind
-   * fails here, at its own element, whatever order a sort would have met it in.
-   */
-  Value sortKey(Value element) {
-    Value key = Some.unwrap(apply(element));
-    if (!Some.isAbsent(key)) {
-      firstKey = firstKey == null ? key : firstKey;
-      try {
-        Order.compare(firstKey, key);
-      } catch (Failure failure) {
-        throw blame(failure, element);
-      }
+  /** The rank among {@code keys} of the next element's key. */
+  Value rank(SortKeys keys, Value element) {
+    Value key = apply(element);
+    try {
+      return keys.rank(key);
+    } catch (Failure failure) {
+      throw blame(failure, element);
     }
-    return key;
   }
 
   /** Names the current element in the failure. */

@@ -166,7 +166,7 @@ final class ExprParser {
     while (true) {
       Expr receiver = value;
       if (tokens.accept(".")) {
-        if (tokens.peek().kind() != Token.Kind.KEYWORD && !tokens.atName(0)) {
+        if (!atKey()) {
           throw tokens.expected("a name after `.`");
         }
         Token name = tokens.next();
@@ -184,7 +184,7 @@ final class ExprParser {
 
   private Expr.Argument argument() {
     String name = null;
-    if (tokens.atName(0) && tokens.peek(1).is("=")) {
+    if (atKey() && tokens.peek(1).is("=")) {
       name = tokens.next().text();
       tokens.next();
     }

@@ -53,6 +53,11 @@ final class Tokens {
     return peek(ahead).kind() == Token.Kind.NAME;
   }
 
+  /** A field's name may be any text, in quotes. */
+  boolean atQuotedName(int ahead) {
+    return peek(ahead).kind() == Token.Kind.STRING;
+  }
+
   boolean atEnd() {
     return peek().kind() == Token.Kind.END;
   }

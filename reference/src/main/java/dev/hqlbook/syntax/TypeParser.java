@@ -115,7 +115,7 @@ final class TypeParser {
     tokens.expect("{", "before a record's fields");
     List<Statement.FieldDeclaration> fields = new ArrayList<>();
     while (!tokens.accept("}")) {
-      Token name = tokens.name("a field or `}`");
+      Token name = tokens.atQuotedName(0) ? tokens.next() : tokens.name("a field or `}`");
       boolean optional = tokens.accept("?");
       tokens.expect(":", "after a field's name");
       fields.add(new Statement.FieldDeclaration(name.text(), optional, type(), tokens.span(name)));

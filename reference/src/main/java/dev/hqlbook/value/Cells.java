@@ -33,9 +33,64 @@ public final class Cells {
       return value.equals(Scalars.toFloat(cell));
     } else if (value instanceof DecimalValue decimal) {
       DecimalValue read = Scalars.toDecimal(cell);
-      return read != null && read.value().equals(decimal.value());
+      return read != null
+          && read.value().scale() == decimal.value().scale()
+          && Equality.same(read, decimal);
     }
     return Some.isAbsent(value) ? Scalars.isBlank(cell) : value.equals(Scalars.toBool(cell));
+  }
+
+  /** {@code ==} of text and a value that is not text. It fails where a doubt would decide it. */
+  static boolean equal(StringValue text, Value other) {
+    if (!text.isCell() || !Order.isNumber(other)) {
+      return text.isCell() && other.equals(Scalars.toBool(text));
+    }
+    Value number = text.number();
+    if (number != null) {
+      return Order.compareNumbers(number, other) == 0;
+    }
+    for (Value reading : readings(text)) {
+      if (Order.compareNumbers(reading, other) == 0) {
+        throw doubt(text);
+      }
+    }
+    return false;
+  }
+
+  /** The numbers and Bools that a cell equals, or might. */
+  static List<Value> meanings(StringValue cell) {
+    Value number = cell.number();
+    Value scalar = number != null ? number : Scalars.toBool(cell);
+    return scalar != null ? List.of(scalar) : readings(cell);
+  }
+
+  /** Empty cells, then numbers by value, then other text. */
+  static int compare(StringValue a, StringValue b) {
+    Value left = a.number();
+    Value right = b.number();
+    if (left != null && right != null) {
+      return Order.compareNumbers(left, right);
+    }
+    boolean bothMayBeNumbers = (left != null || isInDoubt(a)) && (right != null || isInDoubt(b));
+    if (bothMayBeNumbers && !a.equals(b)) {
+      throw doubt(left == null ? a : b);
+    }
+    if (isEmpty(a) || isEmpty(b)) {
+      return Boolean.compare(isEmpty(b), isEmpty(a));
+    }
+    return left != null ? -1 : right != null ? 1 : Order.compareText(a.value(), b.value());
+  }
+
+  /** What a value is beside a number: a cell is its number, or absent if it is empty. */
+  static Value besideNumber(Value value) {
+    if (!(value instanceof StringValue cell && cell.isCell())) {
+      return value;
+    }
+    Value number = cell.number();
+    if (number == null && isInDoubt(cell)) {
+      throw doubt(cell);
+    }
+    return number != null ? number : isEmpty(cell) ? Empty.NONE : cell;
   }
 
   /** Whether the cell is no number, but only because its file's decimal mark is not known. */
@@ -44,8 +99,9 @@ public final class Cells {
   }
 
   /** The numbers that a cell in doubt could be. */
-  static List<Value> readings(StringValue cell) {
-    if (!cell.isCell() || cell.notation().isStated() || cell.number() != null) {
+  private static List<Value> readings(StringValue cell) {
+    boolean marked = cell.value().indexOf(',') >= 0 || cell.value().indexOf('.') >= 0;
+    if (!marked || !cell.isCell() || cell.notation().isStated() || cell.number() != null) {
       return List.of();
     }
     List<Value> readings = new ArrayList<>(0);
@@ -74,7 +130,7 @@ public final class Cells {
   }
 
   /** The failure of a comparison whose answer hangs on the decimal mark of this cell. */
-  public static Failure doubt(StringValue cell) {
+  static Failure doubt(StringValue cell) {
     String shown = Printer.brief(cell);
     return new Failure(
         Kind.SHAPE_MISMATCH, "the decimal mark of " + shown + " is in doubt: " + remedy(cell));

@@ -156,6 +156,16 @@ public final class DataRecord implements Mapping {
     return keys.indexOf(name) < 0 ? this : toggled(name, Empty.NULL);
   }
 
+  /** Whether this is a table's row, which it is if it holds a cell. It decodes nothing more. */
+  boolean isRow() {
+    for (Value value : source instanceof Tree ? source.whole().values : values) {
+      if (Cells.isCell(value)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Whether an edit goes to a tree. If not, the record is complete after this. */
   boolean isWide() {
     return source instanceof Tree || size() >= WIDE;

@@ -3,25 +3,42 @@ package dev.hqlbook.value;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.host.Guard;
-import java.math.BigDecimal;
 import java.util.List;
 
-/** HQL's {@code ==}, and a hash that agrees with it. Both see through Option. */
+/** HQL's {@code ==}, and the stricter equality of keys. Both see through Option. */
 public final class Equality {
   /** Far deeper, each collection of garbage would spend its time on the stack. */
   private static final int MAX_DEPTH = 250_000;
 
-  private Equality() {}
+  private static final Equality OPERATOR = new Equality(true);
+  private static final Equality KEYS = new Equality(false);
 
-  public static boolean equal(Value first, Value second) {
-    return equal(first, second, 0);
+  private final boolean readsCells;
+
+  private Equality(boolean readsCells) {
+    this.readsCells = readsCells;
   }
 
-  private static boolean equal(Value first, Value second, int depth) {
+  /** {@code ==}, under which a cell also equals the number or Bool that it spells. */
+  public static boolean equal(Value first, Value second) {
+    return OPERATOR.equal(first, second, 0);
+  }
+
+  /** The equality of set members and map keys. It is transitive, as a cell is only its text. */
+  public static boolean same(Value first, Value second) {
+    return KEYS.equal(first, second, 0);
+  }
+
+  private boolean equal(Value first, Value second, int depth) {
     Value a = Some.unwrap(first);
     Value b = Some.unwrap(second);
     if (a instanceof StringValue left) {
-      return b instanceof StringValue right && left.value().equals(right.value());
+      return b instanceof StringValue right
+          ? left.value().equals(right.value())
+          : readsCells && Cells.equal(left, b);
+    }
+    if (b instanceof StringValue right) {
+      return readsCells && Cells.equal(right, a);
     }
     if (Order.isNumber(a)) {
       return Order.isNumber(b) && Order.compareNumbers(a, b) == 0;
@@ -48,11 +65,7 @@ public final class Equality {
     return a.equals(b);
   }
 
-  public static int hash(Value value) {
-    return hash(value, 0);
-  }
-
-  private static int deeper(int depth) {
+  static int deeper(int depth) {
     // Parts may be shared, so a small value can take very long to go through.
     Guard.poll();
     if (depth == MAX_DEPTH) {
@@ -62,67 +75,11 @@ public final class Equality {
     return depth + 1;
   }
 
-  private static int hash(Value wrapped, int depth) {
-    Value value = Some.unwrap(wrapped);
-    if (value instanceof StringValue string) {
-      return string.value().hashCode();
-    }
-    if (value instanceof IntValue integer) {
-      return Long.hashCode(integer.value());
-    }
-    if (Order.isNumber(value)) {
-      BigDecimal exact = Order.exact(value).stripTrailingZeros();
-      boolean whole = exact.scale() <= 0 && exact.precision() - exact.scale() <= 19;
-      return whole ? Long.hashCode(exact.longValue()) : exact.hashCode();
-    }
-    if (value instanceof ResultValue result) {
-      return hash(result.content(), deeper(depth)) + (result.ok() ? 1 : 2);
-    }
-    if (value instanceof SetValue set) {
-      return set.members().hashCode();
-    }
-    if (Data.isList(value)) {
-      int hash = 1;
-      for (Value item : ((Elements) value).toList()) {
-        hash = mix(hash) + hash(item, deeper(depth));
-      }
-      return hash;
-    }
-    if (value instanceof RecordValue record) {
-      return hashRecord(record, depth);
-    }
-    if (value instanceof Mapping mapping) {
-      int[] sum = {0};
-      mapping.forEach((key, item) -> sum[0] += hashEntry(hash(key, deeper(depth)), item, depth));
-      return sum[0];
-    }
-    return Some.isAbsent(value) ? 0 : value.hashCode();
-  }
-
-  /** As the hash of the Data record that it equals. */
-  private static int hashRecord(RecordValue record, int depth) {
-    int sum = hash(record.extras(), deeper(depth));
-    for (int i = 0; i < record.def().fields().size(); i++) {
-      sum += hashEntry(record.def().fields().get(i).name().hashCode(), record.field(i), depth);
-    }
-    return sum;
-  }
-
-  private static int hashEntry(int keyHash, Value value, int depth) {
-    return mix(mix(keyHash) + hash(value, deeper(depth)));
-  }
-
-  /** Scatters the bits, so that pairs of small numbers do not crowd into few hashes. */
-  private static int mix(int hash) {
-    int scattered = hash * 0x9E3779B9;
-    return scattered ^ (scattered >>> 15);
-  }
-
   private static boolean isKeyed(Value value) {
     return value instanceof Mapping || value instanceof RecordValue;
   }
 
-  private static boolean equalLists(List<Value> a, List<Value> b, int depth) {
+  private boolean equalLists(List<Value> a, List<Value> b, int depth) {
     boolean same = a.size() == b.size();
     for (int i = 0; same && i < a.size(); i++) {
       same = equal(a.get(i), b.get(i), deeper(depth));
@@ -130,7 +87,7 @@ public final class Equality {
     return same;
   }
 
-  private static boolean equalRecords(RecordValue a, RecordValue b, int depth) {
+  private boolean equalRecords(RecordValue a, RecordValue b, int depth) {
     boolean same = a.def().equals(b.def());
     for (int i = 0; same && i < a.def().fields().size(); i++) {
       same = equal(a.field(i), b.field(i), deeper(depth));
@@ -138,7 +95,7 @@ public final class Equality {
     return same && equalMappings(a.extras(), b.extras(), depth);
   }
 
-  private static boolean equalMappings(Mapping a, Mapping b, int depth) {
+  private boolean equalMappings(Mapping a, Mapping b, int depth) {
     boolean[] same = {a.size() == b.size()};
     if (same[0]) {
       a.forEach(

@@ -1,24 +1,58 @@
 package dev.hqlbook.value;
 
-/** A value in a Java hash table, under HQL's equality. */
-public record Key(Value value) implements Comparable<Key> {
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value in a Java table, under {@link Equality#same}. Keys have an order, which means nothing to
+ * a program, so that a table whose hashes collide becomes a tree and stays quick.
+ */
+public final class Key implements Comparable<Key> {
+  private static final List<Hashes> TIE_BREAKS = List.of(Hashes.SECOND, Hashes.THIRD);
+
+  private final Value value;
+
+  /** Zero until it is asked for. */
+  private long hash;
+
+  public Key(Value value) {
+    this.value = value;
+  }
+
+  public Value value() {
+    return value;
+  }
+
+  /** A hash that is the same in every run. {@link #hashCode} takes only its high half. */
+  public long hash() {
+    long known = hash;
+    if (known == 0) {
+      known = Hashes.FIRST.of(value);
+      hash = known;
+    }
+    return known;
+  }
+
   @Override
-  public boolean equals(Object other) {
-    return other instanceof Key that && Equality.equal(value, that.value);
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Key that && Equality.same(value, that.value);
   }
 
   @Override
   public int hashCode() {
-    return Equality.hash(value);
+    return (int) (hash() >>> Integer.SIZE);
   }
 
-  /** Orders only strings, which is enough to keep a table quick when their hashes collide. */
   @Override
   public int compareTo(Key other) {
-    Value left = Some.unwrap(value);
-    Value right = Some.unwrap(other.value);
-    return left instanceof StringValue a && right instanceof StringValue b
-        ? a.value().compareTo(b.value())
-        : Boolean.compare(left instanceof StringValue, right instanceof StringValue);
+    int order = Long.compare(hash(), other.hash());
+    if (order != 0 || equals(other)) {
+      return order;
+    }
+    for (Hashes hashes : TIE_BREAKS) {
+      order = order != 0 ? order : Long.compare(hashes.of(value), hashes.of(other.value));
+    }
+    // Paths and their like have only the hash that Java gives them.
+    return order != 0 ? order : Printer.of(value).compareTo(Printer.of(other.value));
   }
 }

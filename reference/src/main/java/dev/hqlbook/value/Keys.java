@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -31,8 +30,8 @@ public final class Keys {
   private final String[] given;
   private final boolean fixed;
 
-  /** The optional fields of the record type that these keys come from. */
-  private final Set<String> optional;
+  /** The fields of the record type that these keys come from, and whether each is optional. */
+  private final Map<String, Boolean> fields;
 
   /** Made on first use: where keys vary by record, most sets of them are only written out. */
   private volatile @Nullable Map<String, Integer> positions;
@@ -53,11 +52,11 @@ public final class Keys {
   /** How many remembered toggles lead here. */
   private final int edits;
 
-  private Keys(Collection<String> given, boolean fixed, Set<String> optional, int edits) {
+  private Keys(Collection<String> given, boolean fixed, Map<String, Boolean> fields, int edits) {
     this.given = given.toArray(new String[0]);
     this.names = fixed ? this.given : this.given.clone();
     this.fixed = fixed;
-    this.optional = optional;
+    this.fields = fields;
     this.edits = edits;
     if (!fixed) {
       Arrays.sort(names, Order::compareText);
@@ -68,12 +67,12 @@ public final class Keys {
    * Distinct names, given in the order in which they were read or written, sorted by code point.
    */
   public static Keys sorted(Collection<String> names) {
-    return new Keys(names, false, Set.of(), 0);
+    return new Keys(names, false, Map.of(), 0);
   }
 
   /** Distinct names in a fixed order, which edits keep: the columns of a table. */
   public static Keys fixed(Collection<String> names) {
-    return new Keys(names, true, Set.of(), 0);
+    return new Keys(names, true, Map.of(), 0);
   }
 
   /** Whether the order is a table's own, not the sorted one. */
@@ -83,7 +82,12 @@ public final class Keys {
 
   /** Whether the name is an optional field of a record type, so that a null there means absent. */
   public boolean isOptional(String name) {
-    return optional.contains(name);
+    return fields.getOrDefault(name, false);
+  }
+
+  /** Whether the name is a field of a record type. */
+  boolean isField(String name) {
+    return fields.containsKey(name);
   }
 
   public int size() {
@@ -108,14 +112,12 @@ public final class Keys {
     Derived known = union;
     if (known == null || !known.cause.equals(def)) {
       Set<String> all = new LinkedHashSet<>(given());
-      Set<String> omissible = new HashSet<>();
+      Map<String, Boolean> declared = new HashMap<>();
       for (TypeDef.Field field : def.fields()) {
         all.add(field.name());
-        if (field.optional() || field.type().is(Types.OPTION)) {
-          omissible.add(field.name());
-        }
+        declared.put(field.name(), field.optional() || field.type().is(Types.OPTION));
       }
-      known = derive(def, new Keys(all, fixed, omissible, 0));
+      known = derive(def, new Keys(all, fixed, declared, 0));
       union = known;
     }
     return known;
@@ -129,7 +131,7 @@ public final class Keys {
       if (!all.remove(name)) {
         all.add(name);
       }
-      known = derive(name, new Keys(all, fixed, optional, Math.min(edits + 1, MOST_EDITS)));
+      known = derive(name, new Keys(all, fixed, fields, Math.min(edits + 1, MOST_EDITS)));
       toggle = edits < MOST_EDITS ? known : null;
     }
     return known;
@@ -139,10 +141,23 @@ public final class Keys {
   Derived fixedAsGiven() {
     Derived known = asGiven;
     if (known == null) {
-      known = derive(this, fixed ? this : new Keys(given(), true, optional, edits));
+      known = derive(this, fixed ? this : new Keys(given(), true, fields, edits));
       asGiven = known;
     }
     return known;
+  }
+
+  /** These keys, with other names for some. */
+  Derived renamed(Map<String, String> changes) {
+    List<String> all = given().stream().map(name -> changes.getOrDefault(name, name)).toList();
+    Map<String, Boolean> declared = new HashMap<>();
+    fields.forEach((name, optional) -> declared.put(changes.getOrDefault(name, name), optional));
+    Keys keys = new Keys(all, fixed, declared, edits);
+    int[] sources = new int[keys.size()];
+    for (int i = 0; i < sources.length; i++) {
+      sources[keys.indexOf(all.get(i))] = indexOf(given[i]);
+    }
+    return new Derived(changes, keys, sources);
   }
 
   private Derived derive(Object cause, Keys keys) {

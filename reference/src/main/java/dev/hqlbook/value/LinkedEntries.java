@@ -7,15 +7,17 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
 import org.pcollections.TreePMap;
 
 /** A persistent map in insertion order that, unlike the library's own, also grows at the front. */
 final class LinkedEntries extends AbstractMap<Key, Value> {
-  static final LinkedEntries EMPTY = new LinkedEntries(HashTreePMap.empty(), TreePMap.empty());
+  static final LinkedEntries EMPTY =
+      new LinkedEntries(TreePMap.<Key, Long>empty(), TreePMap.empty());
 
+  /** A tree, since the library's hash map keeps colliding keys in a list. */
   private final PMap<Key, Long> places;
+
   private final TreePMap<Long, Entry<Key, Value>> byPlace;
 
   private LinkedEntries(PMap<Key, Long> places, TreePMap<Long, Entry<Key, Value>> byPlace) {

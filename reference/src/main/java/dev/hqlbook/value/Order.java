@@ -5,7 +5,10 @@ import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Note;
 import java.math.BigDecimal;
 
-/** The order of values: numbers by value, strings by code point, and absent before either. */
+/**
+ * The order of values: numbers by value, strings by code point, and absent before either. A cell is
+ * a number beside a number, text beside a String, and {@link Cells#compare either} beside a cell.
+ */
 public final class Order {
   private Order() {}
 
@@ -17,7 +20,16 @@ public final class Order {
       return compareNumbers(a, b);
     }
     if (a instanceof StringValue left && b instanceof StringValue right) {
-      return compareText(left.value(), right.value());
+      return left.isCell() && right.isCell()
+          ? Cells.compare(left, right)
+          : compareText(left.value(), right.value());
+    }
+    if (isNumber(a) || isNumber(b)) {
+      a = Cells.besideNumber(a);
+      b = Cells.besideNumber(b);
+      if (isNumber(a) && isNumber(b)) {
+        return compareNumbers(a, b);
+      }
     }
     if (Some.isAbsent(a) || Some.isAbsent(b)) {
       return Boolean.compare(Some.isAbsent(b), Some.isAbsent(a));
@@ -26,6 +38,16 @@ public final class Order {
       return compareOwn(own, b);
     }
     throw unordered(a, b);
+  }
+
+  /** Whether one of the two is absent, as an empty cell is beside a number. */
+  public static boolean eitherIsAbsent(Value first, Value second) {
+    Value a = Some.unwrap(first);
+    Value b = Some.unwrap(second);
+    return Some.isAbsent(a)
+        || Some.isAbsent(b)
+        || (isNumber(a) && Cells.isEmpty(b))
+        || (isNumber(b) && Cells.isEmpty(a));
   }
 
   @SuppressWarnings("unchecked") // An opaque value that sorts is Comparable with its own class.

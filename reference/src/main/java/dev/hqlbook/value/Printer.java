@@ -121,7 +121,8 @@ public final class Printer {
     text.append(record.def().name()).append('(');
     List<TypeDef.Field> fields = record.def().fields();
     for (int i = 0; i < fields.size(); i++) {
-      text.append(i > 0 ? ", " : "").append(fields.get(i).name()).append(" = ");
+      String name = fields.get(i).name();
+      text.append(i > 0 ? ", " : "").append(isName(name) ? name : quoted(name)).append(" = ");
       print(record.field(i));
     }
     text.append(')');

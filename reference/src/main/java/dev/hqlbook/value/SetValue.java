@@ -6,9 +6,54 @@ import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** A set. It takes over {@code members}, which must iterate in first-insertion order. */
-public record SetValue(Set<Key> members) implements Elements {
+/** A set. */
+public final class SetValue implements Elements {
+  private final Set<Key> members;
+
+  // Both are made when `contains` first needs them.
+  private @Nullable Footprint footprint;
+  private @Nullable EqualityIndex index;
+
+  /** Takes over {@code members}, which must iterate in first-insertion order. */
+  public SetValue(Set<Key> members) {
+    this.members = members;
+  }
+
+  public Set<Key> members() {
+    return members;
+  }
+
+  /** Whether a member is {@code ==} to the value. */
+  public boolean contains(Value value) {
+    if (members.contains(new Key(value))) {
+      return true;
+    }
+    if (Some.unwrap(value) instanceof StringValue text) {
+      return text.isCell()
+          && Cells.meanings(text).stream()
+              .anyMatch(one -> members.contains(new Key(one)) && Equality.equal(text, one));
+    }
+    if (!footprint().meets(Footprint.of(value))) {
+      return false;
+    }
+    if (index == null) {
+      index = new EqualityIndex(toList());
+    }
+    return !index.positionsOf(value).isEmpty();
+  }
+
+  private Footprint footprint() {
+    if (footprint == null) {
+      footprint =
+          members.stream()
+              .map(member -> Footprint.of(member.value()))
+              .reduce(Footprint.NONE, Footprint::plus);
+    }
+    return footprint;
+  }
+
   /** The distinct values, each at its first place. */
   public static SetValue of(Iterable<Value> values) {
     Set<Key> members = new LinkedHashSet<>();
@@ -45,7 +90,12 @@ public record SetValue(Set<Key> members) implements Elements {
       all.addAll(other.members);
     }
     Guard.requireElements(all.size());
-    return new SetValue(all);
+    SetValue union = new SetValue(all);
+    // Handed on, so that a set that is searched as it grows is not gone through at every step.
+    if (footprint != null || other.footprint != null) {
+      union.footprint = footprint().plus(other.footprint());
+    }
+    return union;
   }
 
   /** The members that the other lacks. Taking a few from many copies little. */
@@ -57,7 +107,9 @@ public record SetValue(Set<Key> members) implements Elements {
     for (Key key : other.members) {
       entries = entries.minus(key);
     }
-    return new SetValue(entries.keySet());
+    SetValue rest = new SetValue(entries.keySet());
+    rest.footprint = footprint;
+    return rest;
   }
 
   /** The members that the other has too, in this set's order. */

@@ -20,12 +20,9 @@ public final class StringValue implements Value {
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   private record Indexed(String text, int[] pairs) {}
 
-  /** A cell's text with the number that it spells. */
-  private record Numeric(String text, Value number) {}
-
   /**
    * A String; or bytes until the first use, as most strings that are read are only written again;
-   * or Indexed once a position is sought among surrogate pairs; or Numeric once it was compared.
+   * or Indexed once a position is sought among surrogate pairs.
    */
   private Object content;
 
@@ -58,9 +55,6 @@ public final class StringValue implements Value {
     if (held instanceof Indexed indexed) {
       return indexed.text;
     }
-    if (held instanceof Numeric numeric) {
-      return numeric.text;
-    }
     String text = new String((byte[]) held, StandardCharsets.UTF_8);
     content = text;
     return text;
@@ -85,16 +79,9 @@ public final class StringValue implements Value {
     return origin instanceof Notation notation ? notation : Notation.UNSTATED;
   }
 
-  /** The number that a cell spells, or null. It is kept, since a sort asks again and again. */
+  /** The number that a cell spells, or null. */
   public @Nullable Value number() {
-    if (content instanceof Numeric numeric) {
-      return numeric.number;
-    }
-    Value number = isCell() ? Scalars.toNumber(value(), notation()) : null;
-    if (number != null) {
-      content = new Numeric(value(), number);
-    }
-    return number;
+    return isCell() ? Scalars.toNumber(value(), notation()) : null;
   }
 
   /** This string as a value of type String, which is never a cell. */

@@ -5,6 +5,7 @@ import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +29,14 @@ public final class TypedReader {
     }
   }
 
+  /** A message lists no more columns than this. */
+  private static final int MOST_LISTED = 50;
+
   private final Type type;
   private final Mode mode;
+
+  /** How each record type met the columns of the last row that was read as it. */
+  private final Map<TypeDef, ColumnMatch> matches = new HashMap<>();
 
   /** Null while only asking whether a value reads, which is most of the time. */
   private @Nullable List<String> faults;
@@ -166,7 +173,9 @@ public final class TypedReader {
     if (how == Mode.EXACT || !keyed || as.def().form() == TypeDef.Form.ABSTRACT) {
       return refuse(value, as, at);
     }
-    DataRecord data = (DataRecord) Data.of(value);
+    DataRecord given = (DataRecord) Data.of(value);
+    ColumnMatch columns = how == Mode.FIELD && given.isRow() ? match(given, as.def()) : null;
+    DataRecord data = columns == null ? given : columns.rename(given);
     List<TypeDef.Field> declared = as.def().fields();
     Value[] fields = new Value[declared.size()];
     boolean whole = true;
@@ -176,8 +185,11 @@ public final class TypedReader {
       Value found = data.get(field.name());
       present += found == null ? 0 : 1;
       Type wanted = as.specialize(field.type());
+      Trail here = step(at, field.name());
       Value read =
-          readField(found == null ? Empty.NONE : found, field, wanted, step(at, field.name()));
+          found == null && columns != null
+              ? readWithoutColumn(columns, field, wanted, here)
+              : readField(found == null ? Empty.NONE : found, field, wanted, here);
       whole &= read != null;
       fields[i] = read == null ? Empty.NONE : read;
     }
@@ -195,6 +207,39 @@ public final class TypedReader {
       }
     }
     return null;
+  }
+
+  private ColumnMatch match(DataRecord row, TypeDef def) {
+    ColumnMatch known = matches.get(def);
+    if (known == null || !known.fits(row)) {
+      known = ColumnMatch.toFields(row.keys(), def);
+      matches.put(def, known);
+    }
+    return known;
+  }
+
+  private @Nullable Value readWithoutColumn(
+      ColumnMatch columns, TypeDef.Field field, Type as, @Nullable Trail at) {
+    List<String> rivals = columns.rivals(field.name());
+    if (rivals.isEmpty() && (field.optional() || as.is(Types.OPTION))) {
+      return Empty.NONE;
+    } else if (faults == null) {
+      return null;
+    } else if (rivals.isEmpty()) {
+      fault(at, "it is missing (the row has the columns " + listed(columns.columns()) + ")");
+    } else if (rivals.size() == 1) {
+      fault(at, "another field could be the column " + listed(rivals) + " too");
+    } else {
+      fault(at, "it could be any of the columns " + listed(rivals));
+    }
+    return null;
+  }
+
+  private static String listed(List<String> columns) {
+    List<String> shown =
+        columns.stream().limit(MOST_LISTED).map(name -> Printer.cut(Printer.quoted(name))).toList();
+    int more = columns.size() - shown.size();
+    return String.join(", ", shown) + (more == 0 ? "" : " and " + more + " more");
   }
 
   private @Nullable Value readField(Value found, TypeDef.Field field, Type as, @Nullable Trail at) {

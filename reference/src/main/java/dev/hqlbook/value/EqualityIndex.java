@@ -1,0 +1,131 @@
+package dev.hqlbook.value;
+
+import dev.hqlbook.host.Guard;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the positions of values by {@code ==}, without going through them all.
+ *
+ * <p>With cells {@code ==} is not transitive: the cells {@code 7} and {@code 07} differ, and both
+ * equal 7. So where cells meet numbers, a coarse hash proposes candidates and {@code ==} decides.
+ */
+public final class EqualityIndex {
+  /** Hashes text as the number or Bool that it could be, under any decimal mark. */
+  private static final Hashes COARSE =
+      new Hashes(0) {
+        @Override
+        long ofString(StringValue text) {
+          Value scalar = Scalars.toNumber(text.value(), Notation.POINT);
+          scalar = scalar != null ? scalar : Scalars.toNumber(text.value(), Notation.COMMA);
+          scalar = scalar != null ? scalar : Scalars.toBool(text);
+          return scalar != null ? of(scalar) : super.ofString(text);
+        }
+
+        /** The two readings of {@code 1.250} are three places apart. */
+        @Override
+        long ofNumber(Value number) {
+          BigDecimal exact = Order.exact(number).stripTrailingZeros();
+          return ofDigits(exact.unscaledValue(), Math.floorMod(exact.scale(), 3));
+        }
+      };
+
+  /** Tells a cell from a String of the same text, and from a cell of another notation. */
+  private static final Hashes FINE =
+      new Hashes(0) {
+        @Override
+        long ofString(StringValue text) {
+          return mix(super.ofString(text) + text.origin().hashCode());
+        }
+      };
+
+  private final List<Value> values;
+  private final Footprint footprint;
+
+  // Each table is made when a search first needs it.
+  private @Nullable Map<Key, List<Integer>> byKey;
+
+  /** Under each hash, the positions in groups of values that {@code ==} cannot tell apart. */
+  private @Nullable Map<Long, List<List<Integer>>> byCoarseHash;
+
+  /** Takes over {@code values}. An absent one is never found. */
+  public EqualityIndex(List<Value> values) {
+    this.values = values;
+    Footprint all = Footprint.NONE;
+    for (Value value : values) {
+      all = all.plus(Footprint.of(value));
+    }
+    this.footprint = all;
+  }
+
+  /** The positions of the values that equal this one, in ascending order. */
+  public List<Integer> positionsOf(Value wanted) {
+    if (!footprint.meets(Footprint.of(wanted))) {
+      return byKey().getOrDefault(new Key(wanted), List.of());
+    }
+    List<Integer> found = List.of();
+    for (List<Integer> alike : byCoarseHash().getOrDefault(COARSE.of(wanted), List.of())) {
+      if (Equality.equal(wanted, values.get(alike.get(0)))) {
+        found = found.isEmpty() ? alike : joined(found, alike);
+      }
+    }
+    return found;
+  }
+
+  private static List<Integer> joined(List<Integer> some, List<Integer> more) {
+    List<Integer> all = new ArrayList<>(some);
+    all.addAll(more);
+    Collections.sort(all);
+    return all;
+  }
+
+  private Map<Key, List<Integer>> byKey() {
+    if (byKey == null) {
+      byKey = grouped();
+    }
+    return byKey;
+  }
+
+  private Map<Key, List<Integer>> grouped() {
+    Map<Key, List<Integer>> groups = new HashMap<>();
+    for (int i = 0; i < values.size(); i++) {
+      Guard.poll();
+      if (!Some.isAbsent(values.get(i))) {
+        groups.computeIfAbsent(new Key(values.get(i)), unseen -> new ArrayList<>(1)).add(i);
+      }
+    }
+    return groups;
+  }
+
+  private Map<Long, List<List<Integer>>> byCoarseHash() {
+    if (byCoarseHash == null) {
+      Map<Long, List<List<Integer>>> table = new HashMap<>();
+      grouped()
+          .forEach(
+              (key, positions) ->
+                  table
+                      .computeIfAbsent(COARSE.of(key.value()), unseen -> new ArrayList<>(1))
+                      .addAll(byOrigin(positions)));
+      byCoarseHash = table;
+    }
+    return byCoarseHash;
+  }
+
+  private List<List<Integer>> byOrigin(List<Integer> positions) {
+    Guard.poll();
+    if (positions.size() == 1) {
+      return List.of(positions);
+    }
+    Map<Long, List<Integer>> groups = new HashMap<>();
+    for (int position : positions) {
+      long origins = FINE.of(values.get(position));
+      groups.computeIfAbsent(origins, unseen -> new ArrayList<>()).add(position);
+    }
+    return List.copyOf(groups.values());
+  }
+}

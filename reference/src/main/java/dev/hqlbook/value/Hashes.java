@@ -1,0 +1,127 @@
+package dev.hqlbook.value;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+
+/**
+ * 64-bit hashes of values, in which every bit of a value reaches every bit of its hash. They are
+ * the same in every run. Values that are {@link Equality#same} have the same hash.
+ */
+class Hashes {
+  /** Independent hashes. Values made to collide under one are told apart by the next. */
+  static final Hashes FIRST = new Hashes(1);
+
+  static final Hashes SECOND = new Hashes(2);
+  static final Hashes THIRD = new Hashes(3);
+
+  // What the hash of each shape of value starts from.
+  private final long text;
+  private final long whole;
+  private final long fraction;
+  private final long list;
+  private final long set;
+  private final long map;
+  private final long result;
+  private final long other;
+
+  Hashes(long seed) {
+    text = mix(mix(seed) + 1);
+    whole = mix(text);
+    fraction = mix(whole);
+    list = mix(fraction);
+    set = mix(list);
+    map = mix(set);
+    result = mix(map);
+    other = mix(result);
+  }
+
+  /** The finalizer of SplitMix64. */
+  static long mix(long bits) {
+    long mixed = (bits ^ (bits >>> 30)) * 0xBF58476D1CE4E5B9L;
+    mixed = (mixed ^ (mixed >>> 27)) * 0x94D049BB133111EBL;
+    return mixed ^ (mixed >>> 31);
+  }
+
+  final long of(Value value) {
+    return of(value, 0);
+  }
+
+  private long of(Value wrapped, int depth) {
+    Value value = Some.unwrap(wrapped);
+    if (value instanceof StringValue string) {
+      return ofString(string);
+    } else if (Order.isNumber(value)) {
+      return ofNumber(value);
+    } else if (value instanceof BoolValue bool) {
+      return mix(other + (bool.value() ? 1 : 2));
+    } else if (value instanceof ResultValue outcome) {
+      long side = mix(result + (outcome.ok() ? 1 : 2));
+      return mix(side + of(outcome.content(), Equality.deeper(depth)));
+    } else if (value instanceof SetValue values) {
+      long sum = set;
+      for (Key member : values.members()) {
+        sum += of(member.value(), Equality.deeper(depth));
+      }
+      return mix(sum);
+    } else if (Data.isList(value)) {
+      long hash = list;
+      for (Value item : ((Elements) value).toList()) {
+        hash = mix(hash + of(item, Equality.deeper(depth)));
+      }
+      return hash;
+    } else if (value instanceof RecordValue record) {
+      // As the hash of the Data record that it equals.
+      long sum = ofEntries(record.extras(), depth);
+      for (int i = 0; i < record.def().fields().size(); i++) {
+        sum +=
+            ofEntry(new StringValue(record.def().fields().get(i).name()), record.field(i), depth);
+      }
+      return mix(sum);
+    } else if (value instanceof Mapping mapping) {
+      return mix(ofEntries(mapping, depth));
+    }
+    return mix(other + (Some.isAbsent(value) ? 0 : value.hashCode()));
+  }
+
+  private long ofEntries(Mapping mapping, int depth) {
+    long[] sum = {map};
+    mapping.forEach((key, item) -> sum[0] += ofEntry(key, item, depth));
+    return sum[0];
+  }
+
+  private long ofEntry(Value key, Value item, int depth) {
+    int below = Equality.deeper(depth);
+    return mix(mix(of(key, below)) + of(item, below));
+  }
+
+  long ofString(StringValue string) {
+    String chars = string.value();
+    long hash = text;
+    long word = 0;
+    for (int i = 0; i < chars.length(); i++) {
+      word = (word << Character.SIZE) | chars.charAt(i);
+      if (i % 4 == 3) {
+        hash = mix(hash + word);
+        word = 0;
+      }
+    }
+    return mix(mix(hash + word) + chars.length());
+  }
+
+  long ofNumber(Value number) {
+    if (number instanceof IntValue integer) {
+      return mix(whole + integer.value());
+    }
+    BigDecimal exact = Order.exact(number).stripTrailingZeros();
+    boolean isInt = exact.scale() <= 0 && exact.toBigInteger().bitLength() < Long.SIZE;
+    return isInt ? mix(whole + exact.longValue()) : ofDigits(exact.unscaledValue(), exact.scale());
+  }
+
+  final long ofDigits(BigInteger digits, int scale) {
+    long hash = mix(fraction + scale);
+    for (int bit = 0; bit <= digits.bitLength(); bit += Long.SIZE) {
+      hash = mix(hash + digits.shiftRight(bit).longValue());
+    }
+    return hash;
+  }
+}

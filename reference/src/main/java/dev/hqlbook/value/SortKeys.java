@@ -1,0 +1,112 @@
+package dev.hqlbook.value;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Note;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keys of one sort, or of one search for the greatest. Each is checked against those before it,
+ * so that a key which does not belong fails at its own element, whatever order a sort would have
+ * met it in. It then becomes a rank, in which a cell is parsed once and for all.
+ */
+public final class SortKeys {
+  private static final StringValue EMPTY = new StringValue("");
+
+  private final boolean textAfterNumbers;
+
+  // The first key of each kind.
+  private @Nullable Value plain;
+  private @Nullable StringValue numberCell;
+  private @Nullable StringValue textCell;
+  private @Nullable StringValue doubtfulCell;
+
+  private SortKeys(boolean textAfterNumbers) {
+    this.textAfterNumbers = textAfterNumbers;
+  }
+
+  public static SortKeys forSorting() {
+    return new SortKeys(true);
+  }
+
+  /** These refuse a column of numbers and other text, in which {@code N/A} would be greatest. */
+  public static SortKeys forExtremes() {
+    return new SortKeys(false);
+  }
+
+  /** Compares two ranks: absent, then empty text, then numbers, then all else. */
+  public static int compare(Value a, Value b) {
+    int bands = Integer.compare(band(a), band(b));
+    return bands != 0 ? bands : Order.compare(a, b);
+  }
+
+  private static int band(Value rank) {
+    if (rank instanceof StringValue text) {
+      return text.value().isEmpty() ? 1 : 3;
+    }
+    return Order.isNumber(rank) ? 2 : Some.isAbsent(rank) ? 0 : 4;
+  }
+
+  /** The rank of the next key. */
+  public Value rank(Value wrapped) {
+    Value key = Some.unwrap(wrapped);
+    if (key instanceof StringValue cell && cell.isCell()) {
+      return rankOfCell(cell);
+    }
+    if (!Some.isAbsent(key)) {
+      if (plain == null) {
+        plain = key;
+        requireOneOrder();
+      }
+      Order.compare(plain, key);
+    }
+    return key;
+  }
+
+  private Value rankOfCell(StringValue cell) {
+    Value number = cell.number();
+    if (number != null) {
+      if (numberCell == null) {
+        numberCell = cell;
+        requireOneOrder();
+      }
+      return number;
+    } else if (Cells.isEmpty(cell)) {
+      return EMPTY;
+    }
+    if (Cells.isInDoubt(cell)) {
+      doubtfulCell = doubtfulCell == null ? cell : doubtfulCell;
+      Order.compare(doubtfulCell, cell);
+    }
+    textCell = textCell == null ? cell : textCell;
+    requireOneOrder();
+    return cell.asText();
+  }
+
+  private void requireOneOrder() {
+    if (plain != null && textCell != null) {
+      Order.compare(plain, textCell);
+    }
+    if (numberCell == null) {
+      return;
+    }
+    if (doubtfulCell != null) {
+      throw Cells.doubt(doubtfulCell);
+    } else if (plain instanceof StringValue) {
+      throw mixed(numberCell, "the String " + Printer.brief(plain))
+          .with(Note.HELP, "make every key a number with `to_decimal()`, or text with `to_text()`");
+    } else if (plain != null) {
+      Order.compare(plain, numberCell);
+    }
+    if (textCell != null && !textAfterNumbers) {
+      throw mixed(numberCell, "the text " + Printer.brief(textCell))
+          .with(Note.HELP, "`to_decimal()` makes other text absent, and `to_text()` compares text");
+    }
+  }
+
+  private static Failure mixed(StringValue number, String other) {
+    return new Failure(
+        Kind.SHAPE_MISMATCH,
+        "the keys mix numbers, such as the cell " + Printer.brief(number) + ", with " + other);
+  }
+}
