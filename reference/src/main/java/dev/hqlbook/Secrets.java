@@ -72,7 +72,9 @@ final class Secrets {
     boolean quoted = false;
     int at = 0;
     while (at < text.length()) {
-      Match match = longest(text, at, allData || quoted);
+      // A note of values has prose too, as in "position 1".
+      boolean inProse = isInWord(text, at - 2) && text.startsWith(" ", at - 1);
+      Match match = longest(text, at, quoted || (allData && !inProse));
       if (match.length > 0) {
         shown.append("<env ").append(match.variable).append('>');
         at += match.length;
@@ -110,14 +112,18 @@ final class Secrets {
     return best;
   }
 
-  /** Whether this much of a spelling's start is all of it, or all that a cut has left of it. */
+  /**
+   * Whether this much of a spelling's start is all of it, all that a cut has left of it, or the
+   * word of it at which a parser gave up.
+   */
   private static boolean reveals(
       String text, int at, int length, String spelling, boolean amongData) {
+    boolean inQuotes = isQuote(text, at - 1) && isQuote(text, at + length);
     if (length < spelling.length()) {
-      return length > 1 && text.startsWith("…", at + length);
+      return (length > 1 && text.startsWith("…", at + length))
+          || (length >= DISTINCTIVE && inQuotes);
     }
     boolean isWord = !isInWord(text, at - 1) && !isInWord(text, at + length);
-    boolean inQuotes = isQuote(text, at - 1) && isQuote(text, at + length);
     return length >= DISTINCTIVE || inQuotes || (amongData && isWord);
   }
 
@@ -135,7 +141,7 @@ final class Secrets {
   }
 
   private static boolean isQuote(String text, int at) {
-    return text.startsWith("'", at) || text.startsWith("`", at);
+    return at >= 0 && at < text.length() && "'`\"".indexOf(text.charAt(at)) >= 0;
   }
 
   private static String jsonEscaped(String text) {

@@ -46,6 +46,12 @@ class SecretsTest {
   }
 
   @Test
+  void theWordAtWhichAParserGaveUpIsHidden() {
+    secrets.add("KEY", "slack!water");
+    assertEquals("`<env KEY>` is not a value", hidden("`slack` is not a value").message());
+  }
+
+  @Test
   void aValueIsNamedByItsOwnVariableThoughAnotherHoldsIt() {
     secrets.add("PATH", "/home/ferry/bin:/bin");
     secrets.add("HOME", "/home/ferry");
@@ -58,6 +64,6 @@ class SecretsTest {
     secrets.add("EMPTY", "");
     Diagnostic diagnostic = hidden("line 12: \"pin 12\", '12', \"120\"");
     assertEquals("line 12: \"pin <env PIN>\", '<env PIN>', \"120\"", diagnostic.message());
-    assertEquals("n = <env PIN>", hidden("n = 12").notes().get(Note.BINDINGS));
+    assertEquals("<env PIN>, position 12", hidden("12, position 12").notes().get(Note.BINDINGS));
   }
 }

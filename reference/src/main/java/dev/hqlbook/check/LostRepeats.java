@@ -92,7 +92,7 @@ final class LostRepeats {
         any = any == null ? parts[i] : any;
       }
       if (typed instanceof Typed.BuiltinCall call) {
-        any = builtin(call, parts.length == 0 ? null : parts[0], any);
+        any = builtin(call, parts.length == 0 ? null : parts[0]);
       } else if (typed instanceof Typed.Apply apply) {
         any = applied(apply, parts);
       } else if (!(typed instanceof Typed.Choice
@@ -103,15 +103,14 @@ final class LostRepeats {
       return Types.element(Types.withoutOption(typed.type())) == null ? null : any;
     }
 
-    private @Nullable Span builtin(
-        Typed.BuiltinCall call, @Nullable Span input, @Nullable Span any) {
+    private @Nullable Span builtin(Typed.BuiltinCall call, @Nullable Span input) {
       if (input != null && countsRepeats(call)) {
         lose(call.builtin().name(), call.site().span(), input);
       }
       if (call.builtin().has(Trait.MAY_MERGE) && call.site().result().is(Types.SET)) {
         return input != null ? input : call.site().span();
       }
-      return call.builtin().has(Trait.DROPS_REPEATS) ? null : any;
+      return call.builtin().has(Trait.DROPS_REPEATS) ? null : input;
     }
 
     private @Nullable Span applied(Typed.Apply apply, @Nullable Span[] arguments) {

@@ -10,12 +10,16 @@ import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.MapValue;
 import dev.hqlbook.value.Mapping;
 import dev.hqlbook.value.Order;
+import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.RecordValue;
 import dev.hqlbook.value.Value;
+import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Steps that file elements under keys. */
@@ -91,19 +95,31 @@ final class Grouping {
     if (Order.exact(width).signum() <= 0) {
       throw call.invalid(1, "a bucket's width must be above zero");
     }
-    return counting(call, Mapping.Flavor.SORTED_MAP, value -> bucket(value, width));
+    UnaryOperator<Value> bucket =
+        width instanceof IntValue whole ? value -> bucket(value, whole) : realBuckets(width);
+    return counting(call, Mapping.Flavor.SORTED_MAP, bucket);
   }
 
-  private static Value bucket(Value value, Value width) {
-    Value index;
-    if (value instanceof IntValue integer) {
-      index = new IntValue(Math.floorDiv(integer.value(), ((IntValue) width).value()));
-    } else {
-      // Adding zero turns -0.0 into 0.0.
-      double quotient = ((FloatValue) value).value() / ((FloatValue) width).value();
-      index = Arithmetic.finite(Math.floor(quotient) + 0.0);
-    }
+  private static Value bucket(Value value, IntValue width) {
+    Value index = new IntValue(Math.floorDiv(((IntValue) value).value(), width.value()));
     return Arithmetic.MULTIPLY.apply(index, width);
+  }
+
+  /**
+   * The bounds are the multiples of the width as it prints. In binary, 0.3 / 0.1 is just under 3,
+   * which would put 0.3 in the bucket of 0.2.
+   */
+  private static UnaryOperator<Value> realBuckets(Value width) {
+    BigDecimal printed = new BigDecimal(Printer.of(width));
+    Map<Double, Double> bounds = new HashMap<>();
+    Function<Double, Double> bound = index -> new BigDecimal(index).multiply(printed).doubleValue();
+    return value -> {
+      double real = ((FloatValue) value).value();
+      Value quotient = Arithmetic.finite(real / ((FloatValue) width).value());
+      double nearest = Math.rint(((FloatValue) quotient).value());
+      double edge = bounds.computeIfAbsent(nearest, bound);
+      return Arithmetic.finite(edge <= real ? edge : bounds.computeIfAbsent(nearest - 1, bound));
+    };
   }
 
   private static Fold toMap(Call call) {
