@@ -51,11 +51,15 @@ final class Columns {
   /** A map or record as it is, and anything else under the key {@code value}. */
   static DataRecord rowOf(Value value) {
     Value data = Data.of(value);
-    return data instanceof DataRecord record ? record : new DataRecord(VALUE, new Value[] {data});
+    DataRecord row =
+        data instanceof DataRecord record ? record : new DataRecord(VALUE, new Value[] {data});
+    YamlTags.refuseInRow(row);
+    return row;
   }
 
   /** The rows of a whole value: one per element, or for a lone map one per entry. */
   static List<DataRecord> rowsOf(Value whole) {
+    YamlTags.refuse(whole instanceof Elements ? whole : Data.of(whole));
     List<DataRecord> rows = new ArrayList<>();
     if (whole instanceof Elements elements) {
       elements.toList().forEach(element -> rows.add(rowOf(element)));
@@ -63,7 +67,8 @@ final class Columns {
       Data.mapping(whole)
           .forEach(
               (key, item) ->
-                  rows.add(new DataRecord(ENTRY, new Value[] {Data.of(key), Data.of(item)})));
+                  rows.add(
+                      rowOf(new DataRecord(ENTRY, new Value[] {Data.of(key), Data.of(item)}))));
     } else {
       rows.add(rowOf(whole));
     }

@@ -13,7 +13,8 @@ enum DataLimit {
   EXPONENT(1_000, "a number has an exponent beyond 1000"),
   CELL_LENGTH(1 << 26, "a cell is longer than 64 Mi characters"),
   COLUMNS(1_000_000, "a row has more than 1000000 cells"),
-  ALIASED_VALUES(10_000_000, "the aliases of a document stand for more than 10000000 values");
+  ALIASED_VALUES(10_000_000, "the aliases of a document stand for more than 10000000 values"),
+  ALIASED_TEXT(1 << 28, "the aliases of a document stand for more than 256 Mi characters");
 
   final int most;
   private final String excess;

@@ -7,6 +7,7 @@ import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Flow;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Mapping;
+import dev.hqlbook.value.Mark;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.RecordValue;
@@ -59,7 +60,10 @@ public final class Excerpt {
               });
       return DataRecord.of(shown);
     }
-    return value;
+    // A message may leave out a YAML tag, which the writer of JSON would refuse to.
+    return value instanceof StringValue string && string.origin() instanceof Mark
+        ? new StringValue(string.value())
+        : value;
   }
 
   private static Map<String, Value> entries(Value keyed) {

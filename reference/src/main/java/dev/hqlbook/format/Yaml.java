@@ -3,9 +3,10 @@ package dev.hqlbook.format;
 import dev.hqlbook.value.Cursor;
 import dev.hqlbook.value.Data;
 import dev.hqlbook.value.Value;
+import java.io.ByteArrayInputStream;
 import java.io.OutputStream;
 
-/** YAML 1.2 under its core schema. */
+/** YAML 1.2 under its core schema, written so that readers of YAML 1.1 agree. */
 final class Yaml extends Format {
   Yaml() {
     super("Yaml");
@@ -18,9 +19,15 @@ final class Yaml extends Format {
 
   @Override
   boolean whole(Value value, Utf8Output out) {
-    new YamlWriter(out).put(Data.of(value), 0);
+    new YamlWriter(out, YamlWriter.Indents.USUAL).put(YamlMember.of(Data.of(value)), null, 0);
     out.put('\n');
     return true;
+  }
+
+  @Override
+  Original original(Format readAs, String origin, byte[] utf8) {
+    return new YamlOriginal(
+        Input.of(origin, new ByteArrayInputStream(utf8)).text(Utf8Input.LineEnds.LF_OR_CR));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.hqlbook.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.hqlbook.value.Cursor;
 import dev.hqlbook.value.Value;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +15,10 @@ final class YamlDocuments implements Cursor {
   private final YamlReader reader;
   private long line;
 
-  private YamlDocuments(Utf8Input text, YamlReader reader) {
+  /** Whether the last document had a marker or content, and not only comments. */
+  private boolean begun;
+
+  YamlDocuments(Utf8Input text, YamlReader reader) {
     this.text = text;
     this.reader = reader;
     this.line = text.lineAt(text.position());
@@ -44,7 +49,7 @@ final class YamlDocuments implements Cursor {
   public @Nullable Value next() {
     while (true) {
       long firstLine = line;
-      String document = nextDocument();
+      String document = nextDocument(null);
       if (document.isEmpty()) {
         return null;
       }
@@ -55,11 +60,29 @@ final class YamlDocuments implements Cursor {
     }
   }
 
-  private String nextDocument() {
+  /**
+   * A stretch of the text that holds at most one document.
+   *
+   * @param isDocument false if it has only comments
+   * @param value null if the document is empty
+   */
+  record Piece(String text, long firstLine, boolean isDocument, @Nullable Value value) {}
+
+  /** As {@link #next}, with the text as it stands, and with no piece skipped. */
+  @Nullable Piece nextPiece() {
+    long firstLine = line;
+    StringBuilder verbatim = new StringBuilder();
+    String document = nextDocument(verbatim);
+    return document.isEmpty()
+        ? null
+        : new Piece(verbatim.toString(), firstLine, begun, reader.read(document, text, firstLine));
+  }
+
+  private String nextDocument(@Nullable StringBuilder verbatim) {
     StringBuilder document = new StringBuilder();
     long start = text.position();
     long firstLine = line;
-    boolean begun = false;
+    begun = false;
     while (text.nextLine()) {
       String content = text.lineText();
       if (begun && isMarker(content, "---")) {
@@ -70,6 +93,9 @@ final class YamlDocuments implements Cursor {
         throw DataLimit.DOCUMENT_BYTES.at(text.origin(), firstLine);
       }
       line++;
+      if (verbatim != null) {
+        verbatim.append(new String(text.bytes(text.keptFrom(), text.position()), UTF_8));
+      }
       if (isMarker(content, "...")) {
         document.append(begun ? content : "").append('\n');
         break;
@@ -88,7 +114,7 @@ final class YamlDocuments implements Cursor {
     return last == '\n' || last == '\r';
   }
 
-  private static boolean isMarker(String line, String marker) {
+  static boolean isMarker(String line, String marker) {
     return line.startsWith(marker)
         && (line.length() == 3 || line.charAt(3) == ' ' || line.charAt(3) == '\t');
   }

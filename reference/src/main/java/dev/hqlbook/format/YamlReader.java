@@ -2,13 +2,7 @@ package dev.hqlbook.format;
 
 import dev.hqlbook.format.Shapes.Shape;
 import dev.hqlbook.host.Guard;
-import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.DataRecord;
-import dev.hqlbook.value.DecimalValue;
-import dev.hqlbook.value.Empty;
-import dev.hqlbook.value.IntValue;
-import dev.hqlbook.value.ListValue;
-import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
@@ -18,12 +12,12 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.common.Anchor;
 import org.snakeyaml.engine.v2.events.AliasEvent;
-import org.snakeyaml.engine.v2.events.CollectionEndEvent;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.events.NodeEvent;
@@ -36,7 +30,7 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /** Turns SnakeYAML's events for one document into a value. */
 final class YamlReader {
-  private static final String STANDARD = "tag:yaml.org,2002:";
+  private static final String MERGE = YamlTags.STANDARD + "merge";
   private static final int SHORT = 1 << 10;
 
   /**
@@ -44,11 +38,19 @@ final class YamlReader {
    */
   private static final int LONG = 1 << 20;
 
-  /** An anchored value, with how many values it holds and how deep they nest. */
-  private record Anchored(Value value, long size, int height) {}
+  /** An anchored value, with how many values and characters it holds, and how deep they nest. */
+  private record Anchored(NodeEvent event, Value value, long size, long length, int height) {}
+
+  private record Placed(String name, int line) {}
+
+  private enum Role {
+    ROOT,
+    KEY,
+    MEMBER
+  }
 
   /** A fault that is found here, and not by the parser. */
-  private static final class Refusal extends RuntimeException {
+  static final class Refusal extends RuntimeException {
     Refusal(String detail) {
       super(detail, null, false, false);
     }
@@ -58,9 +60,17 @@ final class YamlReader {
   private final Shapes shapes = new Shapes(null);
   private final Map<Anchor, Anchored> anchors = new HashMap<>();
   private Iterator<Event> events = Collections.emptyIterator();
+  private @Nullable Event latest;
   private int line;
   private long made;
   private long aliased;
+  private long characters;
+  private long aliasedCharacters;
+  private long firstLine;
+
+  /** Where finished nodes go while a tree is wanted. */
+  private @Nullable List<YamlNode> siblings;
+
   private int deepest;
 
   /** The value of a document that starts on {@code firstLine} of a text; null if it is empty. */
@@ -69,7 +79,9 @@ final class YamlReader {
         document.length() <= 8 * SHORT ? forShortTexts : parser(Math.min(document.length(), LONG));
     anchors.clear();
     line = 0;
+    this.firstLine = firstLine;
     aliased = 0;
+    aliasedCharacters = 0;
     String detail;
     try {
       events = parser.parseString(document).iterator();
@@ -91,6 +103,13 @@ final class YamlReader {
     throw of.malformed("not YAML: at line " + (firstLine + line) + ", " + detail);
   }
 
+  /** As {@link #read}, with the place of each value in the document. */
+  @Nullable YamlNode readTree(String document, Utf8Input of, long firstLine) {
+    List<YamlNode> roots = new ArrayList<>();
+    siblings = roots;
+    return read(document, of, firstLine) == null ? null : roots.get(0);
+  }
+
   private static Parse parser(int buffer) {
     return new Parse(
         LoadSettings.builder().setBufferSize(buffer).setCodePointLimit(Integer.MAX_VALUE).build());
@@ -99,10 +118,8 @@ final class YamlReader {
   private @Nullable Value document() {
     Value value = null;
     while (events.hasNext()) {
-      Event event = nextEvent();
-      boolean empty = event instanceof ScalarEvent scalar && isBare(scalar, "");
-      if (event instanceof NodeEvent && !empty) {
-        value = node(event, shapes.root(), 0);
+      if (nextEvent() instanceof NodeEvent event && !isBare(event, "")) {
+        value = node(event, Role.ROOT, shapes.root(), 0);
       }
     }
     return value;
@@ -110,141 +127,165 @@ final class YamlReader {
 
   private Event nextEvent() {
     Guard.poll();
-    Event event = events.next();
-    line = event.getStartMark().isPresent() ? event.getStartMark().get().getLine() : line;
-    return event;
+    latest = events.next();
+    line = latest.getStartMark().isPresent() ? latest.getStartMark().get().getLine() : line;
+    return latest;
   }
 
-  private Value node(Event event, Shape place, int depth) {
-    if (event instanceof AliasEvent alias) {
-      return alias(alias.getAlias(), depth);
+  private Value node(NodeEvent event, Role role, Shape place, int depth) {
+    List<YamlNode> around = siblings;
+    List<YamlNode> children = around == null ? null : new ArrayList<>();
+    siblings = children;
+    Value value =
+        event instanceof AliasEvent alias
+            ? alias(alias.getAlias(), role, depth)
+            : anchoring(event, role, place, depth);
+    if (around != null && children != null) {
+      around.add(new YamlNode(event, Objects.requireNonNull(latest), value, children));
     }
-    long madeBefore = made++;
+    siblings = around;
+    return value;
+  }
+
+  private Value anchoring(NodeEvent event, Role role, Shape place, int depth) {
+    Anchor anchor = event.getAnchor().orElse(null);
+    if (anchor == null) {
+      return content(event, role, place, depth);
+    }
+    anchors.remove(anchor);
+    long madeBefore = made;
+    long charactersBefore = characters;
     int deepestBefore = deepest;
     deepest = depth;
-    Value value;
-    if (event instanceof CollectionStartEvent start) {
-      deepest = depth + 1;
-      DataLimit.NESTING.check(deepest);
-      String tag = start.getTag().orElse("!");
-      if (!tag.equals("!") && !tag.startsWith(STANDARD)) {
-        throw unknown(tag);
-      }
-      value =
-          start instanceof SequenceStartEvent
-              ? list(place, depth + 1)
-              : record(place.inner(), depth + 1);
-    } else {
-      value = scalar((ScalarEvent) event);
-    }
-    Anchor anchor = ((NodeEvent) event).getAnchor().orElse(null);
-    if (anchor != null) {
-      anchors.put(anchor, new Anchored(value, made - madeBefore, deepest - depth));
-    }
+    Value value = content(event, role, place, depth);
+    anchors.put(
+        anchor,
+        new Anchored(
+            event,
+            role == Role.KEY && event instanceof ScalarEvent key ? YamlValues.of(key) : value,
+            made - madeBefore,
+            characters - charactersBefore,
+            deepest - depth));
     deepest = Math.max(deepest, deepestBefore);
     return value;
   }
 
-  private Value alias(Anchor name, int depth) {
+  private Value content(NodeEvent event, Role role, Shape place, int depth) {
+    made += role == Role.KEY ? 0 : 1;
+    if (event instanceof ScalarEvent scalar) {
+      characters += scalar.getValue().length();
+      return switch (role) {
+        case KEY -> YamlValues.text(scalar);
+        case MEMBER -> YamlValues.of(scalar);
+        case ROOT -> YamlValues.alone(scalar);
+      };
+    }
+    deepest = Math.max(deepest, depth + 1);
+    DataLimit.NESTING.check(depth + 1);
+    YamlMarks marks = new YamlMarks(((CollectionStartEvent) event).getTag().orElse(null));
+    return event instanceof SequenceStartEvent
+        ? list(marks, place, depth + 1)
+        : record(marks, place.inner(), depth + 1);
+  }
+
+  private Value alias(Anchor name, Role role, int depth) {
     Anchored known = anchors.get(name);
     if (known == null) {
       throw new Refusal("the alias *" + name.getValue() + " names no finished value above it");
     }
     made += known.size;
     aliased += known.size;
+    characters += known.length;
+    aliasedCharacters += known.length;
     deepest = Math.max(deepest, depth + known.height);
     DataLimit.ALIASED_VALUES.check(aliased);
-    DataLimit.NESTING.check(deepest);
-    return known.value;
+    DataLimit.ALIASED_TEXT.check(aliasedCharacters);
+    DataLimit.NESTING.check(depth + known.height);
+    return role == Role.KEY && known.event instanceof ScalarEvent key
+        ? YamlValues.text(key)
+        : known.value;
   }
 
-  private Value list(Shape place, int depth) {
-    List<Value> items = new ArrayList<>();
-    for (Event event = nextEvent(); !(event instanceof CollectionEndEvent); event = nextEvent()) {
-      items.add(node(event, place, depth));
+  /** A member of a map or a list, whose tag goes to {@code marks} if it cannot carry it. */
+  private Value member(NodeEvent event, YamlMarks marks, Object at, Shape place, int depth) {
+    Value value = node(event, Role.MEMBER, place, depth);
+    Anchored known = event instanceof AliasEvent alias ? anchors.get(alias.getAlias()) : null;
+    if ((known == null ? event : known.event) instanceof ScalarEvent scalar) {
+      marks.noteScalar(at, value, scalar);
     }
-    return new ListValue(items);
+    return value;
   }
 
-  private Value record(Shape empty, int depth) {
+  private Value list(YamlMarks marks, Shape place, int depth) {
+    List<Value> items = new ArrayList<>();
+    while (nextEvent() instanceof NodeEvent event) {
+      items.add(member(event, marks, items.size(), place, depth));
+    }
+    return marks.on(items);
+  }
+
+  private Value record(YamlMarks marks, Shape empty, int depth) {
     Shape shape = empty;
     List<Value> values = new ArrayList<>();
-    List<Value> merged = new ArrayList<>();
-    for (Event key = nextEvent(); !(key instanceof CollectionEndEvent); key = nextEvent()) {
-      if (key instanceof ScalarEvent scalar && isBare(scalar, "<<")) {
-        merged.addAll(Format.elementsOf(node(nextEvent(), shape, depth)));
+    List<Placed> keys = new ArrayList<>();
+    Value merged = null;
+    int mergedAt = 0;
+    int mergedLine = 0;
+    while (nextEvent() instanceof NodeEvent event) {
+      int keyLine = line;
+      if (!(node(event, Role.KEY, shape, depth) instanceof StringValue key)) {
+        line = keyLine;
+        throw new Refusal("a key is a list or a map");
+      }
+      if (!isMergeKey(event)) {
+        shape = shape.then(key.value());
+        keys.add(new Placed(key.value(), keyLine));
+        marks.noteKey(key);
+        values.add(member((NodeEvent) nextEvent(), marks, key.value(), shape, depth));
+      } else if (merged == null) {
+        mergedAt = keys.size();
+        mergedLine = keyLine;
+        merged = node((NodeEvent) nextEvent(), Role.MEMBER, shape, depth);
       } else {
-        shape = shape.then(keyText(key, shape, depth));
-        values.add(node(nextEvent(), shape, depth));
+        throw repeated(new Placed("<<", keyLine), mergedLine);
       }
     }
     DataRecord own = shape.record(values.toArray(new Value[0]), 0);
-    return merged.isEmpty() ? own : merge(own, merged);
+    if (own.size() < keys.size()) {
+      refuseRepeats(keys);
+    }
+    if (merged == null) {
+      return marks.on(own);
+    }
+    line = mergedLine;
+    return YamlValues.merge(marks.on(own), mergedAt, merged);
   }
 
-  /** The map's own keys win, and then those of the earlier maps. */
-  private static DataRecord merge(DataRecord own, List<Value> others) {
-    Map<String, Value> entries = own.toMap();
-    for (Value other : others) {
-      if (!(other instanceof DataRecord map)) {
-        throw new Refusal("`<<` merges maps, not " + Printer.brief(other));
+  private void refuseRepeats(List<Placed> keys) {
+    Map<String, Integer> lines = new HashMap<>();
+    for (Placed key : keys) {
+      Integer earlier = lines.putIfAbsent(key.name, key.line);
+      if (earlier != null) {
+        throw repeated(key, earlier);
       }
-      map.toMap().forEach(entries::putIfAbsent);
     }
-    return DataRecord.of(entries);
   }
 
-  /** Keys are strings, so a scalar key is taken as it is spelt. */
-  private String keyText(Event key, Shape place, int depth) {
-    if (key instanceof ScalarEvent scalar && scalar.getAnchor().isEmpty()) {
-      return scalar.getValue();
-    }
-    Value value = node(key, place, depth);
-    if (value instanceof DataRecord || value instanceof ListValue) {
-      throw new Refusal("a key is a list or a map");
-    }
-    return key instanceof ScalarEvent scalar ? scalar.getValue() : Printer.bare(value);
+  private Refusal repeated(Placed key, int earlier) {
+    line = key.line;
+    String name = Printer.cut(Printer.quoted(key.name));
+    return new Refusal("the key " + name + " is repeated from line " + (firstLine + earlier));
   }
 
-  private static Value scalar(ScalarEvent event) {
-    String text = event.getValue();
-    String tag = event.getTag().orElse(null);
-    if (tag == null) {
-      return event.isPlain() ? YamlScalars.resolve(text) : new StringValue(text);
-    }
-    return switch (shortened(tag)) {
-      case "!", "!!str", "!!timestamp", "!!binary" -> new StringValue(text);
-      case "!!int", "!!float", "!!bool", "!!null" -> tagged(shortened(tag), text);
-      default -> throw unknown(tag);
-    };
+  static boolean isMergeKey(Event event) {
+    return isBare(event, "<<")
+        || (event instanceof ScalarEvent key && key.getTag().filter(MERGE::equals).isPresent());
   }
 
-  private static Value tagged(String tag, String text) {
-    Value value = YamlScalars.resolve(text);
-    boolean fits =
-        switch (tag) {
-          case "!!bool" -> value instanceof BoolValue;
-          case "!!null" -> value == Empty.NULL;
-          default -> Order.isNumber(value);
-        };
-    if (!fits) {
-      throw new Refusal(Printer.cut(Printer.quoted(text)) + " is no " + tag);
-    }
-    return tag.equals("!!float") && value instanceof IntValue
-        ? new DecimalValue(Order.exact(value))
-        : value;
-  }
-
-  private static boolean isBare(ScalarEvent event, String text) {
-    return event.isPlain() && event.getTag().isEmpty() && event.getValue().equals(text);
-  }
-
-  private static String shortened(String tag) {
-    return tag.replace(STANDARD, "!!");
-  }
-
-  /** To drop the tag would silently change what the value means. */
-  private static Refusal unknown(String tag) {
-    return new Refusal("the tag " + shortened(tag) + " has no meaning in Data");
+  static boolean isBare(Event event, String text) {
+    return event instanceof ScalarEvent scalar
+        && scalar.isPlain()
+        && scalar.getTag().isEmpty()
+        && scalar.getValue().equals(text);
   }
 }

@@ -1,118 +1,162 @@
 package dev.hqlbook.format;
 
 import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.Mark;
+import dev.hqlbook.value.Marks;
+import dev.hqlbook.value.NumberText;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.common.Anchor;
 
-/** Writes plain Data as block YAML, a scalar never spanning lines. */
+/** Writes plain Data as YAML, a scalar never spanning lines. No method puts a final line feed. */
 final class YamlWriter {
   /** YAML allows no longer key without {@code ? } before it. */
   private static final int LONGEST_IMPLICIT_KEY = 1024;
 
-  private static final String INDICATORS = ",[]{}#&*!|>'\"%@` ";
+  /** How much further than its key a map is indented, and a list. */
+  record Indents(int map, int list) {
+    static final Indents USUAL = new Indents(2, 0);
+  }
 
   private final Utf8Output out;
+  private final Indents indents;
 
-  YamlWriter(Utf8Output out) {
+  YamlWriter(Utf8Output out, Indents indents) {
     this.out = out;
+    this.indents = indents;
   }
 
-  /** Puts a value where the line has reached {@code indent}, with no final line feed. */
-  void put(Value data, int indent) {
-    if (data instanceof DataRecord record) {
-      putRecord(record, indent);
-    } else if (data instanceof ListValue list) {
-      putList(list.items(), indent);
-    } else if (data instanceof StringValue string) {
-      out.put(scalar(string.value()));
-    } else {
-      JsonWriter.putScalar(data, out);
+  /** Puts a value in block style, where the line has reached {@code indent}. */
+  void put(YamlMember member, @Nullable Anchor anchor, int indent) {
+    if (!member.hasMembers()) {
+      putLeaf(member, anchor, false);
+      return;
     }
-  }
-
-  private void putList(List<Value> items, int indent) {
-    out.put(items.isEmpty() ? "[]" : "");
-    for (int i = 0; i < items.size(); i++) {
-      if (i > 0) {
-        out.newLine(indent);
-      }
-      out.put("- ");
-      put(items.get(i), indent + 2);
+    String properties = properties(member, anchor);
+    if (!properties.isEmpty()) {
+      out.put(properties);
+      out.newLine(indent);
     }
+    putMembers(member.value(), indent);
   }
 
-  private void putRecord(DataRecord record, int indent) {
-    out.put(record.size() == 0 ? "{}" : "");
-    for (int i = 0; i < record.size(); i++) {
-      if (i > 0) {
-        out.newLine(indent);
-      }
-      putKey(scalar(record.keys().name(i)), indent);
-      Value value = record.value(i);
-      int inner = value instanceof ListValue ? indent : indent + 2;
-      if ((value instanceof DataRecord map && map.size() > 0)
-          || (value instanceof ListValue list && !list.items().isEmpty())) {
-        out.newLine(inner);
-      } else {
-        out.put(' ');
-      }
-      put(value, inner);
+  /** Puts what follows the colon of a key that stands at {@code indent}. */
+  void putAfterKey(YamlMember member, @Nullable Anchor anchor, int indent) {
+    if (!member.hasMembers()) {
+      out.put(' ');
+      putLeaf(member, anchor, false);
+      return;
     }
+    String properties = properties(member, anchor);
+    out.put(properties.isEmpty() ? "" : " " + properties);
+    int inner = indent + (member.value() instanceof ListValue ? indents.list : indents.map);
+    out.newLine(inner);
+    putMembers(member.value(), inner);
   }
 
-  private void putKey(String written, int indent) {
-    boolean explicit = written.length() >= LONGEST_IMPLICIT_KEY;
-    out.put(explicit ? "? " + written : written);
-    if (explicit) {
+  void putItem(YamlMember member, int indent) {
+    out.put("- ");
+    put(member, null, indent + 2);
+  }
+
+  void putEntry(DataRecord record, String key, YamlMember member, int indent) {
+    if (putKey(record, key, false)) {
       out.newLine(indent);
     }
     out.put(':');
+    putAfterKey(member, null, indent);
   }
 
-  private static String scalar(String text) {
-    for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
-      if (needsEscape(text.codePointAt(i))) {
-        return doubleQuoted(text);
+  /** Puts a value on one line, with brackets around maps and lists. */
+  void putFlow(YamlMember member, @Nullable Anchor anchor) {
+    if (!member.hasMembers()) {
+      putLeaf(member, anchor, true);
+      return;
+    }
+    String properties = properties(member, anchor);
+    out.put(properties.isEmpty() ? "" : properties + " ");
+    if (member.value() instanceof DataRecord record) {
+      for (int i = 0; i < record.size(); i++) {
+        out.put(i == 0 ? "{" : ", ");
+        putFlowEntry(record, record.keys().name(i));
+      }
+      out.put('}');
+    } else if (member.value() instanceof ListValue list) {
+      for (int i = 0; i < list.items().size(); i++) {
+        out.put(i == 0 ? "[" : ", ");
+        putFlow(YamlMember.of(list, i), null);
+      }
+      out.put(']');
+    }
+  }
+
+  void putFlowEntry(DataRecord record, String key) {
+    putKey(record, key, true);
+    out.put(": ");
+    putFlow(YamlMember.of(record, key), null);
+  }
+
+  /** The anchor and the tag that stand before a value; empty if it has neither. */
+  static String properties(YamlMember member, @Nullable Anchor anchor) {
+    String tag = member.tag();
+    if (anchor == null) {
+      return tag == null ? "" : YamlTags.spelt(tag);
+    }
+    return "&" + anchor.getValue() + (tag == null ? "" : " " + YamlTags.spelt(tag));
+  }
+
+  private void putMembers(Value data, int indent) {
+    if (data instanceof DataRecord record) {
+      for (int i = 0; i < record.size(); i++) {
+        if (i > 0) {
+          out.newLine(indent);
+        }
+        String key = record.keys().name(i);
+        putEntry(record, key, YamlMember.within(record.marks(), key, record.value(i)), indent);
+      }
+    } else if (data instanceof ListValue list) {
+      for (int i = 0; i < list.items().size(); i++) {
+        if (i > 0) {
+          out.newLine(indent);
+        }
+        putItem(YamlMember.of(list, i), indent);
       }
     }
-    return canBePlain(text) ? text : "'" + text.replace("'", "''") + "'";
   }
 
-  private static boolean canBePlain(String text) {
-    if (!YamlScalars.readsAsString(text) || INDICATORS.indexOf(text.charAt(0)) >= 0) {
-      return false;
+  /** Says whether the key needed a {@code ?}. */
+  private boolean putKey(DataRecord record, String key, boolean inFlow) {
+    Mark mark = Marks.ofKey(record.marks(), key);
+    String text = YamlText.plainIfSafe(key, mark, inFlow);
+    String written = mark.tag() == null ? text : YamlTags.spelt(mark.tag()) + " " + text;
+    boolean explicit = written.length() >= LONGEST_IMPLICIT_KEY;
+    out.put(explicit ? "? " + written : written);
+    return explicit;
+  }
+
+  private void putLeaf(YamlMember member, @Nullable Anchor anchor, boolean inFlow) {
+    String properties = properties(member, anchor);
+    Marks.Leaf leaf = member.leaf();
+    if (!properties.isEmpty()) {
+      boolean stops = leaf != null && leaf.text().isEmpty() && !inFlow;
+      out.put(stops ? properties : properties + " ");
     }
-    boolean opensEntry =
-        "-?:".indexOf(text.charAt(0)) >= 0 && (text.length() == 1 || text.charAt(1) == ' ');
-    boolean marks = text.startsWith("---") || text.startsWith("...") || text.equals("<<");
-    boolean breaks = text.contains(": ") || text.contains(" #");
-    return !(opensEntry || marks || breaks || text.endsWith(":") || text.endsWith(" "));
-  }
-
-  /** What YAML does not let stand, and what its version 1.1 takes for a line break. */
-  private static boolean needsEscape(int point) {
-    return Character.isISOControl(point)
-        || Utf8Output.isHalfAPair(point)
-        || point == 0x2028
-        || point == 0x2029
-        || point == 0xFEFF
-        || point == 0xFFFE
-        || point == 0xFFFF;
-  }
-
-  private static String doubleQuoted(String text) {
-    StringBuilder quoted = new StringBuilder("\"");
-    text.codePoints()
-        .forEach(
-            point -> {
-              if (point == '"' || point == '\\' || needsEscape(point)) {
-                quoted.append(JsonWriter.escape((char) point));
-              } else {
-                quoted.appendCodePoint(point);
-              }
-            });
-    return quoted.append('"').toString();
+    Value data = member.value();
+    if (leaf != null) {
+      out.put(leaf.text());
+    } else if (data instanceof StringValue string) {
+      out.put(YamlText.plainIfSafe(string.value(), Mark.of(string), inFlow));
+    } else if (data instanceof FloatValue real) {
+      out.put(YamlScalars.portableFloat(NumberText.of(real.value())));
+    } else if (data instanceof DataRecord) {
+      out.put("{}");
+    } else if (data instanceof ListValue) {
+      out.put("[]");
+    } else {
+      JsonWriter.putScalar(data, out);
+    }
   }
 }

@@ -9,6 +9,7 @@ import dev.hqlbook.value.Key;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.MapValue;
 import dev.hqlbook.value.Mapping;
+import dev.hqlbook.value.Marks;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.RecordValue;
 import dev.hqlbook.value.Some;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Making, reading and editing maps. An edit gives a new map, and leaves the old one as it was. */
 final class Maps {
@@ -118,13 +120,16 @@ final class Maps {
 
   static Fold mergeAll(Mapping.Flavor flavor, Function<Value, Mapping> asMapping) {
     Map<Key, Value> all = MapValue.newEntries(flavor);
+    @Nullable Marks[] marks = {null};
     return Fold.of(
-        map -> {
-          asMapping.apply(map).forEachAsGiven((key, value) -> all.put(new Key(key), value));
+        each -> {
+          Mapping map = asMapping.apply(each);
+          marks[0] = Marks.merge(marks[0], map.marks());
+          map.forEachAsGiven((key, value) -> all.put(new Key(key), value));
           Guard.requireElements(all.size());
           return true;
         },
-        () -> new MapValue(flavor, all));
+        () -> new MapValue(flavor, all).marked(marks[0]));
   }
 
   private static ListValue listing(Mapping map, BinaryOperator<Value> element) {

@@ -1,7 +1,7 @@
 package dev.hqlbook.rolling;
 
 import dev.hqlbook.diagnostic.Note;
-import dev.hqlbook.format.JsonText;
+import dev.hqlbook.format.Excerpt;
 import dev.hqlbook.io.Sink;
 import dev.hqlbook.io.Writable;
 import dev.hqlbook.io.Writing;
@@ -26,7 +26,7 @@ public record Rolling(DataRecord arguments) implements Writable {
         .open(
             writing,
             (record, why) -> {
-              why.with(Note.ELEMENT, Printer.cut(JsonText.compact(record)));
+              why.with(Note.ELEMENT, Excerpt.of(record));
               writing.io().report(writing.placed(why));
             });
   }

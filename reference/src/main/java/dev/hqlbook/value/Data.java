@@ -116,7 +116,7 @@ public final class Data {
     }
     return stored == null && elements instanceof ListValue
         ? elements
-        : new ListValue(stored == null ? items : stored);
+        : Marks.listLike(elements, stored == null ? items : stored);
   }
 
   @SuppressWarnings("ReferenceEquality") // Asks whether `of` made a new value, not for equality.
@@ -136,6 +136,7 @@ public final class Data {
           }
         });
     Set<String> names = entries.keySet();
-    return DataRecord.of(map.isFixed() ? Keys.fixed(names) : Keys.sorted(names), entries);
+    return DataRecord.of(map.isFixed() ? Keys.fixed(names) : Keys.sorted(names), entries)
+        .marked(map.marks());
   }
 }

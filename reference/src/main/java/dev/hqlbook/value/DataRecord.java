@@ -37,10 +37,17 @@ public final class DataRecord implements Mapping {
   private Value[] values;
   private @Nullable Source source;
 
+  private final @Nullable Marks marks;
+
   /** Takes over {@code values}, which are in the order of {@code keys}. */
   public DataRecord(Keys keys, Value[] values) {
+    this(keys, values, null);
+  }
+
+  private DataRecord(Keys keys, Value[] values, @Nullable Marks marks) {
     this.keys = keys;
     this.values = values;
+    this.marks = marks;
   }
 
   /** A record of which some entries are given, and the others are fetched on first need. */
@@ -52,7 +59,7 @@ public final class DataRecord implements Mapping {
 
   /** The record of a map whose flavor is Data. It takes constant time. */
   static DataRecord over(MapValue entries) {
-    return partial(Keys.NONE, EMPTY.values, new Tree(entries));
+    return partial(Keys.NONE, EMPTY.values, new Tree(entries)).marked(entries.marks());
   }
 
   /** The entries in the form that is cheap to edit. */
@@ -133,6 +140,21 @@ public final class DataRecord implements Mapping {
   }
 
   @Override
+  public @Nullable Marks marks() {
+    return marks;
+  }
+
+  @Override
+  public DataRecord marked(@Nullable Marks others) {
+    if (others == null && marks == null) {
+      return this;
+    }
+    DataRecord copy = new DataRecord(keys, values, others);
+    copy.source = source instanceof Tree tree ? new Tree(tree.entries.marked(others)) : source;
+    return copy;
+  }
+
+  @Override
   public Mapping with(Value key, Value value) {
     if (isWide()) {
       return editable().with(key, value);
@@ -144,7 +166,7 @@ public final class DataRecord implements Mapping {
     }
     Value[] changed = values.clone();
     changed[index] = value;
-    return new DataRecord(keys, changed);
+    return new DataRecord(keys, changed, marks);
   }
 
   @Override
@@ -174,7 +196,7 @@ public final class DataRecord implements Mapping {
   /** This record without a key that it has, or with one that it lacks. */
   private DataRecord toggled(String name, Value added) {
     Keys.Derived toggle = keys.toggled(name);
-    return new DataRecord(toggle.keys(), valuesFor(toggle, added));
+    return new DataRecord(toggle.keys(), valuesFor(toggle, added), marks);
   }
 
   /** The values under other keys, with {@code added} under each that this record lacks. */
@@ -194,7 +216,7 @@ public final class DataRecord implements Mapping {
     for (int i = 0; i < changed.length; i++) {
       changed[i] = inner.apply(changed[i]);
     }
-    return new DataRecord(given.keys(), changed);
+    return new DataRecord(given.keys(), changed, marks);
   }
 
   /** The entries as they were given, in a new map that the caller may change. */

@@ -30,7 +30,7 @@ public final class KeyOrder {
         Guard.poll();
         all.add(kept(element));
       }
-      return value instanceof SetValue ? SetValue.of(all) : new ListValue(all);
+      return value instanceof SetValue ? SetValue.of(all) : Marks.listLike(value, all);
     }
     return value;
   }

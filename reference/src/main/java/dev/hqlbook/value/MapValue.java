@@ -24,16 +24,18 @@ public final class MapValue implements Mapping {
 
   private final Flavor flavor;
   private final boolean fixed;
+  private final @Nullable Marks marks;
   private Map<Key, Value> entries;
 
   /** Takes over {@code entries}, which must come from {@link #newEntries} for this flavor. */
   public MapValue(Flavor flavor, Map<Key, Value> entries) {
-    this(flavor, false, entries);
+    this(flavor, false, null, entries);
   }
 
-  private MapValue(Flavor flavor, boolean fixed, Map<Key, Value> entries) {
+  private MapValue(Flavor flavor, boolean fixed, @Nullable Marks marks, Map<Key, Value> entries) {
     this.flavor = flavor;
     this.fixed = fixed;
+    this.marks = marks;
     this.entries = entries;
   }
 
@@ -53,19 +55,29 @@ public final class MapValue implements Mapping {
   public static MapValue copyOf(Flavor flavor, Mapping original) {
     Map<Key, Value> entries = newEntries(flavor);
     original.forEachAsGiven((key, value) -> entries.put(new Key(key), value));
-    return new MapValue(flavor, original.isFixed(), entries);
+    return new MapValue(flavor, original.isFixed(), original.marks(), entries);
   }
 
   /** This map with its keys fixed as they were given, and {@code inner} of each value. */
   MapValue fixedAsGiven(UnaryOperator<Value> inner) {
     Map<Key, Value> changed = newEntries(flavor);
     entries.forEach((key, value) -> changed.put(key, inner.apply(value)));
-    return new MapValue(flavor, true, changed);
+    return new MapValue(flavor, true, marks, changed);
   }
 
   @Override
   public boolean isFixed() {
     return fixed;
+  }
+
+  @Override
+  public @Nullable Marks marks() {
+    return marks;
+  }
+
+  @Override
+  public MapValue marked(@Nullable Marks others) {
+    return new MapValue(flavor, fixed, others, entries);
   }
 
   @Override
@@ -112,7 +124,7 @@ public final class MapValue implements Mapping {
   }
 
   private MapValue edited(Map<Key, Value> changed) {
-    return new MapValue(flavor, fixed, changed);
+    return new MapValue(flavor, fixed, marks, changed);
   }
 
   /** The entries of both, in the left one's flavor; the right one's values win. */
@@ -137,7 +149,8 @@ public final class MapValue implements Mapping {
       merged = copy;
     }
     Guard.requireElements(merged.size());
-    return merged;
+    Marks both = Marks.merge(first.marks(), second.marks());
+    return both == null ? merged : merged.marked(both);
   }
 
   private static Mapping editable(Mapping mapping) {

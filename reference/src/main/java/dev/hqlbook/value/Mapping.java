@@ -30,6 +30,12 @@ public sealed interface Mapping extends Value permits DataRecord, MapValue {
   /** Whether its keys are written in its own order, as a table's are, and not sorted. */
   boolean isFixed();
 
+  /** What YAML said of it and its keys, which edits keep; null for nearly all. */
+  @Nullable Marks marks();
+
+  /** This mapping with other marks. */
+  Mapping marked(@Nullable Marks marks);
+
   /**
    * A mapping with this entry too; a key that is there keeps its place. Logarithmic in the size.
    */

@@ -69,6 +69,6 @@ public final class RecordValue implements Value {
     for (int i = 0; i < fields.length; i++) {
       values[keys.indexOf(def.fields().get(i).name())] = Data.of(fields[i]);
     }
-    return new DataRecord(keys, values);
+    return new DataRecord(keys, values).marked(read.marks());
   }
 }

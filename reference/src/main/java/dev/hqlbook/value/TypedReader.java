@@ -142,7 +142,9 @@ public final class TypedReader {
     if (read.size() < items.size()) {
       return null;
     }
-    return as.is(Types.SET) || value instanceof SetValue ? SetValue.of(read) : new ListValue(read);
+    return as.is(Types.SET) || value instanceof SetValue
+        ? SetValue.of(read)
+        : Marks.listLike(value, read);
   }
 
   private @Nullable Value readMap(Value value, Type.Named as, Mode how, @Nullable Trail at) {
@@ -162,7 +164,7 @@ public final class TypedReader {
             read.put(new Key(readKey), readItem);
           }
         });
-    return read.size() == map.size() ? new MapValue(kept, read) : null;
+    return read.size() == map.size() ? new MapValue(kept, read).marked(map.marks()) : null;
   }
 
   private @Nullable Value readRecord(Value value, Type.Named as, Mode how, @Nullable Trail at) {
@@ -193,7 +195,7 @@ public final class TypedReader {
       whole &= read != null;
       fields[i] = read == null ? Empty.NONE : read;
     }
-    if (as.def().isOpen()) {
+    if (as.def().isOpen() || (data.marks() != null && present == data.size())) {
       return whole ? RecordValue.open(as.def(), fields, data) : null;
     }
     if (present == data.size()) {

@@ -1,0 +1,172 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Note;
+import dev.hqlbook.format.YamlDocuments.Piece;
+import dev.hqlbook.value.Data;
+import dev.hqlbook.value.KeyOrder;
+import dev.hqlbook.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A YAML file that is being rewritten. Each document that changes is read back before it is put.
+ */
+final class YamlOriginal implements Original {
+  private static final Pattern LINE_END = Pattern.compile("\r\n|\r|\n");
+
+  private final Utf8Input input;
+  private final List<Piece> pieces = new ArrayList<>();
+  private final List<Value> documents = new ArrayList<>();
+
+  /** For each document, the index of its piece. */
+  private final List<Integer> places = new ArrayList<>();
+
+  private final String lineEnd;
+
+  YamlOriginal(Utf8Input input) {
+    this.input = input;
+    YamlDocuments all = new YamlDocuments(input, new YamlReader());
+    for (Piece piece = all.nextPiece(); piece != null; piece = all.nextPiece()) {
+      if (piece.value() != null) {
+        documents.add(piece.value());
+        places.add(pieces.size());
+      }
+      pieces.add(piece);
+    }
+    Matcher first = LINE_END.matcher(pieces.isEmpty() ? "" : pieces.get(0).text());
+    this.lineEnd = first.find() ? first.group() : "\n";
+  }
+
+  @Override
+  public List<Value> documents() {
+    return documents;
+  }
+
+  @Override
+  public List<Value> documentsOf(Value whole, boolean sequence) {
+    return Changes.documentsOf(whole, sequence, documents);
+  }
+
+  @Override
+  public void write(List<Value> values, Utf8Output out) {
+    List<Value> now = values.stream().map(value -> Data.of(KeyOrder.kept(value))).toList();
+    int[] partners = YamlPlan.pair(documents, now);
+    Joiner joiner = new Joiner(out);
+    for (int i = 0; i < partners.length; i++) {
+      if (partners[i] == Pairing.NONE) {
+        joiner.putEmptyPiecesUpTo(documents.isEmpty() ? pieces.size() : 0);
+        joiner.put(Formats.YAML.text(now.get(i)).replace("\n", lineEnd), Pairing.NONE);
+      } else {
+        int place = places.get(partners[i]);
+        joiner.putEmptyPiecesUpTo(place);
+        boolean isLast = i == partners.length - 1;
+        joiner.put(rewritten(pieces.get(place), now.get(i), isLast), place);
+      }
+    }
+    joiner.putEmptyPiecesUpTo(pieces.size());
+  }
+
+  private String rewritten(Piece piece, Value now, boolean isLast) {
+    Value old = Objects.requireNonNull(piece.value());
+    String ended = endsLine(piece.text()) ? piece.text() : piece.text() + lineEnd;
+    String text = isLast ? piece.text() : ended;
+    if (text.equals(piece.text()) && Changes.isSame(old, now) && spells(old, now)) {
+      return text;
+    }
+    String spliced = spliced(text, piece.firstLine(), now, false);
+    spliced = spliced != null ? spliced : spliced(ended, piece.firstLine(), now, false);
+    spliced = spliced != null ? spliced : spliced(ended, piece.firstLine(), now, true);
+    if (spliced == null) {
+      throw new Failure(
+              Kind.MALFORMED_DATA,
+              input.origin()
+                  + ": the document at line "
+                  + piece.firstLine()
+                  + " cannot take this change and keep its form")
+          .with(Note.HELP, "write the result to another file");
+    }
+    return spliced;
+  }
+
+  /** The text with the new value, or null if that would not read back. */
+  private @Nullable String spliced(String text, long firstLine, Value now, boolean wary) {
+    YamlNode root = Objects.requireNonNull(new YamlReader().readTree(text, input, firstLine));
+    String spliced = new YamlSplice(new YamlLayout(text, root), lineEnd, wary).with(now);
+    try {
+      Value back = new YamlReader().read(spliced, input, firstLine);
+      return back != null && spells(back, now) ? spliced : null;
+    } catch (Failure failure) {
+      if (failure.kind() != Kind.MALFORMED_DATA) {
+        throw failure;
+      }
+      return null;
+    }
+  }
+
+  private static boolean spells(Value old, Value now) {
+    return YamlMember.of(old).spells(YamlMember.of(now));
+  }
+
+  private static boolean endsLine(String text) {
+    return text.endsWith("\n") || text.endsWith("\r");
+  }
+
+  /** Puts pieces in turn, with the markers that those need which did not follow each other. */
+  private final class Joiner {
+    private final Utf8Output out;
+
+    /** The first old piece that has been neither put nor passed. */
+    private int next;
+
+    private int latest = Pairing.NONE;
+    private boolean afterDocument;
+    private boolean inLine;
+
+    Joiner(Utf8Output out) {
+      this.out = out;
+    }
+
+    /**
+     * Puts the pieces before this one that hold no value, and so were not the program's to drop.
+     */
+    void putEmptyPiecesUpTo(int place) {
+      for (; next < place; next++) {
+        Piece piece = pieces.get(next);
+        if (piece.value() == null) {
+          put(piece.text(), next);
+        }
+      }
+    }
+
+    /** Puts the text of the old piece at {@code place}, or of a new document. */
+    void put(String text, int place) {
+      boolean isDocument = place == Pairing.NONE || pieces.get(place).isDocument();
+      boolean follows = latest != Pairing.NONE && place == latest + 1;
+      latest = place;
+      out.put(inLine ? lineEnd : "");
+      if (afterDocument && isDocument && !follows) {
+        String first = firstLineOf(text);
+        if (!YamlDocuments.isMarker(first, "---")) {
+          out.put((first.startsWith("%") ? "..." : "---") + lineEnd);
+        }
+      }
+      out.put(text);
+      afterDocument |= isDocument;
+      inLine = !endsLine(text);
+    }
+
+    private static String firstLineOf(String document) {
+      return document
+          .lines()
+          .filter(line -> !line.isBlank() && !line.strip().startsWith("#"))
+          .findFirst()
+          .orElse("");
+    }
+  }
+}

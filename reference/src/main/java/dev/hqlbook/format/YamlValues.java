@@ -1,0 +1,120 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.format.YamlReader.Refusal;
+import dev.hqlbook.value.BoolValue;
+import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.DecimalValue;
+import dev.hqlbook.value.Empty;
+import dev.hqlbook.value.IntValue;
+import dev.hqlbook.value.Mark;
+import dev.hqlbook.value.Marks;
+import dev.hqlbook.value.Order;
+import dev.hqlbook.value.Printer;
+import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.Value;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+
+/** The values that YAML's scalars and merges stand for. */
+final class YamlValues {
+  private YamlValues() {}
+
+  /** A standard tag says which kind a scalar is. Under any other it reads as if it had none. */
+  static Value of(ScalarEvent event) {
+    String tag = event.getTag().map(YamlTags::spelt).orElse("");
+    return switch (tag) {
+      case "!", "!!str", "!!timestamp", "!!binary" -> text(event);
+      case "!!int", "!!float", "!!bool", "!!null" -> ofKind(tag, event);
+      default -> {
+        Value value = event.isPlain() ? YamlScalars.resolve(event.getValue()) : null;
+        yield value == null ? text(event) : value;
+      }
+    };
+  }
+
+  /** A scalar that is a whole document has no map or list to hold its tag, so it stays text. */
+  static Value alone(ScalarEvent event) {
+    return YamlTags.kept(event.getTag().orElse(null)) == null ? of(event) : text(event);
+  }
+
+  /** The scalar as it is spelt, marked with what a writer needs to give it its meaning again. */
+  static StringValue text(ScalarEvent event) {
+    String text = event.getValue();
+    String tag = YamlTags.kept(event.getTag().orElse(null));
+    boolean plain =
+        event.isPlain()
+            && (tag != null || event.getTag().isEmpty())
+            && !text.isEmpty()
+            && !YamlScalars.isTextToAll(text);
+    return tag == null && !plain
+        ? new StringValue(text)
+        : new StringValue(text, new Mark(tag, plain));
+  }
+
+  private static Value ofKind(String tag, ScalarEvent event) {
+    String text = event.getValue();
+    Value value = YamlScalars.resolve(text);
+    boolean numeric = tag.equals("!!int") || tag.equals("!!float");
+    if (value == null && numeric && YamlScalars.isNumberToSome(text)) {
+      return new StringValue(text, new Mark(event.getTag().orElseThrow(), true));
+    }
+    if (value == null || !fits(tag, value, text)) {
+      throw new Refusal(Printer.cut(Printer.quoted(text)) + " is no " + tag);
+    }
+    return tag.equals("!!float") && value instanceof IntValue
+        ? new DecimalValue(Order.exact(value))
+        : value;
+  }
+
+  private static boolean fits(String tag, Value value, String text) {
+    return switch (tag) {
+      case "!!bool" -> value instanceof BoolValue;
+      case "!!null" -> value == Empty.NULL;
+      case "!!int" -> YamlScalars.isInteger(text);
+      default -> Order.isNumber(value);
+    };
+  }
+
+  /**
+   * A map with the keys that {@code <<} brings, which stands before the own key at {@code
+   * position}. The map's own keys win, and then those of the earlier maps.
+   */
+  static DataRecord merge(DataRecord own, int position, Value merged) {
+    List<String> keys = own.keys().given();
+    Map<String, Value> entries = new LinkedHashMap<>();
+    Marks marks = new Marks(YamlMember.of(own).tag(), new HashMap<>(), new HashMap<>());
+    keys.subList(0, position).forEach(key -> copy(own, key, entries, marks));
+    for (Value other : Format.elementsOf(merged)) {
+      if (!(other instanceof DataRecord map)) {
+        throw new Refusal("`<<` merges maps, not " + Printer.brief(other));
+      }
+      for (String key : map.keys().given()) {
+        if (own.get(key) == null && !entries.containsKey(key)) {
+          copy(map, key, entries, marks);
+        }
+      }
+    }
+    keys.subList(position, keys.size()).forEach(key -> copy(own, key, entries, marks));
+    return DataRecord.of(entries).marked(unlessEmpty(marks));
+  }
+
+  private static void copy(DataRecord from, String key, Map<String, Value> entries, Marks marks) {
+    YamlMember member = YamlMember.of(from, key);
+    entries.put(key, member.value());
+    if (member.leaf() != null) {
+      marks.leaves().put(key, member.leaf());
+    }
+    Mark mark = Marks.ofKey(from.marks(), key);
+    if (!mark.equals(Mark.NONE)) {
+      marks.keys().put(key, mark);
+    }
+  }
+
+  private static @Nullable Marks unlessEmpty(Marks marks) {
+    return marks.tag() == null && marks.keys().isEmpty() && marks.leaves().isEmpty() ? null : marks;
+  }
+}

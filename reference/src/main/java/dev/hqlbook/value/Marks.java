@@ -1,0 +1,83 @@
+package dev.hqlbook.value;
+
+import java.util.AbstractList;
+import java.util.List;
+import java.util.Map;
+import java.util.RandomAccess;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
+
+/**
+ * What YAML said of a map or a list beyond its members. A program cannot see it; writers can.
+ *
+ * @param tag the tag of the map or list itself
+ * @param leaves by key or position, the tags of numbers, Bools and nulls, which have no room for
+ *     one
+ */
+public record Marks(@Nullable String tag, Map<String, Mark> keys, Map<Object, Leaf> leaves) {
+  /** A tag and the text that it was given, which hold as long as this value is in its place. */
+  public record Leaf(String tag, String text, Value value) {}
+
+  /** The marks of a map or a list; null for nearly all. */
+  public static @Nullable Marks of(Value value) {
+    if (value instanceof Mapping map) {
+      return map.marks();
+    }
+    return value instanceof ListValue list && list.items() instanceof Items items
+        ? items.marks
+        : null;
+  }
+
+  /** The mark of a key of the map that has the marks {@code around}, if any. */
+  public static Mark ofKey(@Nullable Marks around, String key) {
+    return around == null ? Mark.NONE : around.keys.getOrDefault(key, Mark.NONE);
+  }
+
+  /** The marks of two maps that are merged. The second's win. */
+  public static @Nullable Marks merge(@Nullable Marks first, @Nullable Marks second) {
+    if (first == null || second == null) {
+      return first == null ? second : first;
+    }
+    return new Marks(
+        second.tag == null ? first.tag : second.tag,
+        union(first.keys, second.keys),
+        union(first.leaves, second.leaves));
+  }
+
+  /** Persistent, so that merging many maps in turn does not copy the earlier ones each time. */
+  private static <K, V> Map<K, V> union(Map<K, V> first, Map<K, V> second) {
+    return (first instanceof PMap<K, V> shared ? shared : HashTreePMap.from(first)).plusAll(second);
+  }
+
+  /** A list of values that stand, one for one, for those of {@code original}, with its marks. */
+  static ListValue listLike(Value original, List<Value> values) {
+    Marks marks = of(original);
+    return marks == null ? new ListValue(values) : marks.on(values);
+  }
+
+  /** The list of these values, with these marks. */
+  public ListValue on(List<Value> values) {
+    return new ListValue(new Items(values, this));
+  }
+
+  private static final class Items extends AbstractList<Value> implements RandomAccess {
+    private final List<Value> values;
+    private final Marks marks;
+
+    Items(List<Value> values, Marks marks) {
+      this.values = values;
+      this.marks = marks;
+    }
+
+    @Override
+    public Value get(int index) {
+      return values.get(index);
+    }
+
+    @Override
+    public int size() {
+      return values.size();
+    }
+  }
+}
