@@ -50,18 +50,24 @@ public final class RuleRun {
   public static boolean run(Host host, String file, Map<String, String> streams) {
     RuleRun run = new RuleRun(host);
     try {
-      run.run(Rule.of(run.read(file)), streams);
-    } catch (Failure failure) {
-      run.io.report(failure);
-    } catch (OutOfMemoryError e) {
-      run.record = Empty.NULL;
-      run.io.report(run.beyondLimit("the rule ran out of memory"));
-    } catch (StackOverflowError e) {
-      run.io.report(run.beyondLimit("the query or a record nests too deeply"));
+      run.reporting(() -> run.run(Rule.of(run.read(file)), streams));
     } finally {
-      run.io.end();
+      run.reporting(run.io::end);
     }
     return !run.failed;
+  }
+
+  private void reporting(Runnable work) {
+    try {
+      work.run();
+    } catch (Failure failure) {
+      io.report(failure);
+    } catch (OutOfMemoryError e) {
+      record = Empty.NULL;
+      io.report(beyondLimit("the rule ran out of memory"));
+    } catch (StackOverflowError e) {
+      io.report(beyondLimit("the query or a record nests too deeply"));
+    }
   }
 
   private DataRecord read(String file) {
@@ -112,7 +118,7 @@ public final class RuleRun {
   }
 
   private Failure beyondLimit(String what) {
-    String place = source.isEmpty() ? "" : " after " + documents + " documents of " + source;
+    String place = documents == 0 ? "" : " after reading document " + documents + " of " + source;
     return new Failure(Kind.LIMIT_EXCEEDED, what + place);
   }
 

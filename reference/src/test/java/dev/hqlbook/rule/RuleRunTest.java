@@ -55,6 +55,20 @@ class RuleRunTest {
         host.files());
   }
 
+  @Test
+  void runningOutOfMemoryIsALineOfJsonAndClosesTheFile() {
+    host.send("{'knots':51}")
+        .then(
+            () -> {
+              throw new OutOfMemoryError();
+            });
+    assertEquals(1, host.run(GUSTS, Map.of("path", "a.json", "fileType", "json")));
+    assertEquals(
+        "{\"error\": \"the rule ran out of memory after reading document 1 of <stdin>\"}\n",
+        host.errors());
+    assertEquals(Map.of("a.json", "[{'knots':51}]"), host.files());
+  }
+
   static Stream<Arguments> refusals() {
     return Stream.of(
         arguments(Map.of("path", ""), "path must not be empty"),
