@@ -4,6 +4,7 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What a CSV cell is beside other values: text that may spell a number or a Bool. */
@@ -114,14 +115,11 @@ public final class Cells {
     return readings;
   }
 
-  /** Which option would make the cell a number, and which number; null if none would. */
-  static @Nullable String remedy(StringValue cell) {
-    if (!cell.isCell() || cell.number() != null) {
-      return null;
-    }
+  /** Which option would let the cell be read, and as what; null if none would. */
+  static @Nullable String remedy(StringValue cell, Function<StringValue, @Nullable Value> read) {
     List<String> ways = new ArrayList<>();
     for (String mark : List.of(",", ".")) {
-      Value reading = Scalars.toNumber(cell.value(), Notation.of("", mark));
+      Value reading = read.apply(new StringValue(cell.value(), Notation.of("", mark)));
       if (reading != null) {
         ways.add(Printer.brief(reading) + " with `Csv(decimal = \"" + mark + "\")`");
       }
@@ -133,6 +131,7 @@ public final class Cells {
   static Failure doubt(StringValue cell) {
     String shown = Printer.brief(cell);
     return new Failure(
-        Kind.SHAPE_MISMATCH, "the decimal mark of " + shown + " is in doubt: " + remedy(cell));
+        Kind.SHAPE_MISMATCH,
+        "the decimal mark of " + shown + " is in doubt: " + remedy(cell, StringValue::number));
   }
 }

@@ -110,11 +110,17 @@ class Hashes {
 
   long ofNumber(Value number) {
     if (number instanceof IntValue integer) {
-      return mix(whole + integer.value());
+      return ofInt(integer.value());
     }
     BigDecimal exact = Order.exact(number).stripTrailingZeros();
     boolean isInt = exact.scale() <= 0 && exact.toBigInteger().bitLength() < Long.SIZE;
-    return isInt ? mix(whole + exact.longValue()) : ofDigits(exact.unscaledValue(), exact.scale());
+    return isInt ? ofInt(exact.longValue()) : ofDigits(exact.unscaledValue(), exact.scale());
+  }
+
+  /** Consecutive ids get consecutive high halves, so that a table is not walked at random. */
+  private long ofInt(long value) {
+    long high = mix(fraction + (value >>> 10)) + (value & 1023);
+    return (high << Integer.SIZE) | (mix(whole + value) >>> Integer.SIZE);
   }
 
   final long ofDigits(BigInteger digits, int scale) {

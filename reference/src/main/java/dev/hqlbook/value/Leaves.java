@@ -70,7 +70,7 @@ final class Leaves {
     boolean parsed = Cells.isCell(value) && type instanceof Type.Named named && isParsed(named);
     String article = !parsed ? "" : type.equals(Types.INT) ? "an " : "a ";
     String said = (container ? "a " + shape : Printer.brief(value)) + " is not " + article + type;
-    String remedy = parsed && !type.equals(Types.BOOL) ? Cells.remedy((StringValue) value) : null;
+    String remedy = parsed ? Cells.remedy((StringValue) value, cell -> parse(cell, type)) : null;
     return remedy == null ? said : said + " (" + remedy + ")";
   }
 

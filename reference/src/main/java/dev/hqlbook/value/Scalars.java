@@ -10,19 +10,27 @@ import org.jspecify.annotations.Nullable;
 public final class Scalars {
   private Scalars() {}
 
-  /** A fraction of zeros is allowed. An exponent is not, as it is how spreadsheets cut long ids. */
+  /**
+   * A fraction of zeros is allowed, unless it could be thousands. So is an exponent that adds no
+   * digits, unlike the one with which a spreadsheet cuts a long id.
+   */
   public static @Nullable IntValue toInt(StringValue text) {
     String digits = standard(text);
-    if (digits == null) {
+    IntValue plain = digits == null ? null : NumberText.parseInt(digits);
+    if (plain != null || digits == null) {
+      return plain;
+    }
+    BigDecimal number = new BigDecimal(digits);
+    boolean couldGroup =
+        number.scale() == 3
+            && !text.notation().isStated()
+            && standard(text.value(), Notation.POINT) != null
+            && standard(text.value(), Notation.COMMA) != null;
+    try {
+      return couldGroup || number.scale() < 0 ? null : new IntValue(number.longValueExact());
+    } catch (ArithmeticException fractionOrBeyond64Bits) {
       return null;
     }
-    int point = digits.indexOf('.');
-    for (int i = point + 1; point >= 0 && i < digits.length(); i++) {
-      if (digits.charAt(i) != '0') {
-        return null;
-      }
-    }
-    return NumberText.parseInt(point < 0 ? digits : digits.substring(0, point));
   }
 
   public static @Nullable DecimalValue toDecimal(StringValue text) {
@@ -69,8 +77,20 @@ public final class Scalars {
 
   private static @Nullable String standard(String text, Notation notation) {
     String trimmed = trim(text);
-    // No number starts with a letter, and most other text does.
-    return trimmed.isEmpty() || trimmed.charAt(0) > '9' ? null : notation.standard(trimmed);
+    // Typeset text has a minus sign of its own.
+    return mayBeNumber(trimmed) ? notation.standard(trimmed.replace('−', '-')) : null;
+  }
+
+  /** A quick look, which turns away words and dates at their first letter or hyphen. */
+  private static boolean mayBeNumber(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      boolean sign = c == '-' || c == '+' || c == '−';
+      if (!(c >= '0' && c <= '9') && c != '.' && c != ',' && !(sign && i == 0)) {
+        return i > 0 && (c == 'e' || c == 'E');
+      }
+    }
+    return !text.isEmpty();
   }
 
   private static String trim(String text) {

@@ -36,6 +36,9 @@ public final class SortKeys {
 
   /** Compares two ranks: absent, then empty text, then numbers, then all else. */
   public static int compare(Value a, Value b) {
+    if (a instanceof StringValue left && b instanceof StringValue right) {
+      return Order.compareText(left.value(), right.value());
+    }
     int bands = Integer.compare(band(a), band(b));
     return bands != 0 ? bands : Order.compare(a, b);
   }
@@ -77,10 +80,13 @@ public final class SortKeys {
     if (Cells.isInDoubt(cell)) {
       doubtfulCell = doubtfulCell == null ? cell : doubtfulCell;
       Order.compare(doubtfulCell, cell);
+      requireOneOrder();
     }
-    textCell = textCell == null ? cell : textCell;
-    requireOneOrder();
-    return cell.asText();
+    if (textCell == null) {
+      textCell = cell;
+      requireOneOrder();
+    }
+    return cell;
   }
 
   private void requireOneOrder() {

@@ -68,9 +68,11 @@ class CellsTest {
   }
 
   @Test
-  void anIntHasNoFractionAndNoExponent() {
+  void anIntIsWholeAndHasAllItsDigits() {
     assertEquals(new IntValue(-1250), Scalars.toInt(cell("-1,250.00")));
-    for (String text : List.of("12.5", "12.01", "1e3", "1.0e3", "9223372036854775808")) {
+    assertEquals(new IntValue(-135), Scalars.toInt(cell("−1.35E+02")));
+    assertEquals(new IntValue(12), Scalars.toInt(new StringValue("12.000", Notation.POINT)));
+    for (String text : List.of("12.5", "12.01", "1e3", "1.0e3", "12.000", "9223372036854775808")) {
       assertNull(Scalars.toInt(cell(text)), text);
     }
   }
