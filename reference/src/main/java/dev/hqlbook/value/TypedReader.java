@@ -41,6 +41,9 @@ public final class TypedReader {
   /** Null while only asking whether a value reads, which is most of the time. */
   private @Nullable List<String> faults;
 
+  /** Whether one of the faults has listed the row's columns already. */
+  private boolean columnsListed;
+
   /** A reader of documents as {@code type}. */
   public TypedReader(Type type) {
     this(type, Mode.FIELD);
@@ -60,6 +63,7 @@ public final class TypedReader {
   public String faults(Value value) {
     List<String> found = new ArrayList<>();
     faults = found;
+    columnsListed = false;
     read(value, type, mode, null);
     faults = null;
     return String.join("; ", found);
@@ -228,7 +232,9 @@ public final class TypedReader {
     } else if (faults == null) {
       return null;
     } else if (rivals.isEmpty()) {
-      fault(at, "it is missing (the row has the columns " + listed(columns.columns()) + ")");
+      String has = " (the row has the columns " + listed(columns.columns()) + ")";
+      fault(at, "it is missing" + (columnsListed ? "" : has));
+      columnsListed = true;
     } else if (rivals.size() == 1) {
       fault(at, "another field could be the column " + listed(rivals) + " too");
     } else {
