@@ -1,12 +1,22 @@
 package dev.hqlbook.host;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.channels.OverlappingFileLockException;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** An unbuffered stream into a file. A host that limits the disk overrides the array write. */
 public class FileOutput extends OutputStream {
+  /** Locks lie far past any file's end, so that they bar no reader where locks are mandatory. */
+  private static final long TURN = 1L << 62;
+
+  /** The bytes after {@link #TURN}: a sole writer locks them all, and each appender any one. */
+  private static final long CLAIMS = 1L << 61;
+
   private final FileChannel channel;
 
   /** Takes over the channel, which closes with this stream. */
@@ -35,6 +45,37 @@ public class FileOutput extends OutputStream {
   /** Cuts the file back to a length that it had before. */
   public void truncate(long length) throws IOException {
     channel.truncate(length);
+  }
+
+  /**
+   * Tells other runs, until this is closed, that the file is being written.
+   *
+   * @param alone whether no other run may write it, even by appending
+   * @return false if another run's claim stands in the way
+   */
+  public boolean claim(boolean alone) {
+    long first = TURN + 1 + (alone ? 0 : ThreadLocalRandom.current().nextLong(CLAIMS));
+    try {
+      return channel.tryLock(first, alone ? CLAIMS : 1, /* shared= */ false) != null;
+    } catch (OverlappingFileLockException heldInThisProcess) {
+      return false;
+    } catch (IOException noLocksHere) {
+      return true;
+    }
+  }
+
+  /** Waits until no other run is appending, and keeps them waiting until the result is closed. */
+  public Closeable takeTurn() {
+    try {
+      FileLock lock = channel.lock(TURN, 1, /* shared= */ false);
+      return () -> {
+        if (lock.isValid()) {
+          lock.release();
+        }
+      };
+    } catch (IOException | OverlappingFileLockException noLocksHere) {
+      return () -> {};
+    }
   }
 
   /** Returns once all that was written would survive a power cut. */

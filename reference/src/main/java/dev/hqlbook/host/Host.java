@@ -62,6 +62,26 @@ public interface Host {
     return List.of();
   }
 
+  /**
+   * Where a file that this run has open went when it left {@code was}. The answer may have been
+   * removed since. It is null if the file was removed at {@code was}, or the host cannot tell.
+   *
+   * @param key the file's {@code fileKey}
+   */
+  default @Nullable Path findOpenFile(Object key, Path was) {
+    return null;
+  }
+
+  /** Gives {@code to} exactly the POSIX ACL of {@code from}; false if that may have failed. */
+  default boolean copyAcl(Path from, Path to) {
+    return true;
+  }
+
+  /** The most memory that the run can have, of which buffers take a share. */
+  default long heapBytes() {
+    return Runtime.getRuntime().maxMemory();
+  }
+
   /** Opens a named pipe or a device, whose bytes arrive as those of standard input do. */
   default Feed feed(Path special) throws IOException {
     throw new IOException("Operation not supported");

@@ -36,6 +36,9 @@ public final class SystemHost implements Host, AutoCloseable {
   /** How often a followed file is looked at. Polling works on every file system. */
   private static final long POLL_MILLIS = 50;
 
+  /** No wait is longer, so that an idle sink sees its file rotated. */
+  private static final long LONGEST_WAIT_MILLIS = 500;
+
   /** After a signal, how long a write to a reader that takes nothing may hold up the end. */
   private static final long PATIENCE_MILLIS = 1000;
 
@@ -97,6 +100,16 @@ public final class SystemHost implements Host, AutoCloseable {
   }
 
   @Override
+  public @Nullable Path findOpenFile(Object key, Path was) {
+    return Linux.findOpenFile(Path.of("/proc/self/fd"), key, was);
+  }
+
+  @Override
+  public boolean copyAcl(Path from, Path to) {
+    return !"Linux".equals(System.getProperty("os.name")) || Linux.copyAcl(from, to);
+  }
+
+  @Override
   public Feed feed(Path special) throws IOException {
     special.getFileSystem().provider().checkAccess(special, AccessMode.READ);
     // A channel's stream seeks to learn what is available, which a pipe refuses.
@@ -138,7 +151,8 @@ public final class SystemHost implements Host, AutoCloseable {
 
   @Override
   public void await(Wait wait) {
-    long millis = Math.min(wait.deadline() - now(), wait.files() ? POLL_MILLIS : Long.MAX_VALUE);
+    long millis =
+        Math.min(wait.deadline() - now(), wait.files() ? POLL_MILLIS : LONGEST_WAIT_MILLIS);
     try {
       if (bell.tryAcquire(millis, TimeUnit.MILLISECONDS)) {
         bell.drainPermits();

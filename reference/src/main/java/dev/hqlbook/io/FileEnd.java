@@ -6,7 +6,6 @@ import dev.hqlbook.value.Cursor;
 import dev.hqlbook.value.Value;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.function.Supplier;
 
 /** {@code file("p").end}: followed when read, and appended to when written. */
@@ -64,9 +63,6 @@ public record FileEnd(NamedFile file) implements Tappable, Writable {
     if (format.isBinary()) {
       throw file.refusal("a " + format.name() + " file cannot be " + verb);
     }
-    if (!file.encoding().canEncode()
-        || !Arrays.equals("\n".getBytes(file.encoding()), new byte[] {'\n'})) {
-      throw file.refusal("a " + file.encoding().name() + " file cannot be " + verb);
-    }
+    file.requireAppendable(verb);
   }
 }

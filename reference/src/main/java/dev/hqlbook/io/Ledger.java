@@ -47,8 +47,8 @@ public final class Ledger {
     this.host = host;
   }
 
-  /** Fails unless the file may be replaced. It remembers nothing. */
-  public void requireReplaceable(Path file, String name) {
+  /** Fails if the evaluation has written the file. It remembers nothing. */
+  void requireUnwritten(Path file, String name) {
     if (replaced.contains(file)) {
       throw refusal(
           name,
@@ -60,20 +60,9 @@ public final class Ledger {
     }
   }
 
-  /** Fails unless the file may be emptied where it stands, under any reader. Remembers nothing. */
-  public void requireTruncatable(Path file, String name) {
-    requireReplaceable(file, name);
-    if (isTapped(file)) {
-      throw refusal(
-          name,
-          "this evaluation is still reading the file, so `sink` would destroy its own input;"
-              + " write another file, or read it with `source` and replace it with `target`");
-    }
-  }
-
   /** Notes that the file now holds this evaluation's output. */
   public void replace(Path file, String name) {
-    requireReplaceable(file, name);
+    requireUnwritten(file, name);
     replaced.add(file);
   }
 
@@ -101,7 +90,7 @@ public final class Ledger {
   }
 
   /** Whether the evaluation has listed the file's folder, and is reading files of its kind. */
-  public boolean mayYetRead(Path file) {
+  boolean mayYetRead(Path file) {
     return listed.contains(file.getParent()) && listedKinds.contains(extension(file));
   }
 

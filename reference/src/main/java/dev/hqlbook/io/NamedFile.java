@@ -16,6 +16,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -103,7 +104,7 @@ public record NamedFile(
     Path file = writable().resolve(io);
     try {
       if (Links.isSpecial(file)) {
-        try (OutputStream raw = Overwrite.openSpecial(io, file);
+        try (OutputStream raw = OpenFile.openSpecial(io, file);
             OutputStream out = encoder(raw)) {
           writing.format().writeWhole(value, out);
         }
@@ -159,6 +160,13 @@ public record NamedFile(
     return encoding().equals(StandardCharsets.UTF_8)
         ? packed
         : Encodings.fromUtf8(packed, encoding());
+  }
+
+  /** Fails unless a line feed is its usual byte, so that lines can be found from the end. */
+  void requireAppendable(String verb) {
+    if (!encoding().canEncode() || !Arrays.equals("\n".getBytes(encoding()), new byte[] {'\n'})) {
+      throw refusal("a " + encoding().name() + " file cannot be " + verb);
+    }
   }
 
   Failure refusal(String reason) {

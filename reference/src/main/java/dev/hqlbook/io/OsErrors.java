@@ -31,6 +31,7 @@ public final class OsErrors {
           new Known(5, "Input/output error"),
           new Known(9, "Bad file descriptor"),
           new Known(13, "Permission denied"),
+          new Known(16, "Device or resource busy"),
           new Known(17, "File exists"),
           new Known(20, "Not a directory"),
           new Known(21, "Is a directory", "not a regular file"),

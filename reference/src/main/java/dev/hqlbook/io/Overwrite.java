@@ -1,114 +1,105 @@
 package dev.hqlbook.io;
 
-import static java.nio.file.StandardOpenOption.APPEND;
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
-
-import dev.hqlbook.format.Compression;
 import dev.hqlbook.format.PieceWriter;
 import dev.hqlbook.format.Rewriter;
 import dev.hqlbook.host.FileOutput;
-import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Where {@code sink(file(p))} writes: the file itself, emptied first. */
-final class Overwrite implements PieceSink.Destination {
-  private final NamedFile endpoint;
+/** Where {@code sink(file(p))} writes: the file itself, emptied first, or its replacement. */
+final class Overwrite extends FileDestination {
   private final Path file;
-  private final Writing writing;
-  private @Nullable Closeable raw;
-  private @Nullable OutputStream encoder;
+  private @Nullable OpenFile opened;
   private Rewriter.@Nullable Pieces rewriting;
 
-  Overwrite(NamedFile endpoint, Path file, Writing writing) {
-    this.endpoint = endpoint;
-    this.file = file;
-    this.writing = writing;
-  }
+  /** Until it is renamed into place. */
+  private @Nullable Replacement replacement;
 
-  /** A pipe or device has nothing to replace, and a redirected descriptor must not be emptied. */
-  static OutputStream openSpecial(Io io, Path file) throws IOException {
-    // Opening a named pipe waits for its reader.
-    io.waiting().flush();
-    return io.host().write(file, APPEND);
+  Overwrite(NamedFile endpoint, Path file, Writing writing) {
+    super(endpoint, writing);
+    this.file = file;
   }
 
   @Override
   public PieceWriter open() throws IOException {
+    if (opened != null) {
+      // A binary file has left the path, and has been ended.
+      endOutlet(/* durable= */ false);
+      opened = reopen();
+      if (opened.size() > 0) {
+        opened.close();
+        throw endpoint.refusal("another program has meanwhile put a file in its place");
+      }
+      return writingWith(writing.format().pieces(outletTo(opened, /* shared= */ false)));
+    }
     Rewrite rewrite = Rewrite.of(endpoint, file, writing);
-    NamedFile encoded = rewrite == null ? endpoint : rewrite.endpoint();
-    encoder = encoded.encoder(openRaw(writing.io(), rewrite != null));
-    rewriting = rewrite == null ? null : rewrite.rewriter().pieces(encoder);
-    return rewriting != null ? rewriting : writing.format().pieces(encoder);
+    if (rewrite != null) {
+      endpoint = rewrite.endpoint();
+    }
+    opened = replace(writing.io(), rewrite != null);
+    Outlet out = outletTo(opened, /* shared= */ false);
+    rewriting = rewrite == null ? null : rewrite.rewriter().pieces(out);
+    return writingWith(rewriting != null ? rewriting : writing.format().pieces(out));
+  }
+
+  @Override
+  public OpenFile reopen() throws IOException {
+    if (replacement != null) {
+      throw new NoSuchFileException(endpoint.path());
+    }
+    return OpenFile.own(writing.io(), endpoint.path());
   }
 
   /** A Stream that waits may never end, so the old file cannot be kept until then. */
   @Override
   public void idle() throws IOException {
-    if (!writing.finite() && raw instanceof Replacement replacement) {
+    if (!writing.finite() && replacement != null && opened != null) {
       if (rewriting != null) {
         rewriting.release();
         rewriting.flush();
       }
-      replacement.publish();
+      opened.sync();
+      replacement.rename();
+      replacement = null;
+      opened.movedTo(writing.io().locate(endpoint.path()), file);
     }
   }
 
   @Override
   public void commit() throws IOException {
-    closeEncoder();
-    if (raw instanceof Replacement replacement) {
-      replacement.commit();
+    if (replacement != null) {
+      endOutlet(/* durable= */ true);
+      replacement.rename();
     }
   }
 
   @Override
   public void close() throws IOException {
     try {
-      closeEncoder();
+      super.close();
     } finally {
-      if (raw != null) {
-        raw.close();
+      if (replacement != null) {
+        replacement.close();
       }
     }
   }
 
-  private OutputStream openRaw(Io io, boolean rewrites) throws IOException {
+  private OpenFile replace(Io io, boolean rewrites) throws IOException {
+    String name = endpoint.path();
     if (Links.isSpecial(file)) {
-      return keep(openSpecial(io, file));
+      return OpenFile.own(io, name);
     }
-    io.ledger().requireTruncatable(file, endpoint.path());
-    boolean listed = io.ledger().mayYetRead(file) && Files.exists(file);
-    if (listed && !writing.finite()) {
-      throw endpoint.refusal(
-          "this evaluation is reading such files from that folder, so `sink` might destroy its own"
-              + " input; write to another folder, or put `finite` before it");
+    Replacing.Writer writer =
+        writing.finite() ? Replacing.Writer.FINITE_SINK : Replacing.Writer.LIVE_SINK;
+    if (Replacing.decide(io.ledger(), file, name, writer) == Replacing.IN_PLACE && !rewrites) {
+      return OpenFile.overwrite(io, name);
     }
-    // A file rewritten from its own content must survive a failure half way.
-    FileOutput out;
-    if (listed || rewrites || io.ledger().wasRead(file) || io.ledger().wasEverTapped(file)) {
-      out = keep(new Replacement(io, file, endpoint.path())).open();
-    } else {
-      out = keep(io.host().write(file, CREATE, TRUNCATE_EXISTING));
-      io.ledger().replace(file, endpoint.path());
-    }
-    return endpoint.compression() == Compression.NONE ? new WholeWrites(out) : out;
-  }
-
-  private <T extends Closeable> T keep(T opened) {
-    raw = opened;
-    return opened;
-  }
-
-  private void closeEncoder() throws IOException {
-    OutputStream open = encoder;
-    encoder = null;
-    if (open != null) {
-      open.close();
-    }
+    Replacement beside = new Replacement(io, file, name);
+    replacement = beside;
+    FileOutput out = beside.open();
+    out.claim(/* alone= */ true);
+    return new OpenFile(io.host(), beside.temporary(), beside.temporary(), name, out);
   }
 }

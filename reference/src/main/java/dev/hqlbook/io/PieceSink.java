@@ -14,6 +14,11 @@ final class PieceSink implements Sink, Waiting.Pending {
     /** Called just before the first value, or at the end if there is none. */
     PieceWriter open() throws IOException;
 
+    /** Looks at the path, and says whether the writer must end so that another can be opened. */
+    default boolean watch() throws IOException {
+      return false;
+    }
+
     /** The program is about to wait, and every piece so far is out. */
     default void idle() throws IOException {}
 
@@ -78,6 +83,18 @@ final class PieceSink implements Sink, Waiting.Pending {
       } catch (IOException e) {
         throw broke(e);
       }
+    }
+  }
+
+  @Override
+  public void watch() {
+    try {
+      if (writer != null && !broken && destination.watch()) {
+        writer.finish();
+        writer = destination.open();
+      }
+    } catch (IOException e) {
+      throw broke(e);
     }
   }
 

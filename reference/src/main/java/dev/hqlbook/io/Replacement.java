@@ -1,22 +1,22 @@
 package dev.hqlbook.io;
 
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+import static java.nio.file.StandardOpenOption.APPEND;
+
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.host.FileOutput;
 import dev.hqlbook.host.Guard;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** A file's new content, written beside it and renamed over it, or else removed. */
@@ -32,38 +32,43 @@ final class Replacement implements Closeable {
     this.io = io;
     this.file = file;
     this.name = name;
-    long unique = ThreadLocalRandom.current().nextLong();
-    this.temporary = file.resolveSibling(".hql-" + Long.toHexString(unique) + ".tmp");
+    this.temporary = Directories.temporaryBeside(file);
+  }
+
+  Path temporary() {
+    return temporary;
   }
 
   /** The stream for the new content. It is closed with this. */
   FileOutput open() throws IOException {
-    io.ledger().requireReplaceable(file, name);
+    Replacing.decide(io.ledger(), file, name, Replacing.Writer.TARGET);
     if (Files.notExists(Objects.requireNonNull(file.getParent()))) {
       throw new Failure(Kind.IO_FAILURE, name + ": the directory " + folder() + " does not exist");
     }
-    // A link that still stands is part of a loop, and this check then says so.
-    boolean exists = Files.exists(file) || Files.isSymbolicLink(file);
-    if (exists) {
-      // Renaming asks only the folder, but whoever made the file read-only meant it.
-      file.getFileSystem().provider().checkAccess(file, AccessMode.WRITE);
+    // A link that still stands is part of a loop, and the check of access then says so.
+    if (!Files.exists(file) && !Files.isSymbolicLink(file)) {
+      out = io.host().write(temporary, StandardOpenOption.CREATE_NEW, APPEND);
+      begun = true;
+      return out;
+    }
+    // Renaming asks only the folder, but whoever made the file read-only meant it.
+    file.getFileSystem().provider().checkAccess(file, AccessMode.WRITE);
+    try {
+      Access.createPrivate(temporary);
+    } catch (IOException e) {
+      Failure failure = OsErrors.failure(name, e);
+      boolean shut = e instanceof AccessDeniedException || !Files.isWritable(file.getParent());
+      throw shut
+          ? failure.with(Note.HELP, "an atomic write needs a temporary file in the same directory")
+          : failure;
     }
     begun = true;
-    if (exists && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      PosixFileAttributes old = Files.readAttributes(file, PosixFileAttributes.class);
-      // Private from the start, so that nobody opens it who could not open the old file.
-      Files.createFile(
-          temporary,
-          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-      out = io.host().write(temporary);
-      resemble(old);
-    } else {
-      out = io.host().write(temporary, StandardOpenOption.CREATE_NEW);
-    }
+    out = io.host().write(temporary, APPEND);
+    Access.copy(io.host(), file, temporary);
     return out;
   }
 
-  /** Puts the new content in the file's place. */
+  /** Syncs the new content, and puts it in the file's place. */
   void commit() throws IOException {
     FileOutput written = Objects.requireNonNull(out);
     written.sync();
@@ -71,28 +76,23 @@ final class Replacement implements Closeable {
     rename();
   }
 
-  /** Puts the content so far in the file's place, where writing then goes on. */
-  void publish() throws IOException {
-    if (begun) {
-      Objects.requireNonNull(out).sync();
-      rename();
-    }
-  }
-
-  private void rename() throws IOException {
-    if (!begun) {
-      return;
-    }
+  /** Puts the new content, which the caller has synced, in the file's place. */
+  void rename() {
     Guard.poll();
     io.ledger().replace(file, name);
-    Files.move(
-        temporary, file, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
-    begun = false;
-    try (FileChannel folder = FileChannel.open(Objects.requireNonNull(file.getParent()))) {
-      folder.force(true);
-    } catch (IOException unsupported) {
-      // Not every system syncs a folder. Either name still leads to a whole file.
+    try {
+      Files.move(temporary, file, ATOMIC_MOVE, REPLACE_EXISTING);
+    } catch (IOException e) {
+      throw new Failure(
+              Kind.IO_FAILURE,
+              name + ": the new file cannot be renamed over it: " + OsErrors.describe(e))
+          .with(
+              Note.HELP,
+              "a bind-mounted file, or another user's in a sticky directory, cannot be replaced"
+                  + " atomically; mount its directory instead, or write another file and copy that");
     }
+    begun = false;
+    Directories.sync(file.resolveSibling(""));
   }
 
   @Override
@@ -106,18 +106,6 @@ final class Replacement implements Closeable {
         Files.deleteIfExists(temporary);
       }
     }
-  }
-
-  private void resemble(PosixFileAttributes old) throws IOException {
-    PosixFileAttributeView view =
-        Files.getFileAttributeView(temporary, PosixFileAttributeView.class);
-    try {
-      view.setGroup(old.group());
-      view.setOwner(old.owner());
-    } catch (IOException notPermitted) {
-      // Only the administrator may give a file away.
-    }
-    view.setPermissions(old.permissions());
   }
 
   private String folder() {

@@ -16,6 +16,9 @@ public final class Waiting {
     /** Follows a flush when the program is about to wait. */
     default void idle() {}
 
+    /** Looks whether its files are still at their paths. It is called about twice a second. */
+    default void watch() {}
+
     /** When {@link #fire} is next due, in epoch milliseconds. */
     default long deadline() {
       return Wait.NEVER;
@@ -28,9 +31,13 @@ public final class Waiting {
   /** A program too busy to wait still flushes this often. */
   private static final long FLUSH_MILLIS = 100;
 
+  /** With a host that ends each wait in half a second, a rotation is seen within one. */
+  private static final long WATCH_MILLIS = 400;
+
   private final Host host;
   private final List<Pending> pending = new CopyOnWriteArrayList<>();
   private long flushed;
+  private long watched;
 
   Waiting(Host host) {
     this.host = host;
@@ -47,8 +54,18 @@ public final class Waiting {
   /** Writes out everything that is held back. */
   public void flush() {
     flushed = host.now();
-    for (Pending one : pending) {
-      one.flush();
+    if (Math.abs(flushed - watched) >= WATCH_MILLIS) {
+      watched = flushed;
+      for (Pending one : pending) {
+        one.watch();
+      }
+    }
+    // Again if a flush has reported a fault, as that report is now held back.
+    for (int known = -1; pending.size() > known; ) {
+      known = pending.size();
+      for (Pending one : pending) {
+        one.flush();
+      }
     }
   }
 

@@ -22,6 +22,7 @@ final class RollingFiles {
           "rolling_interval?: Int",
           "check_interval?: Int",
           "rolling_name_pattern?: String",
+          "if_exists?: String",
           "compression?: String",
           "has_header?: Bool",
           "delimiter?: String",

@@ -16,19 +16,25 @@ import java.util.function.Consumer;
 final class Backlog {
   private static final long TEXT_BYTES = 24 << 20;
   private static final long PARQUET_BYTES = 64 << 20;
+
+  /** A small heap lowers both bounds to this fraction of it. */
+  private static final long HEAP_SHARE = 8;
+
   private static final long PLAIN_MILLIS = 500;
   private static final long COMPRESSED_MILLIS = 60_000;
 
   /** Parquet cannot be written out early: it frees its rows only when its file ends. */
   private final boolean parquet;
 
+  private final long mostBytes;
   private final long delay;
   private final Set<RolledFile> waiting = new LinkedHashSet<>();
   private long bytes;
   private long deadline = Wait.NEVER;
 
-  Backlog(Encoding encoding) {
+  Backlog(Encoding encoding, long heapBytes) {
     parquet = encoding.type() == FileType.PARQUET;
+    mostBytes = Math.min(parquet ? PARQUET_BYTES : TEXT_BYTES, heapBytes / HEAP_SHARE);
     delay = encoding.compression() == Compression.NONE ? PLAIN_MILLIS : COMPRESSED_MILLIS;
   }
 
@@ -58,13 +64,13 @@ final class Backlog {
    * Frees memory if too much is held: by writing text out, or rolling the largest Parquet files.
    */
   void bound(Consumer<RolledFile> roll) {
-    if (!parquet && bytes > TEXT_BYTES) {
+    if (!parquet && bytes > mostBytes) {
       writeOut();
-    } else if (bytes > PARQUET_BYTES && waiting.size() > 1) {
+    } else if (bytes > mostBytes) {
       // A queue, not a list: a closed writer is large, and must not be kept.
       Queue<RolledFile> largest = new PriorityQueue<>(Comparator.comparingLong(f -> -f.counted));
       largest.addAll(waiting);
-      while (bytes > PARQUET_BYTES / 2) {
+      while (bytes > mostBytes / 2) {
         roll.accept(largest.remove());
       }
     }

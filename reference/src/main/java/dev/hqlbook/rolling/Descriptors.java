@@ -1,6 +1,7 @@
 package dev.hqlbook.rolling;
 
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 
 /** Caps the files that a sink holds open, by letting go of the one longest unused. */
@@ -8,17 +9,30 @@ final class Descriptors {
   /** Low enough for several sinks under the 256 descriptors that macOS gives a process. */
   static final int MOST = 32;
 
-  private final Set<Outlet> open = new LinkedHashSet<>();
+  private final Set<RolledFile> open = new LinkedHashSet<>();
 
-  /** Makes room for {@code outlet}, which is about to be written. */
-  void use(Outlet outlet) {
-    if (!open.remove(outlet) && open.size() == MOST) {
-      open.iterator().next().release();
+  /** Makes room for {@code file}, which is about to be written. */
+  void use(RolledFile file) {
+    if (!open.remove(file)) {
+      makeRoom();
     }
-    open.add(outlet);
+    open.add(file);
   }
 
-  void forget(Outlet outlet) {
-    open.remove(outlet);
+  void makeRoom() {
+    if (open.size() == MOST) {
+      RolledFile oldest = open.iterator().next();
+      open.remove(oldest);
+      oldest.release();
+    }
+  }
+
+  void forget(RolledFile file) {
+    open.remove(file);
+  }
+
+  /** The files that hold a descriptor. */
+  List<RolledFile> holders() {
+    return List.copyOf(open);
   }
 }

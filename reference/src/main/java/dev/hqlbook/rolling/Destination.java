@@ -1,18 +1,18 @@
 package dev.hqlbook.rolling;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardOpenOption.APPEND;
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
-import static java.nio.file.StandardOpenOption.WRITE;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.host.Host;
+import dev.hqlbook.io.Directories;
 import dev.hqlbook.io.Io;
 import dev.hqlbook.io.Links;
+import dev.hqlbook.io.OpenFile;
 import dev.hqlbook.io.OsErrors;
+import dev.hqlbook.io.Outlet;
+import dev.hqlbook.io.Replacing;
 import dev.hqlbook.value.Data;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.ListValue;
@@ -22,6 +22,11 @@ import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which file a record goes to, and makes that file without destroying another. */
 final class Destination implements RollingHook.Context {
@@ -32,18 +37,20 @@ final class Destination implements RollingHook.Context {
 
   private final Settings settings;
   private final Io io;
-  private final Descriptors descriptors = new Descriptors();
+  private final EarlierFiles earlier;
+
+  /** Where the hook moves files to, if it does. */
+  private @Nullable Path archive;
 
   /** Refuses at once a literal path that could not be written. */
   Destination(Settings settings, Io io) {
     this.settings = settings;
     this.io = io;
+    earlier = new EarlierFiles(settings.pattern, settings.ifExists != IfExists.UNSET);
+    Outlet.requireUsable(settings.encoding.compression(), settings.path());
     if (!isTemplate()) {
       check(settings.path());
-      Path file = Links.resolve(parse(settings.path()));
-      if (settings.pattern == NamePattern.NONE) {
-        requireNotInput(file, settings.path());
-      }
+      doomedFiles(settings.path());
     }
   }
 
@@ -74,22 +81,24 @@ final class Destination implements RollingHook.Context {
   }
 
   /** Makes the next file of a path that has passed {@link #check}. */
-  Outlet create(Series series, long now) {
-    String name = series.path;
+  OpenFile create(Series series) {
+    String name = Objects.requireNonNullElse(series.vacated, series.path);
     try {
-      makeDirectories(parse(name).resolveSibling(""));
-      while (true) {
-        series.mark = settings.pattern.next(series.mark, now);
-        name = settings.pattern.name(series.path, series.mark);
-        Path named = io.locate(name);
-        Path real = Links.resolve(named);
-        Outlet outlet =
-            new Outlet(host(), descriptors, settings.encoding.compression(), real, name);
-        if (claim(outlet, named, name.equals(series.path))) {
-          io.ledger().replace(real, name);
-          return outlet;
-        }
+      if (series.vacated != null) {
+        check(series.path);
       }
+      Directories.create(parse(series.path).resolveSibling(""));
+      if (isSpecial(series.path)) {
+        return OpenFile.own(io, series.path);
+      }
+      OpenFile file = series.vacated != null ? retake(name) : series.begun ? null : begin(series);
+      series.vacated = null;
+      while (file == null) {
+        series.mark = settings.pattern.next(series.mark, io.host().now());
+        name = settings.pattern.name(series.path, series.mark);
+        file = createNew(name, name.equals(series.path));
+      }
+      return file;
     } catch (IOException e) {
       throw OsErrors.failure(name, e);
     }
@@ -118,40 +127,147 @@ final class Destination implements RollingHook.Context {
     return file;
   }
 
-  /** Java 17's own method refuses a link to a directory. */
-  static void makeDirectories(Path directory) throws IOException {
-    if (!Files.isDirectory(directory)) {
-      Files.createDirectories(directory);
-    }
+  @Override
+  public Path archive(String path) {
+    archive = resolve(path);
+    return archive;
   }
 
   /**
-   * Opens the file if it may be this sink's. One that the run has written never is: two paths may
-   * spell one file, and a device may be called {@code a_000001}.
+   * Deals with the files of earlier runs, and sets the series to go on after those that stay.
+   *
+   * @return the path's own file if that is overwritten, or else null
    */
-  private boolean claim(Outlet outlet, Path named, boolean overwrites) throws IOException {
-    if (io.ledger().isWritten(outlet.path)) {
-      return false;
-    } else if (overwrites) {
-      requireNotInput(outlet.path, outlet.name);
-      // A record chose this name, so nobody has said that the file is not among the inputs.
-      if (isTemplate() && io.ledger().mayYetRead(outlet.path) && Files.exists(outlet.path)) {
+  private @Nullable OpenFile begin(Series series) throws IOException {
+    series.begun = true;
+    Path plain = parse(series.path);
+    List<String> doomed = doomedFiles(series.path);
+    Path archived = archived(plain);
+    if (archived != null) {
+      series.mark = Math.max(highest(archived), Files.exists(archived) && isNumbered() ? 0 : -1);
+    }
+    boolean overwrites = series.mark < 0 && doomed.remove(series.path);
+    if (settings.ifExists == IfExists.REPLACE) {
+      remove(doomed, overwrites ? List.of(series.path) : List.of());
+    } else {
+      series.mark = Math.max(series.mark, highest(plain));
+    }
+    if (overwrites) {
+      series.mark = Math.max(series.mark, 0);
+      return OpenFile.overwrite(io, series.path);
+    }
+    return null;
+  }
+
+  /** The files that the settings give up for a path. It fails if one of them must stay. */
+  private List<String> doomedFiles(String path) {
+    List<String> names = new ArrayList<>();
+    boolean stated = settings.ifExists != IfExists.UNSET;
+    if (isSpecial(path)) {
+      return names;
+    }
+    if (isNumbered() && (stated || (!isTemplate() && !settings.schedule.rolls()))) {
+      names.add(path);
+    }
+    if (stated) {
+      earlier.marksOf(parse(path)).forEach(mark -> names.add(settings.pattern.name(path, mark)));
+    }
+    // Two paths may spell one file, and a device may be called `a_000001`.
+    names.removeIf(name -> io.ledger().isWritten(real(name)));
+    for (String name : names) {
+      if (settings.ifExists != IfExists.FAIL) {
+        Replacing.decide(io.ledger(), real(name), name, Replacing.Writer.ROLLING_SINK);
+      } else if (Files.exists(io.locate(name), NOFOLLOW_LINKS)) {
+        String property = settings.properties.spelt("ifExists");
         throw new Failure(
-            Kind.IO_FAILURE,
-            outlet.name + ": this run reads such files of that folder; write to another folder");
+            Kind.IO_FAILURE, name + ": the file exists, and " + property + " is fail");
       }
-      // A redirected descriptor, such as /dev/stdout, is not this run's to empty.
-      outlet.create(WRITE, CREATE, Links.isSpecial(outlet.path) ? APPEND : TRUNCATE_EXISTING);
-      return true;
-    } else if (Files.isSymbolicLink(named)) {
-      return false;
+    }
+    return settings.ifExists == IfExists.FAIL ? new ArrayList<>() : names;
+  }
+
+  /** Removes none of the files if another run is writing one of them, or one that is kept. */
+  private void remove(List<String> names, List<String> kept) throws IOException {
+    for (List<String> some : List.of(kept, names)) {
+      for (String name : some) {
+        if (Files.isRegularFile(io.locate(name), NOFOLLOW_LINKS)) {
+          OpenFile.own(io, name).close();
+        }
+      }
+    }
+    for (String name : names) {
+      Files.deleteIfExists(io.locate(name));
+    }
+  }
+
+  /** Makes a file, or gives null if its name is taken here, in the archive or by this run. */
+  private @Nullable OpenFile createNew(String name, boolean followsLink) throws IOException {
+    Path real = real(name);
+    if (io.ledger().isWritten(real)
+        || (!followsLink && Files.isSymbolicLink(io.locate(name)))
+        || io.ledger().isTapped(real)) {
+      return null;
+    }
+    OpenFile file;
+    try {
+      file = OpenFile.create(io, name);
+    } catch (FileAlreadyExistsException taken) {
+      return null;
+    }
+    // Only now: until then, another run may have held the name and been moving its file.
+    Path archived = archived(real);
+    if (archived != null && Files.exists(archived, NOFOLLOW_LINKS)) {
+      file.close();
+      Files.delete(real);
+      return null;
+    }
+    io.ledger().replace(real, name);
+    return file;
+  }
+
+  /** Goes on at a name whose file was taken away, unless other content is there now. */
+  private @Nullable OpenFile retake(String name) throws IOException {
+    Path named = io.locate(name);
+    if (isTemplate() && Files.isSymbolicLink(named)) {
+      return null;
     }
     try {
-      outlet.create(WRITE, CREATE_NEW);
-      return true;
-    } catch (FileAlreadyExistsException taken) {
-      return false;
+      if (!Files.exists(named)) {
+        return OpenFile.create(io, name);
+      }
+    } catch (FileAlreadyExistsException madeByTheRotation) {
+      // It is taken below, if it is empty.
     }
+    OpenFile file = Files.size(named) == 0 ? OpenFile.ownIfFree(io, name) : null;
+    if (file != null && file.size() > 0) {
+      file.close();
+      return null;
+    }
+    return file;
+  }
+
+  private long highest(Path plain) {
+    NavigableSet<Long> marks = earlier.marksOf(plain);
+    return marks.isEmpty() ? -1 : marks.last();
+  }
+
+  /** Where the hook would move a file to, or null if it stays. */
+  private @Nullable Path archived(Path file) {
+    Path moved = archive == null ? null : archive.resolve(file.getFileName());
+    return moved == null || Links.resolve(moved).equals(Links.resolve(file)) ? null : moved;
+  }
+
+  /** A pipe or a device has no content to lose, so it takes every file of its series. */
+  private boolean isSpecial(String path) {
+    return isNumbered() && Links.isSpecial(real(path));
+  }
+
+  private boolean isNumbered() {
+    return settings.pattern == NamePattern.NONE;
+  }
+
+  private Path real(String name) {
+    return Links.resolve(io.locate(name));
   }
 
   private boolean isTemplate() {
@@ -166,14 +282,6 @@ final class Destination implements RollingHook.Context {
       }
     }
     return file;
-  }
-
-  /** Even a file that was read to its end: a failure half way would leave neither content. */
-  private void requireNotInput(Path file, String name) {
-    if (io.ledger().wasRead(file) || io.ledger().isTapped(file)) {
-      throw new Failure(
-          Kind.IO_FAILURE, name + ": this run reads the file, so the sink would destroy its input");
-    }
   }
 
   private static String segment(int hole, Value value) {

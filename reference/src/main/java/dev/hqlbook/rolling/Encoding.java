@@ -1,10 +1,13 @@
 package dev.hqlbook.rolling;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.hqlbook.format.Compression;
 import dev.hqlbook.format.Csv;
 import dev.hqlbook.format.Format;
 import dev.hqlbook.format.Formats;
 import dev.hqlbook.format.PieceWriter;
+import dev.hqlbook.io.Outlet;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
@@ -63,6 +66,22 @@ record Encoding(FileType type, Format format, Compression compression) {
   /** The same file, of ready-made lines of text. */
   Encoding ofText() {
     return new Encoding(FileType.LINES, Formats.LINES, compression);
+  }
+
+  boolean hasHeader() {
+    return format instanceof Csv csv && csv.hasHeader();
+  }
+
+  /** In a JSON array, each batch but the first starts with a comma. */
+  Outlet.Layout layout() {
+    boolean array = type == FileType.JSON;
+    return new Outlet.Layout(
+        compression,
+        UTF_8,
+        array ? "]" : "",
+        array ? 1 : 0,
+        format.isBinary(),
+        /* shared= */ false);
   }
 
   /** A writer of one file. A table has these columns, or if there are none its first row's. */

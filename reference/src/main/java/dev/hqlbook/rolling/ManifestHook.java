@@ -1,24 +1,28 @@
 package dev.hqlbook.rolling;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardOpenOption.APPEND;
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.format.Formats;
+import dev.hqlbook.format.Input;
 import dev.hqlbook.format.JsonText;
-import dev.hqlbook.host.FileOutput;
 import dev.hqlbook.host.Host;
+import dev.hqlbook.io.Directories;
+import dev.hqlbook.io.OpenFile;
+import dev.hqlbook.value.Cursor;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.StringValue;
+import java.io.ByteArrayInputStream;
+import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.Objects;
@@ -26,6 +30,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The hook {@code manifest}: appends a line of JSON about each file to the file {@code path}. */
 public final class ManifestHook implements RollingHook {
+  private static final byte[] LINE_START = "{\"bytes\":".getBytes(UTF_8);
+
+  /** No line of a manifest is longer, since no path is. */
+  private static final int LONGEST_LINE = 1 << 13;
+
   private @Nullable Host host;
   private @Nullable Path manifest;
 
@@ -55,20 +64,46 @@ public final class ManifestHook implements RollingHook {
                     "sha256", new StringValue(HexFormat.of().formatHex(digest.digest()))))));
   }
 
+  /** Other runs may share the manifest, so the line goes in whole and in its turn. */
   private void append(String line) throws IOException {
     Path path = Objects.requireNonNull(manifest);
-    Destination.makeDirectories(path.resolveSibling(""));
-    try (FileOutput out = Objects.requireNonNull(host).write(path, CREATE, WRITE, APPEND)) {
-      out.write(((endsLine(path) ? "" : "\n") + line + "\n").getBytes(UTF_8));
-      out.sync();
+    Directories.create(path.resolveSibling(""));
+    try (OpenFile file = OpenFile.share(Objects.requireNonNull(host), path);
+        Closeable turn = file.takeTurn()) {
+      byte[] rest = unfinishedLine(file);
+      boolean torn = isTorn(rest);
+      if (torn) {
+        file.truncate(file.size() - rest.length);
+      }
+      byte[] bytes = ((torn || rest.length == 0 ? "" : "\n") + line + "\n").getBytes(UTF_8);
+      file.append(bytes, 0, bytes.length);
+      file.sync();
     }
   }
 
-  private static boolean endsLine(Path file) throws IOException {
-    long size = Files.size(file);
-    try (InputStream in = Files.newInputStream(file)) {
-      in.skipNBytes(Math.max(0, size - 1));
-      return size == 0 || in.read() == '\n';
+  private static byte[] unfinishedLine(OpenFile file) throws IOException {
+    if (file.size() == 0) {
+      return new byte[0];
+    }
+    byte[] tail = file.from(Math.max(0, file.size() - LONGEST_LINE)).readAllBytes();
+    int start = tail.length;
+    while (start > 0 && tail[start - 1] != '\n') {
+      start--;
+    }
+    return Arrays.copyOfRange(tail, start, tail.length);
+  }
+
+  /** Whether it is the start of a line of this hook's, as a power cut may leave. */
+  private static boolean isTorn(byte[] line) {
+    int length = Math.min(line.length, LINE_START.length);
+    if (length == 0 || !Arrays.equals(line, 0, length, LINE_START, 0, length)) {
+      return false;
+    }
+    try (Cursor json = Formats.JSON.decode(Input.of("", new ByteArrayInputStream(line)))) {
+      json.next();
+      return false;
+    } catch (Failure cutShort) {
+      return true;
     }
   }
 

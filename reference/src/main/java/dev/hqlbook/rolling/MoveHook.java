@@ -1,5 +1,12 @@
 package dev.hqlbook.rolling;
 
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.hqlbook.host.FileOutput;
+import dev.hqlbook.host.Host;
+import dev.hqlbook.io.Access;
+import dev.hqlbook.io.Directories;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -7,9 +14,13 @@ import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The hook {@code move}: moves each file into the directory {@code to}, and never overwrites. */
+/**
+ * The hook {@code move}: moves each file into the directory {@code to}, and never overwrites. The
+ * old name goes only once the new one is on the disk.
+ */
 public final class MoveHook implements RollingHook {
   private String to = "";
+  private @Nullable Host host;
   private @Nullable Path directory;
 
   @Override
@@ -20,18 +31,62 @@ public final class MoveHook implements RollingHook {
   @Override
   public void setUp(Properties properties, Context context) {
     to = properties.required("to");
-    directory = context.resolve(to);
+    host = context.host();
+    directory = context.archive(to);
   }
 
   @Override
   public void fileClosed(ClosedFile file) throws IOException {
     Path into = Objects.requireNonNull(directory);
-    Destination.makeDirectories(into);
-    Path name = file.path().getFileName();
+    Path from = file.path().resolveSibling("");
+    Directories.create(into);
+    if (Files.isSameFile(from, into)) {
+      return;
+    }
+    Path moved = into.resolve(file.path().getFileName());
     try {
-      Files.move(file.path(), into.resolve(name));
+      if (!link(file.path(), moved)) {
+        copy(file.path(), moved);
+      }
     } catch (FileAlreadyExistsException e) {
-      throw new IOException(to + (to.endsWith("/") ? "" : "/") + name + " exists already", e);
+      String shown = to + (to.endsWith("/") ? "" : "/") + moved.getFileName();
+      throw new IOException(shown + " exists already", e);
+    }
+    Directories.sync(into);
+    Files.delete(file.path());
+    Directories.sync(from);
+  }
+
+  /** A hard link fails if the name is taken, where a rename would replace the file. */
+  private static boolean link(Path file, Path name) throws FileAlreadyExistsException {
+    try {
+      Files.createLink(name, file);
+      return true;
+    } catch (FileAlreadyExistsException taken) {
+      throw taken;
+    } catch (IOException | UnsupportedOperationException otherFileSystemOrNoLinks) {
+      return false;
+    }
+  }
+
+  /** The copy has a hidden name until it is whole and synced. */
+  private void copy(Path file, Path name) throws IOException {
+    Host disk = Objects.requireNonNull(host);
+    Path temporary = Directories.temporaryBeside(name);
+    Access.createPrivate(temporary);
+    try {
+      try (FileOutput out = disk.write(temporary, WRITE)) {
+        Access.copy(disk, file, temporary);
+        Files.copy(file, out);
+        Files.setLastModifiedTime(temporary, Files.getLastModifiedTime(file));
+        out.sync();
+      }
+      if (!link(temporary, name)) {
+        // With no hard links, an empty file holds the name until the rename.
+        Files.move(temporary, Files.createFile(name), ATOMIC_MOVE);
+      }
+    } finally {
+      Files.deleteIfExists(temporary);
     }
   }
 }

@@ -1,6 +1,9 @@
 package dev.hqlbook.rolling;
 
 import dev.hqlbook.format.Compression;
+import java.util.function.ObjLongConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** How the files of one path are told apart. */
 enum NamePattern {
@@ -10,6 +13,9 @@ enum NamePattern {
   SUFFIX;
 
   private static final int DIGITS = 6;
+  private static final Pattern NUMBER = Pattern.compile("_x*+(\\d{6,18}+)");
+  private static final Pattern LEADING_STAMP = Pattern.compile("^(\\d{13})-");
+  private static final Pattern STAMP = Pattern.compile("-(\\d{13})");
 
   /** The mark to try after {@code previous}, which is -1 before a path's first file. */
   long next(long previous, long now) {
@@ -31,6 +37,18 @@ enum NamePattern {
             : insert(path, packed ? extension(path, base, extension) : extension, number(mark));
       }
     };
+  }
+
+  /** The inverse of {@link #name}: gives each plain name and mark that make {@code file}. */
+  void parse(String file, ObjLongConsumer<String> found) {
+    Matcher mark = (this == NONE ? NUMBER : this == PREFIX ? LEADING_STAMP : STAMP).matcher(file);
+    while (mark.find()) {
+      String plain = file.substring(0, mark.start()) + file.substring(mark.end());
+      long value = Long.parseLong(mark.group(1));
+      if (name(plain, value).equals(file)) {
+        found.accept(plain, value);
+      }
+    }
   }
 
   /** Letters sort after digits, so an {@code x} for each extra digit keeps the names in order. */

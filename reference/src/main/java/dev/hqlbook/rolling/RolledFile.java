@@ -1,34 +1,59 @@
 package dev.hqlbook.rolling;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.format.PieceWriter;
-import dev.hqlbook.value.DataRecord;
-import dev.hqlbook.value.Keys;
+import dev.hqlbook.io.OpenFile;
+import dev.hqlbook.io.OsErrors;
+import dev.hqlbook.io.Outlet;
+import dev.hqlbook.io.Writing;
 import dev.hqlbook.value.Value;
 import java.io.IOException;
-import java.util.LinkedHashSet;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.util.List;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** A file from its first record until it rolls. */
-final class RolledFile {
+/**
+ * A file from its first record until it rolls. If the file leaves its path meanwhile, this goes on
+ * with the one that follows it there. A write that fails is a {@link Failure} that names the file.
+ */
+final class RolledFile implements Outlet.Owner {
+  /** What the files of one sink share. */
+  record Shared(
+      Writing writing, Encoding encoding, Destination destination, Descriptors descriptors) {}
+
   final Series series;
-  final Outlet outlet;
   final long closingTime;
+  private final Shared shared;
+  private final Outlet outlet;
   private final PieceWriter writer;
-  private long records;
+  private OpenFile file;
+
+  // The records that it was given, those that are written out, and those in files that have left.
+  private long given;
+  private long written;
+  private long gone;
 
   /** The memory that the backlog counts for it; 0 if it has nothing to write out. */
   long counted;
 
-  RolledFile(Series series, Outlet outlet, PieceWriter writer, long closingTime) {
+  /** Makes the next file of a series. A table has these columns, or its first row's. */
+  RolledFile(Shared shared, Series series, List<String> columns, long closingTime) {
+    this.shared = shared;
     this.series = series;
-    this.outlet = outlet;
-    this.writer = writer;
     this.closingTime = closingTime;
+    writer = shared.encoding.writer(new Batches(), columns);
+    shared.descriptors.makeRoom();
+    file = shared.destination.create(series);
+    outlet = new Outlet(shared.writing, this, shared.encoding.layout(), file);
+    shared.descriptors.use(this);
   }
 
   long records() {
-    return records;
+    return given - gone;
   }
 
   /** The memory that its unwritten records take. */
@@ -40,42 +65,144 @@ final class RolledFile {
     return writer.fits(message);
   }
 
-  /** The columns of the file that follows this one because {@code message} does not fit. */
-  List<String> columnsWith(Value message) {
-    if (!(message instanceof DataRecord row)) {
-      return List.of();
-    }
-    Set<String> all = new LinkedHashSet<>(writer.columns());
-    all.addAll(row.keys().names());
-    return row.keys().isFixed() ? List.copyOf(all) : Keys.sorted(all).names();
+  List<String> columns() {
+    return writer.columns();
+  }
+
+  /** Whether it is a Parquet file that has left its path, and so must roll. */
+  boolean isDisplaced() {
+    return outlet.isDisplaced();
   }
 
   void write(Value message) {
+    given++;
     try {
       writer.write(message);
-      records++;
     } catch (IOException e) {
-      throw outlet.fail(e);
+      throw failure(e);
+    } catch (RuntimeException | Error e) {
+      given--;
+      // A writer of text takes back half a record, but Parquet's may be left in any state.
+      if (e instanceof Error && shared.encoding.type() == FileType.PARQUET) {
+        outlet.abort();
+      }
+      throw e;
     }
   }
 
   void flush() {
+    naming(writer::flush);
+  }
+
+  /** Looks whether the file is still at its path. */
+  void watch() {
+    naming(outlet::watch);
+  }
+
+  /** Gives the descriptor back. */
+  void release() {
+    naming(outlet::release);
+  }
+
+  /** Writes the footer, ends the compression and syncs. Only a whole file at its path is given. */
+  @Nullable ClosedFile close() {
+    boolean whole = false;
     try {
-      writer.flush();
-      outlet.push();
+      if (outlet.isBroken()) {
+        return null;
+      } else if (shared.encoding.type() == FileType.JSON) {
+        // The outlet writes the bracket, as it must also for a file that is renamed.
+        writer.flush();
+      } else {
+        writer.finish();
+      }
+      shared.descriptors.use(this);
+      boolean there = outlet.finish(/* durable= */ true);
+      whole = true;
+      series.vacated = there ? null : file.name();
+      return there && !file.isSpecial()
+          ? new ClosedFile(file.path(), file.name(), records())
+          : null;
     } catch (IOException e) {
-      throw outlet.fail(e);
+      throw failure(e);
+    } finally {
+      shared.descriptors.forget(this);
+      if (!whole) {
+        outlet.abort();
+        removeIfUnreadable();
+      }
     }
   }
 
-  /** Writes the footer, ends the compression and syncs. */
-  ClosedFile close() {
-    try {
-      writer.finish();
-    } catch (IOException e) {
-      throw outlet.fail(e);
+  @Override
+  public OpenFile reopen() {
+    gone = written;
+    series.vacated = file.name();
+    file = shared.destination.create(series);
+    return file;
+  }
+
+  @Override
+  public byte[] header() {
+    if (shared.encoding.type() == FileType.JSON) {
+      return "[".getBytes(UTF_8);
     }
-    outlet.close();
-    return new ClosedFile(outlet.path, outlet.name, records);
+    return shared.encoding.hasHeader() ? writer.header() : new byte[0];
+  }
+
+  /** An empty file, or Parquet with no footer, would only stop the folder from being read. */
+  private void removeIfUnreadable() {
+    boolean parquet = shared.encoding.type() == FileType.PARQUET;
+    if (file.isSpecial() || (!parquet && file.size() > 0 && written > gone)) {
+      return;
+    }
+    try {
+      if (file.isNew() || parquet) {
+        Files.deleteIfExists(file.path());
+      }
+    } catch (IOException second) {
+      // The first fault is the one to report.
+    }
+    if (parquet && given > 0) {
+      String lost = ": the file could not be finished, so it is removed; records lost: " + given;
+      Failure failure = new Failure(Kind.IO_FAILURE, file.name() + lost);
+      shared.writing.io().report(shared.writing.placed(failure));
+    }
+  }
+
+  private void naming(Step step) {
+    try {
+      step.run();
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  private Failure failure(IOException cause) {
+    outlet.abort();
+    return OsErrors.failure(file.name(), cause);
+  }
+
+  private interface Step {
+    void run() throws IOException;
+  }
+
+  /** Passes the writer's batches to the outlet, with a descriptor to write them. */
+  private final class Batches extends OutputStream {
+    @Override
+    public void write(int unit) {
+      write(new byte[] {(byte) unit}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+      try {
+        shared.descriptors.use(RolledFile.this);
+      } finally {
+        // The writer offers a batch once, so the fault of the file that made room must not cost it.
+        naming(() -> outlet.write(bytes, offset, length));
+        written = outlet.isBroken() ? written : given;
+      }
+    }
   }
 }

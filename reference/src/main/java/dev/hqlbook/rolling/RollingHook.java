@@ -18,6 +18,9 @@ public interface RollingHook {
 
     /** As {@link #resolve}, for a file that the hook writes and the run must leave alone. */
     Path reserve(String path);
+
+    /** As {@link #resolve}, for a directory that files are moved to. Its names count as taken. */
+    Path archive(String path);
   }
 
   /** The value of {@code rollingHook} that chooses it. */

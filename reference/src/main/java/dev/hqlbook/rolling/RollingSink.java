@@ -10,6 +10,7 @@ import dev.hqlbook.io.Writing;
 import dev.hqlbook.value.Data;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Flow;
+import dev.hqlbook.value.Keys;
 import dev.hqlbook.value.Value;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -30,6 +31,7 @@ final class RollingSink implements Sink, Waiting.Pending {
   private final Destination destination;
   private final Hooking hook;
   private final Backlog backlog;
+  private final RolledFile.Shared shared;
   private final long start;
 
   /** A format of text prints a value as the program has it: a declared record with its name. */
@@ -49,7 +51,8 @@ final class RollingSink implements Sink, Waiting.Pending {
     this.skipped = skipped;
     destination = new Destination(settings, io);
     hook = new Hooking(settings.properties, destination, why -> io.report(writing.placed(why)));
-    backlog = new Backlog(settings.encoding);
+    backlog = new Backlog(settings.encoding, io.host().heapBytes());
+    shared = new RolledFile.Shared(writing, settings.encoding, destination, new Descriptors());
     printsValues = settings.encoding.format().givesStrings() && !settings.shaping.changesRecords();
     start = io.host().now();
     io.waiting().add(this);
@@ -91,6 +94,8 @@ final class RollingSink implements Sink, Waiting.Pending {
         roll(open.iterator().next());
       } catch (Failure failure) {
         first = first == null ? failure : first;
+      } catch (OutOfMemoryError full) {
+        first = first == null ? new Failure(Kind.LIMIT_EXCEEDED, "memory ran out") : first;
       }
     }
     hook.close();
@@ -113,6 +118,21 @@ final class RollingSink implements Sink, Waiting.Pending {
       } catch (Failure failure) {
         throw writing.placed(failure);
       }
+    }
+  }
+
+  /** A file that has no descriptor is looked at when it is next written, or closed. */
+  @Override
+  public void watch() {
+    try {
+      for (RolledFile file : shared.descriptors().holders()) {
+        file.watch();
+        if (file.isDisplaced()) {
+          roll(file);
+        }
+      }
+    } catch (Failure failure) {
+      throw writing.placed(failure);
     }
   }
 
@@ -154,7 +174,7 @@ final class RollingSink implements Sink, Waiting.Pending {
   private void put(Series series, Value message, long now) {
     RolledFile file = fileFor(series, message, now);
     file.write(message);
-    if (file.records() == settings.schedule.count()) {
+    if (file.records() == settings.schedule.count() || file.isDisplaced()) {
       roll(file);
     } else {
       backlog.add(file, now);
@@ -169,13 +189,14 @@ final class RollingSink implements Sink, Waiting.Pending {
     }
     List<String> columns = settings.shaping.columns();
     if (full != null) {
-      columns = full.columnsWith(message);
+      columns = widened(full.columns(), message);
       roll(full);
     }
-    Outlet outlet = destination.create(series, now);
+    if (!series.columns.isEmpty()) {
+      columns = columnsWithoutHeader(series, message);
+    }
     long closingTime = settings.schedule.closingTime(start, now);
-    RolledFile file =
-        new RolledFile(series, outlet, settings.encoding.writer(outlet, columns), closingTime);
+    RolledFile file = new RolledFile(shared, series, columns, closingTime);
     series.file = file;
     nextRoll = open.isEmpty() ? closingTime : nextRoll;
     open.add(file);
@@ -187,12 +208,35 @@ final class RollingSink implements Sink, Waiting.Pending {
     file.series.file = null;
     nextRoll = open.isEmpty() ? Wait.NEVER : open.iterator().next().closingTime;
     backlog.remove(file);
-    if (file.outlet.isBroken()) {
-      return;
+    if (settings.encoding.type().isDelimited() && !settings.encoding.hasHeader()) {
+      file.series.columns = file.columns();
     }
     ClosedFile closed = file.close();
-    if (!file.outlet.special) {
+    if (closed != null) {
       hook.fileClosed(closed);
     }
+  }
+
+  /** With no header, only its position names a cell: a series keeps its columns, or says so. */
+  private List<String> columnsWithoutHeader(Series series, Value message) {
+    List<String> columns = widened(series.columns, message);
+    if (columns.size() <= series.columns.size()) {
+      return series.columns;
+    }
+    String change = " from " + series.columns + " to " + columns;
+    String advice = "; set " + settings.properties.spelt("hasHeader") + " or fields";
+    String text = series.path + ": the columns change" + change + " in a file with no header";
+    io.report(writing.placed(new Failure(Kind.SHAPE_MISMATCH, text + advice)));
+    return columns;
+  }
+
+  /** The columns, and those that {@code message} needs too. */
+  private static List<String> widened(List<String> columns, Value message) {
+    if (!(message instanceof DataRecord row)) {
+      return List.of();
+    }
+    Set<String> all = new LinkedHashSet<>(columns);
+    all.addAll(row.keys().names());
+    return row.keys().isFixed() ? List.copyOf(all) : Keys.sorted(all).names();
   }
 }

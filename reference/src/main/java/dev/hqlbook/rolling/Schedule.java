@@ -17,12 +17,17 @@ record Schedule(long count, long interval, long check) {
 
   static Schedule of(Properties properties) {
     long interval = Math.min(properties.count("rollingInterval", 0), LONGEST);
-    long check = properties.count("checkInterval", USUAL_CHECK);
+    long check =
+        properties.count("checkInterval", Math.max(1, Math.min(interval / 10, USUAL_CHECK)));
     if (interval > 0 && check == 0) {
       throw properties.refusal(
           "checkInterval", "must not be 0 when there is a " + properties.spelt("rollingInterval"));
     }
     return new Schedule(properties.count("rollingCount", 0), interval, Math.min(check, interval));
+  }
+
+  boolean rolls() {
+    return count > 0 || interval > 0;
   }
 
   /** The first check, counted from {@code start}, at which a file opened then is too old. */

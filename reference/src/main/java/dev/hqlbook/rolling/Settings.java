@@ -17,6 +17,7 @@ public final class Settings {
   final Template path;
   final boolean allowsExternal;
   final NamePattern pattern;
+  final IfExists ifExists;
   final Schedule schedule;
   final Encoding encoding;
   final Shaping shaping;
@@ -32,6 +33,7 @@ public final class Settings {
     String named = properties.choice("rollingNamePattern", List.of("prefix", "suffix", "none"));
     pattern =
         named.isEmpty() ? NamePattern.NONE : NamePattern.valueOf(named.toUpperCase(Locale.ROOT));
+    ifExists = IfExists.of(properties);
     schedule = Schedule.of(properties);
     Encoding stated = Encoding.of(properties, text, format);
     shaping = new Shaping(properties, stated, keepsNulls);

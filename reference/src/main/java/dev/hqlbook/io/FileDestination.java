@@ -1,0 +1,118 @@
+package dev.hqlbook.io;
+
+import dev.hqlbook.format.Compression;
+import dev.hqlbook.format.Csv;
+import dev.hqlbook.format.PieceWriter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** What writes to {@code file(p)} and its end share: an outlet, and going on after other text. */
+abstract class FileDestination implements PieceSink.Destination, Outlet.Owner {
+  final Writing writing;
+
+  /** A rewrite adjusts it to the old file's compression and encoding. */
+  NamedFile endpoint;
+
+  private @Nullable Outlet outlet;
+  private @Nullable PieceWriter writer;
+
+  FileDestination(NamedFile endpoint, Writing writing) {
+    this.endpoint = endpoint;
+    this.writing = writing;
+    Outlet.requireUsable(endpoint.compression(), endpoint.path());
+  }
+
+  /** The stream into {@code file}, which closes with this destination. */
+  final Outlet outletTo(OpenFile file, boolean shared) {
+    Outlet.Layout layout =
+        new Outlet.Layout(
+            endpoint.compression(),
+            endpoint.encoding(),
+            "",
+            0,
+            writing.format().isBinary(),
+            shared);
+    outlet = new Outlet(writing, this, layout, file);
+    return outlet;
+  }
+
+  /** Notes the writer of the pieces, whose header a new file gets. */
+  final PieceWriter writingWith(PieceWriter pieces) {
+    writer = pieces;
+    return pieces;
+  }
+
+  final void endOutlet(boolean durable) throws IOException {
+    if (outlet != null) {
+      outlet.finish(durable);
+    }
+  }
+
+  @Override
+  public final byte[] header() {
+    boolean headed = writing.format() instanceof Csv csv && csv.hasHeader();
+    return headed && writer != null ? writer.header() : new byte[0];
+  }
+
+  /** Ends an unfinished line, and refuses to put rows under another header than their own. */
+  @Override
+  public final byte[] joint(OpenFile file) throws IOException {
+    endpoint.requireAppendable("appended to");
+    byte[] missing = header();
+    if (missing.length > 0) {
+      byte[] theirs = piecesAfter(file, OutputStream.nullOutputStream()).header();
+      if (Arrays.equals(theirs, missing)) {
+        missing = new byte[0];
+      } else if (theirs.length > 0) {
+        throw endpoint.refusal("another program has meanwhile given the file other columns");
+      }
+    }
+    if (lastByte(file) == '\n') {
+      return missing;
+    }
+    byte[] joint = new byte[missing.length + 1];
+    joint[0] = '\n';
+    System.arraycopy(missing, 0, joint, 1, missing.length);
+    return joint;
+  }
+
+  @Override
+  public final boolean watch() throws IOException {
+    if (outlet != null) {
+      outlet.watch();
+    }
+    return outlet != null && outlet.isDisplaced();
+  }
+
+  @Override
+  public void close() throws IOException {
+    endOutlet(/* durable= */ false);
+  }
+
+  /** A writer into {@code out}, of pieces that suit what {@code file} holds. */
+  final PieceWriter piecesAfter(OpenFile file, OutputStream out) throws IOException {
+    try {
+      return writing.format().piecesAfter(endpoint.input(file.from(0)), out);
+    } catch (UncheckedIOException e) {
+      throw OsErrors.failure(endpoint.path(), e);
+    }
+  }
+
+  /** A compressed file is unpacked to its end, which also refuses one that is cut short. */
+  private int lastByte(OpenFile file) throws IOException {
+    Compression method = endpoint.compression();
+    long start = method == Compression.NONE ? file.size() - 1 : 0;
+    try (InputStream text = method.decompress(endpoint.path(), file.from(start))) {
+      byte[] block = new byte[1 << 13];
+      int last = '\n';
+      for (int count = text.read(block); count > 0; count = text.read(block)) {
+        last = block[count - 1];
+      }
+      return last;
+    }
+  }
+}
