@@ -78,7 +78,8 @@ final class Presenter implements Consumer<Value> {
   }
 
   private Writing writing(Format format) {
-    return new Writing(io, format, place, Writing.Extent.STREAM);
+    boolean live = Types.isLive(Types.withoutOption(type));
+    return new Writing(io, format, place, live ? Writing.Extent.STREAM : Writing.Extent.VALUE);
   }
 
   private static boolean isFormatted(Value value) {

@@ -80,6 +80,7 @@ public final class Session {
     if (checked.rereadsInput()) {
       io.retainInput();
     }
+    io.fileWrites().expect(checked.fileWrites());
     try {
       Presenter presenter = new Presenter(io, settings, checked);
       interpreter.run(checked, new Run(io, settings.invocation(), secrets::add), presenter);

@@ -1,9 +1,11 @@
 package dev.hqlbook.check;
 
 import dev.hqlbook.diagnostic.Diagnostic;
+import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
 import java.util.List;
+import java.util.Map;
 
 /** What the checker made of a program. It can be run only if it is {@link #ok}. */
 public final class Checked {
@@ -55,6 +57,11 @@ public final class Checked {
   /** Whether standard input may be consumed twice, and so must be kept. */
   public boolean rereadsInput() {
     return rereadsInput;
+  }
+
+  /** The place of each step that may write a file, and whether it may run more than once. */
+  public Map<Span, Boolean> fileWrites() {
+    return FileWriteSites.of(program.body());
   }
 
   public Routine program() {

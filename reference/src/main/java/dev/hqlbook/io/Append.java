@@ -48,21 +48,25 @@ final class Append extends FileDestination implements Closeable {
     writing.format().writeWhole(complete, text);
     OpenFile opened = begin();
     Outlet out = outletTo(opened, /* shared= */ true);
-    try (Closeable turn = opened.takeTurn()) {
-      if (tabular && opened.size() > 0) {
-        PieceWriter table = piecesFor(opened, out);
-        for (Value row : complete instanceof Elements all ? all.toList() : List.of(complete)) {
-          table.write(row);
-        }
-        table.finish();
-        return;
-      }
-      boolean parted = writing.format().isKindOf(Formats.YAML) && opened.size() > 0;
-      ByteArrayOutputStream document = new ByteArrayOutputStream(text.size() + 4);
-      document.write((parted ? "---\n" : "").getBytes(StandardCharsets.UTF_8));
-      text.writeTo(document);
-      document.writeTo(out);
+    opened.inTurn(
+        () -> {
+          if (tabular && opened.size() > 0) {
+            appendRows(complete, piecesFor(opened, out));
+          } else {
+            boolean parted = writing.format().isKindOf(Formats.YAML) && opened.size() > 0;
+            ByteArrayOutputStream document = new ByteArrayOutputStream(text.size() + 4);
+            document.write((parted ? "---\n" : "").getBytes(StandardCharsets.UTF_8));
+            text.writeTo(document);
+            document.writeTo(out);
+          }
+        });
+  }
+
+  private static void appendRows(Value value, PieceWriter table) throws IOException {
+    for (Value row : value instanceof Elements all ? all.toList() : List.of(value)) {
+      table.write(row);
     }
+    table.finish();
   }
 
   private OpenFile begin() throws IOException {

@@ -46,10 +46,9 @@ abstract class FileDestination implements PieceSink.Destination, Outlet.Owner {
     return pieces;
   }
 
-  final void endOutlet(boolean durable) throws IOException {
-    if (outlet != null) {
-      outlet.finish(durable);
-    }
+  /** Ends the file, and says whether it is whole and in its place. */
+  final boolean endOutlet(boolean durable) throws IOException {
+    return outlet != null && outlet.finish(durable);
   }
 
   @Override

@@ -23,6 +23,7 @@ public final class Io {
   private final Waiting waiting;
   private final Ledger ledger;
   private final InputBytes stdin;
+  private final FileWrites fileWrites = new FileWrites();
   private final FilesRead filesRead = new FilesRead();
   private final Map<String, Channel.Store> channels = new HashMap<>();
   private final Map<Object, PieceSink.Turn> turns = new HashMap<>();
@@ -54,6 +55,10 @@ public final class Io {
 
   public Ledger ledger() {
     return ledger;
+  }
+
+  public FileWrites fileWrites() {
+    return fileWrites;
   }
 
   /** The absolute form of a path as the program wrote it. Links are not followed. */
@@ -100,6 +105,7 @@ public final class Io {
   public void end() {
     List<Runnable> open = new ArrayList<>(closers);
     closers.clear();
+    fileWrites.clear();
     for (int i = open.size() - 1; i >= 0; i--) {
       try {
         open.get(i).run();

@@ -207,18 +207,20 @@ public final class OpenFile implements Closeable {
     measure();
   }
 
-  /** Keeps other runs from appending until the result is closed, and measures the file. */
-  public Closeable takeTurn() throws IOException {
+  /** Measures the file and runs a step, during which no other run appends. */
+  public void inTurn(FileStep step) throws IOException {
     if (special || hasTurn) {
-      return () -> {};
+      step.run();
+      return;
     }
     Closeable turn = out().takeTurn();
-    hasTurn = true;
-    measure();
-    return () -> {
+    try (turn) {
+      hasTurn = true;
+      measure();
+      step.run();
+    } finally {
       hasTurn = false;
-      turn.close();
-    };
+    }
   }
 
   /** The file's bytes from a position. Closing them does nothing, as it would drop the locks. */

@@ -5,7 +5,6 @@ import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.format.Compression;
 import dev.hqlbook.format.Encodings;
 import java.io.ByteArrayOutputStream;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
@@ -161,23 +160,28 @@ public final class Outlet extends OutputStream {
     if (into == null) {
       return;
     }
-    try (Closeable turn = layout.shared ? into.file.takeTurn() : null) {
-      if (into.begun || layout.binary) {
-        into.text.write(bytes, offset, length);
-        // Emptied between the look and the write, it now holds this batch with no header.
-        if (!layout.binary && into.file.holdsOneWrite()) {
-          into.packer.discard();
-          into.file.truncate(0);
-          into = new Target(into.file);
-          target = into;
-        }
-      }
-      if (!into.begun && !layout.binary) {
-        into.text.write(opening(into.file, bytes, offset, length));
+    if (layout.shared) {
+      into.file.inTurn(() -> put(into, bytes, offset, length));
+    } else {
+      put(into, bytes, offset, length);
+    }
+    begun = true;
+  }
+
+  private void put(Target into, byte[] bytes, int offset, int length) throws IOException {
+    if (!into.begun && !layout.binary) {
+      into.text.write(opening(into.file, bytes, offset, length));
+    } else {
+      into.text.write(bytes, offset, length);
+      // Emptied between the look and the write, it now holds this batch with no header.
+      if (!layout.binary && into.file.holdsOneWrite()) {
+        into.packer.discard();
+        into.file.truncate(0);
+        target = new Target(into.file);
+        put(target, bytes, offset, length);
       }
     }
     into.begun = true;
-    begun = true;
   }
 
   /** A batch as it must be when it is this run's first in a file. */
@@ -233,7 +237,7 @@ public final class Outlet extends OutputStream {
   }
 
   /** Whatever stops a step, running out of memory included, may have left half a batch. */
-  private void mendingOnFailure(Step step) throws IOException {
+  private void mendingOnFailure(FileStep step) throws IOException {
     // A writer may try to end its format while the first failure unwinds it.
     if (!broken) {
       try {
@@ -243,10 +247,6 @@ public final class Outlet extends OutputStream {
         throw e;
       }
     }
-  }
-
-  private interface Step {
-    void run() throws IOException;
   }
 
   /** The file that is being written, with the state of its encoders. */

@@ -70,7 +70,9 @@ final class Overwrite extends FileDestination {
   @Override
   public void commit() throws IOException {
     if (replacement != null) {
-      endOutlet(/* durable= */ true);
+      if (!endOutlet(/* durable= */ true)) {
+        throw endpoint.refusal("its new content could not be written whole");
+      }
       replacement.rename();
     }
   }

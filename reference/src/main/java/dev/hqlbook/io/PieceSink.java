@@ -2,7 +2,6 @@ package dev.hqlbook.io;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.format.PieceWriter;
-import dev.hqlbook.host.Stopped;
 import dev.hqlbook.value.Value;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -57,12 +56,6 @@ final class PieceSink implements Sink, Waiting.Pending {
     this.destination = destination;
   }
 
-  /** How a failed write ends the run: quietly if nobody reads any more, or else as a failure. */
-  static RuntimeException ending(Io io, String name, IOException cause) {
-    boolean unwanted = OsErrors.isBrokenPipe(cause) || io.host().stopRequested();
-    return unwanted && name.equals("<stdout>") ? new Stopped() : OsErrors.failure(name, cause);
-  }
-
   @Override
   public void write(Value value) {
     try {
@@ -76,37 +69,26 @@ final class PieceSink implements Sink, Waiting.Pending {
 
   @Override
   public void flush() {
-    if (writer != null && unflushed && !broken) {
-      try {
-        unflushed = false;
-        writer.flush();
-      } catch (IOException e) {
-        throw broke(e);
-      }
+    if (writer != null && unflushed) {
+      unflushed = false;
+      underAWait(writer::flush);
     }
   }
 
   @Override
   public void watch() {
-    try {
-      if (writer != null && !broken && destination.watch()) {
-        writer.finish();
-        writer = destination.open();
-      }
-    } catch (IOException e) {
-      throw broke(e);
-    }
+    underAWait(
+        () -> {
+          if (destination.watch()) {
+            writer().finish();
+            writer = destination.open();
+          }
+        });
   }
 
   @Override
   public void idle() {
-    try {
-      if (!broken) {
-        destination.idle();
-      }
-    } catch (IOException e) {
-      throw broke(e);
-    }
+    underAWait(destination::idle);
   }
 
   @Override
@@ -148,9 +130,22 @@ final class PieceSink implements Sink, Waiting.Pending {
     return writer;
   }
 
-  private RuntimeException broke(IOException cause) {
+  /** Runs a step for a read that waits, and places its failure at this write. */
+  private void underAWait(FileStep step) {
+    try {
+      if (!broken) {
+        step.run();
+      }
+    } catch (IOException e) {
+      throw broke(e);
+    } catch (Failure failure) {
+      broken = true;
+      throw writing.placed(failure);
+    }
+  }
+
+  private Failure broke(IOException cause) {
     broken = true;
-    RuntimeException ending = ending(writing.io(), name, cause);
-    return ending instanceof Failure failure ? writing.placed(failure) : ending;
+    return writing.placed(OsErrors.failure(name, cause));
   }
 }

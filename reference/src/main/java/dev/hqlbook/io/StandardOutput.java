@@ -1,11 +1,14 @@
 package dev.hqlbook.io;
 
+import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.format.PieceWriter;
+import dev.hqlbook.host.Stopped;
 import dev.hqlbook.value.Value;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** {@code stdout} and {@code stderr}. They often share a terminal, so they take turns as one. */
 public enum StandardOutput implements Writable {
@@ -25,18 +28,18 @@ public enum StandardOutput implements Writable {
   @Override
   public void writeWhole(Writing writing, Value value) {
     try {
-      writing.format().writeWhole(value, inTurn(writing.io()));
+      writing.format().writeWhole(value, inTurn(writing.io(), writing));
     } catch (IOException e) {
-      throw PieceSink.ending(writing.io(), label(), e);
+      throw OsErrors.failure(label(), e);
     }
   }
 
   /** Writes text at once, after all that was written before. */
   public void print(Io io, String text) {
     try {
-      inTurn(io).write(text.getBytes(StandardCharsets.UTF_8));
+      inTurn(io, null).write(text.getBytes(StandardCharsets.UTF_8));
     } catch (IOException e) {
-      throw PieceSink.ending(io, label(), e);
+      throw OsErrors.failure(label(), e);
     }
   }
 
@@ -49,17 +52,56 @@ public enum StandardOutput implements Writable {
     return "<" + show() + ">";
   }
 
-  private OutputStream inTurn(Io io) {
+  private OutputStream inTurn(Io io, @Nullable Writing writing) {
     io.turn(STDOUT).pass(null);
-    return stream(io);
+    return stream(io, writing);
   }
 
-  private OutputStream stream(Io io) {
-    return this == STDOUT ? io.host().stdout() : io.host().stderr();
+  private OutputStream stream(Io io, @Nullable Writing writing) {
+    return this == STDOUT ? new ToReader(io, writing) : io.host().stderr();
   }
 
   private Sink sink(Writing writing, Function<OutputStream, PieceWriter> pieces) {
-    PieceSink.Destination destination = () -> pieces.apply(stream(writing.io()));
+    PieceSink.Destination destination = () -> pieces.apply(stream(writing.io(), writing));
     return new PieceSink(writing, label(), writing.io().turn(STDOUT), destination);
+  }
+
+  /** Standard output, whose reader may go away. What is written after that is dropped. */
+  private static final class ToReader extends OutputStream {
+    private final Io io;
+    private final @Nullable Writing writing;
+    private boolean gone;
+
+    ToReader(Io io, @Nullable Writing writing) {
+      this.io = io;
+      this.writing = writing;
+    }
+
+    @Override
+    public void write(int unit) throws IOException {
+      write(new byte[] {(byte) unit}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      try {
+        if (!gone) {
+          io.host().stdout().write(bytes, offset, length);
+          return;
+        }
+      } catch (IOException e) {
+        if (io.host().stopRequested()) {
+          throw new Stopped();
+        } else if (!OsErrors.isBrokenPipe(e)) {
+          throw e;
+        }
+        gone = true;
+      }
+      try {
+        io.fileWrites().goOnWithoutReader(writing == null || writing.finite());
+      } catch (Failure failure) {
+        throw writing == null ? failure : writing.placed(failure);
+      }
+    }
   }
 }

@@ -35,7 +35,17 @@ public record Writing(Io io, Format format, @Nullable Span place, Extent extent)
 
   /** Begins the write. If the evaluation ends before it is finished, it is abandoned. */
   public Sink open(Writable endpoint) {
-    return track(endpoint.open(this));
+    Sink sink = endpoint.open(this);
+    if (!(endpoint instanceof StandardOutput || endpoint instanceof Channel)) {
+      io.fileWrites().begin(this);
+    }
+    return track(sink);
+  }
+
+  /** Writes one completed value. */
+  public void whole(Writable endpoint, Value value) {
+    endpoint.writeWhole(this, value);
+    io.fileWrites().end(this);
   }
 
   Sink track(Sink sink) {
@@ -80,6 +90,7 @@ public record Writing(Io io, Format format, @Nullable Span place, Extent extent)
 
     private void end(Runnable ending) {
       writing.io.forget(this);
+      writing.io.fileWrites().end(writing);
       try {
         ending.run();
       } catch (Failure failure) {

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Set;
 
 /** The types of endpoints and formats. */
-final class IoTypes {
+public final class IoTypes {
   static final Named READABLE = builtIn("Readable");
   static final Named REPLAYABLE = builtIn("Replayable", READABLE);
   static final Named WRITABLE = builtIn("Writable");
@@ -38,6 +38,13 @@ final class IoTypes {
   static final Named WHOLE_FORMAT = builtIn("WholeFormat", STRING_FORMAT);
 
   private IoTypes() {}
+
+  /** Whether a call is of {@code sink} or {@code target}, with an endpoint that may be a file. */
+  public static boolean writesFile(Builtin builtin, Call.Site site) {
+    return Set.of("sink", "target").contains(builtin.name())
+        && !(site.argumentTypes().get(1) instanceof Named endpoint
+            && List.of(STDOUT.def(), STDERR.def(), CHANNEL).contains(endpoint.def()));
+  }
 
   static Named of(Format format) {
     return format.isOneDocument() ? WHOLE_FORMAT : format.givesStrings() ? STRING_FORMAT : FORMAT;

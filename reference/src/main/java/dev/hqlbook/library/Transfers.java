@@ -102,8 +102,7 @@ final class Transfers {
   }
 
   private static Value target(Call call) {
-    ((Writable) call.value(1))
-        .writeWhole(writing(call), call.run().invocation().toWrite(call.value(0)));
+    writing(call).whole((Writable) call.value(1), call.run().invocation().toWrite(call.value(0)));
     return Empty.UNIT;
   }
 

@@ -89,6 +89,7 @@ final class Destination implements RollingHook.Context {
       }
       Directories.create(parse(series.path).resolveSibling(""));
       if (isSpecial(series.path)) {
+        holdOpen(series);
         return OpenFile.own(io, series.path);
       }
       OpenFile file = series.vacated != null ? retake(name) : series.begun ? null : begin(series);
@@ -166,7 +167,7 @@ final class Destination implements RollingHook.Context {
     if (isSpecial(path)) {
       return names;
     }
-    if (isNumbered() && (stated || (!isTemplate() && !settings.schedule.rolls()))) {
+    if (isNumbered() && (stated || isOneFile(path))) {
       names.add(path);
     }
     if (stated) {
@@ -184,6 +185,11 @@ final class Destination implements RollingHook.Context {
       }
     }
     return settings.ifExists == IfExists.FAIL ? new ArrayList<>() : names;
+  }
+
+  /** A path has also rolled if a new column, say, has once given it a second file. */
+  private boolean isOneFile(String path) {
+    return !isTemplate() && !settings.schedule.rolls() && highest(parse(path)) < 0;
   }
 
   /** Removes none of the files if another run is writing one of them, or one that is kept. */
@@ -244,6 +250,22 @@ final class Destination implements RollingHook.Context {
       return null;
     }
     return file;
+  }
+
+  /** Holds a pipe open until the run ends, as its reader would take a roll for the end. */
+  private void holdOpen(Series series) throws IOException {
+    if (!series.begun) {
+      series.begun = true;
+      OpenFile pipe = OpenFile.own(io, series.path);
+      io.closeAtEnd(
+          () -> {
+            try {
+              pipe.close();
+            } catch (IOException e) {
+              throw OsErrors.failure(series.path, e);
+            }
+          });
+    }
   }
 
   private long highest(Path plain) {

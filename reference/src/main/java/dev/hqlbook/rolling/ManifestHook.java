@@ -14,7 +14,6 @@ import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.StringValue;
 import java.io.ByteArrayInputStream;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -68,17 +67,20 @@ public final class ManifestHook implements RollingHook {
   private void append(String line) throws IOException {
     Path path = Objects.requireNonNull(manifest);
     Directories.create(path.resolveSibling(""));
-    try (OpenFile file = OpenFile.share(Objects.requireNonNull(host), path);
-        Closeable turn = file.takeTurn()) {
-      byte[] rest = unfinishedLine(file);
-      boolean torn = isTorn(rest);
-      if (torn) {
-        file.truncate(file.size() - rest.length);
-      }
-      byte[] bytes = ((torn || rest.length == 0 ? "" : "\n") + line + "\n").getBytes(UTF_8);
-      file.append(bytes, 0, bytes.length);
+    try (OpenFile file = OpenFile.share(Objects.requireNonNull(host), path)) {
+      file.inTurn(() -> append(file, line));
       file.sync();
     }
+  }
+
+  private static void append(OpenFile file, String line) throws IOException {
+    byte[] rest = unfinishedLine(file);
+    boolean torn = isTorn(rest);
+    if (torn) {
+      file.truncate(file.size() - rest.length);
+    }
+    byte[] bytes = ((torn || rest.length == 0 ? "" : "\n") + line + "\n").getBytes(UTF_8);
+    file.append(bytes, 0, bytes.length);
   }
 
   private static byte[] unfinishedLine(OpenFile file) throws IOException {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.format.PieceWriter;
+import dev.hqlbook.io.FileStep;
 import dev.hqlbook.io.OpenFile;
 import dev.hqlbook.io.OsErrors;
 import dev.hqlbook.io.Outlet;
@@ -170,7 +171,7 @@ final class RolledFile implements Outlet.Owner {
     }
   }
 
-  private void naming(Step step) {
+  private void naming(FileStep step) {
     try {
       step.run();
     } catch (IOException e) {
@@ -181,10 +182,6 @@ final class RolledFile implements Outlet.Owner {
   private Failure failure(IOException cause) {
     outlet.abort();
     return OsErrors.failure(file.name(), cause);
-  }
-
-  private interface Step {
-    void run() throws IOException;
   }
 
   /** Passes the writer's batches to the outlet, with a descriptor to write them. */

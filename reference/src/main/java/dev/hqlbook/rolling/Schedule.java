@@ -7,18 +7,15 @@ import dev.hqlbook.host.Wait;
  *
  * @param count the most records in a file
  * @param interval the age past which a check closes a file, in milliseconds
- * @param check the time between checks
+ * @param check the time between checks; unless it is stated, a file closes as soon as it is due
  */
 record Schedule(long count, long interval, long check) {
-  private static final long USUAL_CHECK = 300_000;
-
   /** A thousand years. A longer interval changes nothing, but could overflow a sum. */
   private static final long LONGEST = 1000 * 365 * 86_400_000L;
 
   static Schedule of(Properties properties) {
     long interval = Math.min(properties.count("rollingInterval", 0), LONGEST);
-    long check =
-        properties.count("checkInterval", Math.max(1, Math.min(interval / 10, USUAL_CHECK)));
+    long check = properties.count("checkInterval", 1);
     if (interval > 0 && check == 0) {
       throw properties.refusal(
           "checkInterval", "must not be 0 when there is a " + properties.spelt("rollingInterval"));

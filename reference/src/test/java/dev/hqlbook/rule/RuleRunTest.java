@@ -131,7 +131,7 @@ class RuleRunTest {
     host.put("in/b.jsonl", "{\"d\":\"c\"}\n");
     Files.createSymbolicLink(host.directory.resolve("alias"), host.directory.resolve("in/b.jsonl"));
     Files.createLink(host.directory.resolve("twin"), host.directory.resolve("in/b.jsonl"));
-    assertEquals(1, host.run(rule(Map.of("path", path)), Map.of("s", "in")));
+    assertEquals(1, host.run(rule(Map.of("path", path, "ifExists", "replace")), Map.of("s", "in")));
     assertTrue(host.errors().contains("would destroy its input"), host.errors());
     assertEquals("{'d':'c'}\n", host.text("in/b.jsonl"));
   }

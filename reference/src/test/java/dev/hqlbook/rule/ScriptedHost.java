@@ -36,6 +36,8 @@ final class ScriptedHost implements Host {
       Jimfs.newFileSystem(Configuration.unix().toBuilder().setBlockSize(256).build())
           .getPath("/work");
   long diskLeft = Long.MAX_VALUE;
+  long writesBeforeMemoryEnds = Long.MAX_VALUE;
+  long heap = 1L << 30;
   int openings;
   int mostOpen;
   int open;
@@ -95,6 +97,12 @@ final class ScriptedHost implements Host {
       return Guard.call(this, () -> RuleRun.run(this, "/rule.json", streams)) ? 0 : 1;
     } catch (Stopped stopped) {
       return 143;
+    } finally {
+      // The next run is a restart, on the same disk.
+      script.clear();
+      input = ByteBuffer.allocate(0);
+      until = now;
+      stop = false;
     }
   }
 
@@ -156,12 +164,21 @@ final class ScriptedHost implements Host {
     return new FileOutput(channel) {
       @Override
       public void write(byte[] bytes, int offset, int length) throws IOException {
+        if (writesBeforeMemoryEnds-- == 0) {
+          throw new OutOfMemoryError();
+        }
         int room = (int) Math.min(length, diskLeft);
         super.write(bytes, offset, room);
         diskLeft -= room;
         if (room < length) {
           throw new IOException("No space left on device");
         }
+      }
+
+      @Override
+      public void truncate(long length) throws IOException {
+        diskLeft += diskLeft < Integer.MAX_VALUE ? Math.max(0, size() - length) : 0;
+        super.truncate(length);
       }
 
       @Override
@@ -201,6 +218,11 @@ final class ScriptedHost implements Host {
   @Override
   public Map<String, String> environment() {
     return Map.of();
+  }
+
+  @Override
+  public long heapBytes() {
+    return heap;
   }
 
   @Override

@@ -39,14 +39,26 @@ class PipesIT {
   }
 
   @Test
-  void closedOutputEndsQuietlyAndClosesFiles() throws Exception {
+  void closedOutputOfALiveRunFailsAndClosesFiles() throws Exception {
     String script =
         """
-        yes 7 | { hql 'source(stdin, Json) | tee all = sink(file("a.jsonl.gz"))'; echo $? > status; } | head -1
+        yes 7 | { hql 'source(stdin, Json) | tee all = sink(file("a.jsonl.gz"))' 2> err; echo $? > status; } | head -1
         cat status
         gzip -t a.jsonl.gz
         """;
-    assertEquals("7\n0\n", shell.output(script));
+    assertEquals("7\n1\n", shell.output(script));
+  }
+
+  @Test
+  void closedOutputOfAFiniteRunCompletesFiles() throws Exception {
+    String script =
+        """
+        seq 500000 > in.jsonl
+        { hql 'tap(file("in.jsonl")) | finite | tee all = sink(file("a.jsonl")) | sink(stdout, Json)'; echo $? > status; } | head -1
+        cat status
+        cmp in.jsonl a.jsonl
+        """;
+    assertEquals("1\n0\n", shell.output(script));
   }
 
   @Test

@@ -6,19 +6,29 @@ import dev.hqlbook.conformance.engine.PathWorkspace;
 import dev.hqlbook.conformance.engine.Session;
 import dev.hqlbook.host.FileOutput;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the programs of one session share: a virtual clock, and a disk that can fill up. */
 final class MemoryMachine {
+  /** A lock on a file, which lasts while its holder is open. */
+  private record Claim(Object key, FileChannel holder, boolean alone) {}
+
   private final Map<String, Bytes> files;
+  private final List<Claim> claims = new ArrayList<>();
   private @Nullable MemoryDisk disk;
   private long room = PathWorkspace.FILE_LIMIT;
   private long writes;
@@ -64,7 +74,24 @@ final class MemoryMachine {
   FileOutput write(Path file, OpenOption... options) throws IOException {
     Set<OpenOption> all = new HashSet<>(Set.of(StandardOpenOption.WRITE));
     Collections.addAll(all, options);
-    return new FileOutput(FileChannel.open(file, all)) {
+    FileChannel channel = FileChannel.open(file, all);
+    Object key = keyOf(file);
+    long sizeAtOpening = channel.size();
+    return new FileOutput(channel) {
+      @Override
+      public void truncate(long length) throws IOException {
+        // A write that is taken back gives its room back.
+        long freed = length < sizeAtOpening ? 0 : Math.max(0, size() - length);
+        super.truncate(length);
+        release(freed);
+      }
+
+      /** Jimfs grants every lock. */
+      @Override
+      public boolean claim(boolean alone) {
+        return MemoryMachine.this.claim(new Claim(key, channel, alone));
+      }
+
       @Override
       public void write(byte[] bytes, int offset, int length) throws IOException {
         int fits = reserve(length);
@@ -74,6 +101,37 @@ final class MemoryMachine {
         }
       }
     };
+  }
+
+  /** The file with this key, wherever it is; null if it has been removed. */
+  @Nullable Path find(Object key) {
+    try (Stream<Path> found =
+        Files.find(
+            disk().directory().getRoot(),
+            Integer.MAX_VALUE,
+            (path, attributes) -> key.equals(attributes.fileKey()))) {
+      return found.findFirst().orElse(null);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Object keyOf(Path file) throws IOException {
+    return Files.readAttributes(file, BasicFileAttributes.class).fileKey();
+  }
+
+  private synchronized boolean claim(Claim wanted) {
+    claims.removeIf(claim -> !claim.holder.isOpen());
+    for (Claim claim : claims) {
+      if (claim.key.equals(wanted.key) && (claim.alone || wanted.alone)) {
+        return false;
+      }
+    }
+    return claims.add(wanted);
+  }
+
+  private synchronized void release(long bytes) {
+    room += bytes;
   }
 
   private synchronized int reserve(int length) {

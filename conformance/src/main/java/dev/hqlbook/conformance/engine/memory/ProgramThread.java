@@ -84,6 +84,11 @@ final class ProgramThread implements Host {
   }
 
   @Override
+  public @Nullable Path findOpenFile(Object key, Path was) {
+    return process().machine().find(key);
+  }
+
+  @Override
   public int readInput(byte[] buffer, int offset, int length) {
     return process().readInput(buffer, offset, length);
   }

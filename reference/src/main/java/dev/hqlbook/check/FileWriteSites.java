@@ -1,0 +1,35 @@
+package dev.hqlbook.check;
+
+import dev.hqlbook.diagnostic.Span;
+import dev.hqlbook.library.IoTypes;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Finds the steps of a program that may write a file. */
+final class FileWriteSites {
+  private final Map<Span, Boolean> found = new HashMap<>();
+
+  private FileWriteSites() {}
+
+  /** The place of each such step, and whether it may run more than once. */
+  static Map<Span, Boolean> of(List<Step> program) {
+    FileWriteSites sites = new FileWriteSites();
+    for (Step step : program) {
+      for (Typed expression : Step.expressions(List.of(step))) {
+        sites.visit(expression, step instanceof Step.Loop);
+      }
+    }
+    return sites.found;
+  }
+
+  private void visit(Typed typed, boolean repeats) {
+    if (typed instanceof Typed.BuiltinCall call
+        && IoTypes.writesFile(call.builtin(), call.site())) {
+      found.put(call.site().span(), repeats);
+    }
+    for (Typed child : typed.children()) {
+      visit(child, repeats || typed instanceof Typed.Function);
+    }
+  }
+}

@@ -1,0 +1,8 @@
+package dev.hqlbook.io;
+
+import java.io.IOException;
+
+/** A piece of work on a file. */
+public interface FileStep {
+  void run() throws IOException;
+}

@@ -1,0 +1,63 @@
+package dev.hqlbook.io;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Note;
+import dev.hqlbook.diagnostic.Span;
+import dev.hqlbook.host.Stopped;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The writes to files that an evaluation has yet to finish. They decide what happens when the
+ * reader of standard output goes away.
+ */
+public final class FileWrites {
+  /** The steps that may yet write a file, and whether each may do so more than once. */
+  private final Map<Span, Boolean> expected = new HashMap<>();
+
+  private final List<Writing> open = new ArrayList<>();
+
+  FileWrites() {}
+
+  /** Notes the steps of a program that write files, and whether each may run more than once. */
+  public void expect(Map<Span, Boolean> steps) {
+    expected.putAll(steps);
+  }
+
+  void begin(Writing writing) {
+    open.add(writing);
+  }
+
+  /** Notes that a write, to a file or not, is over. */
+  public void end(Writing writing) {
+    open.remove(writing);
+    expected.remove(writing.place(), false);
+  }
+
+  void clear() {
+    expected.clear();
+    open.clear();
+  }
+
+  /**
+   * Returns if the run is to go on with no reader, which it does to complete its files.
+   *
+   * @param finite whether the write that found no reader is sure to end
+   * @throws Stopped if there is no file to complete
+   * @throws Failure if there is one, but the input may never end
+   */
+  void goOnWithoutReader(boolean finite) {
+    if (expected.isEmpty() && open.isEmpty()) {
+      throw new Stopped();
+    }
+    if (!finite || !open.stream().allMatch(Writing::finite)) {
+      throw new Failure(
+              Kind.IO_FAILURE,
+              "<stdout>: its reader has gone, so the run ends before its files are complete")
+          .with(Note.HELP, "if the input has an end, put `finite` after it");
+    }
+  }
+}
