@@ -42,7 +42,11 @@ final class Splicer {
     for (Step step : example.steps()) {
       Output output = printed.get(step.line());
       if (output != null) {
-        List<String> lines = OutputNotation.write(output, patterns);
+        boolean last = step.line() == example.steps().get(example.steps().size() - 1).line();
+        List<String> lines =
+            last
+                ? OutputNotation.write(output, patterns)
+                : OutputNotation.writeAboveCommand(output, patterns);
         stated.put(step, lines);
         all.addAll(lines);
       }

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param language the fence language of programs
  * @param command the engine's name in transcripts
  * @param programs real programs that transcripts may run
+ * @param ignoreFiles globs of the paths that any engine may change
+ * @param showFiles whether an example must show each file that it changes, and not only name it
  * @param modes the arguments that run a program, by the name after {@code run:}
  * @param engines by name
  * @param defaultEngine the name of the engine to use when none is asked for
@@ -20,6 +22,8 @@ public record BookConfig(
     String language,
     String command,
     List<String> programs,
+    List<String> ignoreFiles,
+    boolean showFiles,
     Map<String, List<String>> modes,
     DiagnosticPatterns diagnostics,
     Map<String, EngineConfig> engines,

@@ -6,6 +6,7 @@ import dev.hqlbook.conformance.engine.Bytes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -37,16 +38,23 @@ final class BookReader {
     BookConfig config = ConfigReader.read(settings);
     List<Chapter> chapters;
     List<Part> parts;
+    Faults faults = new Faults();
     if (path.equals(root) && Files.exists(root.resolve(Book.SUMMARY))) {
-      SummaryReader summary = new SummaryReader(root);
-      chapters = chapters(root, List.copyOf(summary.chapters), config);
+      SummaryReader summary = new SummaryReader(root, faults);
+      chapters = chapters(root, List.copyOf(summary.chapters), config, faults);
+      for (String name : markdownNames(root)) {
+        if (!summary.chapters.contains(name) && !name.equals(Book.SUMMARY) && isOwn(root, name)) {
+          faults.during(() -> refuseUnlisted(root, name, config));
+        }
+      }
       parts = summary.parts;
     } else {
-      chapters = chapters(root, markdownUnder(path, root), config);
+      chapters = chapters(root, markdownUnder(path, root), config, faults);
       List<Entry> entries =
           chapters.stream().map(c -> new Entry(c.title(), c.path(), List.of())).toList();
       parts = List.of(new Part("", entries));
     }
+    faults.raise();
     String title =
         Objects.requireNonNullElse(config.title(), String.valueOf(full(path).getFileName()));
     return new Book(path, root, title, config, parts, chapters, sharedFiles(root));
@@ -67,8 +75,40 @@ final class BookReader {
     return start;
   }
 
-  /** Reads chapters side by side, and reports the first fault of each. */
-  private static List<Chapter> chapters(Path root, List<String> paths, BookConfig config) {
+  /** Whether a file is neither shared data nor part of another book within this one's folder. */
+  private static boolean isOwn(Path root, String name) {
+    for (int slash = name.indexOf('/'); slash >= 0; slash = name.indexOf('/', slash + 1)) {
+      Path folder = root.resolve(name.substring(0, slash));
+      if (Files.exists(folder.resolve(Book.SUMMARY))
+          || Files.exists(folder.resolve(BookConfig.FILE))) {
+        return false;
+      }
+    }
+    return !name.startsWith(Book.SHARED + "/");
+  }
+
+  /** A file that the contents leave out may hold anything but examples. */
+  private static void refuseUnlisted(Path root, String name, BookConfig config) {
+    Path file = root.resolve(name).normalize();
+    requireInside(file, root);
+    // Any encoding will do for a file that is no chapter.
+    Bytes text = Bytes.of(SourceText.readBytes(file).text().replace("\0", ""));
+    List<Example> examples = Chapter.parse(name, file, text, config).examples();
+    if (!examples.isEmpty()) {
+      throw new BookException(
+          file,
+          examples.get(0).line(),
+          "this example would not run, because the chapter is not in "
+              + Book.SUMMARY
+              + "; add `- [Title]("
+              + name
+              + ")` there, or put <!-- run: ignore --> above the fence");
+    }
+  }
+
+  /** Reads chapters side by side. */
+  private static List<Chapter> chapters(
+      Path root, List<String> paths, BookConfig config, Faults all) {
     Map<Integer, String> faults = new ConcurrentSkipListMap<>();
     List<Chapter> chapters =
         IntStream.range(0, paths.size())
@@ -86,9 +126,7 @@ final class BookReader {
                   return new Chapter(paths.get(i), file, "", Bytes.EMPTY, List.of(), List.of());
                 })
             .toList();
-    if (!faults.isEmpty()) {
-      throw new BookException(String.join("\n", faults.values()));
-    }
+    faults.values().forEach(message -> all.add(new BookException(message)));
     return chapters;
   }
 
@@ -98,16 +136,36 @@ final class BookReader {
     }
     String folder = slashed(full(root).relativize(full(path)));
     List<String> paths = new ArrayList<>();
-    for (String name : filesUnder(path)) {
+    for (String name : markdownNames(path)) {
       String chapter = folder.isEmpty() ? name : folder + "/" + name;
-      if (name.endsWith(".md")
-          && !("/" + name).contains("/.")
-          && !chapter.startsWith(Book.SHARED + "/")) {
+      if (!chapter.startsWith(Book.SHARED + "/")) {
         requireInside(path.resolve(name), root);
         paths.add(chapter);
       }
     }
     return paths;
+  }
+
+  /** The Markdown files below a folder, but for hidden ones and those of npm's packages. */
+  private static List<String> markdownNames(Path folder) {
+    List<String> names = new ArrayList<>();
+    try (Stream<Path> entries = Files.list(folder)) {
+      for (Path entry : entries.toList()) {
+        String name = String.valueOf(entry.getFileName());
+        if (name.startsWith(".") || name.equals("node_modules")) {
+          continue;
+        }
+        if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+          markdownNames(entry).forEach(inner -> names.add(name + "/" + inner));
+        } else if (name.endsWith(".md") && Files.isRegularFile(entry)) {
+          names.add(name);
+        }
+      }
+    } catch (IOException e) {
+      throw BookException.of(folder, e);
+    }
+    Collections.sort(names);
+    return names;
   }
 
   private static Map<String, Bytes> sharedFiles(Path root) {

@@ -23,7 +23,7 @@ public record Chapter(
   /**
    * Finds the examples in a chapter's bytes.
    *
-   * @throws BookException at the first fault
+   * @throws BookException with a line for each fault
    */
   public static Chapter parse(String path, Path file, Bytes source, BookConfig config) {
     return new ChapterReader(path, new SourceText(file, source), config).read();

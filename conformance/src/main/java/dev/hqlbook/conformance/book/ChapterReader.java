@@ -8,26 +8,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.commonmark.node.BlockQuote;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
 import org.commonmark.node.HtmlBlock;
+import org.commonmark.node.IndentedCodeBlock;
 import org.commonmark.node.ListItem;
 import org.commonmark.node.Node;
+import org.commonmark.node.Paragraph;
 import org.jspecify.annotations.Nullable;
 
 /** Walks one chapter from top to bottom and collects its examples. */
 final class ChapterReader {
   private static final int DEPTH_LIMIT = 40;
-  private static final Pattern OPENING = Pattern.compile(" {0,3}(?:`{3,}+|~{3,}+) *+([^\\s,`]++)");
 
   private final String path;
   private final SourceText source;
   private final BookConfig config;
   private final StepReader steps;
   private final InputScope inputs;
+  private final Lookalikes lookalikes;
+  private final Faults faults = new Faults();
   private final Slugs slugs = new Slugs();
   private final List<Example> examples = new ArrayList<>();
   private final Map<String, Integer> idLines = new HashMap<>();
@@ -36,8 +37,15 @@ final class ChapterReader {
   private final Set<String> chapterNeeds = new HashSet<>();
   private Directives pending;
   private String slug = Slugs.TOP;
+  private boolean tooDeep;
   private @Nullable String title;
   private @Nullable String lastProgram;
+
+  /** The fence under the latest program, which was read with it. */
+  private @Nullable Node taken;
+
+  /** The latest program, if it has no such fence. */
+  private @Nullable Node silent;
 
   ChapterReader(String path, SourceText source, BookConfig config) {
     this.path = path;
@@ -45,31 +53,55 @@ final class ChapterReader {
     this.config = config;
     this.steps = new StepReader(source, config);
     this.inputs = new InputScope(source);
+    this.lookalikes = new Lookalikes(source, config);
     this.pending = new Directives(source, config);
   }
 
   Chapter read() {
     Node document = Markdown.parse(Markdown.withoutFrontMatter(source.text()));
     for (Node node = document; node != null; node = Markdown.next(node, document)) {
-      if (node instanceof Heading heading) {
-        heading(heading);
-      } else if (node instanceof HtmlBlock html) {
-        comments(html);
-        refuseSwallowedFence(html);
-      } else if (node instanceof FencedCodeBlock block) {
-        node = block(block);
-      } else if (node instanceof BlockQuote || node instanceof ListItem) {
-        refuseDeepNesting(node);
+      Node current = node;
+      if (!node.equals(taken)) {
+        faults.during(() -> visit(current));
       }
     }
-    refuseUnused(pending);
+    faults.during(() -> refuseUnused(pending));
+    faults.raise();
     String name = Objects.requireNonNullElse(title, path);
     return new Chapter(
         path, source.file(), name, source.bytes(), List.copyOf(examples), inputs.all());
   }
 
+  private void visit(Node node) {
+    if (node instanceof Heading heading) {
+      heading(heading);
+    } else if (node instanceof HtmlBlock html) {
+      comments(html);
+      lookalikes.refuseHidden(html);
+    } else if (node instanceof FencedCodeBlock block) {
+      block(block);
+    } else if (node instanceof IndentedCodeBlock
+        || (node instanceof Paragraph && node.getSourceSpans().size() > 1)) {
+      lookalikes.indented(node).filter(fault -> !tooDeep).ifPresent(this::refuseUnlessIgnored);
+    } else if (node instanceof BlockQuote || node instanceof ListItem) {
+      refuseDeepNesting(node);
+    }
+  }
+
+  private void refuseUnlessIgnored(BookException fault) {
+    if (!takeDirectives().ignore) {
+      throw fault;
+    }
+  }
+
+  private Directives takeDirectives() {
+    Directives directives = pending;
+    pending = new Directives(source, config);
+    return directives;
+  }
+
   private void heading(Heading heading) {
-    refuseUnused(pending);
+    faults.during(() -> refuseUnused(takeDirectives()));
     String text = Markdown.text(heading);
     title = title == null ? text : title;
     slug = slugs.next(text);
@@ -89,39 +121,26 @@ final class ChapterReader {
         throw source.fault(line, "this comment is never closed, so it hides all below it");
       }
       String comment = text.substring(Math.min(open + 4, close), close);
-      pending.add(comment, line, title == null ? chapterNeeds : null);
+      int at = line;
+      faults.during(() -> pending.add(comment, at, title == null ? chapterNeeds : null));
       open = close + 3;
     }
   }
 
-  /** Markdown takes all lines under a tag, up to a blank one, for HTML: even a fence. */
-  private void refuseSwallowedFence(HtmlBlock html) {
-    int line = Markdown.line(html);
-    boolean commented = false;
-    for (String text : html.getLiteral().lines().toList()) {
-      Matcher fence = OPENING.matcher(text);
-      if (!commented && fence.lookingAt() && fence.group(1).equalsIgnoreCase(config.language())) {
-        throw source.fault(line, "the HTML above hides this fence; put a blank line between them");
-      }
-      int open = text.lastIndexOf("<!--");
-      int close = text.lastIndexOf("-->");
-      commented = open == close ? commented : open > close;
-      line++;
+  /** Reads a fence and, under a program, its result. */
+  private void block(FencedCodeBlock block) {
+    boolean isFile = !pending.ignore && InputScope.isFile(block.getInfo());
+    Directives directives = isFile ? pending : takeDirectives();
+    Fence fence = fence(block);
+    lookalikes.refuseSwallowing(fence, block);
+    if (isFile) {
+      inputs.add(fence);
+    } else if (!directives.ignore) {
+      example(block, fence, directives);
     }
   }
 
-  /** Reads a fence and, under a program, its result. Gives the last block that it used. */
-  private Node block(FencedCodeBlock block) {
-    Fence fence = fence(block);
-    if (!pending.ignore && InputScope.isFile(fence.info())) {
-      inputs.add(fence);
-      return block;
-    }
-    Directives directives = pending;
-    pending = new Directives(source, config);
-    if (directives.ignore) {
-      return block;
-    }
+  private void example(FencedCodeBlock block, Fence fence, Directives directives) {
     if (directives.define != null) {
       define(directives.define, fence, directives);
       Fence under = resultUnder(block);
@@ -129,19 +148,21 @@ final class ChapterReader {
         throw source.fault(under.line(), "a defined block is not run, so nothing would check this");
       }
     } else if (fence.language().equalsIgnoreCase(config.language())) {
-      lastProgram = programText(fence, directives);
       Fence result = resultUnder(block);
+      taken = result == null ? null : block.getNext();
+      silent = result == null ? block : null;
+      lastProgram = programText(fence, directives);
       add(fence, result, directives, steps.program(fence, lastProgram, result, directives));
-      return result == null ? block : block.getNext();
+
     } else if (StepReader.isTranscript(fence)) {
       if (directives.shapeCommand() || !directives.with.isEmpty()) {
         throw source.fault(directives.line, "this directive is for a program, not a transcript");
       }
       add(null, fence, directives, steps.transcript(fence, lastProgram));
     } else {
+      lookalikes.refuse(fence, silent != null && silent.equals(block.getPrevious()));
       refuseUnused(directives);
     }
-    return block;
   }
 
   private @Nullable Fence resultUnder(FencedCodeBlock program) {
@@ -258,7 +279,8 @@ final class ChapterReader {
     for (Node node = container; node != null; node = node.getParent()) {
       depth += node instanceof BlockQuote || node instanceof ListItem ? 1 : 0;
     }
-    if (depth > DEPTH_LIMIT) {
+    if (depth == DEPTH_LIMIT + 1) {
+      tooDeep = true;
       throw source.fault(
           Markdown.line(container), "lists and quotes nest at most " + DEPTH_LIMIT + " deep");
     }

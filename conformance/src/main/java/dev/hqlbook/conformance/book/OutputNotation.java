@@ -21,6 +21,21 @@ public final class OutputNotation {
     return line.startsWith("$ ") && !line.endsWith(Escapes.MARK);
   }
 
+  /** Whether a line of a transcript is a comment, if it stands directly above a command. */
+  static boolean isComment(String line) {
+    return line.startsWith("#") && !line.endsWith(Escapes.MARK);
+  }
+
+  /** The lines that state an output above another command, where the last must be no comment. */
+  public static List<String> writeAboveCommand(Output output, DiagnosticPatterns patterns) {
+    List<String> lines = write(output, patterns);
+    int last = lines.size() - 1;
+    if (last >= 0 && isComment(lines.get(last))) {
+      lines.set(last, Escapes.encode(Bytes.of(lines.get(last))) + Escapes.MARK);
+    }
+    return lines;
+  }
+
   /**
    * Reads the lines of an expectation.
    *

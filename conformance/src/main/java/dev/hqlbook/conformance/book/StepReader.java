@@ -16,8 +16,21 @@ record StepReader(SourceText source, BookConfig config) {
   static boolean isTranscript(Fence fence) {
     return (fence.language().equalsIgnoreCase("text")
             || fence.language().equalsIgnoreCase("console"))
-        && fence.content().startsWith("$ ")
-        && OutputNotation.isCommand(fence.content().substring(0, fence.content().indexOf('\n')));
+        && opensWithCommand(fence.content());
+  }
+
+  /** Whether the first line that is neither blank nor a comment is a command. */
+  static boolean opensWithCommand(String content) {
+    return content.contains("$ ")
+        && content
+            .lines()
+            .dropWhile(StepReader::mayLead)
+            .limit(1)
+            .anyMatch(OutputNotation::isCommand);
+  }
+
+  private static boolean mayLead(String line) {
+    return line.isBlank() || OutputNotation.isComment(line);
   }
 
   /** The steps of a program and of the fence under it, if there is one. */
@@ -58,25 +71,41 @@ record StepReader(SourceText source, BookConfig config) {
   private List<Step> commands(Fence fence, CommandParser parser) {
     List<String> lines = fence.content().lines().toList();
     List<Step> steps = new ArrayList<>();
-    int start = 0;
+    Faults faults = new Faults();
+    int start = (int) lines.stream().takeWhile(StepReader::mayLead).count();
     while (start < lines.size()) {
       int end = start + 1;
       while (end < lines.size() && !OutputNotation.isCommand(lines.get(end))) {
         end++;
       }
-      int output = start + Words.commandLength(lines.subList(start, end));
-      String command = String.join("\n", lines.subList(start, output)).substring(2);
+      List<String> written = lines.subList(start, end);
       int line = fence.line() + 1 + start;
-      try {
-        Pipeline pipeline = parser.parse(command);
-        Expectation expected = expect(lines.subList(output, end), fence.line() + 1 + output, line);
-        steps.add(new Step(line, command, pipeline, expected));
-      } catch (CommandError e) {
-        throw source.fault(line, String.valueOf(e.getMessage()));
-      }
+      boolean last = end == lines.size();
+      faults.during(() -> steps.add(command(written, line, last, parser)));
       start = end;
     }
+    faults.raise();
     return steps;
+  }
+
+  /** Reads a command and its output, which stops at the comments above the next command. */
+  private Step command(List<String> lines, int line, boolean last, CommandParser parser) {
+    List<String> typed = Words.commandLines(lines);
+    String command = String.join("\n", typed).substring(2);
+    int end = lines.size();
+    while (!last && end > typed.size() && OutputNotation.isComment(lines.get(end - 1))) {
+      end--;
+    }
+    try {
+      Pipeline pipeline = parser.parse(command);
+      return new Step(
+          line,
+          command,
+          pipeline,
+          expect(lines.subList(typed.size(), end), line + typed.size(), line));
+    } catch (CommandError e) {
+      throw source.fault(line, String.valueOf(e.getMessage()));
+    }
   }
 
   private Expectation expect(List<String> lines, int first, int stepLine) {

@@ -24,10 +24,12 @@ final class SummaryReader {
 
   private final Path root;
   private final SourceText source;
+  private final Faults faults;
   final List<Part> parts = new ArrayList<>();
   final Set<String> chapters = new LinkedHashSet<>();
 
-  SummaryReader(Path root) {
+  SummaryReader(Path root, Faults faults) {
+    this.faults = faults;
     this.root = root;
     this.source = SourceText.read(root.resolve(Book.SUMMARY));
     String title = "";
@@ -59,8 +61,16 @@ final class SummaryReader {
     if (block instanceof Paragraph) {
       for (Node node = block; node != null; node = Markdown.next(node, block)) {
         if (node instanceof Link link) {
-          String chapter = chapter(link.getDestination(), Markdown.line(block));
-          entries.add(new Entry(Markdown.text(link), chapter, new ArrayList<>()));
+          String title = Markdown.text(link);
+          if (!faults.during(
+              () ->
+                  entries.add(
+                      new Entry(
+                          title,
+                          chapter(link.getDestination(), Markdown.line(block)),
+                          new ArrayList<>())))) {
+            entries.add(new Entry(title, null, new ArrayList<>()));
+          }
         }
       }
     } else if (block instanceof ListBlock) {
@@ -71,8 +81,8 @@ final class SummaryReader {
           collect(child, nested ? entries.get(entries.size() - 1).children() : entries, depth + 1);
         }
         if (entries.size() == before) {
-          throw source.fault(
-              Markdown.line(item), "this item is no link; write [Title](chapter.md)");
+          faults.add(
+              source.fault(Markdown.line(item), "this item is no link; write [Title](chapter.md)"));
         }
       }
     }

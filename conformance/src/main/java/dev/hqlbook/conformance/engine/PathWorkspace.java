@@ -13,6 +13,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -29,7 +30,7 @@ public final class PathWorkspace implements Workspace {
 
   private static final int PATH_LIMIT = 4096;
   private static final String MISSING = "No such file or directory";
-  private static final String IS_DIRECTORY = "Is a directory";
+
   private static final Comparator<String> BYTE_ORDER =
       Comparator.comparing(name -> Bytes.of(name).toArray(), Arrays::compareUnsigned);
 
@@ -59,16 +60,37 @@ public final class PathWorkspace implements Workspace {
     }
   }
 
-  /** Every file by its path, with {@code /} between names. An empty directory ends in {@code /}. */
+  @Override
   public SortedMap<String, Bytes> snapshot() throws IOException {
+    return gather(false);
+  }
+
+  @Override
+  public SortedMap<String, Bytes> survey() throws IOException {
+    return gather(true);
+  }
+
+  private SortedMap<String, Bytes> gather(boolean describing) throws IOException {
     SortedMap<String, Bytes> files = new TreeMap<>();
     for (Path file : below(directory)) {
       String path =
           directory.relativize(file).toString().replace(file.getFileSystem().getSeparator(), "/");
-      if (Files.isRegularFile(file, NOFOLLOW_LINKS)) {
+      BasicFileAttributes found =
+          Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS);
+      if (found.isDirectory()) {
+        if (list(path).isEmpty()) {
+          files.put(path + "/", Bytes.EMPTY);
+        }
+      } else if (describing) {
+        boolean readable =
+            found.isRegularFile() && found.size() <= FILE_LIMIT && Files.isReadable(file);
+        files.put(
+            path,
+            readable
+                ? Bytes.of(Files.readAllBytes(file))
+                : Bytes.of("\0unread, of size " + found.size()));
+      } else if (found.isRegularFile()) {
         files.put(path, read(path));
-      } else if (Files.isDirectory(file, NOFOLLOW_LINKS) && list(path).isEmpty()) {
-        files.put(path + "/", Bytes.EMPTY);
       }
     }
     return files;

@@ -1,7 +1,11 @@
 package dev.hqlbook.conformance.engine;
 
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /**
  * The files of one example, by paths that start at its working directory. The message of an {@link
@@ -9,6 +13,40 @@ import java.util.List;
  * engine, because a transcript prints it.
  */
 public interface Workspace {
+  /** The reason why a directory cannot be read as a file. */
+  String IS_DIRECTORY = "Is a directory";
+
+  /** Every file by its path, with {@code /} between names. An empty directory ends in {@code /}. */
+  default SortedMap<String, Bytes> snapshot() throws IOException {
+    SortedMap<String, Bytes> files = new TreeMap<>();
+    Deque<String> folders = new ArrayDeque<>(List.of(""));
+    for (String folder = folders.poll(); folder != null; folder = folders.poll()) {
+      List<String> names = list("./" + folder);
+      if (names.isEmpty() && !folder.isEmpty()) {
+        files.put(folder, Bytes.EMPTY);
+      }
+      for (String name : names) {
+        try {
+          files.put(folder + name, read(folder + name));
+        } catch (IOException e) {
+          if (!IS_DIRECTORY.equals(e.getMessage())) {
+            throw e;
+          }
+          folders.add(folder + name + "/");
+        }
+      }
+    }
+    return files;
+  }
+
+  /**
+   * A {@link #snapshot} for telling what changed. What cannot be read, such as a link or a huge
+   * file, may be there with a description for its content.
+   */
+  default SortedMap<String, Bytes> survey() throws IOException {
+    return snapshot();
+  }
+
   /** A file's content. */
   Bytes read(String path) throws IOException;
 

@@ -16,7 +16,9 @@ public record Mismatch(Part part, int line, String summary, String diff) {
     OUTPUT,
     ERROR,
     STATUS,
-    FILE;
+    FILE,
+    /** A path was made, changed or removed, and the example does not account for it. */
+    DIRECTORY;
 
     /** The name in lower case. */
     public String label() {

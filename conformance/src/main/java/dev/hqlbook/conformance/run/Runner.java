@@ -6,6 +6,7 @@ import dev.hqlbook.conformance.book.EngineConfig;
 import dev.hqlbook.conformance.book.Escapes;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.book.Step;
+import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.engine.Engine;
 import dev.hqlbook.conformance.engine.EngineFailure;
 import dev.hqlbook.conformance.engine.EngineInfo;
@@ -17,6 +18,7 @@ import dev.hqlbook.conformance.transcript.Shell;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -137,8 +139,9 @@ public final class Runner implements AutoCloseable {
     }
     List<Mismatch> mismatches = new ArrayList<>();
     int line = example.line();
-    try (Session session =
-        engine.open(new Setup(book.filesOf(example), example.needs(), timeout))) {
+    Map<String, Bytes> files = book.filesOf(example);
+    FileAudit audit = new FileAudit(book, example, files, book.config().ignoreFiles());
+    try (Session session = engine.open(new Setup(files, example.needs(), timeout))) {
       Shell shell = new Shell(session);
       for (Step step : example.steps()) {
         line = step.line();
@@ -147,6 +150,7 @@ public final class Runner implements AutoCloseable {
         if (!found.isEmpty()) {
           differed.accept(step, output);
         }
+        audit.after(found.isEmpty() ? step.expected().output() : output, session);
         // Once a live program has gone another way, all that follows differs too.
         if (mismatches.isEmpty() || !example.isLive()) {
           mismatches.addAll(found);
@@ -156,6 +160,7 @@ public final class Runner implements AutoCloseable {
       Verdict.Kind kind = Verdict.Kind.valueOf(e.kind().name());
       return new Verdict.Broke(kind, line, Escapes.printable(e.reason()));
     }
+    mismatches.addAll(audit.mismatches());
     return mismatches.isEmpty() ? new Verdict.Passed() : new Verdict.Differed(mismatches);
   }
 

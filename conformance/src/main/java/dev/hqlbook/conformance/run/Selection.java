@@ -115,7 +115,7 @@ public record Selection(List<String> filters, List<String> excludes, Shard shard
   }
 
   /** Goes back only to the latest star, so no glob takes more than quadratic time. */
-  private static boolean matches(String glob, String id) {
+  static boolean matches(String glob, String id) {
     int g = 0;
     int star = -1;
     int resume = 0;

@@ -17,10 +17,8 @@ import dev.hqlbook.conformance.port.Packets;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Turns operations into calls on an engine and on its one open session. */
@@ -106,31 +104,11 @@ final class Dispatcher implements AutoCloseable {
       if (once.filesUntouched()) {
         return result;
       }
-      Map<String, Bytes> files = new TreeMap<>();
-      collect(once.files(), "", files);
+      Map<String, Bytes> files = once.files().snapshot();
       return files.equals(setup.files()) ? result : result.withFiles(files);
     } catch (IOException e) {
       throw new EngineFailure(
           EngineFailure.Kind.CRASH, "the program's files cannot be read: " + e.getMessage());
-    }
-  }
-
-  /** Adds what is below a directory, whose path is empty or ends in a slash. */
-  private static void collect(Workspace workspace, String directory, Map<String, Bytes> files)
-      throws IOException {
-    List<String> names = workspace.list("./" + directory);
-    if (names.isEmpty() && !directory.isEmpty()) {
-      files.put(directory, Bytes.EMPTY);
-    }
-    for (String name : names) {
-      try {
-        files.put(directory + name, workspace.read(directory + name));
-      } catch (IOException e) {
-        if (!"Is a directory".equals(e.getMessage())) {
-          throw e;
-        }
-        collect(workspace, directory + name + "/", files);
-      }
     }
   }
 

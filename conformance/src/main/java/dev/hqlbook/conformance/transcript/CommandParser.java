@@ -78,6 +78,9 @@ public final class CommandParser {
       Token token = tokens.next();
       if (is(token, "&")) {
         throw new CommandError("`&` must end the line");
+      } else if (token.operator() && (is(token, "<") ? from : to) != null) {
+        throw new CommandError(
+            "a command takes one `<` and one `>` or `>>`" + CommandError.REAL_SHELL);
       } else if (is(token, "<")) {
         from = fileAfter(token, tokens);
       } else if (token.operator()) {

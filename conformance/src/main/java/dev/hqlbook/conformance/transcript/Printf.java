@@ -30,6 +30,11 @@ final class Printf {
           out.write(Integer.parseInt(piece.group(2), 8));
         } else if (piece.group(3) != null && "nrtabfv\\\"".contains(piece.group(3))) {
           out.write("\n\r\t\007\b\f\013\\\"".charAt("nrtabfv\\\"".indexOf(piece.group(3))));
+        } else if (piece.group(3) != null && "ceEuU'?".contains(piece.group(3))) {
+          throw new CommandError(
+              "`"
+                  + piece.group()
+                  + "` differs from printf to printf; write the character itself, or \\xNN");
         } else if (piece.group().equals("%%")) {
           out.write('%');
         } else if (piece.group().equals("%s")) {

@@ -62,10 +62,16 @@ final class Utilities {
       case "head" -> head(rest);
       case "echo" -> {
         String end = flag(rest, "-n") ? "" : "\n";
+        if (!rest.isEmpty() && rest.get(0).matches("-[neE]+")) {
+          throw new CommandError(
+              "`echo "
+                  + rest.get(0)
+                  + "` differs from shell to shell; write printf, which knows \\n and \\t");
+        }
         yield print(Bytes.of(String.join(" ", rest) + end));
       }
       case "printf" -> {
-        require(!rest.isEmpty(), "printf FORMAT [TEXT]...");
+        require(!rest.isEmpty() && !rest.get(0).matches("(?s)-.+"), "printf FORMAT [TEXT]...");
         yield print(Printf.format(rest.remove(0), rest));
       }
       case "ls" -> {

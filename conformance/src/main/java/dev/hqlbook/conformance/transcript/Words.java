@@ -2,6 +2,7 @@ package dev.hqlbook.conformance.transcript;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Splits a command line into words and operators by the quoting rules of a POSIX shell. */
@@ -15,17 +16,30 @@ public final class Words {
    */
   record Token(String text, String raw, boolean operator) {}
 
+  /** What follows a dollar sign that a shell expands, also between double quotes. */
+  private static final Pattern EXPANDED = Pattern.compile("[\\w{(\\[@*#?$!-]");
+
+  /** In the unquoted characters of a word: a glob, a brace expansion, a subshell or a home. */
+  private static final Pattern SPECIAL =
+      Pattern.compile(
+          "[?()]|\\[[^\\[\\]]++\\]|\\{(?=[^{}]*?(?:,|\\.\\.))[^{}]*+\\}|(?<=^|^\\w{1,99}=)~");
+
   private final String line;
+
+  /** Whether a reader would take the line for one that a shell runs. */
+  private final boolean typed;
+
   private int at;
 
-  private Words(String line) {
+  private Words(String line, boolean typed) {
     this.line = line;
+    this.typed = typed;
   }
 
   /** The words of a line without operators. */
   public static List<String> split(String line) {
     List<String> words = new ArrayList<>();
-    for (Token token : tokens(line)) {
+    for (Token token : new Words(line, false).tokens()) {
       if (token.operator()) {
         throw new CommandError("`" + token.text() + "` has no meaning here; quote it");
       }
@@ -40,37 +54,55 @@ public final class Words {
   }
 
   /**
-   * The number of lines, from the first, that make up one command: a quote or {@code \} goes on.
+   * The lines, from the first, that make up one command. An open quote, a final {@code \} or a
+   * final {@code |} goes on. If the second line has the shell's prompt {@code > }, such prompts are
+   * dropped.
    */
-  public static int commandLength(List<String> lines) {
+  public static List<String> commandLines(List<String> lines) {
+    List<String> command = new ArrayList<>();
+    boolean prompted = lines.size() > 1 && isPrompted(lines.get(1));
     char quote = 0;
-    for (int count = 1; count <= lines.size(); count++) {
-      String line = lines.get(count - 1);
+    for (String written : lines) {
+      String line =
+          prompted && isPrompted(written)
+              ? written.substring(Math.min(2, written.length()))
+              : written;
+      command.add(line);
       boolean escaped = false;
+      boolean piped = false;
       for (int i = 0; i < line.length(); i++) {
         char c = line.charAt(i);
+        if (quote == 0 && !escaped && c == '#' && i > 0 && line.charAt(i - 1) == ' ') {
+          break;
+        }
+        piped = isSpace(c) ? piped : c == '|' && quote == 0 && !escaped;
         if (escaped) {
           escaped = false;
         } else if (c == '\\' && quote != '\'') {
           escaped = true;
-        } else if (quote == 0 && c == '#' && i > 0 && line.charAt(i - 1) == ' ') {
-          break;
         } else if (quote == 0 ? c == '\'' || c == '"' : c == quote) {
           quote = quote == 0 ? c : 0;
         }
       }
-      if (quote == 0 && !escaped) {
-        return count;
+      if (quote == 0 && !escaped && !piped) {
+        break;
       }
     }
-    return lines.size();
+    return command;
+  }
+
+  private static boolean isPrompted(String line) {
+    return line.startsWith("> ") || line.equals(">");
   }
 
   static List<Token> tokens(String line) {
-    Words words = new Words(line);
+    return new Words(line, true).tokens();
+  }
+
+  private List<Token> tokens() {
     List<Token> tokens = new ArrayList<>();
-    while (words.skipSpace()) {
-      tokens.add(isOperator(line.charAt(words.at)) ? words.operator() : words.word());
+    while (skipSpace()) {
+      tokens.add(isOperator(line.charAt(at)) ? operator() : word());
     }
     return tokens;
   }
@@ -79,7 +111,12 @@ public final class Words {
     while (at < line.length() && (isSpace(line.charAt(at)) || line.startsWith("\\\n", at))) {
       at++;
     }
-    return at < line.length() && line.charAt(at) != '#';
+    if (line.startsWith("#", at)) {
+      int end = line.indexOf('\n', at);
+      at = end < 0 ? line.length() : end;
+      return skipSpace();
+    }
+    return at < line.length();
   }
 
   private Token operator() {
@@ -90,28 +127,44 @@ public final class Words {
     String text = line.substring(start, at);
     if (!List.of("|", "<", ">", ">>", "&").contains(text)) {
       throw new CommandError(
-          "`" + text + "` is not supported; a transcript has `|`, `<`, `>`, `>>` and `&`");
+          "`"
+              + text
+              + "` is not supported; a transcript has `|`, `<`, `>`, `>>` and `&`"
+              + CommandError.REAL_SHELL);
     }
     return new Token(text, text, true);
   }
 
   private Token word() {
     int start = at;
+    StringBuilder bare = new StringBuilder();
     StringBuilder text = new StringBuilder();
     while (at < line.length() && !isSpace(line.charAt(at)) && !isOperator(line.charAt(at))) {
       char c = line.charAt(at++);
+      bare.append(c);
       switch (c) {
         case '\'', '"' -> quoted(c, text);
         case '\\' -> escaped(text);
-        case '*', '$', '`' ->
-            throw new CommandError(
-                "a transcript has no globs or variables; put `" + c + "` in single quotes");
+        case '*', '$', '`' -> throw expansion(String.valueOf(c));
         default -> text.append(c);
       }
     }
     String raw = line.substring(start, at);
     if (raw.equals("2") && line.startsWith(">", at)) {
       throw new CommandError("`2>` is not supported; write `[stderr]` above what it prints");
+    }
+    if ((line.startsWith(">", at) || line.startsWith("<", at)) && raw.matches("\\d+")) {
+      throw new CommandError(
+          "a shell reads `"
+              + raw
+              + line.charAt(at)
+              + "` as a file descriptor; put a space before the `"
+              + line.charAt(at)
+              + "`, or leave the number out");
+    }
+    Matcher special = SPECIAL.matcher(bare);
+    if (typed && special.find()) {
+      throw expansion(special.group().substring(0, 1));
     }
     return new Token(text.toString(), raw, false);
   }
@@ -124,6 +177,11 @@ public final class Words {
       }
       if (quote == '"' && c == '\\' && at < line.length() && isEscapable(line.charAt(at))) {
         escaped(text);
+      } else if (typed
+          && quote == '"'
+          && (c == '`'
+              || (c == '$' && EXPANDED.matcher(line).region(at, line.length()).lookingAt()))) {
+        throw expansion(String.valueOf(c));
       } else {
         text.append(c);
       }
@@ -139,6 +197,14 @@ public final class Words {
     if (c != '\n') {
       text.append(c);
     }
+  }
+
+  private static CommandError expansion(String sign) {
+    return new CommandError(
+        "a transcript has no globs or variables, and expands nothing; put `"
+            + sign
+            + "` in single quotes"
+            + CommandError.REAL_SHELL);
   }
 
   private static boolean isEscapable(char c) {

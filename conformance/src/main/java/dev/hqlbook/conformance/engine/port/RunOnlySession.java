@@ -26,6 +26,7 @@ final class RunOnlySession implements Session {
   private Map<String, Bytes> files;
 
   private @Nullable MemoryDisk disk;
+  private boolean replaced;
 
   /** The port turns the payload of a {@code run} into its reply. */
   RunOnlySession(Setup setup, UnaryOperator<Message> port) {
@@ -43,6 +44,11 @@ final class RunOnlySession implements Session {
   }
 
   @Override
+  public boolean filesUntouched() {
+    return disk == null && !replaced;
+  }
+
+  @Override
   public Output run(Invocation invocation) {
     try {
       Message request =
@@ -51,7 +57,9 @@ final class RunOnlySession implements Session {
               .with("timeout_ms", timeout.toMillis());
       Message reply = port.apply(request);
       if (reply.has("files")) {
-        files = reply.files();
+        Map<String, Bytes> after = reply.files();
+        replaced |= !after.equals(files);
+        files = after;
         if (disk != null) {
           disk.workspace().clear();
           disk.workspace().fill(files);
