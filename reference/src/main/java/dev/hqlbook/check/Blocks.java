@@ -28,14 +28,17 @@ final class Blocks {
   }
 
   Step step(Statement statement, Type result) {
-    if (statement instanceof Statement.Binding binding) {
-      return bind(binding);
-    } else if (statement instanceof Statement.Yield yielded) {
-      return yieldOne(yielded, result);
-    } else if (statement instanceof Statement.For loop) {
-      return loop(loop, result);
-    }
-    Expr value = ((Statement.Expression) statement).value();
+    return switch (statement.kind()) {
+      case EXPRESSION -> evaluate(((Statement.Expression) statement).value(), result);
+      case BINDING -> bind((Statement.Binding) statement);
+      case YIELD -> yieldOne((Statement.Yield) statement, result);
+      case FOR -> loop((Statement.For) statement, result);
+      case FUNCTION, TYPE_DECLARATION, IMPORT ->
+          throw new IllegalStateException("the parser allows no declaration in a block");
+    };
+  }
+
+  private Step evaluate(Expr value, Type result) {
     return new Step.Evaluate(declaredAs(context.functionName, result, value), value.span());
   }
 

@@ -75,15 +75,14 @@ public final class Checker {
 
   private static Step stepWithinStack(Context context, Statement statement) {
     try {
-      Step step;
-      if (statement instanceof Statement.Function function) {
-        step = new Functions(context).declare(function);
-      } else if (statement instanceof Statement.Binding
-          || statement instanceof Statement.Expression) {
-        step = new Blocks(context).step(statement, Types.ANY);
-      } else {
-        step = nothing(statement);
-      }
+      Step step =
+          switch (statement.kind()) {
+            case FUNCTION -> new Functions(context).declare((Statement.Function) statement);
+            case BINDING, EXPRESSION -> new Blocks(context).step(statement, Types.ANY);
+            // Types and imports are declared before any statement is checked.
+            case TYPE_DECLARATION, IMPORT -> nothing(statement);
+            case YIELD, FOR -> throw new IllegalStateException("only a generator yields or loops");
+          };
       context.lostRepeats.check(step);
       return step;
     } catch (StackOverflowError e) {

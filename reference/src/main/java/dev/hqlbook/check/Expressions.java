@@ -6,6 +6,11 @@ import dev.hqlbook.host.Guard;
 import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
+import dev.hqlbook.value.BoolValue;
+import dev.hqlbook.value.DecimalValue;
+import dev.hqlbook.value.FloatValue;
+import dev.hqlbook.value.IntValue;
+import dev.hqlbook.value.StringValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -58,37 +63,40 @@ final class Expressions {
     return expression == declaredValue ? declaredType : null;
   }
 
-  private Typed dispatch(Expr expression, Type expected) {
-    if (expression instanceof Expr.Pipe pipe) {
-      return context.calls.pipe(pipe, expected);
-    } else if (expression instanceof Expr.Call call) {
-      return context.calls.call(call, expected);
-    } else if (expression instanceof Expr.Name name) {
-      return new Names(context).value(name, expected);
-    } else if (expression instanceof Expr.OperatorName operator) {
-      return new Names(context).operator(operator, expected);
-    } else if (expression instanceof Expr.Lambda lambda) {
-      return new Functions(context).lambda(lambda, expected);
-    } else if (expression instanceof Expr.Binary binary) {
-      return new Operators(context).binary(binary);
-    } else if (expression instanceof Expr.Not not) {
-      return new Operators(context).not(not);
-    } else if (expression instanceof Expr.Given given) {
-      return new Operators(context).given(given, expected);
-    } else if (expression instanceof Expr.Match match) {
-      return new Matches(context).match(match, expected);
-    } else if (expression instanceof Expr.Field field) {
-      return new Access(context).field(field, expected);
-    } else if (expression instanceof Expr.Index index) {
-      return new Access(context).index(index);
-    } else if (expression instanceof Expr.Slice slice) {
-      return new Access(context).slice(slice);
-    } else if (expression instanceof Expr.Tee tee) {
-      return tee(tee);
-    } else if (expression instanceof Expr.Hole hole) {
-      return context.read(Objects.requireNonNull(context.scope.find(HOLE)), hole.span());
-    }
-    return new Literals(context).check(expression, expected);
+  private Typed dispatch(Expr expr, Type expected) {
+    return switch (expr.kind()) {
+      case INT_LITERAL ->
+          new Typed.Constant(new IntValue(((Expr.IntLiteral) expr).value()), Types.INT);
+      case FLOAT_LITERAL ->
+          new Typed.Constant(new FloatValue(((Expr.FloatLiteral) expr).value()), Types.FLOAT);
+      case DECIMAL_LITERAL ->
+          new Typed.Constant(new DecimalValue(((Expr.DecimalLiteral) expr).value()), Types.DECIMAL);
+      case STRING_LITERAL ->
+          new Typed.Constant(new StringValue(((Expr.StringLiteral) expr).value()), Types.STRING);
+      case BOOL_LITERAL ->
+          new Typed.Constant(BoolValue.of(((Expr.BoolLiteral) expr).value()), Types.BOOL);
+      case LIST_LITERAL ->
+          new Literals(context)
+              .collection(Types.LIST, ((Expr.ListLiteral) expr).elements(), expected);
+      case SET_LITERAL ->
+          new Literals(context)
+              .collection(Types.SET, ((Expr.SetLiteral) expr).elements(), expected);
+      case DATA_LITERAL -> new Literals(context).data((Expr.DataLiteral) expr, expected);
+      case NAME -> new Names(context).value((Expr.Name) expr, expected);
+      case OPERATOR_NAME -> new Names(context).operator((Expr.OperatorName) expr, expected);
+      case LAMBDA -> new Functions(context).lambda((Expr.Lambda) expr, expected);
+      case BINARY -> new Operators(context).binary((Expr.Binary) expr);
+      case NOT -> new Operators(context).not((Expr.Not) expr);
+      case GIVEN -> new Operators(context).given((Expr.Given) expr, expected);
+      case MATCH -> new Matches(context).match((Expr.Match) expr, expected);
+      case FIELD -> new Access(context).field((Expr.Field) expr, expected);
+      case INDEX -> new Access(context).index((Expr.Index) expr);
+      case SLICE -> new Access(context).slice((Expr.Slice) expr);
+      case CALL -> context.calls.call((Expr.Call) expr, expected);
+      case PIPE -> context.calls.pipe((Expr.Pipe) expr, expected);
+      case TEE -> tee((Expr.Tee) expr);
+      case HOLE -> context.read(Objects.requireNonNull(context.scope.find(HOLE)), expr.span());
+    };
   }
 
   private Typed tee(Expr.Tee tee) {

@@ -74,20 +74,27 @@ final class InputPasses {
   private @Nullable Carrier follow(List<? extends Step> steps) {
     Carrier last = null;
     for (Step step : steps) {
-      last = null;
-      if (step instanceof Step.Bind bind) {
-        // A function is followed where it is called.
-        bind(bind.variable(), bind.variable().routine == null ? follow(bind.value()) : null);
-      } else if (step instanceof Step.Loop loop) {
-        consume(follow(loop.value()));
-        repeating++;
-        follow(loop.body());
-        repeating--;
-      } else if (step instanceof Step.Yield) {
-        escape(follow(step.value()));
-      } else {
-        last = follow(step.value());
-      }
+      last =
+          switch (step.kind()) {
+            case EVALUATE -> follow(step.value());
+            case BIND -> {
+              // A function is followed where it is called.
+              Variable variable = ((Step.Bind) step).variable();
+              bind(variable, variable.routine == null ? follow(step.value()) : null);
+              yield null;
+            }
+            case YIELD -> {
+              escape(follow(step.value()));
+              yield null;
+            }
+            case LOOP -> {
+              consume(follow(step.value()));
+              repeating++;
+              follow(((Step.Loop) step).body());
+              repeating--;
+              yield null;
+            }
+          };
     }
     return last;
   }
@@ -114,34 +121,49 @@ final class InputPasses {
   private @Nullable Carrier follow(Typed typed) {
     if (passes >= MANY) {
       return null;
-    } else if (typed instanceof Typed.Read read) {
-      return read(read.variable().original);
-    } else if (typed instanceof Typed.BuiltinCall call) {
-      return builtin(call);
-    } else if (typed instanceof Typed.Tee tee) {
-      return tee(tee);
-    } else if (typed instanceof Typed.Function function) {
-      repeatedly(function.routine());
-    } else if (typed instanceof Typed.Choice choice) {
-      follow(choice.condition());
-      return either(List.of(choice.whenTrue(), choice.whenFalse()));
-    } else if (typed instanceof Typed.Match match) {
-      escape(follow(match.subject()));
-      List<Typed> bodies = new ArrayList<>();
-      for (Typed.Arm arm : match.arms()) {
-        if (arm.guard() != null) {
-          follow(arm.guard());
-        }
-        bodies.add(arm.body());
-      }
-      return either(bodies);
-    } else if (typed instanceof Typed.Apply apply
-        && apply.function() instanceof Typed.Read callee
-        && callee.variable().original.routine != null) {
-      return call(callee.variable().original, apply.arguments());
-    } else {
-      typed.children().forEach(child -> escape(follow(child)));
     }
+    return switch (typed.kind()) {
+      case READ -> read(((Typed.Read) typed).variable().original);
+      case BUILTIN_CALL -> builtin((Typed.BuiltinCall) typed);
+      case TEE -> tee((Typed.Tee) typed);
+      case FUNCTION -> {
+        repeatedly(((Typed.Function) typed).routine());
+        yield null;
+      }
+      case CHOICE -> {
+        Typed.Choice choice = (Typed.Choice) typed;
+        follow(choice.condition());
+        yield either(List.of(choice.whenTrue(), choice.whenFalse()));
+      }
+      case MATCH -> match((Typed.Match) typed);
+      case APPLY -> apply((Typed.Apply) typed);
+      case CONSTANT, OMITTED, COLLECT, DATA_OF, CONSTRUCT, WRAP, BINARY, KEY, FIELD ->
+          escapeChildren(typed);
+    };
+  }
+
+  private @Nullable Carrier match(Typed.Match match) {
+    escape(follow(match.subject()));
+    List<Typed> bodies = new ArrayList<>();
+    for (Typed.Arm arm : match.arms()) {
+      if (arm.guard() != null) {
+        follow(arm.guard());
+      }
+      bodies.add(arm.body());
+    }
+    return either(bodies);
+  }
+
+  private @Nullable Carrier apply(Typed.Apply apply) {
+    return apply.function() instanceof Typed.Read callee
+            && callee.variable().original.routine != null
+        ? call(callee.variable().original, apply.arguments())
+        : escapeChildren(apply);
+  }
+
+  /** Follows the children of a node whose own value cannot be tracked. */
+  private @Nullable Carrier escapeChildren(Typed typed) {
+    typed.children().forEach(child -> escape(follow(child)));
     return null;
   }
 

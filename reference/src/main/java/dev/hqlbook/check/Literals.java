@@ -9,48 +9,19 @@ import dev.hqlbook.types.Comparability;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
-import dev.hqlbook.value.BoolValue;
-import dev.hqlbook.value.DecimalValue;
-import dev.hqlbook.value.FloatValue;
-import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.MapValue;
 import dev.hqlbook.value.Mapping;
-import dev.hqlbook.value.StringValue;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Checks scalar, list, set and record literals. */
+/** Checks list, set and record literals. */
 final class Literals {
   private final Context context;
 
   Literals(Context context) {
     this.context = context;
-  }
-
-  Typed check(Expr literal, Type expected) {
-    if (literal instanceof Expr.ListLiteral list) {
-      return collection(Types.LIST, list.elements(), expected);
-    } else if (literal instanceof Expr.SetLiteral set) {
-      return collection(Types.SET, set.elements(), expected);
-    } else if (literal instanceof Expr.DataLiteral data) {
-      return data(data, expected);
-    }
-    return scalar(literal);
-  }
-
-  static Typed.Constant scalar(Expr literal) {
-    if (literal instanceof Expr.IntLiteral integer) {
-      return new Typed.Constant(new IntValue(integer.value()), Types.INT);
-    } else if (literal instanceof Expr.FloatLiteral real) {
-      return new Typed.Constant(new FloatValue(real.value()), Types.FLOAT);
-    } else if (literal instanceof Expr.DecimalLiteral decimal) {
-      return new Typed.Constant(new DecimalValue(decimal.value()), Types.DECIMAL);
-    } else if (literal instanceof Expr.StringLiteral string) {
-      return new Typed.Constant(new StringValue(string.value()), Types.STRING);
-    }
-    return new Typed.Constant(BoolValue.of(((Expr.BoolLiteral) literal).value()), Types.BOOL);
   }
 
   /**
@@ -73,7 +44,7 @@ final class Literals {
     return common;
   }
 
-  private Typed collection(TypeDef container, List<Expr> written, Type expected) {
+  Typed collection(TypeDef container, List<Expr> written, Type expected) {
     // A union that has one collection among its members says what the elements are, too.
     List<Type> offered = new ArrayList<>();
     for (Type member : TypeTests.alternatives(Types.withoutOption(expected))) {
@@ -99,7 +70,7 @@ final class Literals {
     return new Typed.Collect(elements, container.of(element));
   }
 
-  private Typed data(Expr.DataLiteral literal, Type expected) {
+  Typed data(Expr.DataLiteral literal, Type expected) {
     if (literal.entries().isEmpty()
         && Types.withoutOption(expected) instanceof Type.Named map
         && map.def().descendsFrom(Types.MAP)) {

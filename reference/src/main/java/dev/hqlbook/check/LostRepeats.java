@@ -76,31 +76,50 @@ final class LostRepeats {
     }
 
     private @Nullable Span of(Typed typed) {
-      if (typed instanceof Typed.Read read) {
-        return merged.get(read.variable().original);
-      } else if (typed instanceof Typed.Tee tee) {
-        Span input = of(tee.input());
-        note(tee.hole(), input);
-        tee.branch().forEach(step -> note(step.variable(), of(step.value())));
-        return input;
-      }
+      return switch (typed.kind()) {
+        case READ -> merged.get(((Typed.Read) typed).variable().original);
+        case TEE -> tee((Typed.Tee) typed);
+        case BUILTIN_CALL -> {
+          @Nullable Span[] parts = children(typed);
+          yield ifCollection(
+              typed, builtin((Typed.BuiltinCall) typed, parts.length == 0 ? null : parts[0]));
+        }
+        case APPLY -> ifCollection(typed, applied((Typed.Apply) typed, children(typed)));
+        case CHOICE, MATCH, WRAP -> ifCollection(typed, first(children(typed)));
+        case CONSTANT, OMITTED, COLLECT, DATA_OF, CONSTRUCT, FUNCTION, BINARY, KEY, FIELD -> {
+          children(typed);
+          yield null;
+        }
+      };
+    }
+
+    private @Nullable Span tee(Typed.Tee tee) {
+      Span input = of(tee.input());
+      note(tee.hole(), input);
+      tee.branch().forEach(step -> note(step.variable(), of(step.value())));
+      return input;
+    }
+
+    private @Nullable Span[] children(Typed typed) {
       List<Typed> children = typed.children();
       @Nullable Span[] parts = new Span[children.size()];
-      Span any = null;
       for (int i = 0; i < parts.length; i++) {
         parts[i] = of(children.get(i));
-        any = any == null ? parts[i] : any;
       }
-      if (typed instanceof Typed.BuiltinCall call) {
-        any = builtin(call, parts.length == 0 ? null : parts[0]);
-      } else if (typed instanceof Typed.Apply apply) {
-        any = applied(apply, parts);
-      } else if (!(typed instanceof Typed.Choice
-          || typed instanceof Typed.Match
-          || typed instanceof Typed.Wrap)) {
-        return null;
+      return parts;
+    }
+
+    private static @Nullable Span first(@Nullable Span[] places) {
+      for (Span place : places) {
+        if (place != null) {
+          return place;
+        }
       }
-      return Types.element(Types.withoutOption(typed.type())) == null ? null : any;
+      return null;
+    }
+
+    private static @Nullable Span ifCollection(Typed typed, @Nullable Span place) {
+      return Types.element(Types.withoutOption(typed.type())) == null ? null : place;
     }
 
     private @Nullable Span builtin(Typed.BuiltinCall call, @Nullable Span input) {

@@ -53,34 +53,49 @@ final class Matches {
   }
 
   private Test pattern(Pattern pattern, Type subject) {
-    if (pattern instanceof Pattern.Anything anything) {
-      return new Test.Bind(context.scope.declare(anything.name(), subject));
-    } else if (pattern instanceof Pattern.Literal literal) {
-      Typed.Constant constant = Literals.scalar(literal.value());
-      Operators.equality(subject, constant.type(), pattern.span());
-      return new Test.Equals(constant.value());
-    } else if (pattern instanceof Pattern.Typed typed) {
-      TypeTests.Narrowing narrowing = new TypeTests(context).check(subject, typed.type());
-      return new Test.Narrow(
-          narrowing.test(), context.scope.declare(typed.name(), narrowing.type()));
-    } else if (pattern instanceof Pattern.Wrapped wrapped) {
-      if (wrapped.wrapper().equals("some")) {
-        Type content = inside(subject, Types.OPTION, 0, pattern);
-        Test inner = pattern(wrapped.inner(), content);
-        if (inner instanceof Test.Absent && Types.upperBound(content).equals(Types.DATA)) {
-          throw mismatch("this pattern never fits, since a null fits `none`", pattern.span())
-              .with(Note.HELP, "tell a null from a missing key with `has(key)`");
-        }
-        return new Test.Present(inner);
-      }
-      boolean ok = wrapped.wrapper().equals("ok");
-      Type content = inside(subject, Types.RESULT, ok ? 0 : 1, pattern);
-      return new Test.Outcome(ok, pattern(wrapped.inner(), content));
-    }
+    return switch (pattern.kind()) {
+      case ANYTHING ->
+          new Test.Bind(context.scope.declare(((Pattern.Anything) pattern).name(), subject));
+      case LITERAL -> literal((Pattern.Literal) pattern, subject);
+      case NONE -> none(pattern, subject);
+      case WRAPPED -> wrapped((Pattern.Wrapped) pattern, subject);
+      case TYPED -> narrowed((Pattern.Typed) pattern, subject);
+    };
+  }
+
+  private Test literal(Pattern.Literal pattern, Type subject) {
+    Typed.Constant constant =
+        (Typed.Constant) context.expressions.check(pattern.value(), Types.ANY);
+    Operators.equality(subject, constant.type(), pattern.span());
+    return new Test.Equals(constant.value());
+  }
+
+  private static Test none(Pattern pattern, Type subject) {
     if (!Types.upperBound(subject).equals(Types.DATA)) {
       inside(subject, Types.OPTION, 0, pattern);
     }
     return new Test.Absent();
+  }
+
+  private Test wrapped(Pattern.Wrapped pattern, Type subject) {
+    if (pattern.wrapper().equals("some")) {
+      Type content = inside(subject, Types.OPTION, 0, pattern);
+      Test inner = pattern(pattern.inner(), content);
+      if (inner instanceof Test.Absent && Types.upperBound(content).equals(Types.DATA)) {
+        throw mismatch("this pattern never fits, since a null fits `none`", pattern.span())
+            .with(Note.HELP, "tell a null from a missing key with `has(key)`");
+      }
+      return new Test.Present(inner);
+    }
+    boolean ok = pattern.wrapper().equals("ok");
+    Type content = inside(subject, Types.RESULT, ok ? 0 : 1, pattern);
+    return new Test.Outcome(ok, pattern(pattern.inner(), content));
+  }
+
+  private Test narrowed(Pattern.Typed pattern, Type subject) {
+    TypeTests.Narrowing narrowing = new TypeTests(context).check(subject, pattern.type());
+    return new Test.Narrow(
+        narrowing.test(), context.scope.declare(pattern.name(), narrowing.type()));
   }
 
   private static Type inside(Type subject, TypeDef wrapper, int argument, Pattern pattern) {

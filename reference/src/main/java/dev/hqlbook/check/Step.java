@@ -6,18 +6,48 @@ import java.util.List;
 
 /** A statement that has checked. */
 public sealed interface Step {
+  /** One constant for each record. Switch on it with no default, so that none is missed. */
+  enum Kind {
+    EVALUATE,
+    BIND,
+    YIELD,
+    LOOP
+  }
+
+  Kind kind();
+
   /** The expression that the statement evaluates first. */
   Typed value();
 
   Span span();
 
-  record Evaluate(Typed value, Span span) implements Step {}
+  record Evaluate(Typed value, Span span) implements Step {
+    @Override
+    public Kind kind() {
+      return Kind.EVALUATE;
+    }
+  }
 
-  record Bind(Variable variable, Typed value, Span span) implements Step {}
+  record Bind(Variable variable, Typed value, Span span) implements Step {
+    @Override
+    public Kind kind() {
+      return Kind.BIND;
+    }
+  }
 
-  record Yield(Typed value, Span span) implements Step {}
+  record Yield(Typed value, Span span) implements Step {
+    @Override
+    public Kind kind() {
+      return Kind.YIELD;
+    }
+  }
 
-  record Loop(Variable variable, Typed value, List<Step> body, Span span) implements Step {}
+  record Loop(Variable variable, Typed value, List<Step> body, Span span) implements Step {
+    @Override
+    public Kind kind() {
+      return Kind.LOOP;
+    }
+  }
 
   /** The expressions of these statements and of the loops among them. */
   static List<Typed> expressions(List<? extends Step> steps) {

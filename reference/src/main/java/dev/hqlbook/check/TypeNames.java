@@ -59,10 +59,16 @@ final class TypeNames {
   }
 
   private Type resolveBound(TypeExpr written) {
-    if (written instanceof TypeExpr.Function function) {
-      return new Type.Function(resolveAll(function.parameters()), resolve(function.result()));
-    }
-    TypeExpr.Named named = (TypeExpr.Named) written;
+    return switch (written.kind()) {
+      case NAMED -> resolveNamed((TypeExpr.Named) written);
+      case FUNCTION -> {
+        TypeExpr.Function function = (TypeExpr.Function) written;
+        yield new Type.Function(resolveAll(function.parameters()), resolve(function.result()));
+      }
+    };
+  }
+
+  private Type resolveNamed(TypeExpr.Named named) {
     for (Type.Variable variable : variables) {
       if (variable.name().equals(named.name()) && named.arguments().isEmpty()) {
         return variable;

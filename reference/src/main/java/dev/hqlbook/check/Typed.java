@@ -13,6 +13,28 @@ import org.jspecify.annotations.Nullable;
 
 /** An expression that has checked. Running it needs no more decisions about names or types. */
 public sealed interface Typed {
+  /** One constant for each record. Switch on it with no default, so that none is missed. */
+  enum Kind {
+    CONSTANT,
+    OMITTED,
+    READ,
+    COLLECT,
+    DATA_OF,
+    CONSTRUCT,
+    WRAP,
+    FUNCTION,
+    BINARY,
+    CHOICE,
+    MATCH,
+    KEY,
+    FIELD,
+    APPLY,
+    BUILTIN_CALL,
+    TEE
+  }
+
+  Kind kind();
+
   Type type();
 
   /** The expressions directly inside it, in the order in which they are evaluated. */
@@ -26,10 +48,20 @@ public sealed interface Typed {
     }
   }
 
-  record Constant(Value value, Type type) implements Leaf {}
+  record Constant(Value value, Type type) implements Leaf {
+    @Override
+    public Kind kind() {
+      return Kind.CONSTANT;
+    }
+  }
 
   /** An optional argument that a call leaves out. */
   record Omitted() implements Leaf {
+    @Override
+    public Kind kind() {
+      return Kind.OMITTED;
+    }
+
     @Override
     public Type type() {
       return Types.NEVER;
@@ -38,15 +70,30 @@ public sealed interface Typed {
 
   record Read(Variable variable, Span span) implements Leaf {
     @Override
+    public Kind kind() {
+      return Kind.READ;
+    }
+
+    @Override
     public Type type() {
       return variable.type();
     }
   }
 
   /** A list, or a set if the type says so. */
-  record Collect(List<Typed> children, Type type) implements Typed {}
+  record Collect(List<Typed> children, Type type) implements Typed {
+    @Override
+    public Kind kind() {
+      return Kind.COLLECT;
+    }
+  }
 
   record DataOf(List<String> keys, List<Typed> children, Span span) implements Typed {
+    @Override
+    public Kind kind() {
+      return Kind.DATA_OF;
+    }
+
     @Override
     public Type type() {
       return Types.DATA;
@@ -54,10 +101,20 @@ public sealed interface Typed {
   }
 
   /** A declared record, from a value for each field. */
-  record Construct(List<Typed> children, Type.Named type) implements Typed {}
+  record Construct(List<Typed> children, Type.Named type) implements Typed {
+    @Override
+    public Kind kind() {
+      return Kind.CONSTRUCT;
+    }
+  }
 
   /** {@code some(content)}. */
   record Wrap(Typed content) implements Typed {
+    @Override
+    public Kind kind() {
+      return Kind.WRAP;
+    }
+
     @Override
     public Type type() {
       return Types.option(content.type());
@@ -71,12 +128,22 @@ public sealed interface Typed {
 
   record Function(Routine routine, Type.Function type) implements Typed {
     @Override
+    public Kind kind() {
+      return Kind.FUNCTION;
+    }
+
+    @Override
     public List<Typed> children() {
       return Step.expressions(routine.body());
     }
   }
 
   record Binary(Operator operator, Typed left, Typed right, Type type, Span span) implements Typed {
+    @Override
+    public Kind kind() {
+      return Kind.BINARY;
+    }
+
     @Override
     public List<Typed> children() {
       return List.of(left, right);
@@ -86,12 +153,22 @@ public sealed interface Typed {
   /** {@code given}, and also {@code and}, {@code or} and {@code not}. */
   record Choice(Typed condition, Typed whenTrue, Typed whenFalse, Type type) implements Typed {
     @Override
+    public Kind kind() {
+      return Kind.CHOICE;
+    }
+
+    @Override
     public List<Typed> children() {
       return List.of(condition, whenTrue, whenFalse);
     }
   }
 
   record Match(Typed subject, List<Arm> arms, Type type) implements Typed {
+    @Override
+    public Kind kind() {
+      return Kind.MATCH;
+    }
+
     @Override
     public List<Typed> children() {
       List<Typed> all = new ArrayList<>(List.of(subject));
@@ -110,6 +187,11 @@ public sealed interface Typed {
   /** A key of Data. */
   record Key(Typed receiver, String key, Span span) implements Typed {
     @Override
+    public Kind kind() {
+      return Kind.KEY;
+    }
+
+    @Override
     public Type type() {
       return Types.option(Types.DATA);
     }
@@ -122,6 +204,11 @@ public sealed interface Typed {
 
   /** A field of a declared record. */
   record Field(Typed receiver, String name, Lift lift, Type declared) implements Typed {
+    @Override
+    public Kind kind() {
+      return Kind.FIELD;
+    }
+
     @Override
     public Type type() {
       return lift.result(declared);
@@ -136,6 +223,11 @@ public sealed interface Typed {
   /** A call of a function value. The arguments go first, as a piped one is written first. */
   record Apply(Typed function, List<Typed> arguments, Type type, Span span) implements Typed {
     @Override
+    public Kind kind() {
+      return Kind.APPLY;
+    }
+
+    @Override
     public List<Typed> children() {
       List<Typed> all = new ArrayList<>(arguments);
       all.add(function);
@@ -147,6 +239,11 @@ public sealed interface Typed {
   record BuiltinCall(
       Builtin builtin, Call.Site site, List<Typed> children, Lift lift, boolean readsInput)
       implements Typed {
+    @Override
+    public Kind kind() {
+      return Kind.BUILTIN_CALL;
+    }
+
     @Override
     public Type type() {
       return lift.result(site.result());
@@ -170,6 +267,11 @@ public sealed interface Typed {
       List<Export> nested,
       Span span)
       implements Typed {
+    @Override
+    public Kind kind() {
+      return Kind.TEE;
+    }
+
     @Override
     public Type type() {
       return hole.type();

@@ -34,12 +34,17 @@ final class Compiler {
     this.globals = globals;
   }
 
-  /** A binding, which gives Unit, or an expression. */
+  /** Compiles a binding, which gives Unit, or an expression. {@link Generator} runs the rest. */
   Code statement(Step step) {
-    Code value = compile(step.value());
-    if (!(step instanceof Step.Bind bind)) {
-      return value;
-    }
+    return switch (step.kind()) {
+      case EVALUATE -> compile(step.value());
+      case BIND -> binding((Step.Bind) step);
+      case YIELD, LOOP -> throw new IllegalStateException("only a generator yields or loops");
+    };
+  }
+
+  private Code binding(Step.Bind bind) {
+    Code value = compile(bind.value());
     BiConsumer<Value[], Value> store = store(bind.variable());
     return frame -> {
       store.accept(frame, value.run(frame));
@@ -48,33 +53,24 @@ final class Compiler {
   }
 
   Code compile(Typed typed) {
-    if (typed instanceof Typed.Constant constant) {
-      Value value = constant.value();
-      return frame -> value;
-    } else if (typed instanceof Typed.Read read) {
-      return read(read);
-    } else if (typed instanceof Typed.BuiltinCall call) {
-      return new BuiltinCode(this, call);
-    } else if (typed instanceof Typed.Binary binary) {
-      return new BinaryCode(binary, compile(binary.left()), compile(binary.right()));
-    } else if (typed instanceof Typed.Function function) {
-      return new FunctionCode(this, function);
-    } else if (typed instanceof Typed.Apply apply) {
-      return apply(apply);
-    } else if (typed instanceof Typed.Choice choice) {
-      return choice(choice);
-    } else if (typed instanceof Typed.Match match) {
-      return new MatchCode(this, match);
-    } else if (typed instanceof Typed.Key key) {
-      return key(key);
-    } else if (typed instanceof Typed.Field field) {
-      return field(field);
-    } else if (typed instanceof Typed.DataOf data) {
-      return data(data);
-    } else if (typed instanceof Typed.Tee tee) {
-      return new TeeCode(this, tee);
-    }
-    return gather(typed);
+    return switch (typed.kind()) {
+      case CONSTANT -> constant(((Typed.Constant) typed).value());
+      case OMITTED -> throw new IllegalStateException("an omitted argument has no code");
+      case READ -> read((Typed.Read) typed);
+      case COLLECT -> collection((Typed.Collect) typed);
+      case DATA_OF -> data((Typed.DataOf) typed);
+      case CONSTRUCT -> construct((Typed.Construct) typed);
+      case WRAP -> some((Typed.Wrap) typed);
+      case FUNCTION -> new FunctionCode(this, (Typed.Function) typed);
+      case BINARY -> binary((Typed.Binary) typed);
+      case CHOICE -> choice((Typed.Choice) typed);
+      case MATCH -> new MatchCode(this, (Typed.Match) typed);
+      case KEY -> key((Typed.Key) typed);
+      case FIELD -> field((Typed.Field) typed);
+      case APPLY -> apply((Typed.Apply) typed);
+      case BUILTIN_CALL -> new BuiltinCode(this, (Typed.BuiltinCall) typed);
+      case TEE -> new TeeCode(this, (Typed.Tee) typed);
+    };
   }
 
   Code[] compileAll(List<Typed> expressions) {
@@ -186,17 +182,30 @@ final class Compiler {
     };
   }
 
-  /** The expressions that only put the values of their children together. */
-  private Code gather(Typed typed) {
-    Code[] parts = compileAll(typed.children());
-    if (typed instanceof Typed.Wrap) {
-      return frame -> new Some(parts[0].run(frame));
-    } else if (typed instanceof Typed.Construct construct) {
-      return frame -> RecordValue.of(construct.type().def(), runAll(parts, frame));
-    } else if (typed.type().is(Types.SET)) {
-      return frame -> SetValue.of(Arrays.asList(runAll(parts, frame)));
+  private static Code constant(Value value) {
+    return frame -> value;
+  }
+
+  private Code binary(Typed.Binary binary) {
+    return new BinaryCode(binary, compile(binary.left()), compile(binary.right()));
+  }
+
+  private Code some(Typed.Wrap wrap) {
+    Code content = compile(wrap.content());
+    return frame -> new Some(content.run(frame));
+  }
+
+  private Code construct(Typed.Construct construct) {
+    Code[] fields = compileAll(construct.children());
+    return frame -> RecordValue.of(construct.type().def(), runAll(fields, frame));
+  }
+
+  private Code collection(Typed.Collect collection) {
+    Code[] elements = compileAll(collection.children());
+    if (collection.type().is(Types.SET)) {
+      return frame -> SetValue.of(Arrays.asList(runAll(elements, frame)));
     }
-    return frame -> new ListValue(Arrays.asList(runAll(parts, frame)));
+    return frame -> new ListValue(Arrays.asList(runAll(elements, frame)));
   }
 
   private static Value[] runAll(Code[] codes, Value[] frame) {

@@ -68,17 +68,20 @@ final class Generator implements Cursor {
   static List<Instruction> compile(Compiler compiler, List<Step> steps) {
     List<Instruction> instructions = new ArrayList<>();
     for (Step step : steps) {
-      if (step instanceof Step.Loop loop) {
-        List<Instruction> body = compile(compiler, loop.body());
-        Code source = compiler.compile(loop.value());
-        instructions.add(
-            new Loop(source, loop.variable().slot(), body, forwards(loop), loop.span()));
-      } else {
-        Code code = compiler.statement(step);
-        instructions.add(step instanceof Step.Yield ? new Yield(code) : new Bind(code));
-      }
+      instructions.add(
+          switch (step.kind()) {
+            case EVALUATE, BIND -> new Bind(compiler.statement(step));
+            case YIELD -> new Yield(compiler.compile(step.value()));
+            case LOOP -> loop(compiler, (Step.Loop) step);
+          });
     }
     return instructions;
+  }
+
+  private static Loop loop(Compiler compiler, Step.Loop loop) {
+    List<Instruction> body = compile(compiler, loop.body());
+    Code source = compiler.compile(loop.value());
+    return new Loop(source, loop.variable().slot(), body, forwards(loop), loop.span());
   }
 
   private static boolean forwards(Step.Loop loop) {

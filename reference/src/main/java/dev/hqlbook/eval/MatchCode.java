@@ -39,24 +39,31 @@ final class MatchCode implements Code {
 
   /** Tests the value, and binds the pattern's name in the frame. */
   private static boolean matches(Test test, Value value, Value[] frame) {
-    if (test instanceof Test.Bind bind) {
-      frame[bind.variable().slot()] = value;
-      return true;
-    } else if (test instanceof Test.Equals equals) {
-      return Equality.equal(value, equals.literal());
-    } else if (test instanceof Test.Present present) {
-      Value content = Some.contentOf(value);
-      return content != null && matches(present.content(), content, frame);
-    } else if (test instanceof Test.Outcome outcome) {
-      ResultValue result = (ResultValue) value;
-      return result.ok() == outcome.ok() && matches(outcome.content(), result.content(), frame);
-    } else if (test instanceof Test.Narrow narrow) {
-      Value narrowed = narrow.test().narrow(value);
-      if (narrowed != null) {
-        frame[narrow.variable().slot()] = narrowed;
+    return switch (test.kind()) {
+      case BIND -> {
+        frame[((Test.Bind) test).variable().slot()] = value;
+        yield true;
       }
-      return narrowed != null;
-    }
-    return Some.contentOf(value) == null && (value instanceof Empty || value instanceof Some);
+      case EQUALS -> Equality.equal(value, ((Test.Equals) test).literal());
+      case ABSENT ->
+          Some.contentOf(value) == null && (value instanceof Empty || value instanceof Some);
+      case PRESENT -> {
+        Value content = Some.contentOf(value);
+        yield content != null && matches(((Test.Present) test).content(), content, frame);
+      }
+      case OUTCOME -> {
+        Test.Outcome outcome = (Test.Outcome) test;
+        ResultValue result = (ResultValue) value;
+        yield result.ok() == outcome.ok() && matches(outcome.content(), result.content(), frame);
+      }
+      case NARROW -> {
+        Test.Narrow narrow = (Test.Narrow) test;
+        Value narrowed = narrow.test().narrow(value);
+        if (narrowed != null) {
+          frame[narrow.variable().slot()] = narrowed;
+        }
+        yield narrowed != null;
+      }
+    };
   }
 }

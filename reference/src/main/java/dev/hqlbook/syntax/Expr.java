@@ -7,57 +7,195 @@ import org.jspecify.annotations.Nullable;
 
 /** An expression as written. Grouping parentheses leave no node, and are not in its span. */
 public sealed interface Expr {
+  /** One constant for each record. Switch on it with no default, so that none is missed. */
+  enum Kind {
+    INT_LITERAL,
+    FLOAT_LITERAL,
+    DECIMAL_LITERAL,
+    STRING_LITERAL,
+    BOOL_LITERAL,
+    NAME,
+    OPERATOR_NAME,
+    LIST_LITERAL,
+    SET_LITERAL,
+    DATA_LITERAL,
+    LAMBDA,
+    BINARY,
+    NOT,
+    GIVEN,
+    MATCH,
+    FIELD,
+    CALL,
+    INDEX,
+    SLICE,
+    PIPE,
+    TEE,
+    HOLE
+  }
+
+  Kind kind();
+
   Span span();
 
-  record IntLiteral(long value, Span span) implements Expr {}
+  record IntLiteral(long value, Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.INT_LITERAL;
+    }
+  }
 
-  record FloatLiteral(double value, Span span) implements Expr {}
+  record FloatLiteral(double value, Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.FLOAT_LITERAL;
+    }
+  }
 
-  record DecimalLiteral(BigDecimal value, Span span) implements Expr {}
+  record DecimalLiteral(BigDecimal value, Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.DECIMAL_LITERAL;
+    }
+  }
 
-  record StringLiteral(String value, Span span) implements Expr {}
+  record StringLiteral(String value, Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.STRING_LITERAL;
+    }
+  }
 
-  record BoolLiteral(boolean value, Span span) implements Expr {}
+  record BoolLiteral(boolean value, Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.BOOL_LITERAL;
+    }
+  }
 
   /** {@code total}, or with type arguments {@code List<Int>}. */
-  record Name(String name, List<TypeExpr> typeArguments, Span span) implements Expr {}
+  record Name(String name, List<TypeExpr> typeArguments, Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.NAME;
+    }
+  }
 
   /** {@code +} or {@code *} passed as an argument. */
-  record OperatorName(Operator operator, Span span) implements Expr {}
+  record OperatorName(Operator operator, Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.OPERATOR_NAME;
+    }
+  }
 
-  record ListLiteral(List<Expr> elements, Span span) implements Expr {}
+  record ListLiteral(List<Expr> elements, Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.LIST_LITERAL;
+    }
+  }
 
-  record SetLiteral(List<Expr> elements, Span span) implements Expr {}
+  record SetLiteral(List<Expr> elements, Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.SET_LITERAL;
+    }
+  }
 
   /** {@code {key: value}}, or with no entries {@code {:}}. */
-  record DataLiteral(List<Entry> entries, Span span) implements Expr {}
+  record DataLiteral(List<Entry> entries, Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.DATA_LITERAL;
+    }
+  }
 
-  record Lambda(List<LambdaParameter> parameters, Expr body, Span span) implements Expr {}
+  record Lambda(List<LambdaParameter> parameters, Expr body, Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.LAMBDA;
+    }
+  }
 
-  record Binary(Operator operator, Expr left, Expr right, Span span) implements Expr {}
+  record Binary(Operator operator, Expr left, Expr right, Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.BINARY;
+    }
+  }
 
-  record Not(Expr operand, Span span) implements Expr {}
+  record Not(Expr operand, Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.NOT;
+    }
+  }
 
-  record Given(Expr value, Expr condition, @Nullable Expr otherwise, Span span) implements Expr {}
+  record Given(Expr value, Expr condition, @Nullable Expr otherwise, Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.GIVEN;
+    }
+  }
 
-  record Match(Expr subject, List<Arm> arms, Span span) implements Expr {}
+  record Match(Expr subject, List<Arm> arms, Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.MATCH;
+    }
+  }
 
   /** {@code receiver.name}; as a callee, a receiver call. */
-  record Field(Expr receiver, String name, Span nameSpan, Span span) implements Expr {}
+  record Field(Expr receiver, String name, Span nameSpan, Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.FIELD;
+    }
+  }
 
-  record Call(Expr callee, List<Argument> arguments, Span span) implements Expr {}
+  record Call(Expr callee, List<Argument> arguments, Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.CALL;
+    }
+  }
 
-  record Index(Expr receiver, Expr position, Span span) implements Expr {}
+  record Index(Expr receiver, Expr position, Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.INDEX;
+    }
+  }
 
-  record Slice(Expr receiver, @Nullable Expr from, @Nullable Expr to, Span span) implements Expr {}
+  record Slice(Expr receiver, @Nullable Expr from, @Nullable Expr to, Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.SLICE;
+    }
+  }
 
-  record Pipe(Expr input, Expr step, Span span) implements Expr {}
+  record Pipe(Expr input, Expr step, Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.PIPE;
+    }
+  }
 
   /** {@code input | tee name = branch}. Each step of the branch is a pipe from a {@link Hole}. */
-  record Tee(Expr input, String name, List<Expr> branch, Span span) implements Expr {}
+  record Tee(Expr input, String name, List<Expr> branch, Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.TEE;
+    }
+  }
 
   /** The value that reaches a step of a tee branch. */
-  record Hole(Span span) implements Expr {}
+  record Hole(Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.HOLE;
+    }
+  }
 
   record Entry(String key, Span keySpan, Expr value) {}
 

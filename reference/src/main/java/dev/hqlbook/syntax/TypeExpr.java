@@ -5,9 +5,27 @@ import java.util.List;
 
 /** A type as written. */
 public sealed interface TypeExpr {
+  /** One constant for each record. Switch on it with no default, so that none is missed. */
+  enum Kind {
+    NAMED,
+    FUNCTION
+  }
+
+  Kind kind();
+
   Span span();
 
-  record Named(String name, List<TypeExpr> arguments, Span span) implements TypeExpr {}
+  record Named(String name, List<TypeExpr> arguments, Span span) implements TypeExpr {
+    @Override
+    public Kind kind() {
+      return Kind.NAMED;
+    }
+  }
 
-  record Function(List<TypeExpr> parameters, TypeExpr result, Span span) implements TypeExpr {}
+  record Function(List<TypeExpr> parameters, TypeExpr result, Span span) implements TypeExpr {
+    @Override
+    public Kind kind() {
+      return Kind.FUNCTION;
+    }
+  }
 }
