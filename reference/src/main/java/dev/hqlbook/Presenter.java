@@ -51,7 +51,7 @@ final class Presenter implements Consumer<Value> {
       }
     } else if (Types.isLive(Types.withoutOption(type)) && value instanceof Elements stream) {
       stream.drain(element -> piece(format, element));
-      (pieces == null ? open(format) : pieces).finish();
+      (pieces == null ? open(format.forTable(stream.columns())) : pieces).finish();
     } else if (isFormatted(value)) {
       StandardOutput.STDOUT.writeWhole(writing(Formats.TEXT), value);
     } else if (settings.compact() && format.equals(Formats.JSON)) {

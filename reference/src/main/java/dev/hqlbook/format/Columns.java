@@ -7,6 +7,7 @@ import dev.hqlbook.value.Data;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Keys;
+import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Mapping;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.RecordValue;
@@ -48,9 +49,24 @@ final class Columns {
     return new Columns(List.copyOf(names));
   }
 
-  /** A map or record as it is, and anything else under the key {@code value}. */
+  /** The columns that {@code Table} gave a whole value; none if it is no table. */
+  static List<String> statedBy(Value whole) {
+    return whole instanceof Elements elements ? elements.columns() : List.of();
+  }
+
+  /**
+   * A map or record as it is, and anything else under the key {@code value}. It fails on a list of
+   * records, which is a table and would become one cell.
+   */
   static DataRecord rowOf(Value value) {
     Value data = Data.of(value);
+    if (data instanceof ListValue list
+        && list.items().stream().anyMatch(DataRecord.class::isInstance)) {
+      throw new Failure(Kind.SHAPE_MISMATCH, "a list of records is not one row of a table")
+          .with(
+              Note.HELP,
+              "spread it into rows: `of_type(List) | emit` for Data, or `flat_map(rows => rows)`");
+    }
     DataRecord row =
         data instanceof DataRecord record ? record : new DataRecord(VALUE, new Value[] {data});
     YamlTags.refuseInRow(row);

@@ -10,36 +10,42 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@code Csv} and {@code Tsv}, with their options. */
 public final class Csv extends Format {
-  /** The separators that a header with no comma may set. */
-  static final String GUESSED = ";\t|";
+  /** The separators that a header may set. */
+  static final String USUAL = ",;\t|";
 
-  private final @Nullable String delimiter;
-  private final long skip;
-  private final boolean header;
-  private final boolean spreadsheet;
-  private final boolean plainFloats;
-
-  Csv(String name) {
-    this(name, null, 0, true, false, false);
+  /** Changed only while a format is being made. Null stands for an option that is not stated. */
+  private static final class Options {
+    @Nullable String delimiter;
+    long skip;
+    boolean header = true;
+    @Nullable Boolean quoting;
+    @Nullable String decimal;
+    boolean spreadsheet;
+    List<String> columns = List.of();
   }
 
-  private Csv(
-      String name,
-      @Nullable String delimiter,
-      long skip,
-      boolean header,
-      boolean spreadsheet,
-      boolean plainFloats) {
+  private final Options options = new Options();
+
+  Csv(String name) {
     super(name);
-    this.delimiter = delimiter;
-    this.skip = skip;
-    this.header = header;
-    this.spreadsheet = spreadsheet;
-    this.plainFloats = plainFloats;
+  }
+
+  private Csv with(Consumer<Options> change) {
+    Csv copy = new Csv(name());
+    copy.options.delimiter = options.delimiter;
+    copy.options.skip = options.skip;
+    copy.options.header = options.header;
+    copy.options.quoting = options.quoting;
+    copy.options.decimal = options.decimal;
+    copy.options.spreadsheet = options.spreadsheet;
+    copy.options.columns = options.columns;
+    change.accept(copy.options);
+    return copy;
   }
 
   /** States the separator, so that none is guessed. Fails on one that cannot be told from data. */
@@ -49,7 +55,7 @@ public final class Csv extends Format {
           Kind.INVALID_ARGUMENT,
           "a delimiter is some text with no quote or line break, not " + Printer.quoted(text));
     }
-    return new Csv(name(), text, skip, header, spreadsheet, plainFloats);
+    return with(changed -> changed.delimiter = text);
   }
 
   /** Passes over this many physical lines before the header. Fails if it is negative. */
@@ -57,62 +63,96 @@ public final class Csv extends Format {
     if (lines < 0) {
       throw new Failure(Kind.INVALID_ARGUMENT, "a count cannot be negative");
     }
-    return new Csv(name(), delimiter, lines, header, spreadsheet, plainFloats);
+    return with(changed -> changed.skip = lines);
   }
 
   /** With no header none is written, and columns are read as {@code cols0}, {@code cols1}. */
   public Csv withHeader(boolean present) {
-    return new Csv(name(), delimiter, skip, present, spreadsheet, plainFloats);
+    return with(changed -> changed.header = present);
+  }
+
+  /** States whether a quote at the start of a cell opens quoting, or is text. */
+  public Csv withQuoting(boolean quotes) {
+    return with(changed -> changed.quoting = quotes);
+  }
+
+  /** States the decimal mark of numbers. Fails unless it is a point or a comma. */
+  public Csv withDecimal(String mark) {
+    if (!mark.equals(".") && !mark.equals(",")) {
+      throw new Failure(
+          Kind.INVALID_ARGUMENT, "a decimal mark is \".\" or \",\", not " + Printer.quoted(mark));
+    }
+    return with(changed -> changed.decimal = mark);
   }
 
   /** Guards written text that a spreadsheet would run as a formula. */
   public Csv withSpreadsheet(boolean guarded) {
-    return new Csv(name(), delimiter, skip, header, guarded, plainFloats);
+    return with(changed -> changed.spreadsheet = guarded);
+  }
+
+  @Override
+  public Csv forTable(List<String> columns) {
+    return with(changed -> changed.columns = columns);
   }
 
   /** Whether the first row names the columns. */
   public boolean hasHeader() {
-    return header;
-  }
-
-  /** The separator for writing, and for reading unless the header sets another. */
-  String delimiter() {
-    return delimiter != null ? delimiter : name().equals("Tsv") ? "\t" : ",";
-  }
-
-  boolean guessesDelimiter() {
-    return delimiter == null && name().equals("Csv");
+    return options.header;
   }
 
   /** How many physical lines come before the header. */
   public long skip() {
-    return skip;
+    return options.skip;
+  }
+
+  /** The separator for writing, and for reading unless the header sets another. */
+  String delimiter() {
+    return options.delimiter != null ? options.delimiter : name().equals("Tsv") ? "\t" : ",";
+  }
+
+  boolean guessesDelimiter() {
+    return options.delimiter == null && name().equals("Csv");
+  }
+
+  @Nullable Boolean quoting() {
+    return options.quoting;
+  }
+
+  @Nullable String decimal() {
+    return options.decimal;
   }
 
   boolean guardsFormulas() {
-    return spreadsheet;
+    return options.spreadsheet;
   }
 
-  boolean hasPlainFloats() {
-    return plainFloats;
+  /** The columns of the table to be written; none if only its rows tell them. */
+  List<String> columns() {
+    return options.columns;
   }
 
   @Override
   public String show() {
-    StringJoiner options = new StringJoiner(", ", "(", ")").setEmptyValue("");
-    if (delimiter != null) {
-      options.add("delimiter = " + Printer.quoted(delimiter));
+    StringJoiner stated = new StringJoiner(", ", "(", ")").setEmptyValue("");
+    if (options.delimiter != null) {
+      stated.add("delimiter = " + Printer.quoted(options.delimiter));
     }
-    if (skip > 0) {
-      options.add("skip = " + skip);
+    if (options.skip > 0) {
+      stated.add("skip = " + options.skip);
     }
-    if (!header) {
-      options.add("header = false");
+    if (!options.header) {
+      stated.add("header = false");
     }
-    if (spreadsheet) {
-      options.add("spreadsheet = true");
+    if (options.quoting != null) {
+      stated.add("quoting = " + options.quoting);
     }
-    return name() + options;
+    if (options.decimal != null) {
+      stated.add("decimal = " + Printer.quoted(options.decimal));
+    }
+    if (options.spreadsheet) {
+      stated.add("spreadsheet = true");
+    }
+    return name() + stated;
   }
 
   @Override
@@ -127,9 +167,12 @@ public final class Csv extends Format {
 
   @Override
   Cursor open(Input input) {
-    Utf8Input text = input.text(Utf8Input.LineEnds.LF_OR_CR);
-    CsvHeader top = CsvHeader.read(this, text);
-    return Blocks.decode(input, text, CsvDocuments.codec(top));
+    return new CsvOpening(this, input);
+  }
+
+  @Override
+  Original original(Format readAs, String origin, byte[] utf8) {
+    return new CsvOriginal(this, (Csv) readAs, origin, utf8);
   }
 
   @Override
@@ -147,26 +190,33 @@ public final class Csv extends Format {
     return pieces(out, List.of());
   }
 
-  /**
-   * A writer of rows under these columns or, if there are none, those of the first row. The header,
-   * if this format has one, comes with the first row.
-   */
+  /** A writer of rows under these columns or, if there are none, those of the first row. */
   public PieceWriter pieces(OutputStream out, List<String> columns) {
-    return new CsvPieces(this, columns, out);
+    return new CsvPieces(new CsvStyle(CsvDialect.of(this)), columns, options.header, out);
   }
 
-  /** Rows follow the header that is there, in its order and with its separator. */
+  /** Rows follow the header that is there, in its order, and are spelt as the rows below it are. */
   @Override
   public PieceWriter piecesAfter(Input existing, OutputStream out) throws IOException {
     try {
-      CsvHeader top = CsvHeader.read(this, existing.text(Utf8Input.LineEnds.LF_OR_CR));
-      return withDelimiter(top.delimiter())
-          .withHeader(header && top.names().isEmpty())
-          .pieces(out, top.names());
+      Utf8Input text = existing.text(Utf8Input.LineEnds.LF_OR_CR);
+      CsvHeader top = CsvHeader.read(this, text);
+      return new CsvPieces(
+          CsvStyle.of(top, text), top.names(), options.header && top.names().isEmpty(), out);
     } catch (UncheckedIOException e) {
       throw e.getCause();
     } finally {
       existing.close();
     }
+  }
+
+  /**
+   * How many bytes at the start of a file come before its rows: the skipped lines and the header.
+   * It is -1 if they are not whole in {@code start}, or if they are malformed.
+   *
+   * @param start in any encoding that extends ASCII
+   */
+  public int headerLength(byte[] start) {
+    return CsvHeader.lengthIn(this, start);
   }
 }

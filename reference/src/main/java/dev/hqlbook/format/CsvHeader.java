@@ -2,122 +2,199 @@ package dev.hqlbook.format;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Note;
-import dev.hqlbook.value.Printer;
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
  * The top of a CSV text.
  *
- * @param format the options that it was read with
- * @param names the columns in the file's order; none if the text has no header, or no row at all
- * @param returnEndsRow whether the first line ends in a lone CR, so that the others may
- * @param line the line that the header starts on
+ * @param names a distinct name for each column, in the file's order; none if there is no header
+ * @param named how many columns there are up to the last with a name of its own. The others are a
+ *     spreadsheet's padding, until a row has something there
+ * @param width the number of cells in the first row, be it a header or not
+ * @param separators the usual separators in the first row, if the delimiter was guessed from them
+ * @param start where the first row starts
+ * @param line the line that it starts on
  */
 record CsvHeader(
-    Csv format, String delimiter, List<String> names, boolean returnEndsRow, long line) {
-  /** Reads up to the first row of data, and not a byte of that. */
+    CsvDialect dialect,
+    List<String> names,
+    int named,
+    int width,
+    String separators,
+    long start,
+    long line) {
+  /** Excel obeys a first line such as {@code sep=;}, so programs that export for it write one. */
+  static final String SEP = "sep=";
+
+  /** Moves to the first row of data. The text keeps all from {@link #start} on. */
   static CsvHeader read(Csv format, Utf8Input text) {
     long skipped = 0;
     while (skipped < format.skip() && text.nextLine()) {
       skipped++;
     }
-    boolean returnEndsRow = text.nextLine() && text.byteAt(text.position() - 1) == '\r';
-    text.unread();
-    String delimiter = findDelimiter(format, text);
-    CsvRows rows = new CsvRows(text, new LineByLine(text), delimiter, true);
-    boolean named = format.hasHeader() && rows.advance();
-    List<String> names = named ? namesIn(rows) : List.of();
-    return new CsvHeader(format, delimiter, names, returnEndsRow, rows.line());
-  }
-
-  private static String findDelimiter(Csv format, Utf8Input text) {
     String delimiter = format.delimiter();
-    while (format.guessesDelimiter() && text.nextLine()) {
-      String line = text.lineText();
-      // Excel obeys a first line such as `sep=;`, so programs that export for it write one.
-      if (line.length() == 5 && line.startsWith("sep=") && !line.endsWith("\"")) {
-        return line.substring(4);
-      }
-      if (!line.isBlank()) {
-        text.unread();
-        String found = separatorsIn(line);
-        return found.length() == 1 ? found : delimiter;
-      }
+    String candidates = format.guessesDelimiter() ? Csv.USUAL : candidateOf(delimiter);
+    boolean hasQuotes = CsvDialect.of(format).hasQuotes();
+    long start;
+    CsvGlance first;
+    do {
+      start = text.position();
+      text.keepFrom(start);
+      first = CsvGlance.at(text, candidates, hasQuotes);
+    } while (first.blank() && !first.lineEnd().isEmpty());
+
+    String separators = format.guessesDelimiter() ? first.separators() : "";
+    String declared = declaredIn(text, start, text.position() - first.lineEnd().length());
+    CsvGlance header = first;
+    if (declared.equals(delimiter) || (format.guessesDelimiter() && !declared.isEmpty())) {
+      delimiter = declared;
+      separators = "";
+      start = text.position();
+      header = CsvGlance.at(text, candidateOf(delimiter), hasQuotes);
+    } else if (separators.length() == 1) {
+      delimiter = separators;
     }
-    return delimiter;
+    while (format.hasHeader() && header.bare() && !header.lineEnd().isEmpty()) {
+      header = CsvGlance.at(text, candidateOf(delimiter), hasQuotes);
+    }
+    boolean spaced =
+        format.hasHeader()
+            && header.spaced()
+            && !delimiter.isBlank()
+            && header.separators().contains(delimiter);
+    String lineEnd = first.lineEnd().isEmpty() ? "\n" : first.lineEnd();
+    text.seek(start);
+    return below(new CsvDialect(format, delimiter, spaced, lineEnd), separators, text);
   }
 
-  /** The distinct usual separators that a line has outside quotes. */
-  static String separatorsIn(String line) {
-    StringBuilder found = new StringBuilder();
-    boolean quoted = false;
-    boolean mayOpen = true;
-    for (int i = 0; i < line.length(); i++) {
-      char unit = line.charAt(i);
-      boolean quote = unit == '"' && (quoted || mayOpen);
-      quoted ^= quote;
-      boolean separates = !quoted && (unit == ',' || Csv.GUESSED.indexOf(unit) >= 0);
-      if (separates && found.indexOf(String.valueOf(unit)) < 0) {
-        found.append(unit);
-      }
-      mayOpen = quote || separates;
+  /** See {@link Csv#headerLength}. */
+  static int lengthIn(Csv format, byte[] start) {
+    byte[] bytes = start.clone();
+    int mark =
+        new String(start, 0, Math.min(3, start.length), StandardCharsets.UTF_8).indexOf('\uFEFF')
+                == 0
+            ? 3
+            : 0;
+    // Letters do not move the header's end, so they need not be decoded.
+    for (int i = mark;
+        i < bytes.length && format.delimiter().chars().allMatch(c -> c < 0x80);
+        i++) {
+      bytes[i] = bytes[i] < 0 ? (byte) '?' : bytes[i];
     }
-    return found.toString();
+    try {
+      Utf8Input text =
+          Input.of("", new ByteArrayInputStream(bytes)).text(Utf8Input.LineEnds.LF_OR_CR);
+      CsvHeader header = read(format, text);
+      int end = mark + (int) text.position();
+      boolean ended = end == mark || bytes[end - 1] == '\n' || bytes[end - 1] == '\r';
+      return header.width > 0 && ended ? end : -1;
+    } catch (Failure cutOrMalformed) {
+      return -1;
+    }
   }
 
-  /** Empty cells at the end are a spreadsheet's padding, not columns. */
-  private static List<String> namesIn(CsvRows row) {
-    List<String> names = new ArrayList<>();
+  /** The name of a column that has none. */
+  static String unnamed(int column) {
+    return "cols" + column;
+  }
+
+  /** The parser of the rows from the text's position on. */
+  CsvRows rows(Utf8Input text) {
+    return new CsvRows(text, dialect, names.isEmpty() ? width : named, width);
+  }
+
+  /** Each name made distinct. One that the header spells out belongs to its first such column. */
+  static List<String> distinct(List<String> spelt) {
+    Set<String> taken = new HashSet<>(spelt);
     Set<String> seen = new HashSet<>();
-    for (int i = 0; i < row.filled(); i++) {
-      // With its spaces, a name in `a, b` would match no key in a program, and say nothing of it.
-      String name = row.isQuoted(i) ? row.cell(i) : row.cell(i).strip();
-      if (name.indexOf('\0') >= 0 && !row.isQuoted(i)) {
-        throw row.malformed("the header holds a zero byte, so this is not UTF-8 text")
-            .with(Note.HELP, "name its encoding, such as `file(p, encoding = \"utf-16le\")`");
-      }
-      if (!seen.add(name)) {
-        throw repeated(row, name);
+    Map<String, Integer> suffixes = new HashMap<>();
+    List<String> names = new ArrayList<>(spelt.size());
+    for (String own : spelt) {
+      String stem = own.isEmpty() ? unnamed(names.size()) : own;
+      String name = stem;
+      if (own.isEmpty() || !seen.add(own)) {
+        while (!taken.add(name)) {
+          name = stem + "_" + suffixes.merge(stem, 2, (last, unused) -> last + 1);
+        }
       }
       names.add(name);
     }
     return names;
   }
 
-  private static Failure repeated(CsvRows row, String name) {
-    String what =
-        name.isEmpty()
-            ? "more than one column has no name"
-            : "the header names the column " + Printer.cut(Printer.quoted(name)) + " twice";
-    String options = "Csv(skip = " + row.line() + ", header = false)";
-    return row.malformed(what)
-        .with(Note.HELP, "read the columns by position with `" + options + "`");
+  /** Whether a header of several cells names only its first, or none, as a title's row does. */
+  static boolean isLone(List<String> spelt) {
+    return spelt.size() > 1 && spelt.stream().skip(1).allMatch(String::isEmpty);
   }
 
-  /**
-   * Gives no more than a line per read, so that a parser's buffer takes nothing of the next row.
-   */
-  private static final class LineByLine extends ArrayInputStream {
-    private final Utf8Input text;
-    private long next;
-
-    LineByLine(Utf8Input text) {
-      this.text = text;
-      this.next = text.position();
-    }
-
-    @Override
-    public int read(byte[] into, int offset, int length) {
-      if (next == text.position() && !text.nextLine()) {
-        return -1;
+  /** The names in a header row. Spaces would match no key in a program, and say nothing of it. */
+  static List<String> speltIn(CsvRows row) {
+    List<String> spelt = new ArrayList<>(row.count());
+    for (int i = 0; i < row.count(); i++) {
+      spelt.add(row.isQuoted(i) ? row.cell(i) : row.cell(i).strip());
+      if (row.cell(i).indexOf('\0') >= 0 && !row.isQuoted(i)) {
+        throw row.malformed("the header holds a zero byte, so this is not UTF-8 text")
+            .with(Note.HELP, "name its encoding, such as `file(p, encoding = \"utf-16le\")`");
       }
-      int count = (int) Math.min(length, text.position() - next);
-      text.copy(next, into, offset, count);
-      next += count;
-      return count;
     }
+    return spelt;
+  }
+
+  private static CsvHeader below(CsvDialect dialect, String separators, Utf8Input text) {
+    long top = text.position();
+    CsvRows row = new CsvRows(text, dialect, 0, 0);
+    if (!dialect.format().hasHeader()) {
+      row.hold(top);
+      int width = widthOf(row);
+      text.seek(Math.max(top, text.keptFrom()));
+      return new CsvHeader(
+          dialect, List.of(), 0, width, separators, text.position(), text.lineAt(text.position()));
+    }
+    while (row.advance()) {
+      List<String> spelt = speltIn(row);
+      int named = spelt.size();
+      while (named > 1 && spelt.get(named - 1).isEmpty()) {
+        named--;
+      }
+      if (spelt.size() == 1 || named > 1 || !spelt.get(0).isEmpty()) {
+        // Beside a lone name nothing is a column, since that is how a spreadsheet saves a title.
+        List<String> names = distinct(named == 1 ? spelt.subList(0, 1) : spelt);
+        text.seek(row.end());
+        return new CsvHeader(
+            dialect, names, named, row.count(), separators, row.start(), row.line());
+      }
+    }
+    return new CsvHeader(dialect, List.of(), 0, 0, "", text.position(), 1);
+  }
+
+  /** A first row that is data fails when it is read as such, and need cost no other. */
+  private static int widthOf(CsvRows row) {
+    try {
+      return row.advance() ? row.count() : 0;
+    } catch (Failure failure) {
+      if (!row.isAtFault(failure)) {
+        throw failure;
+      }
+      return 0;
+    }
+  }
+
+  private static String candidateOf(String delimiter) {
+    return delimiter.length() == 1 && delimiter.charAt(0) < 0x80 ? delimiter : "";
+  }
+
+  /** The separator that this line declares, or nothing. */
+  private static String declaredIn(Utf8Input text, long start, long end) {
+    long stop = Math.min(end, start + 2L * SEP.length());
+    String line = new String(text.bytes(start, stop), StandardCharsets.UTF_8);
+    boolean declares = line.length() == SEP.length() + 1 && line.startsWith(SEP);
+    return declares && !line.endsWith("\"") ? line.substring(SEP.length()) : "";
   }
 }

@@ -2,21 +2,24 @@ package dev.hqlbook.format;
 
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Value;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A CSV row per value, under the columns that were stated or that the first row brought. */
 final class CsvPieces extends TextPieces {
-  private final Csv format;
+  private final CsvStyle style;
+  private final boolean startsWithHeader;
   private Columns columns;
   private @Nullable CsvWriter writer;
   private long rows;
 
-  CsvPieces(Csv format, List<String> columns, OutputStream out) {
+  CsvPieces(CsvStyle style, List<String> columns, boolean startsWithHeader, OutputStream out) {
     super(out);
-    this.format = format;
+    this.style = style;
     this.columns = new Columns(columns);
+    this.startsWithHeader = startsWithHeader;
   }
 
   @Override
@@ -33,7 +36,7 @@ final class CsvPieces extends TextPieces {
   public byte[] header() {
     Utf8Output line = new Utf8Output();
     if (columns.size() > 0) {
-      new CsvWriter(format, columns, line).putHeader();
+      new CsvWriter(style, columns, line).putHeader();
     }
     return line.toBytes();
   }
@@ -48,12 +51,31 @@ final class CsvPieces extends TextPieces {
     if (writer != null) {
       writer.putRow(row);
     } else if (columns.size() > 0) {
-      CsvWriter first = new CsvWriter(format, columns, text);
-      if (format.hasHeader()) {
-        first.putHeader();
-      }
+      CsvWriter first = start();
       first.putRow(row);
       writer = first;
     }
+  }
+
+  /** Stated columns are written even if no row came. */
+  @Override
+  public void finish() throws IOException {
+    if (columns.size() == 0) {
+      columns = new Columns(style.dialect().format().columns());
+    }
+    if (writer == null && columns.size() > 0) {
+      writer = start();
+    }
+    super.finish();
+  }
+
+  private CsvWriter start() {
+    CsvWriter first = new CsvWriter(style, columns, text);
+    if (startsWithHeader) {
+      first.putHeader();
+    } else if (style.dialect().format().hasHeader()) {
+      first.leaveTop();
+    }
+    return first;
   }
 }

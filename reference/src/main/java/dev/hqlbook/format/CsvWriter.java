@@ -1,11 +1,13 @@
 package dev.hqlbook.format;
 
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.IntValue;
-import dev.hqlbook.value.Keys;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.NumberText;
 import dev.hqlbook.value.Printer;
@@ -15,41 +17,57 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 
-/** Writes rows of cells under fixed columns, each with its line feed. */
+/** Spells names, cells and rows under fixed columns. All CSV and TSV is written through it. */
 final class CsvWriter {
-  private final Csv format;
+  private final CsvStyle style;
+  private final CsvDialect dialect;
   private final Columns columns;
   private final Utf8Output out;
-  private final String delimiter;
   private final byte[] separator;
+  private final byte[] lineEnd;
+  private final boolean guards;
+  private final boolean tabbed;
 
   /** The ASCII characters that need no quotes. */
   private final boolean[] plain = new boolean[128];
 
-  CsvWriter(Csv format, Columns columns, Utf8Output out) {
-    this.format = format;
+  // By column: whether the style quotes each cell, and whether it has a decimal comma.
+  private final boolean[] quoted;
+  private final boolean[] commas;
+
+  /** Whether this is the first row, in which a reader looks for the separator. */
+  private boolean atTop = true;
+
+  CsvWriter(CsvStyle style, Columns columns, Utf8Output out) {
+    this.style = style;
+    this.dialect = style.dialect();
     this.columns = columns;
     this.out = out;
-    this.delimiter = format.delimiter();
-    this.separator = delimiter.getBytes(StandardCharsets.UTF_8);
+    this.separator = dialect.separator().getBytes(StandardCharsets.UTF_8);
+    this.lineEnd = dialect.lineEnd().getBytes(StandardCharsets.UTF_8);
+    this.guards = dialect.format().guardsFormulas();
+    this.tabbed = dialect.isTabbed();
     // With no separator in the file, a reader would take any usual one for it.
-    String special = "\"\r\n\0" + delimiter + (columns.size() == 1 ? "," + Csv.GUESSED : "");
+    boolean mistakable = columns.size() == 1 && (dialect.format().guessesDelimiter() || (!tabbed && dialect.hasQuotes()));
+    String special = "\r\n" + dialect.delimiter() + (mistakable ? Csv.USUAL : "") + (tabbed || !dialect.hasQuotes() ? "" : "\"\0");
     Arrays.fill(plain, true);
-    for (int i = 0; i < special.length(); i++) {
-      if (special.charAt(i) < plain.length) {
-        plain[special.charAt(i)] = false;
-      }
+    special.chars().filter(unit -> unit < plain.length).forEach(unit -> plain[unit] = false);
+    this.quoted = new boolean[columns.size()];
+    this.commas = new boolean[columns.size()];
+    for (int i = 0; i < quoted.length; i++) {
+      quoted[i] = style.quotes(columns.names().name(i));
+      commas[i] = style.hasDecimalComma(columns.names().name(i));
     }
   }
 
-  /** The whole form, with no final line feed; false if it has no column. */
+  /** The whole form, with no final line feed; false if it has no line. */
   static boolean whole(Csv format, Value value, Utf8Output out) {
     List<DataRecord> rows = Columns.rowsOf(value);
-    Columns columns = Columns.of(rows);
-    if (columns.size() == 0) {
+    Columns columns = rows.isEmpty() ? new Columns(Columns.statedBy(value)) : Columns.of(rows);
+    if (columns.size() == 0 || (rows.isEmpty() && !format.hasHeader())) {
       return false;
     }
-    CsvWriter writer = new CsvWriter(format, columns, out);
+    CsvWriter writer = new CsvWriter(new CsvStyle(CsvDialect.of(format)), columns, out);
     if (format.hasHeader()) {
       writer.putHeader();
     }
@@ -59,51 +77,132 @@ final class CsvWriter {
   }
 
   void putHeader() {
-    Keys names = columns.names();
-    for (int i = 0; i < names.size(); i++) {
-      putSeparator(i);
-      String name = guarded(names.name(i));
-      // A reader trims a name that is not in quotes.
-      putCell(name, needsQuotes(name) || !name.strip().equals(name));
-    }
-    out.put('\n');
+    putNames();
+    putLineEnd();
   }
 
-  /** Keys outside the columns are left out, so the caller checks for them first. */
+  /** The header, without its line end. */
+  void putNames() {
+    List<String> names = columns.names().names();
+    for (int i = 0; i < names.size(); i++) {
+      putSeparator(i);
+      // A reader would take an empty name at the end for padding.
+      boolean pads = i > 0 && i == names.size() - 1 && names.get(i).isEmpty();
+      putName(i, pads ? CsvHeader.distinct(names).get(i) : names.get(i));
+    }
+  }
+
   void putRow(DataRecord row) {
+    putCells(row);
+    putLineEnd();
+  }
+
+  /**
+   * A row, without its line end. Keys outside the columns are left out, so check for them first.
+   */
+  void putCells(DataRecord row) {
     int[] sources = columns.sourcesIn(row.keys());
     for (int i = 0; i < sources.length; i++) {
       putSeparator(i);
-      Value cell = sources[i] < 0 ? Empty.NULL : row.value(sources[i]);
-      String text = cell instanceof StringValue string ? guarded(string.value()) : textOf(cell);
-      putCell(text, needsQuotes(text));
+      String text = sources[i] < 0 ? "" : textOf(i, row.value(sources[i]));
+      putCell(i, text, i == 0 && text.isEmpty() && isEmpty(row));
     }
-    out.put('\n');
   }
 
-  private void putSeparator(int column) {
+  void putSeparator(int column) {
     if (column > 0) {
       out.put(separator);
     }
   }
 
-  private String textOf(Value cell) {
-    if (cell instanceof DataRecord || cell instanceof ListValue) {
-      return JsonText.compact(cell);
-    } else if (cell instanceof FloatValue real) {
-      String digits = NumberText.shortest(real.value()).stripTrailingZeros().toPlainString();
-      return digits.contains(".") ? digits : digits + ".0";
+  private void putLineEnd() {
+    out.put(lineEnd);
+    leaveTop();
+  }
+
+  /** Says that the text has a row before the next. */
+  void leaveTop() {
+    atTop = false;
+  }
+
+  /** A reader trims a name that is not in quotes, and takes a zero byte there for UTF-16. */
+  void putName(int column, String name) {
+    String text = guarded(name);
+    boolean needed = needsQuotes(column, text) || !text.strip().equals(text) || text.contains("\0");
+    put(text, needed || style.quotesNames());
+  }
+
+  /** Puts a cell's text, in quotes if it needs them, the style has them or the caller asks. */
+  void putCell(int column, String text, boolean inQuotes) {
+    boolean habit = text.isEmpty() ? style.quotesEmpty() : quoted[column];
+    put(text, inQuotes || habit || needsQuotes(column, text));
+  }
+
+  /** Whether every cell would be empty, so that a reader needs a quote to tell it from padding. */
+  static boolean isEmpty(DataRecord row) {
+    for (int i = 0; i < row.size(); i++) {
+      Value cell = row.value(i);
+      if (!(cell instanceof Empty || (cell instanceof StringValue s && s.value().isEmpty()))) {
+        return false;
+      }
     }
-    if (cell instanceof IntValue integer) {
+    return true;
+  }
+
+  /** The text of a value in a column. No number has an exponent. */
+  String textOf(int column, Value cell) {
+    if (cell instanceof StringValue string) {
+      return guards && string.number() == null ? guarded(string.value()) : string.value();
+    } else if (cell instanceof IntValue integer) {
       return Long.toString(integer.value());
     } else if (cell instanceof DecimalValue decimal) {
-      return decimal.text();
+      return marked(column, decimal.text());
+    } else if (cell instanceof FloatValue real) {
+      String digits =
+          real.value() == 0
+              ? NumberText.of(real.value())
+              : NumberText.shortest(real.value()).stripTrailingZeros().toPlainString();
+      return marked(column, digits.contains(".") ? digits : digits + ".0");
+    } else if (cell instanceof DataRecord || cell instanceof ListValue) {
+      return JsonText.compact(cell);
     }
     return cell instanceof Empty ? "" : Printer.of(cell);
   }
 
+  /** The quoting rule: whether a reader would get anything else from the bare text. */
+  boolean needsQuotes(int column, String text) {
+    boolean quotes = dialect.hasQuotes();
+    for (int i = 0; i < text.length(); i++) {
+      char unit = text.charAt(i);
+      if (unit < plain.length ? !plain[unit] : dialect.delimiter().indexOf(unit) >= 0) {
+        return true;
+      }
+    }
+    // A row of one blank cell would be a blank line.
+    return (columns.size() == 1 && text.isBlank())
+        || (tabbed && quotes && text.startsWith("\""))
+        || (atTop && misleadsAtTop(column, text));
+  }
+
+  /** Whether it would pass for a byte order mark, a {@code sep=} line or another separator. */
+  private boolean misleadsAtTop(int column, String text) {
+    boolean guessed = dialect.format().guessesDelimiter();
+    boolean declares =
+        text.startsWith(CsvHeader.SEP)
+            && columns.size() <= 2
+            && text.length() + separator.length * (columns.size() - 1)
+                <= CsvHeader.SEP.length() + 2;
+    return (column == 0 && (text.startsWith("\uFEFF") || declares))
+        || (guessed
+            && text.chars().anyMatch(c -> Csv.USUAL.indexOf(c) >= 0));
+  }
+
+  private String marked(int column, String number) {
+    return commas[column] ? number.replace('.', ',') : number;
+  }
+
   private String guarded(String text) {
-    return format.guardsFormulas() && isFormula(text) ? "'" + text : text;
+    return guards && isFormula(text) ? "'" + text : text;
   }
 
   /** What a spreadsheet would evaluate. A signed number it only reads. */
@@ -115,24 +214,17 @@ final class CsvWriter {
         || text.startsWith("\r");
   }
 
-  private void putCell(String text, boolean quoted) {
-    if (quoted) {
+  private void put(String text, boolean inQuotes) {
+    if (!inQuotes) {
+      out.put(text, out.putWhile(plain, text, 0), text.length());
+    } else if (dialect.hasQuotes()) {
       out.put('"');
       out.put(text.replace("\"", "\"\""));
       out.put('"');
     } else {
-      out.put(text, out.putWhile(plain, text, 0), text.length());
+      String what = text.isEmpty() ? "a row of empty cells" : Printer.cut(Printer.quoted(text));
+      throw new Failure(Kind.SHAPE_MISMATCH, what + " would not read back without quotes")
+          .with(Note.HELP, "write it with `" + dialect.format().withQuoting(true).show() + "`");
     }
-  }
-
-  private boolean needsQuotes(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      char unit = text.charAt(i);
-      if (unit < plain.length ? !plain[unit] : unit == '\uFEFF' || delimiter.indexOf(unit) >= 0) {
-        return true;
-      }
-    }
-    // A row of one blank cell would be a blank line.
-    return columns.size() == 1 && text.isBlank();
   }
 }

@@ -124,6 +124,11 @@ public abstract class Format implements Opaque {
     };
   }
 
+  /** This format for the rows of a {@code Table}, whose columns it writes even if none comes. */
+  public Format forTable(List<String> columns) {
+    return this;
+  }
+
   /** Whether the other is this format, perhaps with other options. */
   public final boolean isKindOf(Format other) {
     return getClass().equals(other.getClass());

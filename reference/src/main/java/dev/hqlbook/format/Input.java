@@ -91,6 +91,11 @@ public final class Input {
     return hint;
   }
 
+  /** Whether a read never waits, so that a decoder may look ahead. Ask before taking the bytes. */
+  boolean isAtHand() {
+    return file != null || bytes instanceof ByteArrayInputStream;
+  }
+
   /** The file that holds the very bytes to decode, if there is one. */
   @Nullable Path plainFile() {
     return compression == Compression.NONE ? file : null;

@@ -6,12 +6,33 @@ import dev.hqlbook.value.Cursor;
 import dev.hqlbook.value.Value;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Apache Parquet. This class names nothing of the library, which so loads only when it is used. */
 final class Parquet extends Format {
-  Parquet() {
+  /** The columns to write if no row comes. */
+  private final List<String> columns;
+
+  Parquet(List<String> columns) {
     super("Parquet");
+    this.columns = columns;
+  }
+
+  @Override
+  public Format forTable(List<String> names) {
+    return new Parquet(names);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Parquet;
+  }
+
+  @Override
+  public int hashCode() {
+    return name().hashCode();
   }
 
   @Override
@@ -31,7 +52,7 @@ final class Parquet extends Format {
 
   @Override
   public PieceWriter pieces(OutputStream out) {
-    return ParquetPieces.open(out);
+    return ParquetPieces.open(out, columns);
   }
 
   @Override

@@ -28,6 +28,7 @@ final class ParquetPieces implements PieceWriter {
   private static final int VALUE_BYTES = 64;
 
   private final OutputStream out;
+  private final List<String> ifNoRows;
   private final Map<String, ColumnKind> kinds = new LinkedHashMap<>();
   private final List<DataRecord> held = new ArrayList<>();
   private long heldBytes;
@@ -35,17 +36,18 @@ final class ParquetPieces implements PieceWriter {
   private @Nullable ParquetTable table;
   private long rows;
 
-  private ParquetPieces(OutputStream out) {
+  private ParquetPieces(OutputStream out, List<String> columns) {
     this.out = out;
+    this.ifNoRows = columns;
   }
 
-  static PieceWriter open(OutputStream out) {
-    return new ParquetPieces(out);
+  static PieceWriter open(OutputStream out, List<String> columns) {
+    return new ParquetPieces(out, columns);
   }
 
   /** A whole value is at hand, so all its rows shape the schema. */
   static void writeWhole(Value value, OutputStream out) throws IOException {
-    ParquetPieces pieces = new ParquetPieces(out);
+    ParquetPieces pieces = new ParquetPieces(out, Columns.statedBy(Some.unwrap(value)));
     List<DataRecord> rows = Columns.rowsOf(Some.unwrap(value));
     rows.forEach(pieces::learnFrom);
     ParquetTable table = pieces.table();
@@ -121,7 +123,9 @@ final class ParquetPieces implements PieceWriter {
     }
     if (kinds.isEmpty()) {
       // The format has no table without a column.
-      kinds.put("value", ColumnKind.NULLS);
+      List<String> stated = ifNoRows.isEmpty() ? List.of("value") : ifNoRows;
+      stated.forEach(name -> kinds.put(name, ColumnKind.NULLS));
+      fixedOrder = true;
     }
     List<String> names = new ArrayList<>(kinds.keySet());
     if (!fixedOrder) {

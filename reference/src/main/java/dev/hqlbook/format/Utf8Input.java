@@ -127,12 +127,17 @@ final class Utf8Input extends ArrayInputStream {
    * caller then needs a new parser. Otherwise it throws the failure, as it does in a block.
    */
   void recover(Failure failure, long start) {
+    recover(failure, start, lineEnds);
+  }
+
+  /** As {@link #recover(Failure, long)}, for a decoder that has found fewer kinds of line end. */
+  void recover(Failure failure, long start, LineEnds ends) {
     if (recovery == null || sourceFailed) {
       throw failure;
     }
     recovery.accept(failure);
     next = (int) (start - base);
-    passLine();
+    passLine(ends);
     scanned = valid;
   }
 
@@ -143,6 +148,10 @@ final class Utf8Input extends ArrayInputStream {
 
   /** Moves past the rest of the line, even where that is not text. */
   void passLine() {
+    passLine(lineEnds);
+  }
+
+  private void passLine(LineEnds ends) {
     boolean afterReturn = false;
     while (true) {
       kept = next;
@@ -156,7 +165,7 @@ final class Utf8Input extends ArrayInputStream {
         if (afterReturn && buffer[next] != '\n') {
           return;
         }
-        afterReturn = buffer[next] == '\r' && lineEnds == LineEnds.LF_OR_CR;
+        afterReturn = buffer[next] == '\r' && ends == LineEnds.LF_OR_CR;
         if (buffer[next++] == '\n') {
           kept = next;
           return;
@@ -236,6 +245,21 @@ final class Utf8Input extends ArrayInputStream {
       }
     }
     return -1;
+  }
+
+  /** Moves past the next byte and gives it, or -1 at the end. */
+  int nextByte() {
+    return fill() ? buffer[next++] & 0xFF : -1;
+  }
+
+  /** Moves to a kept position, for a reader that does not go on with {@link #nextLine}. */
+  void seek(long position) {
+    next = (int) (position - base);
+  }
+
+  /** Moves past the text that has come, without waiting for more. */
+  void skipBuffered() {
+    next = valid;
   }
 
   /** Moves past some more text, unless its end or a fault comes next. */

@@ -9,11 +9,14 @@ import dev.hqlbook.host.Guard;
 import dev.hqlbook.value.Cursor;
 import dev.hqlbook.value.Data;
 import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Keys;
 import dev.hqlbook.value.Printer;
+import dev.hqlbook.value.Receiver;
 import dev.hqlbook.value.Stage;
 import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.TableRows;
 import dev.hqlbook.value.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -37,9 +40,10 @@ final class Formatting {
         family.function(
             format.name()
                 + "(*, delimiter?: String, skip: Int = 0, header: Bool = true,"
-                + " spreadsheet: Bool = false): Format",
+                + " quoting?: Bool, decimal?: String, spreadsheet: Bool = false): Format",
             "The format with options: the separator, lines to skip above the header, whether there"
-                + " is a header, and whether to guard cells that a spreadsheet would run.",
+                + " is a header, whether quotes quote, the decimal mark, and whether to guard cells"
+                + " that a spreadsheet would run.",
             call -> withOptions(table, call));
       }
     }
@@ -104,11 +108,10 @@ final class Formatting {
   }
 
   private static Value withOptions(Csv table, Call call) {
-    Csv separated = call.has(0) ? table.withDelimiter(call.string(0)) : table;
-    return separated
-        .withSkip(call.integer(1))
-        .withHeader(call.bool(2))
-        .withSpreadsheet(call.bool(3));
+    Csv format = call.has(0) ? table.withDelimiter(call.string(0)) : table;
+    format = call.has(3) ? format.withQuoting(call.bool(3)) : format;
+    format = call.has(4) ? format.withDecimal(call.string(4)) : format;
+    return format.withSkip(call.integer(1)).withHeader(call.bool(2)).withSpreadsheet(call.bool(5));
   }
 
   private static Format textual(Call call) {
@@ -145,19 +148,35 @@ final class Formatting {
     if (new HashSet<>(names).size() < names.size()) {
       throw call.invalid(1, "a table names each column once");
     }
-    Keys columns = Keys.fixed(names);
-    return next ->
-        value -> {
-          if (!(Data.of(value) instanceof DataRecord row)) {
-            throw call.failure(
-                Kind.SHAPE_MISMATCH, "a row of a table is a record, not " + Printer.brief(value));
-          }
-          Value[] cells = new Value[names.size()];
-          for (int i = 0; i < cells.length; i++) {
-            cells[i] = Objects.requireNonNullElse(row.get(names.get(i)), Empty.NULL);
-          }
-          return next.accept(new DataRecord(columns, cells));
-        };
+    return new Table(call, Keys.fixed(names));
+  }
+
+  /** Gives each record exactly these keys. */
+  private record Table(Call call, Keys keys) implements Stage {
+    @Override
+    public List<String> columns() {
+      return keys.names();
+    }
+
+    @Override
+    public List<Value> over(Elements input) {
+      return new TableRows(columns(), Stage.super.over(input));
+    }
+
+    @Override
+    public Receiver into(Receiver next) {
+      return value -> {
+        if (!(Data.of(value) instanceof DataRecord row)) {
+          throw call.failure(
+              Kind.SHAPE_MISMATCH, "a row of a table is a record, not " + Printer.brief(value));
+        }
+        Value[] cells = new Value[keys.size()];
+        for (int i = 0; i < cells.length; i++) {
+          cells[i] = Objects.requireNonNullElse(row.get(keys.name(i)), Empty.NULL);
+        }
+        return next.accept(new DataRecord(keys, cells));
+      };
+    }
   }
 
   private static Value decode(Call call) {

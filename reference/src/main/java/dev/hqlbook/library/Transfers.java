@@ -13,10 +13,12 @@ import dev.hqlbook.io.Writable;
 import dev.hqlbook.io.Writing;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
+import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Flow;
 import dev.hqlbook.value.Fold;
 import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
 import java.util.Objects;
 
@@ -137,6 +139,9 @@ final class Transfers {
     if (call.value(1) instanceof NamedFile file && call.value(2) instanceof ImpliedFormat) {
       Type element = Objects.requireNonNullElse(Types.element(written), written);
       format = file.formatToKeep(call.run().io(), format, element.equals(Types.STRING));
+    }
+    if (call.has(0) && Some.unwrap(call.value(0)) instanceof Elements rows) {
+      format = format.forTable(rows.columns());
     }
     return new Writing(call.run().io(), format, call.site().span(), extent);
   }

@@ -13,6 +13,11 @@ public sealed interface Elements extends Value permits ListValue, SetValue, Flow
     Flow.of(this).drain(receiver);
   }
 
+  /** The columns that {@code Table} gave it, which an empty table has too; else none. */
+  default List<String> columns() {
+    return List.of();
+  }
+
   /** All the values, which the caller must not change. */
   default List<Value> toList() {
     List<Value> all = new ArrayList<>();

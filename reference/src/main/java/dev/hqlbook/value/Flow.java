@@ -45,6 +45,11 @@ public final class Flow implements Elements {
     return stages.isEmpty() ? source : null;
   }
 
+  @Override
+  public List<String> columns() {
+    return stages.isEmpty() ? List.of() : stages.get(stages.size() - 1).columns();
+  }
+
   public Flow through(Stage stage) {
     List<Stage> longer = new ArrayList<>(stages);
     longer.add(stage);

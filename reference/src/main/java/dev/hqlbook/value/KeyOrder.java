@@ -23,8 +23,19 @@ public final class KeyOrder {
     } else if (value instanceof ResultValue result) {
       return new ResultValue(result.ok(), kept(result.content()));
     } else if (value instanceof Flow flow) {
-      return flow.through(next -> element -> next.accept(kept(element)));
-    } else if (value instanceof Elements elements) {
+      return flow.through(
+          new Stage() {
+            @Override
+            public Receiver into(Receiver next) {
+              return element -> next.accept(kept(element));
+            }
+
+            @Override
+            public List<String> columns() {
+              return flow.columns();
+            }
+          });
+    } else if (value instanceof Elements elements && !elements.toList().isEmpty()) {
       List<Value> all = new ArrayList<>();
       for (Value element : elements.toList()) {
         Guard.poll();

@@ -12,6 +12,11 @@ public record ListValue(List<Value> items) implements Elements {
   }
 
   @Override
+  public List<String> columns() {
+    return items instanceof TableRows rows ? rows.columns() : List.of();
+  }
+
+  @Override
   public List<Value> toList() {
     return items;
   }

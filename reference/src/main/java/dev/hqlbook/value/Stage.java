@@ -10,6 +10,11 @@ public interface Stage {
   /** Begins a pass. Whatever the step counts or holds belongs to the receiver that this returns. */
   Receiver into(Receiver next);
 
+  /** The columns of all that it gives, if it makes a table; else none. */
+  default List<String> columns() {
+    return List.of();
+  }
+
   /** What one pass makes of a collection. A stage may know a shorter way. */
   default List<Value> over(Elements input) {
     return Flow.of(input).through(this).toList();

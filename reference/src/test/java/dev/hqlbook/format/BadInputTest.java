@@ -105,8 +105,8 @@ class BadInputTest {
   void csvLinesCountQuotedBreaksAndEveryKindOfLineEnd() {
     for (String end : List.of("\n", "\r\n", "\r")) {
       assertEquals(
-          "in: a row has 3 cells, but the header names 2 (quote a cell that holds the separator;"
-              + " if this row is the header, start at it with `Csv(skip = 6)`) (line 7)",
+          "in: a row has 3 cells, but the header names 2 (quote a cell that holds the separator)"
+              + " (line 7)",
           last(
               outcome(
                   Formats.CSV.withSkip(1),

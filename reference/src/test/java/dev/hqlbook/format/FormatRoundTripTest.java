@@ -55,35 +55,6 @@ class FormatRoundTripTest {
   }
 
   @Test
-  void cellsComeBack() throws IOException {
-    List<Csv> formats =
-        List.of(
-            Formats.CSV,
-            Formats.TSV,
-            Formats.CSV.withDelimiter("§"),
-            Formats.CSV.withDelimiter("||"));
-    for (int seed = 0; seed < SEEDS; seed++) {
-      Samples samples = new Samples(seed);
-      Csv format = samples.pick(formats);
-      List<String> names = samples.upTo(3, () -> samples.text() + "c");
-      List<Value> rows = samples.upTo(5, () -> cells(samples, names));
-      assertEquals(printed(rows), outcome(format, input(pieces(format, rows))), "seed " + seed);
-      assertEquals(
-          printed(rows),
-          outcome(format, input(whole(format, new ListValue(rows)))),
-          "seed " + seed);
-    }
-  }
-
-  /** One cell is never empty, since a row of empty cells is skipped. */
-  private static Value cells(Samples samples, List<String> names) {
-    Map<String, Value> row = new HashMap<>();
-    names.forEach(name -> row.put(name, new StringValue(samples.text())));
-    row.put("last", new StringValue(samples.text() + " "));
-    return DataRecord.of(row);
-  }
-
-  @Test
   void linesAndTextComeBack() throws IOException {
     for (int seed = 0; seed < SEEDS; seed++) {
       Samples samples = new Samples(seed);

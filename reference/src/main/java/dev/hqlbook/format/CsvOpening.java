@@ -1,0 +1,184 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Note;
+import dev.hqlbook.value.Cursor;
+import dev.hqlbook.value.Printer;
+import dev.hqlbook.value.Value;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The documents of a CSV text. Its first rows are watched for signs that the header was misread:
+ * that it is a title, or has another separator. The rest are only decoded, in blocks if that helps.
+ */
+final class CsvOpening implements Cursor {
+  /** So many lines below the header are watched. */
+  private static final int WATCHED_LINES = 20;
+
+  private final Input input;
+  private final boolean mayReadAhead;
+  private final Utf8Input text;
+  private final Watched first;
+  private @Nullable Cursor rest;
+
+  CsvOpening(Csv format, Input input) {
+    this.input = input;
+    this.mayReadAhead = input.isAtHand();
+    this.text = input.text(Utf8Input.LineEnds.LF_OR_CR);
+    this.first = new Watched(CsvHeader.read(format, text));
+  }
+
+  @Override
+  public @Nullable Value next() {
+    if (rest == null && !first.near) {
+      text.seek(first.rows.end());
+      rest = Blocks.decode(input, text, CsvDocuments.codec(first.header));
+    }
+    return rest == null ? first.next() : rest.next();
+  }
+
+  @Override
+  public void close() {
+    if (rest != null) {
+      rest.close();
+    }
+  }
+
+  private final class Watched extends CsvDocuments {
+    private final Csv format;
+    private boolean near = true;
+    private boolean separatorIsSure;
+    private boolean usesPadding;
+
+    /** The other separators in the last row, if that was a lone cell. */
+    private String lastSeparators = "";
+
+    /** Where the header seems to be, if this row is too wide for the present one. */
+    private CsvSurvey.@Nullable Table likely;
+
+    Watched(CsvHeader header) {
+      super(header, text);
+      this.format = header.dialect().format();
+      this.separatorIsSure = header.separators().length() < 2;
+      rows.hold(header.start());
+    }
+
+    @Override
+    void inspect() {
+      likely = null;
+      if (!isWatched()) {
+        return;
+      }
+      String separators = otherSeparators();
+      // One lone cell with another separator is just text. Two such rows are a header and its row.
+      boolean splitsOtherwise = lastSeparators.chars().anyMatch(c -> separators.indexOf(c) >= 0);
+      lastSeparators = rows.count() == 1 ? separators : "";
+      if (splitsOtherwise || hasSurplus()) {
+        likely = survey().tableBy(rows.line());
+        if (likely != null && (header.named() == 1 || isSplitOtherwise(likely))) {
+          throw title(likely);
+        }
+      } else if (rows.filled() > header.named() && !usesPadding) {
+        // Either a column has no name, or a spreadsheet has padded a title of several cells.
+        usesPadding = true;
+        CsvSurvey.Table below = survey().tableBy(rows.line());
+        if (below != null && below.overNumbers()) {
+          throw title(below);
+        }
+      }
+    }
+
+    @Override
+    void inspectBroken(Failure failure) {
+      if (rows.isAtFault(failure) && isWatched()) {
+        CsvSurvey.Table table = survey().tableBy(rows.line());
+        if (table != null && isSplitOtherwise(table)) {
+          throw title(table);
+        }
+      }
+    }
+
+    @Override
+    String surplusHelp() {
+      return likely == null
+          ? super.surplusHelp()
+          : (super.surplusHelp() + "; if line " + likely.line() + " is the header, start at it")
+              + (" with `" + likely.format().show() + "`");
+    }
+
+    /** Whether the row is near below a header. The first to come settles the separator. */
+    private boolean isWatched() {
+      if (!separatorIsSure) {
+        separatorIsSure = true;
+        requireOneSeparator();
+      }
+      near = near && rows.line() - header.line() <= WATCHED_LINES;
+      return near && format.hasHeader();
+    }
+
+    private void requireOneSeparator() {
+      CsvSurvey survey = survey();
+      List<String> separators = header.separators().chars().mapToObj(Character::toString).toList();
+      long best = separators.stream().mapToLong(survey::fitOf).max().orElse(0);
+      List<String> fitting = separators.stream().filter(each -> survey.fitOf(each) == best).toList();
+      if (best == 0 || fitting.equals(List.of(header.dialect().delimiter()))) {
+        return;
+      }
+      CsvSurvey.Table below = survey.tableBy(header.line() + WATCHED_LINES);
+      if (format.hasHeader() && below != null && below.support() >= best) {
+        throw title(below);
+      }
+      String ways =
+          fitting.stream()
+              .map(separator -> "`" + format.withDelimiter(separator).show() + "`")
+              .collect(Collectors.joining(" or "));
+      String row = format.hasHeader() ? "the header" : "the first row";
+      throw text.malformed(
+              fitting.size() == 1
+                  ? row + " has more than one separator"
+                  : "more than one separator fits the rows")
+          .with(Note.HELP, "say which, such as " + ways)
+          .with(Note.SOURCE, "line " + rows.line());
+    }
+
+    /** The usual separators, other than the guessed one, in the row's unquoted cells. */
+    private String otherSeparators() {
+      StringBuilder found = new StringBuilder();
+      for (char usual : format.guessesDelimiter() ? Csv.USUAL.toCharArray() : new char[0]) {
+        if (IntStream.range(0, rows.count())
+            .anyMatch(i -> !rows.isQuoted(i) && rows.cell(i).indexOf(usual) >= 0)) {
+          found.append(usual);
+        }
+      }
+      return found.toString();
+    }
+
+    private boolean isSplitOtherwise(CsvSurvey.Table table) {
+      return !table.delimiter().equals(header.dialect().delimiter());
+    }
+
+    private Failure title(CsvSurvey.Table table) {
+      String delimiter = header.dialect().delimiter();
+      String title =
+          Printer.cut(
+              Printer.quoted(
+                  String.join(
+                      header.dialect().separator(), header.names().subList(0, header.named()))));
+      String help = "start at the header with `" + table.format().show() + "`";
+      if (isSplitOtherwise(table) && rows.filled() == 1) {
+        String kept = delimiter.equals(",") ? "commas" : Printer.quoted(delimiter);
+        help += ", or keep to " + kept + " with `" + format.withDelimiter(delimiter).show() + "`";
+      }
+      return text.malformed(title + " looks like a title above the header")
+          .with(Note.SOURCE, "line " + table.line())
+          .with(Note.HELP, help);
+    }
+
+    private CsvSurvey survey() {
+      return new CsvSurvey(header, text, mayReadAhead);
+    }
+  }
+}

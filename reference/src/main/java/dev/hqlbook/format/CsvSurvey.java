@@ -1,0 +1,167 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.value.Notation;
+import dev.hqlbook.value.StringValue;
+import java.io.ByteArrayInputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the top of a CSV text in other ways, once there is a doubt about its header. It chooses a
+ * failure and its hint, and never how the text is read.
+ */
+final class CsvSurvey {
+  private static final int BYTES_AHEAD = 1 << 16;
+  private static final int MOST_ROWS = 60;
+
+  /**
+   * A header further down.
+   *
+   * @param format reads from there
+   * @param support how many more of the later rows fit it than are wider
+   * @param overNumbers whether it is all words, and one of them heads a column of numbers
+   */
+  record Table(long line, String delimiter, Csv format, int support, boolean overNumbers) {}
+
+  /**
+   * A row under some separator.
+   *
+   * @param line in the whole text
+   * @param start in the sample
+   * @param numbers the cells that are numbers, as names seldom are
+   */
+  private record Shape(long line, int start, int count, int filled, BitSet numbers) {}
+
+  private final CsvHeader header;
+  private final Csv format;
+  private final byte[] sample;
+
+  /**
+   * Takes the lines from the header to some way past the text's position, which stays.
+   *
+   * @param mayReadAhead false if reading might wait, so that only what has come is taken
+   */
+  CsvSurvey(CsvHeader header, Utf8Input text, boolean mayReadAhead) {
+    this.header = header;
+    this.format = header.dialect().format();
+    long position = text.position();
+    long wanted = position + BYTES_AHEAD;
+    text.skipBuffered();
+    boolean more = true;
+    while (mayReadAhead && more && text.position() < wanted) {
+      more = text.skipSome();
+    }
+    boolean held = text.keptFrom() <= header.start();
+    byte[] bytes =
+        held ? text.bytes(header.start(), Math.min(wanted, text.position())) : new byte[0];
+    text.seek(position);
+    int length = bytes.length;
+    while (more && length > 0 && bytes[length - 1] != '\n' && bytes[length - 1] != '\r') {
+      length--;
+    }
+    this.sample = Arrays.copyOf(bytes, length);
+  }
+
+  /** How many rows are as wide as the first, when that is split at this separator. */
+  long fitOf(String separator) {
+    List<Shape> rows = shapes(separator);
+    if (rows.isEmpty() || rows.get(0).count < 2) {
+      return 0;
+    }
+    // With no header the first row counts, if there is no other to go by.
+    int first = format.hasHeader() || rows.size() > 1 ? 1 : 0;
+    return rows.stream().skip(first).filter(row -> row.count == rows.get(0).count).count();
+  }
+
+  /** The row, below the header and not below this line, that most later rows fit; or null. */
+  @Nullable Table tableBy(long lastLine) {
+    String own = header.dialect().delimiter();
+    Table best = null;
+    int most = -1;
+    for (String separator :
+        format.guessesDelimiter() ? List.of(";", "\t", "|", ",") : List.of(own)) {
+      List<Shape> rows = shapes(separator);
+      for (int i = 0; i < rows.size() && rows.get(i).line <= lastLine; i++) {
+        Shape row = rows.get(i);
+        int narrowest = separator.equals(own) ? header.named() + 1 : 2;
+        if (row.line > header.line()
+            && row.filled >= narrowest
+            && (header.named() == 1 || !row.numbers.get(0))) {
+          List<Shape> later = rows.subList(i + 1, rows.size());
+ int support = supportOf(row, later);
+          boolean alone = rows.size() == 2 && separator.equals(own);
+          if (support > most && (support > 0 || alone)) {
+            most = support;
+            best = new Table(row.line, separator, formatFrom(row, separator), support, isOverNumbers(row, later));
+          }
+        }
+      }
+    }
+    return best;
+  }
+
+  /** How many more of the later rows are as wide as this one than are wider. */
+  private static int supportOf(Shape header, List<Shape> later) {
+    int support = 0;
+    for (Shape row : later) {
+      support += row.filled > header.filled ? -1 : row.count >= header.filled ? 1 : 0;
+    }
+    return support;
+  }
+
+  private static boolean isOverNumbers(Shape header, List<Shape> later) {
+    BitSet always = new BitSet();
+    always.set(0, later.isEmpty() || !header.numbers.isEmpty() ? 0 : header.filled);
+    later.forEach(row -> always.and(row.numbers));
+    return !always.isEmpty();
+  }
+
+  /** The separator is stated only where the row would not set it. */
+  private Csv formatFrom(Shape row, String separator) {
+    Csv skipping = format.withSkip(row.line - 1);
+    boolean shown =
+        CsvGlance.at(textFrom(row.start), Csv.USUAL, true).separators().equals(separator);
+    return shown || !format.guessesDelimiter() ? skipping : skipping.withDelimiter(separator);
+  }
+
+  /** A line that cannot be read under the separator is as wide as no row. */
+  private List<Shape> shapes(String separator) {
+    Utf8Input text = textFrom(0);
+    boolean spaced =
+        separator.length() == 1 && Csv.USUAL.contains(separator) && !separator.isBlank();
+    CsvRows rows =
+        new CsvRows(
+            text, new CsvDialect(format, separator, spaced, header.dialect().lineEnd()), 0, 0);
+    List<Shape> shapes = new ArrayList<>();
+    while (shapes.size() < MOST_ROWS) {
+      try {
+        if (!rows.advance()) {
+          break;
+        }
+        BitSet numbers = new BitSet();
+        for (int i = 0; i < rows.count(); i++) {
+          numbers.set(i, new StringValue(rows.cell(i), Notation.SEMICOLONS).number() != null);
+        }
+        shapes.add(shapeOf(rows, rows.count(), rows.filled(), numbers));
+      } catch (Failure failure) {
+        shapes.add(shapeOf(rows, 0, 0, new BitSet()));
+        rows.passBroken(failure);
+      }
+    }
+    return shapes;
+  }
+
+  private Shape shapeOf(CsvRows rows, int count, int filled, BitSet numbers) {
+    return new Shape(header.line() + rows.line() - 1, (int) rows.start(), count, filled, numbers);
+  }
+
+  private Utf8Input textFrom(int start) {
+    return Input.of("", new ByteArrayInputStream(sample, start, sample.length - start))
+        .recovering(failure -> {})
+        .text(Utf8Input.LineEnds.LF_OR_CR);
+  }
+}
