@@ -48,7 +48,7 @@ record CsvHeader(
       start = text.position();
       text.keepFrom(start);
       first = CsvGlance.at(text, candidates, hasQuotes);
-    } while (first.blank() && !first.lineEnd().isEmpty());
+    } while (first.blank() && !first.lineEnd().isEmpty() && !delimiter.isBlank());
 
     String separators = format.guessesDelimiter() ? first.separators() : "";
     String declared = declaredIn(text, start, text.position() - first.lineEnd().length());

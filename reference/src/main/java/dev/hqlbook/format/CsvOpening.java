@@ -77,7 +77,7 @@ final class CsvOpening implements Cursor {
       boolean splitsOtherwise = lastSeparators.chars().anyMatch(c -> separators.indexOf(c) >= 0);
       lastSeparators = rows.count() == 1 ? separators : "";
       if (splitsOtherwise || hasSurplus()) {
-        likely = survey().tableBy(rows.line());
+        likely = survey().tableBy(lastWatchedLine());
         if (likely != null && (header.named() == 1 || isSplitOtherwise(likely))) {
           throw title(likely);
         }
@@ -94,7 +94,7 @@ final class CsvOpening implements Cursor {
     @Override
     void inspectBroken(Failure failure) {
       if (rows.isAtFault(failure) && isWatched()) {
-        CsvSurvey.Table table = survey().tableBy(rows.line());
+        CsvSurvey.Table table = survey().tableBy(lastWatchedLine());
         if (table != null && isSplitOtherwise(table)) {
           throw title(table);
         }
@@ -115,19 +115,24 @@ final class CsvOpening implements Cursor {
         separatorIsSure = true;
         requireOneSeparator();
       }
-      near = near && rows.line() - header.line() <= WATCHED_LINES;
+      near = near && rows.line() <= lastWatchedLine();
       return near && format.hasHeader();
+    }
+
+    private long lastWatchedLine() {
+      return header.line() + WATCHED_LINES;
     }
 
     private void requireOneSeparator() {
       CsvSurvey survey = survey();
       List<String> separators = header.separators().chars().mapToObj(Character::toString).toList();
       long best = separators.stream().mapToLong(survey::fitOf).max().orElse(0);
-      List<String> fitting = separators.stream().filter(each -> survey.fitOf(each) == best).toList();
+      List<String> fitting =
+          separators.stream().filter(each -> survey.fitOf(each) == best).toList();
       if (best == 0 || fitting.equals(List.of(header.dialect().delimiter()))) {
         return;
       }
-      CsvSurvey.Table below = survey.tableBy(header.line() + WATCHED_LINES);
+      CsvSurvey.Table below = survey.tableBy(lastWatchedLine());
       if (format.hasHeader() && below != null && below.support() >= best) {
         throw title(below);
       }

@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,7 +71,7 @@ final class CsvSurvey {
   /** How many rows are as wide as the first, when that is split at this separator. */
   long fitOf(String separator) {
     List<Shape> rows = shapes(separator);
-    if (rows.isEmpty() || rows.get(0).count < 2) {
+    if (rows.isEmpty() || (format.hasHeader() ? rows.get(0).filled : rows.get(0).count) < 2) {
       return 0;
     }
     // With no header the first row counts, if there is no other to go by.
@@ -80,6 +82,12 @@ final class CsvSurvey {
   /** The row, below the header and not below this line, that most later rows fit; or null. */
   @Nullable Table tableBy(long lastLine) {
     String own = header.dialect().delimiter();
+    // A row that fits the present header is no other header, whatever its cells hold.
+    Set<Long> fitting =
+        shapes(own).stream()
+            .filter(row -> row.count > 1 && row.count == header.width())
+            .map(Shape::line)
+            .collect(Collectors.toSet());
     Table best = null;
     int most = -1;
     for (String separator :
@@ -90,13 +98,20 @@ final class CsvSurvey {
         int narrowest = separator.equals(own) ? header.named() + 1 : 2;
         if (row.line > header.line()
             && row.filled >= narrowest
+            && (separator.equals(own) || !fitting.contains(row.line))
             && (header.named() == 1 || !row.numbers.get(0))) {
           List<Shape> later = rows.subList(i + 1, rows.size());
- int support = supportOf(row, later);
+          int support = supportOf(row, later);
           boolean alone = rows.size() == 2 && separator.equals(own);
           if (support > most && (support > 0 || alone)) {
             most = support;
-            best = new Table(row.line, separator, formatFrom(row, separator), support, isOverNumbers(row, later));
+            best =
+                new Table(
+                    row.line,
+                    separator,
+                    formatFrom(row, separator),
+                    support,
+                    isOverNumbers(row, later));
           }
         }
       }

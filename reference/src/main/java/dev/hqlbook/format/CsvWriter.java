@@ -48,8 +48,14 @@ final class CsvWriter {
     this.guards = dialect.format().guardsFormulas();
     this.tabbed = dialect.isTabbed();
     // With no separator in the file, a reader would take any usual one for it.
-    boolean mistakable = columns.size() == 1 && (dialect.format().guessesDelimiter() || (!tabbed && dialect.hasQuotes()));
-    String special = "\r\n" + dialect.delimiter() + (mistakable ? Csv.USUAL : "") + (tabbed || !dialect.hasQuotes() ? "" : "\"\0");
+    boolean mistakable =
+        columns.size() == 1
+            && (dialect.format().guessesDelimiter() || (!tabbed && dialect.hasQuotes()));
+    String special =
+        "\r\n"
+            + dialect.delimiter()
+            + (mistakable ? Csv.USUAL : "")
+            + (tabbed || !dialect.hasQuotes() ? "" : "\"\0");
     Arrays.fill(plain, true);
     special.chars().filter(unit -> unit < plain.length).forEach(unit -> plain[unit] = false);
     this.quoted = new boolean[columns.size()];
@@ -193,8 +199,7 @@ final class CsvWriter {
             && text.length() + separator.length * (columns.size() - 1)
                 <= CsvHeader.SEP.length() + 2;
     return (column == 0 && (text.startsWith("\uFEFF") || declares))
-        || (guessed
-            && text.chars().anyMatch(c -> Csv.USUAL.indexOf(c) >= 0));
+        || (guessed && text.chars().anyMatch(c -> Csv.USUAL.indexOf(c) >= 0));
   }
 
   private String marked(int column, String number) {

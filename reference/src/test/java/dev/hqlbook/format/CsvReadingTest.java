@@ -52,8 +52,13 @@ class CsvReadingTest {
       top.addAll(samples.upTo(3, () -> samples.random.nextBoolean() ? "" : samples.pick(titles)));
       // A spreadsheet pads the lines of a title, and quotes them as it does any cell.
       String padding = table.delimiter.repeat(samples.random.nextInt(2) * (table.names.size() - 1));
-      top.replaceAll(line -> padding.isEmpty() || !line.contains(table.delimiter) || line.startsWith("\"") ? line : '"' + line + '"');
-      String text = String.join(padding + table.lineEnd, top) + padding + table.lineEnd + table.text();
+      top.replaceAll(
+          line ->
+              padding.isEmpty() || !line.contains(table.delimiter) || line.startsWith("\"")
+                  ? line
+                  : '"' + line + '"');
+      String text =
+          String.join(padding + table.lineEnd, top) + padding + table.lineEnd + table.text();
       List<String> refused = outcome(Formats.CSV, text);
       Matcher hint = HINT.matcher(refused.get(refused.size() - 1));
       assertTrue(hint.find(), "seed " + seed + ": " + text + refused);
