@@ -7,6 +7,8 @@ import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Equality;
 import dev.hqlbook.value.FloatValue;
+import dev.hqlbook.value.IntValue;
+import dev.hqlbook.value.Keys;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Value;
@@ -27,9 +29,7 @@ final class Changes {
   static boolean isSame(Value old, Value now) {
     Guard.poll();
     if (old instanceof DataRecord before && now instanceof DataRecord after) {
-      List<String> keys = before.keys().given();
-      return keysToWrite(keys, after).equals(keys)
-          && keys.stream().allMatch(key -> isSame(at(before, key), at(after, key)));
+      return isSame(before, after);
     }
     if (old instanceof ListValue before && now instanceof ListValue after) {
       boolean same = before.items().size() == after.items().size();
@@ -39,6 +39,9 @@ final class Changes {
       return same;
     }
     if (Order.isNumber(old) && Order.isNumber(now)) {
+      if (old instanceof IntValue before && now instanceof IntValue after) {
+        return before.value() == after.value();
+      }
       BigDecimal before = Order.exact(old);
       return now instanceof FloatValue real
           ? before.doubleValue() == real.value()
@@ -47,17 +50,43 @@ final class Changes {
     return !Order.isNumber(old) && !Order.isNumber(now) && Equality.same(old, now);
   }
 
+  private static boolean isSame(DataRecord old, DataRecord now) {
+    Keys keys = old.keys();
+    boolean alike = keys.hasOrderOf(now.keys());
+    if (!alike && !mayBecome(keys, now)) {
+      return false;
+    }
+    for (int i = 0; i < keys.size(); i++) {
+      if (!isSame(old.value(i), alike ? now.value(i) : at(now, keys.name(i)))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether the record is written with just these keys, in their order. */
+  private static boolean mayBecome(Keys keys, DataRecord now) {
+    // Only a record type's absent fields are left out, so most edits show in the size.
+    boolean sizeFits = now.size() == keys.size() || now.keys().hasFields();
+    return sizeFits && keysToWrite(keys.given(), now).equals(keys.given());
+  }
+
   /**
    * The keys of a record in the order to write them: the old ones that it still has, then its new
    * ones as they were added. A table's row keeps its own order.
    */
   static List<String> keysToWrite(List<String> old, DataRecord now) {
+    List<String> given = now.keys().given();
+    boolean extendsOld = given.size() >= old.size() && given.subList(0, old.size()).equals(old);
+    if (extendsOld && !now.keys().hasFields()) {
+      return given;
+    }
     Set<String> had = new LinkedHashSet<>(old);
     Set<String> keys = new LinkedHashSet<>();
     if (!now.keys().isFixed()) {
       had.stream().filter(key -> now.get(key) != null).forEach(keys::add);
     }
-    for (String key : now.keys().given()) {
+    for (String key : given) {
       if (had.contains(key) || now.get(key) != Empty.NULL || !now.keys().isOptional(key)) {
         keys.add(key);
       }
@@ -82,17 +111,20 @@ final class Changes {
     }
     List<Value> all = elements.toList();
     boolean areDocuments =
-        old.size() == 1 ? standFor(all, sequence, old.get(0)) : sequence || !old.isEmpty();
+        old.size() == 1 ? standFor(elements, all, sequence, old.get(0)) : sequence || !old.isEmpty();
     return areDocuments ? all : List.of(new ListValue(all));
   }
 
   /** Whether the elements stand for the file's one document, and not for members of a list. */
-  private static boolean standFor(List<Value> elements, boolean sequence, Value document) {
+  private static boolean standFor(
+      Elements whole, List<Value> elements, boolean sequence, Value document) {
     Value only = elements.size() == 1 ? Data.of(elements.get(0)) : null;
     if (document instanceof ListValue) {
-      return only instanceof ListValue && (sequence || isSame(document, only));
+      // `flat_map` makes a List of what `source` gives, but `finite` makes a lazy Seq of anything.
+      boolean unspread = sequence && (whole instanceof ListValue || only instanceof ListValue);
+      return only != null && (unspread || isSame(document, only));
     }
-    // `sort` and its like give a List, whose one element is still the document if it looks like it.
+    // `top_k` and its like give a List, whose one element is the document if it looks like it.
     return sequence || (only != null && resembles(document, only));
   }
 

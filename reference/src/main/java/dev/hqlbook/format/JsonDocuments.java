@@ -54,18 +54,25 @@ final class JsonDocuments implements Cursor {
 
   /** Goes on after the line on which a bad document starts, and the lines that belong to it. */
   private void recover(Failure failure) {
-    long first = text.keptFrom();
-    while (first < text.position() && " \t\r\n".indexOf(text.byteAt(first)) >= 0) {
-      first++;
-    }
+    long first = documentStart();
     boolean opens = first < text.position() && "{[".indexOf(text.byteAt(first)) >= 0;
+    long column = opens ? text.columnAt(first) : 0;
     text.recover(failure, first);
-    while (opens && " \t\r\n\",]}".indexOf(text.peek()) >= 0) {
+    while (opens && continues(column)) {
       text.passLine();
     }
     reader.close();
     reader = new JsonReader(text, shapes, this::documentText);
     start = text.position();
+  }
+
+  /** Moves past the next line's indent, and says whether it goes on a document at this column. */
+  private boolean continues(long column) {
+    long own = 1;
+    for (; text.peek() == ' ' || text.peek() == '\t'; own++) {
+      text.skipByte();
+    }
+    return own > column || "\r\n\",]}".indexOf(text.peek()) >= 0;
   }
 
   private @Nullable Value document() {
@@ -83,9 +90,25 @@ final class JsonDocuments implements Cursor {
         fault = JsonFault.in(text.bytes(text.keptFrom(), text.position()));
       } while (fault.mayGoOn() && text.skipSome());
       long at = text.keptFrom() + fault.offset();
-      String place = "line " + text.lineAt(at) + ", column " + text.columnAt(at);
-      throw text.malformed("not JSON at " + place + ": " + fault.detail());
+      long firstLine = text.lineAt(documentStart());
+      long line = text.lineAt(at);
+      // A cut line shows only on a later one, so a reader that goes on names what it gives up.
+      String within =
+          text.recovers() && firstLine < line
+              ? ", in the document that starts at line " + firstLine
+              : "";
+      String place = "line " + line + ", column " + text.columnAt(at);
+      throw text.malformed("not JSON at " + place + ": " + fault.detail() + within);
     }
+  }
+
+  /** The position of the current document's first byte. */
+  private long documentStart() {
+    long first = text.keptFrom();
+    while (first < text.position() && " \t\r\n".indexOf(text.byteAt(first)) >= 0) {
+      first++;
+    }
+    return first;
   }
 
   @Override

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
-import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 
 /**
  * Finds which old document, row or list member each new one came from, so that it can keep its
@@ -100,13 +100,7 @@ final class Pairing {
 
   /** A changed value goes by the leaves that only one old value has, and else by its position. */
   private void pairChanged() {
-    Map<Long, Integer> owners = new HashMap<>();
-    for (int i = 0; i < old.size(); i++) {
-      int owner = i;
-      if (!taken[i]) {
-        leaves(old.get(i), leaf -> owners.merge(leaf, owner, (a, b) -> a.equals(b) ? a : NONE));
-      }
-    }
+    LeafOwners owners = owners();
     for (int i = 0; i < now.size(); i++) {
       int voted = partners[i] == NONE ? vote(now.get(i), owners) : NONE;
       if (voted != NONE) {
@@ -122,15 +116,34 @@ final class Pairing {
     }
   }
 
+  private LeafOwners owners() {
+    int[] free = IntStream.range(0, old.size()).filter(i -> !taken[i]).toArray();
+    long[] count = {0};
+    for (int owner : free) {
+      leaves(old.get(owner), (path, leaf) -> count[0]++);
+    }
+    LeafOwners owners = new LeafOwners(count[0]);
+    for (int owner : free) {
+      leaves(old.get(owner), (path, leaf) -> owners.add(hash(path, leaf), owner));
+    }
+    return owners;
+  }
+
   /** The free old value that owns most of this one's leaves. */
-  private int vote(Value value, Map<Long, Integer> owners) {
+  private int vote(Value value, LeafOwners owners) {
     Map<Integer, Integer> votes = new HashMap<>();
-    leaves(value, leaf -> votes.merge(owners.getOrDefault(leaf, NONE), 1, Integer::sum));
-    return votes.entrySet().stream()
-        .filter(entry -> entry.getKey() != NONE && !taken[entry.getKey()])
-        .max(Map.Entry.comparingByValue())
-        .map(Map.Entry::getKey)
-        .orElse(NONE);
+    int[] best = {NONE};
+    leaves(
+        value,
+        (path, leaf) -> {
+          int owner = owners.of(hash(path, leaf));
+          if (owner != NONE
+              && !taken[owner]
+              && votes.merge(owner, 1, Integer::sum) > votes.getOrDefault(best[0], 0)) {
+            best[0] = owner;
+          }
+        });
+    return best[0];
   }
 
   /** The free old value after the partner of the new value before this one. */
@@ -142,18 +155,27 @@ final class Pairing {
   private int shared(int oldIndex, int newIndex) {
     Set<Long> before = new HashSet<>();
     Set<Long> after = new HashSet<>();
-    leaves(old.get(oldIndex), before::add);
-    leaves(now.get(newIndex), after::add);
+    leaves(old.get(oldIndex), (path, leaf) -> before.add(hash(path, leaf)));
+    leaves(now.get(newIndex), (path, leaf) -> after.add(hash(path, leaf)));
     after.retainAll(before);
     return after.size();
   }
 
-  private static void leaves(Value value, LongConsumer each) {
+  /** Takes a leaf, and a hash of the keys that lead to it. */
+  private interface LeafVisitor {
+    void visit(int path, Value leaf);
+  }
+
+  private static long hash(int path, Value leaf) {
+    // The odd factor, 2^64 over the golden ratio, spreads the path over all bits.
+    return new Key(leaf).hash() + path * 0x9E3779B97F4A7C15L;
+  }
+
+  private static void leaves(Value value, LeafVisitor each) {
     leaves(value, 0, 0, each);
   }
 
-  /** Gives a hash of each leaf together with the keys that lead to it. */
-  private static void leaves(Value value, int path, int depth, LongConsumer each) {
+  private static void leaves(Value value, int path, int depth, LeafVisitor each) {
     Guard.poll();
     if (value instanceof DataRecord record) {
       for (int i = 0; depth < DEEPEST_LEAF && i < record.size(); i++) {
@@ -164,8 +186,7 @@ final class Pairing {
         leaves(list.items().get(i), 31 * path + 1, depth + 1, each);
       }
     } else {
-      each.accept(
-          ((long) path << Integer.SIZE) ^ Integer.toUnsignedLong(new Key(value).hashCode()));
+      each.visit(path, value);
     }
   }
 

@@ -7,17 +7,21 @@ import java.util.List;
 
 /**
  * A file that was read as one string and is being rewritten. A string replaces it as it is, with no
- * quotes or bullet, and with a final line feed added only if the old text had one.
+ * quotes or bullet, and with a final line end added only if the old text had one.
  */
 final class TextOriginal implements Original {
   private final PlainText format;
   private final List<Value> documents;
-  private final boolean endsLine;
+
+  /** What ends the old text's last line: LF, CRLF or nothing. */
+  private final String lineEnd;
 
   TextOriginal(PlainText format, String origin, byte[] text) {
     this.format = format;
     this.documents = format.decodeAll(origin, text);
-    this.endsLine = text.length > 0 && text[text.length - 1] == '\n';
+    boolean endsLine = text.length > 0 && text[text.length - 1] == '\n';
+    boolean returns = text.length > 1 && text[text.length - 2] == '\r';
+    this.lineEnd = !endsLine ? "" : returns ? "\r\n" : "\n";
   }
 
   @Override
@@ -38,7 +42,7 @@ final class TextOriginal implements Original {
   public void write(List<Value> values, Utf8Output out) {
     if (isOneString(values)) {
       String text = ((StringValue) Some.unwrap(values.get(0))).value();
-      out.put(endsLine && !text.isEmpty() && !text.endsWith("\n") ? text + "\n" : text);
+      out.put(!text.isEmpty() && !text.endsWith("\n") ? text + lineEnd : text);
     } else {
       values.forEach(value -> out.put(format.piece(value) + "\n"));
     }

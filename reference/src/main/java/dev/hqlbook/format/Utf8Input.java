@@ -121,6 +121,11 @@ final class Utf8Input extends ArrayInputStream {
     return this;
   }
 
+  /** Whether reading goes on past a bad document. */
+  boolean recovers() {
+    return recovery != null;
+  }
+
   /**
    * Deals with a bad document that starts at a kept position. If reading goes on past one, this
    * reports the failure and moves to the line after the one on which the document starts; the
@@ -144,6 +149,11 @@ final class Utf8Input extends ArrayInputStream {
   /** The next byte, unchecked, or -1 at the end. It may wait for one. */
   int peek() {
     return fillUnlessInvalid() ? buffer[next] & 0xFF : -1;
+  }
+
+  /** Moves past the byte that {@link #peek} gave, which is ASCII. */
+  void skipByte() {
+    next++;
   }
 
   /** Moves past the rest of the line, even where that is not text. */

@@ -85,6 +85,16 @@ public final class Keys {
     return fields.getOrDefault(name, false);
   }
 
+  /** Whether these keys come from a record type. */
+  public boolean hasFields() {
+    return !fields.isEmpty();
+  }
+
+  /** Whether both have the same names, given in the same order and at the same positions. */
+  public boolean hasOrderOf(Keys other) {
+    return fixed == other.fixed && Arrays.equals(given, other.given);
+  }
+
   /** Whether the name is a field of a record type. */
   boolean isField(String name) {
     return fields.containsKey(name);

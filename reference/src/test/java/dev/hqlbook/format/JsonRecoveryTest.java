@@ -30,6 +30,7 @@ class JsonRecoveryTest {
       List<String> badLines = new ArrayList<>();
       for (int line = 1; line <= 30; line++) {
         boolean bad = samples.random.nextInt(4) == 0;
+        text.append(seed % 3 == 0 ? " \t" : "");
         text.append(bad ? samples.pick(BAD) : "{\"n\": " + line + "}");
         text.append(samples.pick(List.of("\n", "\r\n")));
         (bad ? badLines : good).add(bad ? "line " + line : "{n: " + line + "}");
@@ -45,11 +46,7 @@ class JsonRecoveryTest {
           input.recovering(
               failure -> reported.add(failure.getMessage().replaceAll(".*(line \\d+).*", "$1")));
           assertEquals(good, Codecs.outcome(format, input), text.toString());
-          assertEquals(badLines.size(), reported.size(), text.toString());
-          // In Json a cut document shows only on the line after it.
-          if (format == Formats.JSON_LINES) {
-            assertEquals(badLines, reported, text.toString());
-          }
+          assertEquals(badLines, reported, text.toString());
         }
       }
     }
