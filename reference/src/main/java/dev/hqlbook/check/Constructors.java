@@ -2,7 +2,6 @@ package dev.hqlbook.check;
 
 import static dev.hqlbook.check.Context.mismatch;
 
-import dev.hqlbook.library.Builtin;
 import dev.hqlbook.library.RecordReads;
 import dev.hqlbook.syntax.TypeExpr;
 import dev.hqlbook.types.Type;
@@ -107,13 +106,20 @@ final class Constructors {
       return null;
     }
     Type record = readType(request);
-    Builtin reader = element == null ? RecordReads.ONE : RecordReads.EACH;
-    Type result =
-        element == null
-            ? record
-            : ((Type.Named) held).def().of(Lift.overOption(element).result(record));
+    Lift lift = Lift.overOption(input.type());
+    if (element == null) {
+      // The reader is given the Option itself, so that it takes a null for `none`.
+      return BuiltinCalls.implied(
+          context,
+          RecordReads.ONE,
+          List.of(input),
+          lift.result(record),
+          Lift.NONE,
+          request.whole());
+    }
+    Type result = ((Type.Named) held).def().of(Lift.overOption(element).result(record));
     return BuiltinCalls.implied(
-        context, reader, List.of(input), result, Lift.overOption(input.type()), request.whole());
+        context, RecordReads.EACH, List.of(input), result, lift, request.whole());
   }
 
   private Type readType(Request request) {

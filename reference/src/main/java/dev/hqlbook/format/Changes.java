@@ -111,7 +111,9 @@ final class Changes {
     }
     List<Value> all = elements.toList();
     boolean areDocuments =
-        old.size() == 1 ? standFor(elements, all, sequence, old.get(0)) : sequence || !old.isEmpty();
+        old.size() == 1
+            ? standFor(elements, all, sequence, old.get(0))
+            : sequence || !old.isEmpty();
     return areDocuments ? all : List.of(new ListValue(all));
   }
 

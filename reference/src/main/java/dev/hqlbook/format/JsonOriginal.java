@@ -54,7 +54,7 @@ final class JsonOriginal implements Original {
     }
     int[] partners = Pairing.of(documents, now, Changes::isSame);
     Splice splice = new Splice(out);
-    String indent = !spans.isEmpty() && spansLines(spans.get(0)) ? "" : null;
+    String indent = spans.isEmpty() ? null : documentIndent(spans.get(0));
     out.put(json, 0, spans.isEmpty() ? 0 : spans.get(0).start());
     for (int i = 0; i < now.size(); i++) {
       int old = partners[i];
@@ -65,7 +65,7 @@ final class JsonOriginal implements Original {
         splice.putNew(now.get(i), indent);
       } else {
         Member span = spans.get(old);
-        splice.put(span, documents.get(old), now.get(i), spansLines(span) ? "" : null);
+        splice.put(span, documents.get(old), now.get(i), documentIndent(span));
       }
     }
     if (spans.isEmpty()) {
@@ -88,8 +88,8 @@ final class JsonOriginal implements Original {
     return data instanceof DataRecord || data instanceof ListValue || data instanceof StringValue;
   }
 
-  private boolean spansLines(Member span) {
-    return JsonStyle.indexOf(json, span.start(), span.end(), '\n') >= 0;
+  private @Nullable String documentIndent(Member document) {
+    return JsonStyle.spansLines(json, document) ? "" : null;
   }
 
   /**
@@ -168,7 +168,7 @@ final class JsonOriginal implements Original {
         return;
       }
       Member last = members.get(members.size() - 1);
-      String lead = JsonStyle.text(json, span.valueStart() + 1, members.get(0).start());
+      String lead = JsonStyle.leadOf(json, span, members);
       String inner = lead.contains("\n") ? JsonStyle.indentIn(lead) : null;
       out.put(json, span.valueStart(), members.get(0).start());
       for (int i = 0; i < entries.size(); i++) {
@@ -198,7 +198,7 @@ final class JsonOriginal implements Original {
 
     /** The indent of a member that shares its line with an opening bracket, if it spans lines. */
     private @Nullable String indentOf(Member member) {
-      if (!spansLines(member)) {
+      if (!JsonStyle.spansLines(json, member)) {
         return null;
       }
       int start = member.end() - 1;

@@ -3,6 +3,7 @@ package dev.hqlbook.format;
 import dev.hqlbook.format.JsonSpans.Member;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * The white space of a JSON text, in which a rewrite lays out what is new.
@@ -20,27 +21,38 @@ record JsonStyle(String lineEnd, String step, String colon, String comma) {
     String step = "  ";
     String colon = null;
     String comma = null;
-    Member value = documents.isEmpty() ? null : documents.get(0);
-    boolean spansLines = value != null && indexOf(json, value.start(), value.end(), '\n') >= 0;
-    // The first members lead down to the first key.
-    for (int depth = 0; value != null && colon == null && isContainer(json, value); depth++) {
-      List<Member> members = JsonSpans.members(json, value);
-      Member first = members.isEmpty() ? null : members.get(0);
-      if (first != null && depth == 0) {
-        String lead = text(json, value.valueStart() + 1, first.start());
-        step = lead.contains("\n") ? indentIn(lead) : step;
+    if (!documents.isEmpty()) {
+      Member document = documents.get(0);
+      List<Member> members = membersIfAny(json, document);
+      String lead = members.isEmpty() ? "" : leadOf(json, document, members);
+      step = lead.contains("\n") ? indentIn(lead) : step;
+      // The first members lead down to the first key.
+      while (!members.isEmpty()) {
+        Member first = members.get(0);
+        String gap = members.size() > 1 ? text(json, first.end(), members.get(1).start()) : null;
+        comma = gap == null || gap.contains("\n") ? comma : gap;
+        if (first.valueStart() > first.start()) {
+          colon = colonOf(json, first);
+          break;
+        }
+        members = membersIfAny(json, first);
       }
-      if (first != null && first.valueStart() > first.start()) {
-        colon = colonOf(json, first);
+      if (colon == null && (spansLines(json, document) || ", ".equals(comma))) {
+        colon = ": ";
       }
-      String gap =
-          members.size() < 2 ? "\n" : text(json, members.get(0).end(), members.get(1).start());
-      comma = gap.contains("\n") ? comma : gap;
-      value = first;
     }
-    colon = colon != null ? colon : spansLines || ", ".equals(comma) ? ": " : ":";
-    return new JsonStyle(
-        lineEnd, step, colon, comma != null ? comma : colon.endsWith(" ") ? ", " : ",");
+    colon = Objects.requireNonNullElse(colon, ":");
+    comma = Objects.requireNonNullElse(comma, colon.endsWith(" ") ? ", " : ",");
+    return new JsonStyle(lineEnd, step, colon, comma);
+  }
+
+  /** What stands between a container's opening bracket and the first of its members. */
+  static String leadOf(byte[] json, Member container, List<Member> members) {
+    return text(json, container.valueStart() + 1, members.get(0).start());
+  }
+
+  static boolean spansLines(byte[] json, Member member) {
+    return indexOf(json, member.start(), member.end(), '\n') >= 0;
   }
 
   /** What stands between the key of a map's member and its value. */
@@ -61,11 +73,12 @@ record JsonStyle(String lineEnd, String step, String colon, String comma) {
     return new String(json, from, to - from, StandardCharsets.UTF_8);
   }
 
-  static boolean isContainer(byte[] json, Member member) {
-    return json[member.valueStart()] == '{' || json[member.valueStart()] == '[';
+  private static List<Member> membersIfAny(byte[] json, Member value) {
+    byte opening = json[value.valueStart()];
+    return opening == '{' || opening == '[' ? JsonSpans.members(json, value) : List.of();
   }
 
-  static int indexOf(byte[] json, int from, int to, char ascii) {
+  private static int indexOf(byte[] json, int from, int to, char ascii) {
     for (int at = from; at < to; at++) {
       if (json[at] == ascii) {
         return at;
