@@ -49,9 +49,9 @@
         <scope>import</scope>
       </dependency>
       <dependency>
-        <groupId>io.airlift</groupId>
-        <artifactId>aircompressor</artifactId>
-        <version>2.0.3</version>
+        <groupId>com.github.luben</groupId>
+        <artifactId>zstd-jni</artifactId>
+        <version>1.5.7-15</version>
       </dependency>
       <dependency>
         <groupId>com.google.jimfs</groupId>

@@ -28,14 +28,15 @@
       <artifactId>snakeyaml-engine</artifactId>
       <version>3.2</version>
     </dependency>
+    <!-- For Parquet's Snappy and LZ4. Its zstd refuses the windows of the highest levels. -->
     <dependency>
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor</artifactId>
+      <version>2.0.3</version>
     </dependency>
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <version>1.5.7-15</version>
     </dependency>
     <dependency>
       <groupId>org.brotli</groupId>

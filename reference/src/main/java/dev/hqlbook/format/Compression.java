@@ -57,8 +57,8 @@ public enum Compression {
   }
 
   /**
-   * The unpacked bytes of {@code in}, which closes with them. An empty input unpacks to nothing,
-   * and a damaged one is a {@code Failure} that names {@code origin}.
+   * The unpacked bytes of {@code in}, which closes with them. An input that is empty, cut short or
+   * damaged is a {@code Failure} that names {@code origin}.
    */
   public InputStream decompress(String origin, InputStream in) {
     return this == NONE ? in : new Unpacking(this, origin, in);

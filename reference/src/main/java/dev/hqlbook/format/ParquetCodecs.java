@@ -4,7 +4,6 @@ import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.snappy.SnappyCompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
-import io.airlift.compress.zstd.ZstdDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -73,7 +72,10 @@ final class ParquetCodecs implements CompressionCodecFactory {
       case SNAPPY -> unpackBlock(new SnappyDecompressor(), packed, size);
       case LZ4_RAW -> unpackBlock(new Lz4Decompressor(), packed, size);
       case GZIP -> unpackStream(new GZIPInputStream(new ByteArrayInputStream(packed)), size);
-      case ZSTD -> unpackBlock(new ZstdDecompressor(), packed, size);
+      case ZSTD -> {
+        byte[] plain = new byte[size];
+        yield filled(plain, Zstd.decompress(packed, plain));
+      }
       case BROTLI -> unpackStream(new BrotliInputStream(new ByteArrayInputStream(packed)), size);
       default ->
           throw new ParquetRefusal(
@@ -84,7 +86,11 @@ final class ParquetCodecs implements CompressionCodecFactory {
   private static byte[] unpackBlock(Decompressor codec, byte[] packed, int size)
       throws IOException {
     byte[] plain = new byte[size];
-    if (codec.decompress(packed, 0, packed.length, plain, 0, size) != size) {
+    return filled(plain, codec.decompress(packed, 0, packed.length, plain, 0, size));
+  }
+
+  private static byte[] filled(byte[] plain, int count) throws IOException {
+    if (count != plain.length) {
       throw new IOException("a page is shorter than its header says");
     }
     return plain;

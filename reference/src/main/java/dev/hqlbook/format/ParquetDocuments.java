@@ -44,11 +44,15 @@ final class ParquetDocuments implements Cursor {
   @Override
   public @Nullable Value next() {
     try {
-      if (file == null && bytes.getLength() > 0) {
+      if (file == null) {
+        if (bytes.getLength() == 0) {
+          throw input.malformed("not Parquet: it is cut short, to 0 bytes");
+        }
+        ParquetNames.makeDistinct(bytes);
         file = ParquetFileReader.open(bytes, options());
       }
       if (leftInGroup == 0) {
-        group = file == null ? null : nextGroup(file);
+        group = nextGroup(file);
       }
       if (group == null) {
         return null;

@@ -8,8 +8,7 @@ import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -29,7 +28,7 @@ final class ParquetGroups {
 
   static GroupConverter record(GroupType type, Consumer<Value> up, int depth) {
     List<String> names = type.getFields().stream().map(Type::getName).toList();
-    Keys keys = Keys.sorted(new LinkedHashSet<>(names));
+    Keys keys = Keys.sorted(names);
     int[] places = names.stream().mapToInt(keys::indexOf).toArray();
     return new Fields(
         type,
@@ -67,6 +66,7 @@ final class ParquetGroups {
     boolean wraps =
         !repeated.isPrimitive()
             && repeated.asGroupType().getFieldCount() == 1
+            && !repeated.asGroupType().getType(0).isRepetition(Type.Repetition.REPEATED)
             && !repeated.getName().equals("array")
             && !repeated.getName().equals(type.getName() + "_tuple");
     List<Value> items = new ArrayList<>();
@@ -79,7 +79,7 @@ final class ParquetGroups {
 
   /** Data has only String keys, so any other key becomes its text. */
   private static Converter map(GroupType type, Consumer<Value> up, int depth) {
-    Map<String, Value> entries = new HashMap<>();
+    Map<String, Value> entries = new LinkedHashMap<>();
     Converter entry =
         new Fields(
             type.getType(0).asGroupType(),

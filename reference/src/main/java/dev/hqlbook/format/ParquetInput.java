@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class ParquetInput implements InputFile {
   private final @Nullable FileChannel channel;
   private final byte[] copy;
+  private byte[] addition = new byte[0];
+  private final long stored;
 
   ParquetInput(Input input) throws IOException {
     Path file = input.plainFile();
@@ -25,11 +27,17 @@ final class ParquetInput implements InputFile {
     if (copy.length > DataLimit.DOCUMENT_BYTES.most) {
       throw DataLimit.DOCUMENT_BYTES.at(input.origin(), 1);
     }
+    stored = channel == null ? copy.length : channel.size();
+  }
+
+  /** Has the input seem to go on with these bytes. The file itself is not changed. */
+  void extend(byte[] bytes) {
+    addition = bytes;
   }
 
   @Override
-  public long getLength() throws IOException {
-    return channel == null ? copy.length : channel.size();
+  public long getLength() {
+    return stored + addition.length;
   }
 
   @Override
@@ -58,22 +66,32 @@ final class ParquetInput implements InputFile {
     }
   }
 
+  private static int copyFrom(byte[] bytes, long start, byte[] into, int offset, int length) {
+    if (start >= bytes.length) {
+      return -1;
+    }
+    int count = (int) Math.min(length, bytes.length - start);
+    System.arraycopy(bytes, (int) start, into, offset, count);
+    return count;
+  }
+
   private final class Reading extends ArrayInputStream {
     long position;
 
     /** A fault of the disk is unchecked, to tell it from the library's own IOExceptions. */
     @Override
     public int read(byte[] into, int offset, int length) {
-      int count = -1;
-      if (channel != null) {
+      int count;
+      if (position >= stored) {
+        count = copyFrom(addition, position - stored, into, offset, length);
+      } else if (channel != null) {
         try {
           count = channel.read(ByteBuffer.wrap(into, offset, length), position);
         } catch (IOException e) {
           throw new UncheckedIOException(e);
         }
-      } else if (position < copy.length) {
-        count = (int) Math.min(length, copy.length - position);
-        System.arraycopy(copy, (int) position, into, offset, count);
+      } else {
+        count = copyFrom(copy, position, into, offset, length);
       }
       position += Math.max(count, 0);
       return count;

@@ -12,7 +12,7 @@ import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -83,7 +83,7 @@ final class ParquetVariant extends GroupConverter {
   }
 
   private static Value record(Variant object, int depth) {
-    Map<String, Value> entries = new HashMap<>();
+    Map<String, Value> entries = new LinkedHashMap<>();
     for (int i = 0; i < object.numObjectElements(); i++) {
       Variant.ObjectField field = object.getFieldAtIndex(i);
       entries.put(field.key, data(field.value, depth + 1));

@@ -2,6 +2,7 @@ package dev.hqlbook.format;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Note;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -19,6 +20,7 @@ final class Unpacking extends ArrayInputStream {
   private final InputStream in;
   private final Packed packed;
   private @Nullable InputStream unpacked;
+  private boolean begun;
 
   Unpacking(Compression method, String origin, InputStream in) {
     this.method = method;
@@ -48,10 +50,27 @@ final class Unpacking extends ArrayInputStream {
   }
 
   private boolean openMember() throws IOException {
+    if (!begun && !packed.hasMore()) {
+      throw new Failure(
+              Kind.MALFORMED_DATA,
+              origin + ": not " + method.label() + " data: it is cut short, to 0 bytes")
+          .with(Note.HELP, "if it should hold no records, `[] | sink(file(…).end)` makes it whole");
+    }
+    if (begun && method == Compression.GZIP) {
+      skipPadding();
+    }
+    begun = true;
     if (packed.hasMore()) {
       unpacked = method == Compression.GZIP ? new GzipMember(packed) : Zstd.decompress(packed);
     }
     return unpacked != null;
+  }
+
+  /** Tapes and block devices fill the last block with zeros. An append may follow them. */
+  private void skipPadding() {
+    while (packed.hasMore() && packed.buffer[packed.next] == 0) {
+      packed.next++;
+    }
   }
 
   private void closeMember() throws IOException {

@@ -3,6 +3,9 @@ package dev.hqlbook.format;
 import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdException;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
+import com.github.luben.zstd.util.Native;
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,12 +17,34 @@ final class Zstd {
   private Zstd() {}
 
   static OutputStream compress(OutputStream out) throws IOException {
+    load();
     return new ZstdOutputStreamNoFinalizer(out).setChecksum(true);
   }
 
   /** Closing the result leaves {@code in} open. */
   static InputStream decompress(InputStream in) {
+    load();
     return new Frames(in);
+  }
+
+  /** Unpacks whole frames at once, which needs no window, and gives how many bytes they held. */
+  static int decompress(byte[] packed, byte[] plain) {
+    load();
+    try (ZstdDecompressCtx context = new ZstdDecompressCtx()) {
+      return context.decompressByteArray(plain, 0, plain.length, packed, 0, packed.length);
+    }
+  }
+
+  /** Done before any class of the library starts, since one that fails to can never be used. */
+  private static void load() {
+    try {
+      Native.load();
+    } catch (LinkageError e) {
+      throw new Failure(
+          Kind.IO_FAILURE,
+          ("zstd cannot run from the temporary folder " + System.getProperty("java.io.tmpdir"))
+              + "; name another with HQL_JAVA_OPTIONS=-Djava.io.tmpdir=FOLDER");
+    }
   }
 
   /** The library's own stream takes a later frame that is cut short for the end of the data. */

@@ -2,6 +2,7 @@ package dev.hqlbook.io;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.host.Guard;
 import dev.hqlbook.value.Cursor;
 import dev.hqlbook.value.Order;
@@ -64,11 +65,26 @@ public record Folder(PathValue path) implements Tappable {
   /** The paths of the files that reading it takes, in name order. Dot files are left out. */
   public List<String> files(Io io) {
     List<String> files = new ArrayList<>();
+    boolean subfolders = false;
     for (Entry entry : list(io, 1)) {
       String file = path.join(entry.relative.text()).text();
-      if (!entry.relative.text().startsWith(".") && Files.isRegularFile(io.locate(file))) {
-        files.add(file);
+      if (entry.relative.text().startsWith(".")) {
+        continue;
       }
+      if (Files.isRegularFile(io.locate(file))) {
+        files.add(file);
+      } else {
+        subfolders |= Files.isDirectory(io.locate(file));
+      }
+    }
+    if (files.isEmpty() && subfolders) {
+      throw new Failure(
+              Kind.IO_FAILURE,
+              path.text() + ": it holds only subfolders, which a read does not enter")
+          .with(
+              Note.HELP,
+              ("read their files with `" + show() + " | walk | filter(e => e.kind == \"file\")")
+                  + " | flat_map(e => source(file(e.path), FORMAT))`");
     }
     return files;
   }

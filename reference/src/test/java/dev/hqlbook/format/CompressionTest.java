@@ -50,7 +50,23 @@ class CompressionTest {
     Input slow = Input.of("in", Codecs.trickle(bytes, new Random(1))).compressed(method);
     assertEquals(List.of("1", "2"), read(bytes));
     assertEquals(List.of("1", "2"), outcome(Formats.JSON, slow));
-    assertEquals(List.of(), read(new byte[0]));
+    assertEquals(List.of(), read(members("")));
+  }
+
+  @Test
+  void noBytesAreCutShort() {
+    String outcome = read(new byte[0]).get(0);
+    assertTrue(outcome.startsWith("in: not " + method.label() + " data: it is cut short"), outcome);
+  }
+
+  @Test
+  void onlyGzipMayBePaddedWithZeros() throws IOException {
+    byte[] padded = Arrays.copyOf(members("1\n"), 200_000);
+    String damaged = "in: not " + method.label() + " data: it is damaged, or was never compressed";
+    assertEquals(method == Compression.GZIP ? List.of("1") : List.of("1", damaged), read(padded));
+    assertEquals(List.of(damaged), read(new byte[100]));
+    padded[100_000] = 'x';
+    assertEquals(List.of("1", damaged), read(padded));
   }
 
   @Test

@@ -15,9 +15,12 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.Value;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,6 +34,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.io.api.GroupConverter;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.MessageTypeParser;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -145,6 +153,66 @@ class ParquetTest {
     List<String> rows = fromDuck(select, ", ROW_GROUP_SIZE 2048, COMPRESSION " + codec);
     assertEquals(5000, rows.size(), rows.get(rows.size() - 1));
     assertEquals("{h: 2499.5, i: 4999, s: \"n4999\", t: \"d1\"}", rows.get(4999));
+  }
+
+  @Test
+  void readsZstdWithTheWindowOfLevel20() throws Exception {
+    String text = "ab".repeat(5_000_000);
+    List<String> rows =
+        fromDuck("SELECT repeat('ab', 5000000) AS s", ", COMPRESSION zstd, COMPRESSION_LEVEL 20");
+    assertTrue(rows.equals(List.of("{s: \"" + text + "\"}")));
+  }
+
+  @Test
+  void aRepeatedNameGetsTheFirstFreeNumber() throws Exception {
+    fromDuck("SELECT 1 AS tern, 'x' AS gull, 2.5 AS tern_2, [true] AS skua", "");
+    String file = Files.readString(folder.resolve("duck.parquet"), ISO_8859_1);
+    byte[] patched = file.replace("gull", "tern").replace("skua", "tern").getBytes(ISO_8859_1);
+    assertEquals(
+        List.of("{tern: 1, tern_2: 2.5, tern_3: \"x\", tern_4: [true]}"),
+        outcome(Formats.PARQUET, input(patched)));
+  }
+
+  @Test
+  void aRepeatedGroupOfOneRepeatedFieldIsItselfTheElement() {
+    MessageType schema =
+        MessageTypeParser.parseMessageType(
+            "message m { required group hauls (LIST) { repeated group haul { repeated int32 kg; } } }");
+    Group row = new SimpleGroup(schema);
+    Group hauls = row.addGroup("hauls");
+    hauls.addGroup("haul").append("kg", 7).append("kg", 9);
+    hauls.addGroup("haul");
+    List<Value> read = new ArrayList<>();
+    GroupConverter root = ParquetGroups.record(schema, read::add, 1);
+    replay(row, root);
+    assertEquals(
+        List.of("{hauls: [{kg: [7, 9]}, {kg: []}]}"), read.stream().map(Printer::bare).toList());
+  }
+
+  /** In a footer, a name follows its length. */
+  @Test
+  void unnamedFieldsAreNumbered() throws Exception {
+    fromDuck("SELECT {'gull': 1, 'skua': {'gull': 'x', 'skua': [2]}} AS v", "");
+    String file = Files.readString(folder.resolve("duck.parquet"), ISO_8859_1);
+    byte[] patched = file.replaceAll("\4(gull|skua)", "\0").getBytes(ISO_8859_1);
+    ByteBuffer bytes = ByteBuffer.wrap(patched).order(ByteOrder.LITTLE_ENDIAN);
+    int at = patched.length - 8;
+    bytes.putInt(at, bytes.getInt(at) - (file.length() - patched.length));
+    assertEquals(
+        List.of("{v: {cols0: 1, cols1: {cols0: \"x\", cols1: [2]}}}"),
+        outcome(Formats.PARQUET, input(patched)));
+  }
+
+  private static void replay(Group group, GroupConverter to) {
+    to.start();
+    for (int i = 0; i < group.getFieldRepetitionCount(0); i++) {
+      if (to.getConverter(0).isPrimitive()) {
+        to.getConverter(0).asPrimitiveConverter().addInt(group.getInteger(0, i));
+      } else {
+        replay(group.getGroup(0, i), to.getConverter(0).asGroupConverter());
+      }
+    }
+    to.end();
   }
 
   @Test

@@ -1,9 +1,10 @@
 package dev.hqlbook.conformance.transcript;
 
+import com.github.luben.zstd.ZstdInputStream;
+import com.github.luben.zstd.ZstdOutputStream;
+import com.github.luben.zstd.util.Native;
 import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.engine.Session;
-import io.airlift.compress.zstd.ZstdInputStream;
-import io.airlift.compress.zstd.ZstdOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -27,6 +28,7 @@ enum Packing {
   Bytes unpack(Bytes packed) throws IOException {
     int most = Session.OUTPUT_LIMIT + END.size();
     Bytes plain;
+    load();
     try (InputStream in = reading(packed.concat(pack(END)))) {
       plain = Bytes.of(in.readNBytes(most + 1));
     } catch (IOException | RuntimeException e) {
@@ -43,12 +45,26 @@ enum Packing {
   }
 
   Bytes pack(Bytes plain) throws IOException {
+    load();
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (OutputStream out =
-        this == GZIP ? new GZIPOutputStream(bytes) : new ZstdOutputStream(bytes)) {
+        this == GZIP
+            ? new GZIPOutputStream(bytes)
+            : new ZstdOutputStream(bytes).setChecksum(true)) {
       out.write(plain.toArray());
     }
     return Bytes.of(bytes.toByteArray());
+  }
+
+  private void load() throws IOException {
+    try {
+      if (this == ZSTD) {
+        Native.load();
+      }
+    } catch (LinkageError e) {
+      String folder = System.getProperty("java.io.tmpdir");
+      throw new IOException("zstd cannot run from the temporary folder " + folder, e);
+    }
   }
 
   private InputStream reading(Bytes packed) throws IOException {

@@ -3,9 +3,9 @@ package dev.hqlbook.conformance.transcript;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.github.luben.zstd.ZstdOutputStream;
 import dev.hqlbook.conformance.ToyBook;
 import dev.hqlbook.conformance.engine.Bytes;
-import io.airlift.compress.zstd.ZstdOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
