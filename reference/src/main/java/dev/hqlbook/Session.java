@@ -1,6 +1,7 @@
 package dev.hqlbook;
 
 import dev.hqlbook.check.Checked;
+import dev.hqlbook.check.Effect;
 import dev.hqlbook.diagnostic.Diagnostic;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Phase;
@@ -93,7 +94,7 @@ public final class Session {
 
   private void describe(Checked checked) {
     StringBuilder text = new StringBuilder();
-    for (Checked.Effect effect : checked.effects()) {
+    for (Effect effect : checked.effects()) {
       text.append(effect.function()).append(" is Effectful: it uses `");
       text.append(String.join("`, `", effect.uses())).append("`\n");
     }

@@ -1,6 +1,6 @@
 package dev.hqlbook.check;
 
-import static dev.hqlbook.check.Context.mismatch;
+import static dev.hqlbook.types.TypeErrors.mismatch;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
@@ -10,6 +10,7 @@ import dev.hqlbook.library.Builtin;
 import dev.hqlbook.library.Positions;
 import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.types.Type;
+import dev.hqlbook.types.TypeErrors;
 import dev.hqlbook.types.Types;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +66,7 @@ final class Access {
     Typed receiver = context.expressions.check(index.receiver(), Types.ANY);
     Type held = Types.upperBound(Types.withoutOption(receiver.type()));
     if (Types.isLive(held)) {
-      throw Context.needsFinite("[]", held, index.span());
+      throw TypeErrors.needsFinite("[]", held, index.span());
     }
     requirePositions(held, index.span());
     Type element = Types.element(held);

@@ -1,17 +1,17 @@
 package dev.hqlbook.check;
 
-import static dev.hqlbook.check.Context.mismatch;
+import static dev.hqlbook.types.TypeErrors.mismatch;
 
 import dev.hqlbook.check.Placement.Placed;
 import dev.hqlbook.check.Signature.Callee;
 import dev.hqlbook.check.Signature.Parameter;
 import dev.hqlbook.diagnostic.Failure;
-import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.syntax.TypeExpr;
 import dev.hqlbook.types.Comparability;
 import dev.hqlbook.types.Inference;
 import dev.hqlbook.types.Type;
+import dev.hqlbook.types.TypeErrors;
 import dev.hqlbook.types.Types;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,18 +24,15 @@ final class Application {
   /** How often a fold's accumulator may grow, as from {@code []} to {@code List<Int>}. */
   private static final int MAX_ROUNDS = 4;
 
-  /** Nested folds multiply their rounds, so a program as a whole has a limit too. */
-  private static final int MAX_RECHECKS = 20_000;
-
   final Placement placement;
-  private final Context context;
+  private final ArgumentChecker checker;
   private final Signature signature;
   private final Request request;
   private Lift lift = Lift.NONE;
   private Inference inference;
 
-  Application(Context context, Signature signature, Request request) {
-    this.context = context;
+  Application(ArgumentChecker checker, Signature signature, Request request) {
+    this.checker = checker;
     this.signature = signature;
     this.request = request;
     this.placement = new Placement(signature, request);
@@ -57,21 +54,12 @@ final class Application {
     return lift;
   }
 
-  /** Whether the expression can only be checked once it is known what function is wanted. */
-  static boolean isFunctionLike(Context context, Expr expression) {
-    Expr named = expression instanceof Expr.Field field ? context.overloads.qualified(field) : null;
-    return expression instanceof Expr.Lambda
-        || expression instanceof Expr.OperatorName
-        || named != null
-        || (expression instanceof Expr.Name name && new Names(context).isOverloaded(name));
-  }
-
   /** Checks the input, with what the call's context says about its type. */
   void checkInput() {
     restart();
     Argument input = placement.at(0);
     if (input != null) {
-      input.check(context, inference.widestExpectation(signature.input()));
+      input.check(checker, inference.widestExpectation(signature.input()));
     }
   }
 
@@ -80,7 +68,7 @@ final class Application {
     restart();
     for (Placed each : placement.all()) {
       if (!isLate(each)) {
-        each.argument().check(context, inference.widestExpectation(declared(each)));
+        each.argument().check(checker, inference.widestExpectation(declared(each)));
         supply(each);
       }
     }
@@ -148,7 +136,7 @@ final class Application {
       } else if (!given.isEmpty()) {
         values.add(given.get(0));
       } else if (parameter.fallback() != null) {
-        values.add(context.expressions.check(parameter.fallback(), parameter.type()));
+        values.add(checker.checkDefault(parameter.fallback(), parameter.type()));
       } else {
         values.add(new Typed.Omitted());
       }
@@ -175,9 +163,9 @@ final class Application {
     List<TypeExpr> written = request.callee().typeArguments();
     if (!written.isEmpty()) {
       List<Type.Variable> variables = signature.typeParameters();
-      TypeNames.requireCount(request.name(), variables.size(), written.size(), request.span());
+      TypeErrors.requireCount(request.name(), variables.size(), written.size(), request.span());
       for (int i = 0; i < written.size(); i++) {
-        inference.fix(variables.get(i), context.types.resolve(written.get(i)));
+        inference.fix(variables.get(i), checker.resolve(written.get(i)));
       }
     }
     inference.hint(signature.result(), request.expected());
@@ -194,7 +182,7 @@ final class Application {
 
   boolean isLate(Placed each) {
     return !each.argument().isChecked()
-        && (declared(each).is(Types.TYPE) || isFunctionLike(context, each.argument().syntax));
+        && (declared(each).is(Types.TYPE) || checker.isFunctionLike(each.argument().syntax));
   }
 
   private void checkLate(Placed each) {
@@ -204,9 +192,9 @@ final class Application {
     } else if (declared instanceof Type.Function function) {
       List<Type> parameters = ((Type.Function) inference.expectation(function)).parameters();
       Type result = inference.widestExpectation(function.result());
-      each.argument().check(context, new Type.Function(parameters, result));
+      each.argument().check(checker, new Type.Function(parameters, result));
     } else {
-      each.argument().check(context, inference.widestExpectation(declared));
+      each.argument().check(checker, inference.widestExpectation(declared));
     }
     supply(each);
   }
@@ -218,10 +206,7 @@ final class Application {
         || given.passesAs(new Type.Function(wanted.parameters(), Types.ANY))) {
       return;
     }
-    if (++context.rechecks > MAX_RECHECKS) {
-      String message = "the types here take too long to settle: declare the initial values' types";
-      throw new Failure(Kind.LIMIT_EXCEEDED, message, each.argument().span());
-    }
+    checker.countRecheck(each.argument().span());
     each.argument().replace(null);
     checkLate(each);
   }
@@ -231,17 +216,14 @@ final class Application {
     if (!(written instanceof Expr.Name name)) {
       throw mismatch("`" + signature.name() + "` needs the name of a type here", written.span());
     }
-    TypeTests.Narrowing narrowing =
-        new TypeTests(context)
-            .check(
-                inference.solve(signature.typeParameters().get(0)),
-                new TypeExpr.Named(name.name(), name.typeArguments(), name.span()));
-    return new Typed.Constant(narrowing.test(), Types.TYPE.of(narrowing.type()));
+    return checker.typeTest(
+        inference.solve(signature.typeParameters().get(0)),
+        new TypeExpr.Named(name.name(), name.typeArguments(), name.span()));
   }
 
   private boolean hasForm(Placed each) {
     Expr syntax = each.argument().syntax;
-    if (declared(each).is(Types.TYPE) || !isFunctionLike(context, syntax)) {
+    if (declared(each).is(Types.TYPE) || !checker.isFunctionLike(syntax)) {
       return true;
     }
     if (!(declared(each) instanceof Type.Function wanted)) {
@@ -249,7 +231,7 @@ final class Application {
     }
     int count = wanted.parameters().size();
     if (syntax instanceof Expr.Name name) {
-      return new Names(context).signatures(name).stream().anyMatch(way -> way.takes(count));
+      return checker.signatures(name).stream().anyMatch(way -> way.takes(count));
     } else if (syntax instanceof Expr.Lambda lambda) {
       return lambda.parameters().size() == count;
     }

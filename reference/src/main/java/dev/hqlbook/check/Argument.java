@@ -28,9 +28,9 @@ final class Argument {
   }
 
   /** Checks it, unless that is done. */
-  Typed check(Context context, Type expected) {
+  Typed check(ArgumentChecker checker, Type expected) {
     if (typed == null) {
-      typed = context.expressions.apart(syntax, expected);
+      typed = checker.check(syntax, expected);
     }
     return typed;
   }

@@ -1,11 +1,12 @@
 package dev.hqlbook.check;
 
-import static dev.hqlbook.check.Context.mismatch;
+import static dev.hqlbook.types.TypeErrors.mismatch;
 
 import dev.hqlbook.check.Signature.Callee;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.types.Type;
+import dev.hqlbook.types.TypeErrors;
 import dev.hqlbook.types.Types;
 
 /** The words in which a call refuses the type of an argument. */
@@ -55,6 +56,6 @@ final class ArgumentRefusals {
                     .formatted(signature.name(), actual)
                 + "sort with an explicit key first",
             span)
-        : TypeNames.outOfBounds(signature.name(), variable, actual, span);
+        : TypeErrors.outOfBounds(signature.name(), variable, actual, span);
   }
 }

@@ -1,6 +1,6 @@
 package dev.hqlbook.check;
 
-import static dev.hqlbook.check.Context.mismatch;
+import static dev.hqlbook.types.TypeErrors.mismatch;
 
 import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.syntax.Statement;
@@ -48,12 +48,12 @@ final class Blocks {
     Variable variable =
         context.scope.declare(binding.name(), binding.type() == null ? value.type() : declared);
     if (binding.type() == null && value instanceof Typed.Read alias) {
-      variable.signature = alias.variable().original.signature;
+      variable.setSignature(alias.variable().original().signature());
     } else if (binding.value() instanceof Expr.Lambda lambda
         && variable.type() instanceof Type.Function type) {
       List<String> names = lambda.parameters().stream().map(Expr.LambdaParameter::name).toList();
-      variable.signature = Signature.of(type, names);
-      variable.routine = ((Typed.Function) value).routine();
+      variable.setSignature(Signature.of(type, names));
+      variable.setRoutine(((Typed.Function) value).routine());
     }
     return new Step.Bind(variable, value, binding.span());
   }

@@ -46,7 +46,8 @@ final class BuiltinCalls {
       if (request.form() == Request.Form.DOTTED
           || !overload.builtin().has(Builtin.Trait.DOT_ONLY)) {
         candidates.add(
-            new Candidate(overload, new Application(context, overload.signature(), request)));
+            new Candidate(
+                overload, new Application(context.arguments, overload.signature(), request)));
       }
     }
     if (candidates.isEmpty()) {
@@ -64,14 +65,13 @@ final class BuiltinCalls {
   /** Keeps those that take the input, or failing that what is inside it if it is an Option. */
   private List<Candidate> byInput(List<Candidate> bound, List<Candidate> all) {
     Argument input = bound.get(0).application.placement.at(0);
-    if (input == null
-        || (!input.isChecked() && Application.isFunctionLike(context, input.syntax))) {
+    if (input == null || (!input.isChecked() && context.arguments.isFunctionLike(input.syntax))) {
       return bound;
     }
     if (bound.size() == 1 && bound.get(0).overload.builtin().decision() == null) {
       bound.get(0).application.checkInput();
     }
-    Type type = input.check(context, Types.ANY).type();
+    Type type = input.check(context.arguments, Types.ANY).type();
     List<Candidate> taking = taking(bound, type);
     if (!taking.isEmpty()) {
       return taking;
@@ -106,7 +106,7 @@ final class BuiltinCalls {
     for (int i = 0; left.size() > 1 && i < request.arguments().size(); i++) {
       left = preferring(left, candidate -> candidate.application.fitsSoFar());
       if (differAt(left, i)) {
-        request.arguments().get(i).check(context, Types.ANY);
+        request.arguments().get(i).check(context.arguments, Types.ANY);
       }
     }
     return left.size() == 1 ? left.get(0) : preferring(left, c -> c.application.fitsSoFar()).get(0);
@@ -128,7 +128,7 @@ final class BuiltinCalls {
     Rule rule = builtin.decision();
     Type result = Types.NEVER;
     if (rule != null) {
-      request.arguments().forEach(argument -> argument.check(context, Types.ANY));
+      request.arguments().forEach(argument -> argument.check(context.arguments, Types.ANY));
     } else {
       result = application.check().result();
       rule = builtin.refinement();

@@ -1,6 +1,6 @@
 package dev.hqlbook.check;
 
-import static dev.hqlbook.check.Context.mismatch;
+import static dev.hqlbook.types.TypeErrors.mismatch;
 
 import dev.hqlbook.check.Request.Form;
 import dev.hqlbook.diagnostic.Failure;
@@ -98,7 +98,7 @@ final class Calls {
     }
     Variable function = function(name);
     if (function != null) {
-      return apply(context.read(function, name.span()), function.signature, request);
+      return apply(context.read(function, name.span()), function.signature(), request);
     }
     TypeDef def = declaredType(name);
     if (def != null) {
@@ -131,7 +131,7 @@ final class Calls {
       throw new Failure(kind, "this is " + function.type() + ", not " + needed, span);
     }
     Signature signature = known != null ? known : Signature.of(type, List.of());
-    Application application = new Application(context, signature, request).check();
+    Application application = new Application(context.arguments, signature, request).check();
     return new Typed.Apply(function, application.values(), application.result(), request.span());
   }
 

@@ -9,9 +9,6 @@ import java.util.Map;
 
 /** What the checker made of a program. It can be run only if it is {@link #ok}. */
 public final class Checked {
-  /** A function that reads or writes the world, and what it uses directly to do so. */
-  public record Effect(String function, List<String> uses) {}
-
   final Declarations declared;
   private final Routine program;
   private final List<Diagnostic> diagnostics;

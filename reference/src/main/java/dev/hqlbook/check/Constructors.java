@@ -1,6 +1,6 @@
 package dev.hqlbook.check;
 
-import static dev.hqlbook.check.Context.mismatch;
+import static dev.hqlbook.types.TypeErrors.mismatch;
 
 import dev.hqlbook.library.RecordReads;
 import dev.hqlbook.syntax.TypeExpr;
@@ -26,12 +26,12 @@ final class Constructors {
   List<Signature> signatures() {
     List<Signature> all = new ArrayList<>(List.of(Signature.of(def)));
     all.add(Signature.of(new Type.Function(List.of(Types.DATA), def.self()), List.of()));
-    functions().forEach(function -> all.add(Objects.requireNonNull(function.signature)));
+    functions().forEach(function -> all.add(Objects.requireNonNull(function.signature())));
     return all;
   }
 
   Typed check(Request request) {
-    Application byFields = new Application(context, Signature.of(def), request);
+    Application byFields = new Application(context.arguments, Signature.of(def), request);
     // Inside such a function the name first means the type, or it could build nothing.
     boolean inside = context.functionName.equals(def.name());
     Typed built = inside ? null : byFunction(request);
@@ -51,8 +51,8 @@ final class Constructors {
 
   private @Nullable Typed byFunction(Request request) {
     for (Variable function : functions()) {
-      Signature signature = Objects.requireNonNull(function.signature);
-      if (fits(new Application(context, signature, request))) {
+      Signature signature = Objects.requireNonNull(function.signature());
+      if (fits(new Application(context.arguments, signature, request))) {
         return context.calls.apply(context.read(function, request.span()), signature, request);
       }
     }
@@ -89,16 +89,16 @@ final class Constructors {
       return null;
     }
     Argument argument = request.arguments().get(0);
-    if (Application.isFunctionLike(context, argument.syntax)) {
+    if (context.arguments.isFunctionLike(argument.syntax)) {
       return null;
     }
-    Typed input = argument.check(context, Types.ANY);
+    Typed input = argument.check(context.arguments, Types.ANY);
     Type held = Types.upperBound(Types.withoutOption(input.type()));
     Type element = Types.element(held);
     Type each = element == null ? held : Types.withoutOption(element);
     if (Types.view(each, def) != null) {
       // What is of the type already stays as it is, unless a field takes it: `[leaf] | Node`.
-      return fits(new Application(context, Signature.of(def), request)) && element != null
+      return fits(new Application(context.arguments, Signature.of(def), request)) && element != null
           ? null
           : input;
     }

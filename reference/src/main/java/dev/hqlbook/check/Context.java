@@ -1,11 +1,8 @@
 package dev.hqlbook.check;
 
 import dev.hqlbook.diagnostic.Diagnostic;
-import dev.hqlbook.diagnostic.Failure;
-import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.library.Invocation;
-import dev.hqlbook.types.Type;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +19,7 @@ final class Context {
   final Overloads overloads = new Overloads(this);
   final Expressions expressions = new Expressions(this);
   final Calls calls = new Calls(this);
+  final ArgumentChecker arguments = new ScopedArguments(this);
   final LostRepeats lostRepeats = new LostRepeats();
 
   /** Every key and field that the program names: a hint of what is worth decoding. */
@@ -34,9 +32,6 @@ final class Context {
 
   /** Whether some call may read standard input. */
   boolean readsInput;
-
-  /** How many times a lambda was checked again because its parameter's type grew. */
-  int rechecks;
 
   /** By position, so that a lambda which is checked twice warns once. */
   private final Map<Integer, Diagnostic> diagnostics = new TreeMap<>();
@@ -69,21 +64,5 @@ final class Context {
 
   List<Diagnostic> diagnostics() {
     return List.copyOf(diagnostics.values());
-  }
-
-  static Failure mismatch(String message, Span span) {
-    return new Failure(Kind.TYPE_MISMATCH, message, span);
-  }
-
-  /** The message for an operation that would have to read a stream to its end. */
-  static Failure needsFinite(String name, Type stream, Span span) {
-    return mismatch(
-        "`%s` needs a finite input, and %s may not end; ".formatted(name, stream)
-            + "bound it first with `take(n)`, or batch it with `collect(n)`",
-        span);
-  }
-
-  static String count(int count, String noun) {
-    return count + " " + noun + (count == 1 ? "" : "s");
   }
 }

@@ -10,22 +10,22 @@ import java.util.TreeMap;
 
 /** Finds the functions that read or write the world, themselves or through another. */
 final class Effects {
-  private final List<Checked.Effect> found = new ArrayList<>();
+  private final List<Effect> found = new ArrayList<>();
 
   /** Looks at a top-level statement. A lambda passes its effects on, but only a fn is listed. */
   void note(Step step, boolean declaresFunction) {
     if (step instanceof Step.Bind bind && bind.variable().type() instanceof Type.Function) {
       Map<Integer, String> uses = new TreeMap<>();
       collect(bind.value(), uses);
-      bind.variable().effectful = !uses.isEmpty();
+      bind.variable().setEffectful(!uses.isEmpty());
       if (declaresFunction && !uses.isEmpty()) {
         List<String> names = List.copyOf(new LinkedHashSet<>(uses.values()));
-        found.add(new Checked.Effect(bind.variable().name(), names));
+        found.add(new Effect(bind.variable().name(), names));
       }
     }
   }
 
-  List<Checked.Effect> all() {
+  List<Effect> all() {
     return found;
   }
 
@@ -33,7 +33,7 @@ final class Effects {
   private static void collect(Typed typed, Map<Integer, String> uses) {
     if (typed instanceof Typed.BuiltinCall call && call.builtin().has(Builtin.Trait.EFFECTFUL)) {
       uses.put(call.site().span().start(), call.builtin().name());
-    } else if (typed instanceof Typed.Read read && read.variable().effectful) {
+    } else if (typed instanceof Typed.Read read && read.variable().isEffectful()) {
       uses.put(read.span().start(), read.variable().name());
     }
     for (Typed child : typed.children()) {

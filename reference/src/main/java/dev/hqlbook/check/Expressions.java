@@ -114,11 +114,11 @@ final class Expressions {
     for (String bound : inside.names()) {
       Variable inner = Objects.requireNonNull(inside.find(bound));
       Variable outer = context.scope.declare(bound, inner.type());
-      outer.original = inner.original;
+      outer.setOriginal(inner.original());
       nested.add(new Typed.Export(inner, outer));
     }
     Variable name = context.scope.declare(tee.name(), reached.type());
-    name.teeName = true;
+    name.markTeeName();
     return new Typed.Tee(input, hole, branch, name, nested, tee.span());
   }
 

@@ -1,7 +1,7 @@
 package dev.hqlbook.check;
 
 import dev.hqlbook.diagnostic.Span;
-import dev.hqlbook.library.IoTypes;
+import dev.hqlbook.library.Catalog;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,7 @@ final class FileWriteSites {
 
   private void visit(Typed typed, boolean repeats) {
     if (typed instanceof Typed.BuiltinCall call
-        && IoTypes.writesFile(call.builtin(), call.site())) {
+        && Catalog.writesFile(call.builtin(), call.site())) {
       found.put(call.site().span(), repeats);
     }
     for (Typed child : typed.children()) {

@@ -19,24 +19,28 @@ final class Frame {
   }
 
   Variable add(String name, Type type) {
-    Variable variable = new Variable(name, type, slots.size(), this);
+    Variable variable = new Variable(name, type, slots.size());
     slots.add(variable);
     return variable;
   }
 
   /** The variable as this frame can read it. Values never change, so a lambda keeps copies. */
   Variable reach(Variable variable) {
-    if (variable.isGlobal() || enclosing == null || equals(variable.owner)) {
+    if (variable.isGlobal() || enclosing == null || holds(variable)) {
       return variable;
     }
     Variable copy = copies.get(variable);
     if (copy == null) {
       copy = add(variable.name(), variable.type());
-      copy.original = variable.original;
+      copy.setOriginal(variable.original());
       copies.put(variable, copy);
       captures.add(new Routine.Capture(enclosing.reach(variable), copy));
     }
     return copy;
+  }
+
+  private boolean holds(Variable variable) {
+    return variable.slot() < slots.size() && slots.get(variable.slot()).equals(variable);
   }
 
   Routine routine(@Nullable String name, List<Step> body, boolean generator) {

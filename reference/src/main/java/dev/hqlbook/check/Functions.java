@@ -1,6 +1,6 @@
 package dev.hqlbook.check;
 
-import static dev.hqlbook.check.Context.mismatch;
+import static dev.hqlbook.types.TypeErrors.mismatch;
 
 import dev.hqlbook.diagnostic.Diagnostic;
 import dev.hqlbook.diagnostic.Kind;
@@ -10,6 +10,7 @@ import dev.hqlbook.syntax.Header;
 import dev.hqlbook.syntax.Statement;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeDef;
+import dev.hqlbook.types.TypeErrors;
 import dev.hqlbook.types.Types;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,14 +34,14 @@ final class Functions {
     }
     // The name is bound first, so that the body may call it.
     Variable variable = bind(header, signature);
-    variable.signature = signature;
+    variable.setSignature(signature);
     context.functionName = header.name();
     try {
       Routine routine =
           context.types.withVariables(
               signature.typeParameters(),
               () -> context.within(context.scope.function(), () -> body(function, signature)));
-      variable.routine = routine;
+      variable.setRoutine(routine);
       return new Step.Bind(variable, new Typed.Function(routine, signature.type()), header.span());
     } finally {
       context.functionName = "";
@@ -62,7 +63,7 @@ final class Functions {
           "a function named `%s` constructs that type, not %s".formatted(name, signature.result()),
           header.result().span());
     }
-    Variable variable = new Variable(name, signature.type(), Variable.GLOBAL, null);
+    Variable variable = new Variable(name, signature.type(), Variable.GLOBAL);
     List<Variable> all = new ArrayList<>(List.of(variable));
     all.addAll(context.declared.constructors().getOrDefault(constructed, List.of()));
     context.declared.constructors().put(constructed, all);
@@ -85,7 +86,7 @@ final class Functions {
     if (wanted != null && wanted.parameters().size() != written.size()) {
       throw mismatch(
           "a function of %s is needed here, and this one has %d"
-              .formatted(Context.count(wanted.parameters().size(), "parameter"), written.size()),
+              .formatted(TypeErrors.count(wanted.parameters().size(), "parameter"), written.size()),
           lambda.span());
     }
     return context.within(

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * followed in the order in which it runs, and a lazy value that goes anywhere this cannot follow
  * counts as many passes.
  */
-final class InputPasses {
+public final class InputPasses {
   /** A lazy value that draws on the input, through the tees that bind these names. */
   private record Carrier(Set<Variable> tees) {}
 
@@ -54,7 +54,8 @@ final class InputPasses {
     return count.severalWith(count.follow(program));
   }
 
-  static boolean rereadsItsInput(Variable hole, List<Step.Bind> branch) {
+  /** Whether a tee's branch may pass over its input twice, and so must buffer it. */
+  public static boolean rereadsItsInput(Variable hole, List<Step.Bind> branch) {
     InputPasses count = new InputPasses(false);
     count.bind(hole, new Carrier(Set.of()));
     count.follow(branch);
@@ -80,7 +81,7 @@ final class InputPasses {
             case BIND -> {
               // A function is followed where it is called.
               Variable variable = ((Step.Bind) step).variable();
-              bind(variable, variable.routine == null ? follow(step.value()) : null);
+              bind(variable, variable.routine() == null ? follow(step.value()) : null);
               yield null;
             }
             case YIELD -> {
@@ -100,7 +101,7 @@ final class InputPasses {
   }
 
   private boolean isRelated(Variable function) {
-    Routine routine = function.routine;
+    Routine routine = function.routine();
     if (routine != null && related.putIfAbsent(function, false) == null) {
       related.put(function, Step.expressions(routine.body()).stream().anyMatch(this::relates));
     }
@@ -109,7 +110,7 @@ final class InputPasses {
 
   private boolean relates(Typed typed) {
     if (typed instanceof Typed.Read read) {
-      Variable variable = read.variable().original;
+      Variable variable = read.variable().original();
       return carriers.containsKey(variable)
           || undrained.containsKey(variable)
           || isRelated(variable);
@@ -123,7 +124,7 @@ final class InputPasses {
       return null;
     }
     return switch (typed.kind()) {
-      case READ -> read(((Typed.Read) typed).variable().original);
+      case READ -> read(((Typed.Read) typed).variable().original());
       case BUILTIN_CALL -> builtin((Typed.BuiltinCall) typed);
       case TEE -> tee((Typed.Tee) typed);
       case FUNCTION -> {
@@ -156,8 +157,8 @@ final class InputPasses {
 
   private @Nullable Carrier apply(Typed.Apply apply) {
     return apply.function() instanceof Typed.Read callee
-            && callee.variable().original.routine != null
-        ? call(callee.variable().original, apply.arguments())
+            && callee.variable().original().routine() != null
+        ? call(callee.variable().original(), apply.arguments())
         : escapeChildren(apply);
   }
 
@@ -168,7 +169,7 @@ final class InputPasses {
   }
 
   private @Nullable Carrier read(Variable variable) {
-    Routine function = variable.routine;
+    Routine function = variable.routine();
     if (function != null && isRelated(variable)) {
       repeatedly(function);
     }
@@ -206,10 +207,10 @@ final class InputPasses {
     }
     Set<Variable> through = new HashSet<>(input.tees);
     through.add(tee.name());
-    tee.nested().forEach(name -> through.add(name.outer().original));
+    tee.nested().forEach(name -> through.add(name.outer().original()));
     Carrier output = new Carrier(through);
     undrained.put(tee.name(), output);
-    tee.nested().forEach(name -> undrained.put(name.outer().original, output));
+    tee.nested().forEach(name -> undrained.put(name.outer().original(), output));
     tees.add(tee.name());
     // Tees that follow each other directly are drained together.
     for (Typed before = tee.input(); before instanceof Typed.Tee t; before = t.input()) {
@@ -236,7 +237,7 @@ final class InputPasses {
   }
 
   private @Nullable Carrier call(Variable function, List<Typed> arguments) {
-    Routine routine = Objects.requireNonNull(function.routine);
+    Routine routine = Objects.requireNonNull(function.routine());
     List<@Nullable Carrier> given = new ArrayList<>();
     arguments.forEach(argument -> given.add(follow(argument)));
     if (!isRelated(function) && given.stream().allMatch(Objects::isNull)) {

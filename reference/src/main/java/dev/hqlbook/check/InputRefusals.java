@@ -1,12 +1,13 @@
 package dev.hqlbook.check;
 
-import static dev.hqlbook.check.Context.mismatch;
+import static dev.hqlbook.types.TypeErrors.mismatch;
 
 import dev.hqlbook.check.Overloads.Overload;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.library.Builtin;
 import dev.hqlbook.types.Type;
+import dev.hqlbook.types.TypeErrors;
 import dev.hqlbook.types.Types;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +30,7 @@ final class InputRefusals {
     if (onList != null
         && Types.isLive(held)
         && !takesAny(overloads, Types.STREAM.of(Types.NEVER))) {
-      return Context.needsFinite(name, held, request.span());
+      return TypeErrors.needsFinite(name, held, request.span());
     }
     if (onList != null && held.is(Types.SET) && !takesAny(overloads, Types.SET.of(Types.NEVER))) {
       String needs =

@@ -4,6 +4,7 @@ import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.library.Builtin.Trait;
 import dev.hqlbook.library.Resolved;
+import dev.hqlbook.types.TypeErrors;
 import dev.hqlbook.types.Types;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -33,7 +34,7 @@ final class LostRepeats {
     walk.steps(List.of(step));
     Loss loss = walk.loss;
     if (loss != null) {
-      throw Context.mismatch(
+      throw TypeErrors.mismatch(
               "`" + loss.fold + "` counts repeats, and a mapped Set has dropped them", loss.place)
           .with(Note.NOTE, "equal results fall together here, at " + loss.merged.location())
           .with(
@@ -77,7 +78,7 @@ final class LostRepeats {
 
     private @Nullable Span of(Typed typed) {
       return switch (typed.kind()) {
-        case READ -> merged.get(((Typed.Read) typed).variable().original);
+        case READ -> merged.get(((Typed.Read) typed).variable().original());
         case TEE -> tee((Typed.Tee) typed);
         case BUILTIN_CALL -> {
           @Nullable Span[] parts = children(typed);
@@ -164,7 +165,7 @@ final class LostRepeats {
 
   private static @Nullable Routine routineOf(Typed function) {
     if (function instanceof Typed.Read read) {
-      return read.variable().original.routine;
+      return read.variable().original().routine();
     }
     return function instanceof Typed.Function lambda ? lambda.routine() : null;
   }

@@ -1,6 +1,6 @@
 package dev.hqlbook.check;
 
-import static dev.hqlbook.check.Context.mismatch;
+import static dev.hqlbook.types.TypeErrors.mismatch;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Span;
@@ -8,6 +8,7 @@ import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.types.Inference;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeDef;
+import dev.hqlbook.types.TypeErrors;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -29,7 +30,7 @@ final class Names {
       return context.expressions.check(calling(name, wanted.parameters().size()), expected);
     }
     if (variable != null) {
-      TypeNames.requireCount(name.name(), 0, name.typeArguments().size(), name.span());
+      TypeErrors.requireCount(name.name(), 0, name.typeArguments().size(), name.span());
       return context.read(variable, name.span());
     }
     Overloads.Overload constant = context.overloads.constant(name.name());
@@ -65,7 +66,7 @@ final class Names {
     List<Signature> all = new ArrayList<>();
     Variable variable = context.scope.find(name.name());
     if (variable != null) {
-      Signature signature = variable.signature;
+      Signature signature = variable.signature();
       if (signature != null && (signature.isVariadic() || !signature.typeParameters().isEmpty())) {
         all.add(signature);
       }

@@ -1,6 +1,6 @@
 package dev.hqlbook.check;
 
-import static dev.hqlbook.check.Context.mismatch;
+import static dev.hqlbook.types.TypeErrors.mismatch;
 import static dev.hqlbook.types.Types.ANY;
 import static dev.hqlbook.types.Types.BOOL;
 import static dev.hqlbook.types.Types.DECIMAL;

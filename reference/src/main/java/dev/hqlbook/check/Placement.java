@@ -1,11 +1,12 @@
 package dev.hqlbook.check;
 
-import static dev.hqlbook.check.Context.mismatch;
+import static dev.hqlbook.types.TypeErrors.mismatch;
 
 import dev.hqlbook.check.Signature.Callee;
 import dev.hqlbook.check.Signature.Parameter;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.types.TypeErrors;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -99,10 +100,10 @@ final class Placement {
     }
     String takes;
     if (signature.isVariadic()) {
-      takes = "at least " + Context.count(signature.required(), "argument");
+      takes = "at least " + TypeErrors.count(signature.required(), "argument");
     } else {
       boolean exact = signature.required() >= signature.positional();
-      takes = (exact ? "" : "at most ") + Context.count(signature.positional(), "argument");
+      takes = (exact ? "" : "at most ") + TypeErrors.count(signature.positional(), "argument");
     }
     String who =
         signature.callee() == Callee.FUNCTION ? "this function" : "`" + signature.name() + "`";

@@ -25,7 +25,7 @@ final class Resolution {
     return new Resolved.Unknown();
   }
 
-  /** Whether it is the body of a lambda of two parameters that {@link Names} made of a name. */
+  /** Whether it is the body of a lambda of two parameters that the checker made from a name. */
   private static boolean isPassedByName(Typed body) {
     return body.children().size() == 2
         && body.children().stream()

@@ -41,7 +41,7 @@ final class Scope {
 
   Variable declare(String name, Type type) {
     Variable variable =
-        topLevel ? new Variable(name, type, Variable.GLOBAL, null) : frame.add(name, type);
+        topLevel ? new Variable(name, type, Variable.GLOBAL) : frame.add(name, type);
     if (!name.equals("_")) {
       variables.put(name, variable);
     }

@@ -1,6 +1,6 @@
 package dev.hqlbook.check;
 
-import static dev.hqlbook.check.Context.mismatch;
+import static dev.hqlbook.types.TypeErrors.mismatch;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
@@ -10,6 +10,7 @@ import dev.hqlbook.syntax.Header;
 import dev.hqlbook.syntax.TypeExpr;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeDef;
+import dev.hqlbook.types.TypeErrors;
 import dev.hqlbook.types.Types;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,7 +79,8 @@ final class TypeNames {
     if (def == null) {
       throw new Failure(Kind.UNKNOWN_NAME, "`" + named.name() + "` is not a type", named.span());
     }
-    requireCount(def.name(), def.parameters().size(), named.arguments().size(), named.span());
+    TypeErrors.requireCount(
+        def.name(), def.parameters().size(), named.arguments().size(), named.span());
     Type.Named type = new Type.Named(def, resolveAll(named.arguments()));
     if (postponed != null) {
       postponed.add(() -> requireBounds(type, named.span()));
@@ -88,27 +90,13 @@ final class TypeNames {
     return type;
   }
 
-  static void requireCount(String name, int declared, int written, Span span) {
-    if (declared != written) {
-      String takes = Context.count(declared, "type argument");
-      throw mismatch("`%s` takes %s, not %d".formatted(name, takes, written), span);
-    }
-  }
-
   static void requireBounds(Type.Named type, Span span) {
     for (int i = 0; i < type.arguments().size(); i++) {
       Type.Variable parameter = type.def().parameters().get(i);
       if (!type.argument(i).passesAs(type.specialize(parameter.bound()))) {
-        throw outOfBounds(type.def().name(), parameter, type.argument(i), span);
+        throw TypeErrors.outOfBounds(type.def().name(), parameter, type.argument(i), span);
       }
     }
-  }
-
-  static Failure outOfBounds(String name, Type.Variable variable, Type actual, Span span) {
-    Type bound = variable.bound().equals(Types.SORT_KEY) ? Types.ORDERABLE : variable.bound();
-    return mismatch(
-        "`%s` needs %s : %s, and %s is %s here".formatted(name, variable, bound, variable, actual),
-        span);
   }
 
   /** Does {@code work}, and only then checks the bounds of the types that it wrote. */

@@ -277,11 +277,6 @@ public sealed interface Typed {
       return hole.type();
     }
 
-    /** Whether the branch may pass over its input twice, and so must keep it. */
-    public boolean rereads() {
-      return InputPasses.rereadsItsInput(hole, branch);
-    }
-
     @Override
     public List<Typed> children() {
       List<Typed> all = new ArrayList<>(List.of(input));

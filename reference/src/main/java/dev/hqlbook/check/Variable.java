@@ -12,29 +12,17 @@ public final class Variable {
   private final Type type;
   private final int slot;
 
-  /** Whose frame holds it; null for a global. */
-  final @Nullable Frame owner;
-
-  /** For a copy in a lambda or outside a tee's branch, the variable that the program bound. */
-  Variable original = this;
-
-  /** For a function, what its type does not say: parameter names, type parameters, the rest. */
-  @Nullable Signature signature;
-
-  /** For a function that is bound where it is written, its code. */
-  @Nullable Routine routine;
-
-  /** Whether it is a function that reads or writes the world. */
-  boolean effectful;
-
-  boolean teeName;
+  private Variable original = this;
+  private @Nullable Signature signature;
+  private @Nullable Routine routine;
+  private boolean effectful;
+  private boolean teeName;
   private boolean used;
 
-  Variable(String name, Type type, int slot, @Nullable Frame owner) {
+  Variable(String name, Type type, int slot) {
     this.name = name;
     this.type = type;
     this.slot = slot;
-    this.owner = owner;
   }
 
   public String name() {
@@ -67,6 +55,48 @@ public final class Variable {
   /** Whether anything checked so far reads it. */
   public boolean isUsed() {
     return used;
+  }
+
+  /**
+   * The variable that the program bound. A lambda's capture and a tee's export are copies of it.
+   */
+  Variable original() {
+    return original;
+  }
+
+  void setOriginal(Variable original) {
+    this.original = original;
+  }
+
+  /** A function's parameter names, type parameters and variadic parameter, which its type lacks. */
+  @Nullable Signature signature() {
+    return signature;
+  }
+
+  void setSignature(@Nullable Signature signature) {
+    this.signature = signature;
+  }
+
+  /** The code of a function that is bound where it is written. */
+  @Nullable Routine routine() {
+    return routine;
+  }
+
+  void setRoutine(@Nullable Routine routine) {
+    this.routine = routine;
+  }
+
+  /** Whether the variable is a function that does input or output. */
+  boolean isEffectful() {
+    return effectful;
+  }
+
+  void setEffectful(boolean effectful) {
+    this.effectful = effectful;
+  }
+
+  void markTeeName() {
+    teeName = true;
   }
 
   void markUsed() {

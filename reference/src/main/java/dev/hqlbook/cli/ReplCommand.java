@@ -80,7 +80,7 @@ final class ReplCommand implements Command {
       Parser.program(new Source("", entry));
       return false;
     } catch (Failure failure) {
-      return failure.getMessage().endsWith("end of input");
+      return failure.isAtEndOfInput();
     }
   }
 

@@ -22,6 +22,7 @@ public final class Failure extends RuntimeException {
   private final Map<Note, String> notes = new EnumMap<>(Note.class);
   private final Deque<String> calls = new ArrayDeque<>();
   private @Nullable Span span;
+  private boolean atEndOfInput;
 
   /** A failure whose place is not known yet. */
   public Failure(Kind kind, String message) {
@@ -52,6 +53,17 @@ public final class Failure extends RuntimeException {
       span = place;
     }
     return this;
+  }
+
+  /** Marks a syntax error that more text could cure: the parser ran out of tokens. */
+  public Failure atEndOfInput() {
+    atEndOfInput = true;
+    return this;
+  }
+
+  /** Whether the parser ran out of tokens, so that the REPL should ask for another line. */
+  public boolean isAtEndOfInput() {
+    return atEndOfInput;
   }
 
   /** Adds a note, unless it has one of that kind already. */

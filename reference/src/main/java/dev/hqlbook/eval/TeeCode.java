@@ -1,5 +1,6 @@
 package dev.hqlbook.eval;
 
+import dev.hqlbook.check.InputPasses;
 import dev.hqlbook.check.Lift;
 import dev.hqlbook.check.Step;
 import dev.hqlbook.check.Typed;
@@ -46,7 +47,7 @@ final class TeeCode implements Code {
     this.tee = tee;
     this.input = compiler.compile(tee.input());
     this.store = compiler.store(tee.name());
-    this.rereads = tee.rereads();
+    this.rereads = InputPasses.rereadsItsInput(tee.hole(), tee.branch());
     for (Step.Bind step : tee.branch()) {
       steps.add(compiler.compile(step.value()));
     }

@@ -6,6 +6,7 @@ import dev.hqlbook.value.Opaque;
 import dev.hqlbook.value.Printer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -38,28 +39,12 @@ public final class Glob implements Opaque {
     return matches(parts, PathValue.segments(path.text()));
   }
 
-  /** Goes back only to the latest wildcard, which is enough and keeps the time quadratic. */
   private static <T> boolean matches(List<Part<T>> parts, List<T> items) {
-    int part = 0;
-    int item = 0;
-    int wildcard = -1;
-    int resumed = 0;
-    while (item < items.size() || part < parts.size()) {
-      Predicate<T> test = part < parts.size() ? parts.get(part).test : never -> false;
-      if (test == null) {
-        wildcard = part++;
-        resumed = item;
-      } else if (item < items.size() && test.test(items.get(item))) {
-        part++;
-        item++;
-      } else if (wildcard >= 0 && resumed < items.size()) {
-        part = wildcard + 1;
-        item = ++resumed;
-      } else {
-        return false;
-      }
-    }
-    return true;
+    return Wildcards.matches(
+        parts.size(),
+        items.size(),
+        part -> parts.get(part).test == null,
+        (part, item) -> Objects.requireNonNull(parts.get(part).test).test(items.get(item)));
   }
 
   /** How many segments a matching path may have. */

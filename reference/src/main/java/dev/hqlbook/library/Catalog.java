@@ -53,6 +53,11 @@ public final class Catalog {
     return found;
   }
 
+  /** Whether this call of a built-in may write a file. */
+  public static boolean writesFile(Builtin builtin, Call.Site site) {
+    return IoTypes.writesFile(builtin, site);
+  }
+
   private List<Family> familiesWith(String name) {
     String word = " " + name + " ";
     List<Family> families = new ArrayList<>();

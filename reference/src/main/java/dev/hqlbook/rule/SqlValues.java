@@ -2,6 +2,7 @@ package dev.hqlbook.rule;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.io.Wildcards;
 import dev.hqlbook.value.Arithmetic;
 import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.Data;
@@ -18,6 +19,10 @@ import dev.hqlbook.value.Value;
 
 /** What SQL's operators do to values. A mismatch is a {@link Failure}, which fails one record. */
 final class SqlValues {
+  // The wildcards of LIKE, as numbers that no code point has.
+  private static final int ANY_TEXT = -1;
+  private static final int ANY_CHARACTER = -2;
+
   /** Up to here a double holds every integer. */
   private static final double EXACT = 0x1p53;
 
@@ -109,29 +114,19 @@ final class SqlValues {
   static boolean like(Value text, Value pattern) {
     int[] have = string("LIKE", text).codePoints().toArray();
     int[] want = string("LIKE", pattern).codePoints().toArray();
-    int at = 0;
-    int next = 0;
-    int retryAt = -1;
-    int retryNext = -1;
-    while (at < have.length) {
-      int escape = next + 1 < want.length && want[next] == '\\' ? 1 : 0;
-      if (next < want.length && want[next] == '%') {
-        retryNext = ++next;
-        retryAt = at;
-      } else if (next < want.length && (want[next] == '_' || want[next + escape] == have[at])) {
-        next += 1 + escape;
-        at++;
-      } else if (retryNext >= 0) {
-        next = retryNext;
-        at = ++retryAt;
+    int parts = 0;
+    for (int i = 0; i < want.length; i++) {
+      if (want[i] == '\\' && i + 1 < want.length) {
+        want[parts++] = want[++i];
       } else {
-        return false;
+        want[parts++] = want[i] == '%' ? ANY_TEXT : want[i] == '_' ? ANY_CHARACTER : want[i];
       }
     }
-    while (next < want.length && want[next] == '%') {
-      next++;
-    }
-    return next == want.length;
+    return Wildcards.matches(
+        parts,
+        have.length,
+        part -> want[part] == ANY_TEXT,
+        (part, item) -> want[part] == ANY_CHARACTER || want[part] == have[item]);
   }
 
   /** A computed number. One without a fraction is written without one, as JSON has one type. */

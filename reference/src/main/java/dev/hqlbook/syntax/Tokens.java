@@ -141,8 +141,10 @@ final class Tokens {
     if (found.kind() == Token.Kind.MISTAKE) {
       return refuse(found.text(), span(found));
     }
-    String shown = atEnd() ? "end of input" : "`" + span(found).text() + "`";
-    return refuse("expected " + what + ", found " + shown, span(found));
+    if (atEnd()) {
+      return refuse("expected " + what + ", found end of input", span(found)).atEndOfInput();
+    }
+    return refuse("expected " + what + ", found `" + span(found).text() + "`", span(found));
   }
 
   Failure refuse(String message, Span span) {

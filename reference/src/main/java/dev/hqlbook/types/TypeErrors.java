@@ -1,0 +1,40 @@
+package dev.hqlbook.types;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Span;
+
+/** Builds the type errors that several parts of the checker report. */
+public final class TypeErrors {
+  private TypeErrors() {}
+
+  public static Failure mismatch(String message, Span span) {
+    return new Failure(Kind.TYPE_MISMATCH, message, span);
+  }
+
+  /** The message for an operation that would have to read a stream to its end. */
+  public static Failure needsFinite(String name, Type stream, Span span) {
+    return mismatch(
+        "`%s` needs a finite input, and %s may not end; ".formatted(name, stream)
+            + "bound it first with `take(n)`, or batch it with `collect(n)`",
+        span);
+  }
+
+  public static String count(int count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  public static void requireCount(String name, int declared, int written, Span span) {
+    if (declared != written) {
+      String takes = count(declared, "type argument");
+      throw mismatch("`%s` takes %s, not %d".formatted(name, takes, written), span);
+    }
+  }
+
+  public static Failure outOfBounds(String name, Type.Variable variable, Type actual, Span span) {
+    Type bound = variable.bound().equals(Types.SORT_KEY) ? Types.ORDERABLE : variable.bound();
+    return mismatch(
+        "`%s` needs %s : %s, and %s is %s here".formatted(name, variable, bound, variable, actual),
+        span);
+  }
+}
