@@ -92,6 +92,10 @@ final class YamlDocuments implements Cursor {
       if (text.position() - start > DataLimit.DOCUMENT_BYTES.most) {
         throw DataLimit.DOCUMENT_BYTES.at(text.origin(), firstLine);
       }
+      if (content.startsWith("\uFEFF")) {
+        throw text.malformed(
+            "not YAML: at line " + line + ", found a byte order mark, as if files had been joined");
+      }
       line++;
       if (verbatim != null) {
         verbatim.append(new String(text.bytes(text.keptFrom(), text.position()), UTF_8));

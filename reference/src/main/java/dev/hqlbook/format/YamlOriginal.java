@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class YamlOriginal implements Original {
   private static final Pattern LINE_END = Pattern.compile("\r\n|\r|\n");
+  private static final Pattern MARKER = Pattern.compile("[\r\n](?=---)");
 
   private final Utf8Input input;
   private final List<Piece> pieces = new ArrayList<>();
@@ -33,14 +34,28 @@ final class YamlOriginal implements Original {
     this.input = input;
     YamlDocuments all = new YamlDocuments(input, new YamlReader());
     for (Piece piece = all.nextPiece(); piece != null; piece = all.nextPiece()) {
-      if (piece.value() != null) {
-        documents.add(piece.value());
+      Piece body = pieces.isEmpty() ? withoutHeading(piece) : piece;
+      if (body.value() != null) {
+        documents.add(body.value());
         places.add(pieces.size());
       }
-      pieces.add(piece);
+      pieces.add(body);
     }
     Matcher first = LINE_END.matcher(pieces.isEmpty() ? "" : pieces.get(0).text());
     this.lineEnd = first.find() ? first.group() : "\n";
+  }
+
+  /** Comments above the first {@code ---} are the file's, so they become a piece of their own. */
+  private Piece withoutHeading(Piece first) {
+    String line = firstLineOf(first.text());
+    if (!YamlDocuments.isMarker(line, "---") || first.text().startsWith(line)) {
+      return first;
+    }
+    Matcher marker = MARKER.matcher(first.text());
+    String heading = first.text().substring(0, marker.find() ? marker.end() : 0);
+    pieces.add(new Piece(heading, 1, false, null));
+    String rest = first.text().substring(heading.length());
+    return new Piece(rest, 1 + heading.lines().count(), true, first.value());
   }
 
   @Override
@@ -60,7 +75,7 @@ final class YamlOriginal implements Original {
     Joiner joiner = new Joiner(out);
     for (int i = 0; i < partners.length; i++) {
       if (partners[i] == Pairing.NONE) {
-        joiner.putEmptyPiecesUpTo(documents.isEmpty() ? pieces.size() : 0);
+        joiner.putEmptyPiecesUpTo(documents.isEmpty() ? pieces.size() : places.get(0));
         joiner.put(Formats.YAML.text(now.get(i)).replace("\n", lineEnd), Pairing.NONE);
       } else {
         int place = places.get(partners[i]);
@@ -113,6 +128,15 @@ final class YamlOriginal implements Original {
     return YamlMember.of(old).spells(YamlMember.of(now));
   }
 
+  /** The first line that is neither blank nor a comment. */
+  private static String firstLineOf(String document) {
+    return document
+        .lines()
+        .filter(line -> !line.isBlank() && !line.strip().startsWith("#"))
+        .findFirst()
+        .orElse("");
+  }
+
   private static boolean endsLine(String text) {
     return text.endsWith("\n") || text.endsWith("\r");
   }
@@ -159,14 +183,6 @@ final class YamlOriginal implements Original {
       out.put(text);
       afterDocument |= isDocument;
       inLine = !endsLine(text);
-    }
-
-    private static String firstLineOf(String document) {
-      return document
-          .lines()
-          .filter(line -> !line.isBlank() && !line.strip().startsWith("#"))
-          .findFirst()
-          .orElse("");
     }
   }
 }

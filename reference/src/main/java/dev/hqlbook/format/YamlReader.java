@@ -90,7 +90,7 @@ final class YamlReader {
       throw e.limit.at(of.origin(), firstLine + line);
     } catch (MarkedYamlEngineException e) {
       line = e.getProblemMark().map(Mark::getLine).orElse(line);
-      detail = e.getProblem();
+      detail = e.getProblem() + likelyCause(document);
     } catch (ReaderException e) {
       line =
           (int) document.substring(0, document.indexOf(e.getCodePoint()) + 1).lines().count() - 1;
@@ -101,6 +101,21 @@ final class YamlReader {
       detail = e.getMessage();
     }
     throw of.malformed("not YAML: at line " + (firstLine + line) + ", " + detail);
+  }
+
+  /** What is not YAML, and is easy to miss, on the parser's line or the one above it. */
+  private String likelyCause(String document) {
+    int first = Math.max(0, line - 1);
+    List<String> near = document.lines().skip(first).limit(line - first + 1L).toList();
+    for (int i = 0; i < near.size(); i++) {
+      String start = "; line " + (firstLine + first + i);
+      if (near.get(i).startsWith("```")) {
+        return start + " is a Markdown fence";
+      } else if (near.get(i).contains("\u00A0")) {
+        return start + " has a no-break space, which is no space to YAML";
+      }
+    }
+    return "";
   }
 
   /** As {@link #read}, with the place of each value in the document. */
@@ -136,10 +151,15 @@ final class YamlReader {
     List<YamlNode> around = siblings;
     List<YamlNode> children = around == null ? null : new ArrayList<>();
     siblings = children;
-    Value value =
-        event instanceof AliasEvent alias
-            ? alias(alias.getAlias(), role, depth)
-            : anchoring(event, role, place, depth);
+    Anchor anchor = event.getAnchor().orElse(null);
+    Value value;
+    if (anchor == null) {
+      value = content(event, role, place, depth);
+    } else if (event instanceof AliasEvent) {
+      value = alias(anchor, role, depth);
+    } else {
+      value = anchoring(anchor, event, role, place, depth);
+    }
     if (around != null && children != null) {
       around.add(new YamlNode(event, Objects.requireNonNull(latest), value, children));
     }
@@ -147,11 +167,7 @@ final class YamlReader {
     return value;
   }
 
-  private Value anchoring(NodeEvent event, Role role, Shape place, int depth) {
-    Anchor anchor = event.getAnchor().orElse(null);
-    if (anchor == null) {
-      return content(event, role, place, depth);
-    }
+  private Value anchoring(Anchor anchor, NodeEvent event, Role role, Shape place, int depth) {
     anchors.remove(anchor);
     long madeBefore = made;
     long charactersBefore = characters;
@@ -207,10 +223,10 @@ final class YamlReader {
   }
 
   /** A member of a map or a list, whose tag goes to {@code marks} if it cannot carry it. */
-  private Value member(NodeEvent event, YamlMarks marks, Object at, Shape place, int depth) {
-    Value value = node(event, Role.MEMBER, place, depth);
+  private Value member(NodeEvent event, YamlMarks marks, Object at, Value value) {
     Anchored known = event instanceof AliasEvent alias ? anchors.get(alias.getAlias()) : null;
-    if ((known == null ? event : known.event) instanceof ScalarEvent scalar) {
+    if ((known == null ? event : known.event) instanceof ScalarEvent scalar
+        && scalar.getTag().isPresent()) {
       marks.noteScalar(at, value, scalar);
     }
     return value;
@@ -219,7 +235,7 @@ final class YamlReader {
   private Value list(YamlMarks marks, Shape place, int depth) {
     List<Value> items = new ArrayList<>();
     while (nextEvent() instanceof NodeEvent event) {
-      items.add(member(event, marks, items.size(), place, depth));
+      items.add(member(event, marks, items.size(), node(event, Role.MEMBER, place, depth)));
     }
     return marks.on(items);
   }
@@ -241,7 +257,8 @@ final class YamlReader {
         shape = shape.then(key.value());
         keys.add(new Placed(key.value(), keyLine));
         marks.noteKey(key);
-        values.add(member((NodeEvent) nextEvent(), marks, key.value(), shape, depth));
+        NodeEvent next = (NodeEvent) nextEvent();
+        values.add(member(next, marks, key.value(), node(next, Role.MEMBER, shape, depth)));
       } else if (merged == null) {
         mergedAt = keys.size();
         mergedLine = keyLine;

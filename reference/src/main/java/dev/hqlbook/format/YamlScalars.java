@@ -15,9 +15,12 @@ final class YamlScalars {
   private static final Pattern FRACTION =
       Pattern.compile("[-+]?(\\.[0-9]++|[0-9]++(\\.[0-9]*+)?)([eE][-+]?[0-9]++)?");
 
-  /** Octal in YAML 1.1 and decimal in 1.2; or as long as a short hash; or beyond any Float. */
+  /**
+   * Octal in YAML 1.1 and decimal in 1.2; or as long as a short hash; or past the limit on
+   * exponents.
+   */
   private static final Pattern IN_DOUBT =
-      Pattern.compile("[-+]?0[0-9]++|(?=.{7})[0-9]++[eE][0-9]++|[0-9]++[eE][0-9]{4,}+");
+      Pattern.compile("[-+]?0[0-9]++|(?=.{7})[0-9]++[eE][0-9]++|[0-9]++[eE](?!1000$)[0-9]{4,}+");
 
   /** The numbers of YAML 1.1 and of Go's reader, once underscores are gone, in lower case. */
   private static final Pattern OLDER_NUMBER =
@@ -43,14 +46,14 @@ final class YamlScalars {
       case "", "~", "null", "Null", "NULL" -> Empty.NULL;
       case "true", "True", "TRUE" -> BoolValue.TRUE;
       case "false", "False", "FALSE" -> BoolValue.FALSE;
-      default -> startsAsNumber(text) ? number(text) : null;
+      default -> startsAsNumber(text) && !hasTwoPoints(text) ? number(text) : null;
     };
   }
 
   /** Whether every reader takes the text, unquoted, for a string. */
   static boolean isTextToAll(String text) {
     if (startsAsNumber(text)) {
-      return !isNumberToSome(text) && !TIMESTAMP.matcher(text).matches();
+      return hasTwoPoints(text) || !(isNumberToSome(text) || TIMESTAMP.matcher(text).matches());
     }
     return text.length() > LONGEST_WORD || !WORDS.contains(text.toLowerCase(Locale.ROOT));
   }
@@ -77,6 +80,11 @@ final class YamlScalars {
 
   private static boolean startsAsNumber(String text) {
     return !text.isEmpty() && text.charAt(0) >= '+' && text.charAt(0) <= '9';
+  }
+
+  /** Versions and addresses are common, and this clears them without a pattern. */
+  private static boolean hasTwoPoints(String text) {
+    return text.indexOf('.') != text.lastIndexOf('.');
   }
 
   private static @Nullable Value number(String text) {

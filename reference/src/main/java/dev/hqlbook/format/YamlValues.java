@@ -25,15 +25,20 @@ final class YamlValues {
 
   /** A standard tag says which kind a scalar is. Under any other it reads as if it had none. */
   static Value of(ScalarEvent event) {
-    String tag = event.getTag().map(YamlTags::spelt).orElse("");
+    if (event.getTag().isEmpty()) {
+      return untagged(event);
+    }
+    String tag = YamlTags.spelt(event.getTag().get());
     return switch (tag) {
       case "!", "!!str", "!!timestamp", "!!binary" -> text(event);
       case "!!int", "!!float", "!!bool", "!!null" -> ofKind(tag, event);
-      default -> {
-        Value value = event.isPlain() ? YamlScalars.resolve(event.getValue()) : null;
-        yield value == null ? text(event) : value;
-      }
+      default -> untagged(event);
     };
+  }
+
+  private static Value untagged(ScalarEvent event) {
+    Value value = event.isPlain() ? YamlScalars.resolve(event.getValue()) : null;
+    return value == null ? text(event) : value;
   }
 
   /** A scalar that is a whole document has no map or list to hold its tag, so it stays text. */
@@ -48,7 +53,6 @@ final class YamlValues {
     boolean plain =
         event.isPlain()
             && (tag != null || event.getTag().isEmpty())
-            && !text.isEmpty()
             && !YamlScalars.isTextToAll(text);
     return tag == null && !plain
         ? new StringValue(text)

@@ -132,7 +132,7 @@ final class YamlWriter {
     Mark mark = Marks.ofKey(record.marks(), key);
     String text = YamlText.plainIfSafe(key, mark, inFlow);
     String written = mark.tag() == null ? text : YamlTags.spelt(mark.tag()) + " " + text;
-    boolean explicit = written.length() >= LONGEST_IMPLICIT_KEY;
+    boolean explicit = text.isEmpty() || written.length() >= LONGEST_IMPLICIT_KEY;
     out.put(explicit ? "? " + written : written);
     return explicit;
   }

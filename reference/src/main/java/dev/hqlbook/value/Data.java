@@ -4,6 +4,7 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.host.Guard;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -126,9 +127,13 @@ public final class Data {
 
   static DataRecord recordOf(MapValue map) {
     Map<String, Value> entries = new LinkedHashMap<>();
+    Map<String, Mark> marked = new HashMap<>();
     map.forEachAsGiven(
         (key, value) -> {
           String name = Printer.bare(key);
+          if (Some.unwrap(key) instanceof StringValue text && text.origin() instanceof Mark mark) {
+            marked.put(name, mark);
+          }
           if (entries.put(name, of(value)) != null) {
             throw new Failure(
                 Kind.INVALID_ARGUMENT,
@@ -136,7 +141,8 @@ public final class Data {
           }
         });
     Set<String> names = entries.keySet();
+    Marks ofKeys = marked.isEmpty() ? null : new Marks(null, marked, Map.of());
     return DataRecord.of(map.isFixed() ? Keys.fixed(names) : Keys.sorted(names), entries)
-        .marked(map.marks());
+        .marked(Marks.merge(map.marks(), ofKeys));
   }
 }

@@ -125,13 +125,19 @@ public final class DataRecord implements Mapping {
   public void forEach(BiConsumer<Value, Value> action) {
     complete();
     for (int i = 0; i < values.length; i++) {
-      action.accept(new StringValue(keys.name(i)), values[i]);
+      action.accept(key(keys.name(i)), values[i]);
     }
   }
 
   @Override
   public void forEachAsGiven(BiConsumer<Value, Value> action) {
-    toMap().forEach((name, value) -> action.accept(new StringValue(name), value));
+    toMap().forEach((name, value) -> action.accept(key(name), value));
+  }
+
+  /** A key takes its mark along, into any map that is made of it. */
+  private StringValue key(String name) {
+    Mark mark = marks == null ? null : marks.keys().get(name);
+    return mark == null ? new StringValue(name) : new StringValue(name, mark);
   }
 
   @Override

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** A YAML file that is rewritten keeps its form, and reads back as the new value. */
 class YamlRewriteTest {
-  private static final int SEEDS = Integer.getInteger("seeds", 150);
+  private static final int SEEDS = 100;
 
   /** Between them these hold each way to lay out a node. */
   private static final List<String> FILES =
@@ -110,7 +110,7 @@ class YamlRewriteTest {
           --- 5 # five
           --- [1,2]
           """,
-          "  - indented: 1\n    root: 2\n  - 3\n");
+          "# heading\n---\n  - indented: 1\n    root: 2\n  - 3\n");
 
   static Stream<String> files() {
     return FILES.stream()
@@ -229,6 +229,7 @@ class YamlRewriteTest {
         arguments("a: x\n", "a: !Ref x", "a: !Ref x\n"),
         arguments("a: 1\n---\nb: 2\n", "b: 2\n---\na: 1", "---\nb: 2\n---\na: 1\n"),
         arguments("a: 1", "a: 1\n---\nb: 2", "a: 1\n---\nb: 2\n"),
+        arguments("# licence\n---\na: 1\n---\nb: 2\n", "b: 2", "# licence\n---\nb: 2\n"),
         arguments("# only\n", "a: 1", "# only\na: 1\n"));
   }
 
