@@ -35,7 +35,6 @@ final class Access {
       return declared;
     }
     if (held.equals(Types.DATA)) {
-      context.keys.add(field.name());
       return new Typed.Key(receiver, field.name(), field.span());
     }
     if (held.equals(Types.NEVER)) {

@@ -36,7 +36,7 @@ final class BuiltinCalls {
     List<Type> types = new ArrayList<>();
     arguments.forEach(argument -> types.add(Types.withoutOption(argument.type())));
     List<Span> spans = Collections.nCopies(arguments.size(), span);
-    Call.Site site = new Call.Site(builtin.name(), span, types, spans, result, context.keys);
+    Call.Site site = new Call.Site(builtin.name(), span, types, spans, result);
     return new Typed.BuiltinCall(builtin, site, arguments, lift, false);
   }
 

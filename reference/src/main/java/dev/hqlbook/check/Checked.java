@@ -6,6 +6,7 @@ import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What the checker made of a program. It can be run only if it is {@link #ok}. */
 public final class Checked {
@@ -59,6 +60,11 @@ public final class Checked {
   /** The place of each step that may write a file, and whether it may run more than once. */
   public Map<Span, Boolean> fileWrites() {
     return FileWriteSites.of(program.body());
+  }
+
+  /** The keys and fields that the program names, which are worth decoding eagerly. */
+  public Set<String> usedKeys() {
+    return UsedKeys.of(program.body(), declared.types().values());
   }
 
   public Routine program() {

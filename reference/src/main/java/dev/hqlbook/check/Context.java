@@ -3,10 +3,8 @@ package dev.hqlbook.check;
 import dev.hqlbook.diagnostic.Diagnostic;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.library.Invocation;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 
@@ -21,9 +19,6 @@ final class Context {
   final Calls calls = new Calls(this);
   final ArgumentChecker arguments = new ScopedArguments(this);
   final LostRepeats lostRepeats = new LostRepeats();
-
-  /** Every key and field that the program names: a hint of what is worth decoding. */
-  final Set<String> keys = new HashSet<>();
 
   Scope scope;
 

@@ -42,7 +42,7 @@ final class RuleSite implements CallSite {
       types.add(type(i));
       spans.add(has(i) ? span(i) : span());
     }
-    Call.Site site = new Call.Site(name(), span(), types, spans, type, context.keys);
+    Call.Site site = new Call.Site(name(), span(), types, spans, type);
     return new Typed.BuiltinCall(builtin, site, values, application.lift(), readsInput);
   }
 

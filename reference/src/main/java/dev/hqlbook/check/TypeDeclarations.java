@@ -124,7 +124,6 @@ final class TypeDeclarations {
       if (fields.put(field.name(), new Field(field.name(), type, field.optional())) != null) {
         throw mismatch("`" + def + "` already has a field `" + field.name() + "`", field.span());
       }
-      context.keys.add(field.name());
     }
     return def.withSupertypes(supertypes).withFields(List.copyOf(fields.values()));
   }

@@ -49,7 +49,7 @@ public final class Interpreter {
     // Functions from earlier programs hold the machine, and must see this run through it.
     Machine current = machine == null ? new Machine(run) : machine;
     machine = current;
-    current.start(run);
+    current.start(run.withUsedKeys(checked.usedKeys()));
     try {
       globals = execute(checked, current, present);
       checker.keep(checked);

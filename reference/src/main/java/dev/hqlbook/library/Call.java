@@ -15,7 +15,6 @@ import dev.hqlbook.value.Value;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,15 +30,9 @@ public final class Call {
    *
    * @param argumentTypes by parameter; Never for one that is left out
    * @param argumentSpans by parameter; the call's own for one that is not written
-   * @param usedKeys every key and field that the program names: a hint of what is worth decoding
    */
   public record Site(
-      String name,
-      Span span,
-      List<Type> argumentTypes,
-      List<Span> argumentSpans,
-      Type result,
-      Set<String> usedKeys) {}
+      String name, Span span, List<Type> argumentTypes, List<Span> argumentSpans, Type result) {}
 
   private final Run run;
   private final Site site;

@@ -3,14 +3,25 @@ package dev.hqlbook.library;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.io.Io;
+import java.util.Set;
 import java.util.function.BiConsumer;
 
 /**
  * What the built-ins of one evaluation share.
  *
  * @param variableRead hears the name and value of each environment variable that the program reads
+ * @param usedKeys the keys and fields that the program names, as a hint to decoders
  */
-public record Run(Io io, Invocation invocation, BiConsumer<String, String> variableRead) {
+public record Run(
+    Io io, Invocation invocation, BiConsumer<String, String> variableRead, Set<String> usedKeys) {
+  public Run(Io io, Invocation invocation, BiConsumer<String, String> variableRead) {
+    this(io, invocation, variableRead, Set.of());
+  }
+
+  public Run withUsedKeys(Set<String> keys) {
+    return new Run(io, invocation, variableRead, keys);
+  }
+
   public Host host() {
     return io.host();
   }

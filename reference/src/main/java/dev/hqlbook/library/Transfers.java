@@ -96,7 +96,7 @@ final class Transfers {
         new Reading(
             call.run().io(),
             format,
-            call.site().usedKeys(),
+            call.run().usedKeys(),
             asDecoded ? null : element,
             call.site().span(),
             call.run().invocation().collects());
