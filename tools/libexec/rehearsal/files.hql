@@ -2,5 +2,8 @@
 birds = source(stdin, JsonLines)
 birds | sink(file("seen.jsonl"))
 birds | sink(file("seen.csv"))
+// It replaces these two.
+birds | sink(file("birds.json"))
+birds | sink(file("birds.csv"))
 text = "x".repeat(9000)
 range(0, 1000) | map(n => {n: n, text: text}) | sink(file("large.jsonl"))

@@ -2,13 +2,14 @@ package dev.hqlbook.check;
 
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.library.Catalog;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Finds the steps of a program that may write a file. */
 final class FileWriteSites {
-  private final Map<Span, Boolean> found = new HashMap<>();
+  /** By identity, since the first hash of a record adds 20 ms to the start. */
+  private final Map<Span, Boolean> found = new IdentityHashMap<>();
 
   private FileWriteSites() {}
 

@@ -5,10 +5,10 @@ import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.host.Stopped;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * The writes to files that an evaluation has yet to finish. They decide what happens when the
@@ -16,9 +16,9 @@ import java.util.Map;
  */
 public final class FileWrites {
   /** The steps that may yet write a file, and whether each may do so more than once. */
-  private final Map<Span, Boolean> expected = new HashMap<>();
+  private final Map<Span, Boolean> expected = new IdentityHashMap<>();
 
-  private final List<Writing> open = new ArrayList<>();
+  private final Set<Writing> open = Collections.newSetFromMap(new IdentityHashMap<>());
 
   FileWrites() {}
 

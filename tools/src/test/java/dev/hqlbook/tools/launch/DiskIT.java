@@ -2,6 +2,7 @@ package dev.hqlbook.tools.launch;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.hqlbook.tools.launch.Shell.Result;
 import java.nio.file.Path;
@@ -40,6 +41,112 @@ class DiskIT {
         """;
     assertEquals(
         "symbolic link\nsymbolic link\n640\na.json\nnew.json\n1\n2\n", shell.output(script));
+  }
+
+  @Test
+  void targetKeepsAnAclAndInheritsNone() throws Exception {
+    assumeTrue(shell.run("touch probe; setfacl -m u:1:r probe").status() == 0, "needs ACLs");
+    String script =
+        """
+        echo 0 | tee listed.json > plain.json
+        chmod 600 listed.json
+        chmod 640 plain.json
+        setfacl -m u:1:rw listed.json
+        setfacl -d -m u:2:rwx .
+        hql '1 | target(file("listed.json"))
+        2 | target(file("plain.json"))'
+        getfacl -cn listed.json plain.json | xargs
+        """;
+    assertEquals(
+        "user::rw- user:1:rw- group::--- mask::rw- other::--- user::rw- group::r-- other::---\n",
+        shell.output(script));
+  }
+
+  @Test
+  void targetNarrowsTheRightsOfAGroupThatItCannotKeep() throws Exception {
+    assumeTrue(shell.output("id -u").equals("0\n"), "only root can make such a file");
+    String script =
+        """
+        echo 0 > a.json
+        chgrp 1 a.json
+        chmod 664 a.json
+        setpriv --bounding-set=-chown hql '1 | target(file("a.json"))'
+        stat -c '%a %g' a.json
+        """;
+    assertEquals("644 0\n", shell.output(script));
+  }
+
+  @Test
+  void targetSaysWhyItCannotReplaceAMountedFile() throws Exception {
+    assumeTrue(shell.run("unshare -rm true").status() == 0, "needs a mount namespace");
+    String script =
+        """
+        mkdir d && cd d
+        echo 0 | tee a.json > b.json
+        unshare -rm sh -c 'mount --bind b.json a.json; hql "$0" 2>&1' '1 | target(file("a.json"))' | head -1
+        ls -A
+        """;
+    assertEquals(
+        "evaluation failure: a.json: the new file cannot be renamed over it:"
+            + " Device or resource busy (os error 16)\na.json\nb.json\n",
+        shell.output(script));
+  }
+
+  @Test
+  void runsThatAppendAtOnceShareOneHeader() throws Exception {
+    String script =
+        """
+        for run in 1 2 3; do
+          hql "range(${run}00000, ${run}50000) | map(n => {n: n}) | sink(file(\\"a.csv.gz\\").end)" &
+        done
+        wait
+        zcat a.csv.gz | grep -c n
+        zcat a.csv.gz | sort -u | wc -l
+        """;
+    assertEquals("1\n150001\n", shell.output(script));
+  }
+
+  @Test
+  void secondRunIsRefusedAndARotatedFileIsFollowed() throws Exception {
+    String script =
+        """
+        mkfifo in
+        mkdir old
+        hql 'source(stdin, Json) | sink(file("a.csv"))' < in &
+        exec 3> in
+        echo '{"n": 1}' >&3
+        until [ -s a.csv ]; do sleep 0.05; done
+        hql '[{n: 9}] | sink(file("a.csv"))' 2>&1 | head -1
+        mv a.csv old/a.csv
+        gzip old/a.csv
+        echo '{"n": 2}' >&3
+        exec 3>&-
+        wait $!
+        zcat old/a.csv.gz
+        cat a.csv
+        """;
+    assertEquals(
+        "evaluation failure: a.csv: another run is writing the file\nn\n1\nn\n2\n",
+        shell.output(script));
+  }
+
+  @Test
+  void moveCopiesToAnotherFileSystem() throws Exception {
+    String script =
+        """
+        far=$(mktemp -d -p /dev/shm)
+        trap 'rm -r "$far"' EXIT
+        ln -s "$far" done
+        umask 027
+        for run in 1 2; do
+          hql "[$run]"' | sink(rolling("open/a", rolling_hook = "move", rolling_hook_props = {to: "done"}), Lines)'
+        done
+        ls -A open
+        ls -A done/
+        stat -c %a done/a
+        cat done/*
+        """;
+    assertEquals("a\na_000001\n640\n1\n2\n", shell.output(script));
   }
 
   @Test

@@ -42,7 +42,7 @@ class PipesIT {
   void closedOutputOfALiveRunFailsAndClosesFiles() throws Exception {
     String script =
         """
-        yes 7 | { hql 'source(stdin, Json) | tee all = sink(file("a.jsonl.gz"))' 2> err; echo $? > status; } | head -1
+        yes 7 | { hql 'source(stdin, Json) | tee all = sink(file("a.jsonl.gz"))' 2> err || echo $? > status; } | head -1
         cat status
         gzip -t a.jsonl.gz
         """;

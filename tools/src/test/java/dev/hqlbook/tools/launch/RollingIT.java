@@ -116,16 +116,17 @@ class RollingIT {
 
   @Test
   void aHookLeavesAPipeWhereItIs() throws Exception {
-    rule("{'path': 'pipe', 'rollingHook': 'move', 'rollingHookProps': {'to': 'done'}}");
+    rule(
+        "{'path': 'pipe', 'rollingCount': 1, 'rollingHook': 'move', 'rollingHookProps': {'to': 'done'}}");
     String script =
         """
         mkfifo pipe
         cat pipe &
-        echo '{"n": 1}' | "$TOOLS/bin/hql" rule rule.json
+        echo '{"n": 1} {"n": 2}' | "$TOOLS/bin/hql" rule rule.json
         wait
         test -p pipe
         """;
-    assertEquals("{\"n\":1}\n", new Shell(directory).output(script));
+    assertEquals("{\"n\":1}\n{\"n\":2}\n", new Shell(directory).output(script));
   }
 
   /** The heap is less than the output, so memory that grew with the records would end the run. */
