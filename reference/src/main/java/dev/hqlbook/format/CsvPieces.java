@@ -1,5 +1,6 @@
 package dev.hqlbook.format;
 
+import dev.hqlbook.value.ColumnMatch;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Value;
 import java.io.IOException;
@@ -14,6 +15,7 @@ final class CsvPieces extends TextPieces {
   private Columns columns;
   private @Nullable CsvWriter writer;
   private long rows;
+  private @Nullable ColumnMatch match;
 
   CsvPieces(CsvStyle style, List<String> columns, boolean startsWithHeader, OutputStream out) {
     super(out);
@@ -24,7 +26,7 @@ final class CsvPieces extends TextPieces {
 
   @Override
   public boolean fits(Value value) {
-    return columns.size() == 0 || columns.strangerIn(Columns.rowOf(value).keys()) == null;
+    return columns.size() == 0 || columns.strangerIn(rowOf(value).keys()) == null;
   }
 
   @Override
@@ -43,7 +45,7 @@ final class CsvPieces extends TextPieces {
 
   @Override
   void put(Value value) {
-    DataRecord row = Columns.rowOf(value);
+    DataRecord row = rowOf(value);
     if (columns.size() == 0) {
       columns = new Columns(row.keys().names());
     }
@@ -67,6 +69,18 @@ final class CsvPieces extends TextPieces {
       writer = start();
     }
     super.finish();
+  }
+
+  /** The value as a row, with a typed record's fields under the columns that they stand for. */
+  private DataRecord rowOf(Value value) {
+    DataRecord row = Columns.rowOf(value);
+    if (columns.size() == 0 || !row.keys().hasFields()) {
+      return row;
+    }
+    if (match == null || !match.fits(row)) {
+      match = ColumnMatch.toColumns(row.keys(), columns());
+    }
+    return match.rename(row);
   }
 
   private CsvWriter start() {

@@ -13,6 +13,9 @@ public final class DataRecord implements Mapping {
   /** A record this wide that is being edited becomes a tree, so that an edit copies little. */
   private static final int WIDE = 64;
 
+  /** A tree forgets which keys are fields of a record type, so such a record stays flat longer. */
+  private static final int WIDE_WITH_FIELDS = 1024;
+
   /** The document that a partly decoded record came from. */
   public interface Source {
     /** Whether the document may have this key although the record lacks it so far. */
@@ -196,7 +199,7 @@ public final class DataRecord implements Mapping {
 
   /** Whether an edit goes to a tree. If not, the record is complete after this. */
   boolean isWide() {
-    return source instanceof Tree || size() >= WIDE;
+    return source instanceof Tree || size() >= (keys().hasFields() ? WIDE_WITH_FIELDS : WIDE);
   }
 
   /** This record without a key that it has, or with one that it lacks. */
