@@ -11,8 +11,10 @@ import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.Keys;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Order;
+import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -46,6 +48,12 @@ final class Changes {
       return now instanceof FloatValue real
           ? before.doubleValue() == real.value()
           : before.compareTo(Order.exact(now)) == 0 && before.scale() == Order.exact(now).scale();
+    }
+    if (old instanceof StringValue before && now instanceof StringValue after) {
+      byte[] bytes = before.unescaped();
+      if (bytes != null && Arrays.equals(bytes, after.unescaped())) {
+        return true;
+      }
     }
     return !Order.isNumber(old) && !Order.isNumber(now) && Equality.same(old, now);
   }

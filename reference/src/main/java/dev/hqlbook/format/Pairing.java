@@ -4,6 +4,7 @@ import dev.hqlbook.host.Guard;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Key;
 import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -27,6 +28,9 @@ final class Pairing {
 
   /** Leaves below this depth are not used to recognise a changed value. */
   private static final int DEEPEST_LEAF = 4;
+
+  /** 2^64 over the golden ratio: as a factor, it spreads a small number over all bits. */
+  private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
   private final List<Value> old;
   private final List<Value> now;
@@ -83,15 +87,15 @@ final class Pairing {
 
   /** The unchanged values elsewhere, equal ones in their old order. */
   private void pairMoved() {
-    Map<Integer, Deque<Integer>> byHash = new HashMap<>();
+    Map<Long, Deque<Integer>> byHash = new HashMap<>();
     for (int i = 0; i < old.size(); i++) {
       if (!taken[i]) {
-        byHash.computeIfAbsent(new Key(old.get(i)).hashCode(), hash -> new ArrayDeque<>(1)).add(i);
+        byHash.computeIfAbsent(hash(old.get(i)), hash -> new ArrayDeque<>(1)).add(i);
       }
     }
     for (int i = 0; i < now.size(); i++) {
       Deque<Integer> alike =
-          partners[i] == NONE ? byHash.get(new Key(now.get(i)).hashCode()) : null;
+          partners[i] == NONE ? byHash.get(hash(now.get(i))) : null;
       if (alike != null && !alike.isEmpty() && pairIfSame(alike.element(), i)) {
         alike.remove();
       }
@@ -166,9 +170,29 @@ final class Pairing {
     void visit(int path, Value leaf);
   }
 
+  /** A hash of all leaves, in the order that a list gives them and in any order of keys. */
+  private static long hash(Value value) {
+    Guard.poll();
+    long sum = 0;
+    if (value instanceof DataRecord record) {
+      for (int i = 0; i < record.size(); i++) {
+        sum += (2L * record.keys().name(i).hashCode() + 1) * hash(record.value(i));
+      }
+    } else if (value instanceof ListValue list) {
+      for (Value item : list.items()) {
+        sum = (sum + 1) * SPREAD + hash(item);
+      }
+    } else {
+      sum = hash(0, value);
+    }
+    return sum;
+  }
+
   private static long hash(int path, Value leaf) {
-    // The odd factor, 2^64 over the golden ratio, spreads the path over all bits.
-    return new Key(leaf).hash() + path * 0x9E3779B97F4A7C15L;
+    // Hashing decodes a string for good, which would grow every document; a copy is soon gone.
+    byte[] bytes = leaf instanceof StringValue text ? text.unescaped() : null;
+    Value hashed = bytes == null ? leaf : new StringValue(bytes, StringValue.Origin.PLAIN);
+    return new Key(hashed).hash() + path * SPREAD;
   }
 
   private static void leaves(Value value, LeafVisitor each) {
