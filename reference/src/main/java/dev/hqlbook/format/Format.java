@@ -1,10 +1,13 @@
 package dev.hqlbook.format;
 
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.value.Cursor;
 import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Flow;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Opaque;
+import dev.hqlbook.value.Receiver;
 import dev.hqlbook.value.SetValue;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
@@ -148,6 +151,23 @@ public abstract class Format implements Opaque {
   /** All the documents of a text that has no byte order mark. */
   final List<Value> decodeAll(String origin, byte[] utf8) {
     return Flow.live(() -> decode(Input.of(origin, new ByteArrayInputStream(utf8)))).toList();
+  }
+
+  /**
+   * Adds the documents of such a text up to its first fault, and says whether it has none. A
+   * program that stopped reading early may rewrite a file whose rest is bad.
+   */
+  final boolean decodeUntilFault(String origin, byte[] utf8, List<Value> documents) {
+    try {
+      Flow.live(() -> decode(Input.of(origin, new ByteArrayInputStream(utf8))))
+          .drain(Receiver.appendingTo(documents));
+      return true;
+    } catch (Failure failure) {
+      if (failure.kind() != Kind.MALFORMED_DATA) {
+        throw failure;
+      }
+      return false;
+    }
   }
 
   /** Starts to decode. It may read, and need not close the input. */

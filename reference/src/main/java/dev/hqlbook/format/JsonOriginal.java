@@ -23,15 +23,18 @@ import org.jspecify.annotations.Nullable;
 final class JsonOriginal implements Original {
   private final byte[] json;
   private final boolean lines;
-  private final List<Value> documents;
+  private final List<Value> documents = new ArrayList<>();
   private final List<Member> spans;
   private final JsonStyle style;
+
+  /** Whether the text has nothing bad after these documents. */
+  private final boolean valid;
 
   JsonOriginal(Format format, String origin, byte[] json) {
     this.json = json;
     this.lines = format instanceof JsonLines;
-    this.documents = format.decodeAll(origin, json);
-    this.spans = JsonSpans.documents(json);
+    this.valid = format.decodeUntilFault(origin, json, documents);
+    this.spans = JsonSpans.documents(json, documents.size());
     this.style = JsonStyle.of(json, spans);
   }
 
@@ -49,7 +52,7 @@ final class JsonOriginal implements Original {
   public void write(List<Value> values, Utf8Output out) {
     List<Value> now = values.stream().map(Data::of).toList();
     if (now.isEmpty()) {
-      out.put(json, 0, spans.isEmpty() ? json.length : 0);
+      out.put(json, 0, valid && spans.isEmpty() ? json.length : 0);
       return;
     }
     int[] partners = Pairing.of(documents, now, Changes::isSame);
@@ -68,7 +71,7 @@ final class JsonOriginal implements Original {
         splice.put(span, documents.get(old), now.get(i), documentIndent(span));
       }
     }
-    if (spans.isEmpty()) {
+    if (spans.isEmpty() || !valid) {
       out.put(style.lineEnd());
     } else {
       out.put(json, spans.get(spans.size() - 1).end(), json.length);

@@ -20,24 +20,27 @@ final class JsonSpans {
 
   private JsonSpans() {}
 
-  static List<Member> documents(byte[] json) {
-    return scan(json, 0, json.length, false);
+  /** The first documents. What follows them need not be valid. */
+  static List<Member> documents(byte[] json, int count) {
+    return scan(json, 0, json.length, false, count);
   }
 
   /** The members of a value that is a list or a map. */
   static List<Member> members(byte[] json, Member container) {
-    return scan(json, container.valueStart, container.end, true);
+    return scan(json, container.valueStart, container.end, true, Integer.MAX_VALUE);
   }
 
-  private static List<Member> scan(byte[] json, int from, int to, boolean inside) {
+  private static List<Member> scan(byte[] json, int from, int to, boolean inside, int most) {
     List<Member> members = new ArrayList<>();
     try (JsonParser parser = JsonTokens.of(new ByteArrayInputStream(json, from, to - from))) {
       if (inside) {
         parser.nextToken();
       }
-      for (JsonToken token = parser.nextToken();
-          token != null && !token.isStructEnd();
-          token = parser.nextToken()) {
+      while (members.size() < most) {
+        JsonToken token = parser.nextToken();
+        if (token == null || token.isStructEnd()) {
+          break;
+        }
         int start = from + tokenStart(parser);
         String key = token == JsonToken.FIELD_NAME ? parser.currentName() : "";
         if (token == JsonToken.FIELD_NAME) {

@@ -9,13 +9,13 @@ import java.util.List;
 
 /** Lines that are being rewritten. Each keeps its LF or CRLF, and the last its lack of one. */
 final class LinesOriginal implements Original {
-  private final List<Value> lines;
+  private final List<Value> lines = new ArrayList<>();
   private final BitSet endsInReturn = new BitSet();
   private final boolean lastIsOpen;
 
   LinesOriginal(Format format, String origin, byte[] text) {
-    lines = format.decodeAll(origin, text);
-    lastIsOpen = text.length > 0 && text[text.length - 1] != '\n';
+    boolean valid = format.decodeUntilFault(origin, text, lines);
+    lastIsOpen = valid && text.length > 0 && text[text.length - 1] != '\n';
     for (int at = 0, line = 0; at < text.length; at++) {
       if (text[at] == '\n') {
         endsInReturn.set(line++, at > 0 && text[at - 1] == '\r');

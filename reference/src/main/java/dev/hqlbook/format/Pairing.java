@@ -94,8 +94,7 @@ final class Pairing {
       }
     }
     for (int i = 0; i < now.size(); i++) {
-      Deque<Integer> alike =
-          partners[i] == NONE ? byHash.get(hash(now.get(i))) : null;
+      Deque<Integer> alike = partners[i] == NONE ? byHash.get(hash(now.get(i))) : null;
       if (alike != null && !alike.isEmpty() && pairIfSame(alike.element(), i)) {
         alike.remove();
       }
