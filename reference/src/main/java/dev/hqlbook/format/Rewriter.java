@@ -118,6 +118,11 @@ public final class Rewriter {
     }
 
     @Override
+    public byte[] header() {
+      return appending == null ? new byte[0] : appending.header();
+    }
+
+    @Override
     public long bufferedBytes() {
       return appending == null ? 0 : appending.bufferedBytes();
     }

@@ -44,6 +44,9 @@ final class RollingSink implements Sink, Waiting.Pending {
 
   private long nextRoll = Wait.NEVER;
 
+  /** The dates in the paths of the open files. */
+  private List<String> dates = List.of();
+
   RollingSink(Settings settings, Writing writing, BiConsumer<Value, Failure> skipped) {
     this.settings = settings;
     this.io = writing.io();
@@ -125,6 +128,7 @@ final class RollingSink implements Sink, Waiting.Pending {
   @Override
   public void watch() {
     try {
+      rollPastDates(io.host().now());
       for (RolledFile file : shared.descriptors().holders()) {
         file.watch();
         if (file.isDisplaced()) {
@@ -192,6 +196,7 @@ final class RollingSink implements Sink, Waiting.Pending {
       columns = widened(full.columns(), message);
       roll(full);
     }
+    rollPastDates(now);
     if (!series.columns.isEmpty()) {
       columns = columnsWithoutHeader(series, message);
     }
@@ -201,6 +206,15 @@ final class RollingSink implements Sink, Waiting.Pending {
     nextRoll = open.isEmpty() ? closingTime : nextRoll;
     open.add(file);
     return file;
+  }
+
+  /** Once the date in the path has moved on, no record can reach the files that are open. */
+  private void rollPastDates(long now) {
+    List<String> current = settings.path.dates(now);
+    while (!current.equals(dates) && !open.isEmpty()) {
+      roll(open.iterator().next());
+    }
+    dates = current;
   }
 
   private void roll(RolledFile file) {

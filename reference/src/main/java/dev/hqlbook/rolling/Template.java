@@ -88,6 +88,17 @@ record Template(String property, List<String> texts, List<Hole> holes) {
     return filled.toString();
   }
 
+  /** What its dates read at this time; empty if it has none. */
+  List<String> dates(long now) {
+    List<String> dates = new ArrayList<>();
+    for (Hole hole : holes) {
+      if (hole instanceof Now date) {
+        dates.add(date.format.format(Instant.ofEpochMilli(now)));
+      }
+    }
+    return dates;
+  }
+
   private Value lookUp(Field field, Value record) {
     Value value = find(field.keys, record);
     if (value instanceof Empty) {
