@@ -61,7 +61,7 @@ public final class Excerpt {
       return DataRecord.of(shown);
     }
     // A message may leave out a YAML tag, which the writer of JSON would refuse to.
-    return value instanceof StringValue string && string.origin() instanceof Mark
+    return value instanceof StringValue string && Mark.of(string).tag() != null
         ? new StringValue(string.value())
         : value;
   }

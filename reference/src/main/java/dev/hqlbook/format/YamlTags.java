@@ -49,9 +49,7 @@ final class YamlTags {
    */
   static void refuse(Value data) {
     if (data instanceof StringValue string) {
-      if (string.origin() instanceof Mark mark) {
-        refuse(mark.tag(), data);
-      }
+      refuse(Mark.of(string).tag(), data);
     } else if (data instanceof DataRecord record) {
       refuseMembers(data, record.marks());
     } else if (data instanceof ListValue) {

@@ -131,8 +131,8 @@ public final class Data {
     map.forEachAsGiven(
         (key, value) -> {
           String name = Printer.bare(key);
-          if (Some.unwrap(key) instanceof StringValue text && text.origin() instanceof Mark mark) {
-            marked.put(name, mark);
+          if (Some.unwrap(key) instanceof StringValue text && !Mark.asKey(text).equals(Mark.NONE)) {
+            marked.put(name, Mark.asKey(text));
           }
           if (entries.put(name, of(value)) != null) {
             throw new Failure(

@@ -140,7 +140,7 @@ public final class DataRecord implements Mapping {
   /** A key takes its mark along, into any map that is made of it. */
   private StringValue key(String name) {
     Mark mark = marks == null ? null : marks.keys().get(name);
-    return mark == null ? new StringValue(name) : new StringValue(name, mark);
+    return mark == null ? new StringValue(name) : new StringValue(name, new Mark.OfKey(mark));
   }
 
   @Override

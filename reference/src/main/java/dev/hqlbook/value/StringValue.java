@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** A string. Where it came from changes how it is read or printed, never its text. */
 public final class StringValue implements Value {
   /** Where a string came from. A CSV cell has its file's {@link Notation} for this. */
-  public sealed interface Provenance permits Origin, Notation, Mark {}
+  public sealed interface Provenance permits Origin, Notation, Mark, Mark.OfKey {}
 
   /** Where a string that is no cell came from. */
   public enum Origin implements Provenance {

@@ -9,9 +9,11 @@ import dev.hqlbook.value.Data;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.IntValue;
+import dev.hqlbook.value.Key;
 import dev.hqlbook.value.KeyOrder;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.MapValue;
+import dev.hqlbook.value.Mapping;
 import dev.hqlbook.value.NumberText;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.StringValue;
@@ -148,6 +150,18 @@ class YamlTest {
             List.of("!M", "on: !T 1"), Formats.YAML.text(edited).lines().limit(2).toList());
       }
     }
+  }
+
+  @Test
+  void aPlainKeyIsAStringAsAValueAndAPlainValueAsAKey() {
+    String document = "? \n: a\n200: <<\non: no\ntrue: b\n";
+    DataRecord map = (DataRecord) read(document);
+    assertEquals(document, Formats.YAML.text(map));
+    Map<Key, Value> swapped = MapValue.newEntries(Mapping.Flavor.MAP);
+    map.forEach((key, value) -> swapped.put(new Key(value), key));
+    assertEquals(
+        "'<<': '200'\na: ''\nb: 'true'\n'no': 'on'\n",
+        Formats.YAML.text(new MapValue(Mapping.Flavor.MAP, swapped)));
   }
 
   @Test
