@@ -9,7 +9,7 @@ import java.util.Map;
 /** Finds the steps of a program that may write a file. */
 final class FileWriteSites {
   /** By identity, since the first hash of a record adds 20 ms to the start. */
-  private final Map<Span, Boolean> found = new IdentityHashMap<>();
+  private final IdentityHashMap<Span, Boolean> found = new IdentityHashMap<>();
 
   private FileWriteSites() {}
 

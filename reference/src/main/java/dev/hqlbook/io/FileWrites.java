@@ -16,7 +16,7 @@ import java.util.Set;
  */
 public final class FileWrites {
   /** The steps that may yet write a file, and whether each may do so more than once. */
-  private final Map<Span, Boolean> expected = new IdentityHashMap<>();
+  private final IdentityHashMap<Span, Boolean> expected = new IdentityHashMap<>();
 
   private final Set<Writing> open = Collections.newSetFromMap(new IdentityHashMap<>());
 
