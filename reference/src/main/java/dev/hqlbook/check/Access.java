@@ -15,7 +15,11 @@ import dev.hqlbook.types.Types;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Checks {@code x.name}, {@code x[i]} and {@code x[a:b]}. Each passes absence along. */
+/**
+ * Checks {@code x.name}, {@code x[i]} and {@code x[a:b]}. Each gives {@code none} when x is {@code
+ * none}. See {@code book/language/data.md}, {@code book/language/records.md} and {@code
+ * book/language/options.md}.
+ */
 final class Access {
   private final Context context;
 

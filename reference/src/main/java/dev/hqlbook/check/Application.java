@@ -17,8 +17,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * One signature applied to the arguments of one call. Plain arguments are checked first, because
- * they decide the type parameters that the lambdas' parameters depend on.
+ * Applies one signature to the arguments of one call. Plain arguments are checked before lambdas,
+ * because they decide the type arguments on which the lambdas' parameters depend. See {@code
+ * book/language/functions.md}.
  */
 final class Application {
   /** How often a fold's accumulator may grow, as from {@code []} to {@code List<Int>}. */
@@ -199,7 +200,9 @@ final class Application {
     supply(each);
   }
 
-  /** A lambda's result may widen the type of its own parameter, as in a fold from {@code []}. */
+  /**
+   * Checks a lambda again if its result widened its parameter's type, as in a fold from {@code []}.
+   */
   private void recheckIfOutgrown(Placed each) {
     if (!(inference.solve(declared(each)) instanceof Type.Function wanted)
         || !(actual(each) instanceof Type.Function given)
@@ -211,7 +214,9 @@ final class Application {
     checkLate(each);
   }
 
-  /** The values under test are of the signature's first type parameter. */
+  /**
+   * Checks a type passed as an argument. It tests values of the signature's first type parameter.
+   */
   private Typed typeTest(Expr written) {
     if (!(written instanceof Expr.Name name)) {
       throw mismatch("`" + signature.name() + "` needs the name of a type here", written.span());

@@ -6,7 +6,7 @@ import dev.hqlbook.types.Type;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** An argument of a call. It is checked once, as late as choosing among signatures allows. */
+/** An argument of a call. Checking it is deferred until overload resolution needs its type. */
 final class Argument {
   final @Nullable String name;
   final Expr syntax;

@@ -9,11 +9,11 @@ import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeErrors;
 import dev.hqlbook.types.Types;
 
-/** The words in which a call refuses the type of an argument. */
+/** Builds the errors for an argument of the wrong type. */
 final class ArgumentRefusals {
   private ArgumentRefusals() {}
 
-  /** Says, in the callee's own words, that a parameter does not take the argument. */
+  /** The error for an argument of the wrong type, worded for the kind of callee. */
   static Failure wrongType(Signature signature, String parameter, Type wanted, Argument argument) {
     Type given = argument.type();
     String message =

@@ -10,7 +10,10 @@ import dev.hqlbook.types.Types;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Checks the statements that may stand in a block: bindings, values, yields and loops. */
+/**
+ * Checks the statements that may stand in a block: bindings, values, yields and loops. See {@code
+ * book/language/functions.md}.
+ */
 final class Blocks {
   private final Context context;
 

@@ -18,7 +18,10 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Checks one call of a built-in: narrows its signatures down to one, and applies that. */
+/**
+ * Checks one call of a built-in: picks one of its overloads, and applies that signature. See {@code
+ * book/language/functions.md} and {@code book/language/pipes.md}.
+ */
 final class BuiltinCalls {
   private record Candidate(Overload overload, Application application) {}
 
@@ -62,7 +65,7 @@ final class BuiltinCalls {
     return finish(choose(byInput(bound, candidates)));
   }
 
-  /** Keeps those that take the input, or failing that what is inside it if it is an Option. */
+  /** Keeps the overloads that accept the input or, if none does, the content of an Option input. */
   private List<Candidate> byInput(List<Candidate> bound, List<Candidate> all) {
     Argument input = bound.get(0).application.placement.at(0);
     if (input == null || (!input.isChecked() && context.arguments.isFunctionLike(input.syntax))) {
@@ -208,7 +211,9 @@ final class BuiltinCalls {
     return kept;
   }
 
-  /** Those that pass; but all if none does, so that one of them can say what is wrong. */
+  /**
+   * The candidates that pass the test. If none does, returns all, so that one can report the error.
+   */
   private static List<Candidate> preferring(List<Candidate> candidates, Predicate<Candidate> test) {
     List<Candidate> kept = keeping(candidates, test);
     return kept.isEmpty() ? candidates : kept;

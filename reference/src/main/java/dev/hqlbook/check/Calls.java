@@ -14,7 +14,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Brings {@code f(x)}, {@code x | f} and {@code x.f()} to one form, and finds what f is. */
+/**
+ * Checks calls: normalizes {@code f(x)}, {@code x | f} and {@code x.f()} to one form, and resolves
+ * f. See {@code book/language/pipes.md} and {@code book/language/functions.md}.
+ */
 final class Calls {
   private final Context context;
 
@@ -135,7 +138,10 @@ final class Calls {
     return new Typed.Apply(function, application.values(), application.result(), request.span());
   }
 
-  /** A binding hides a built-in from calls only if it is a function: {@code size = xs | size}. */
+  /**
+   * Looks up a function variable. Only a function shadows a built-in in a call, so {@code size = xs
+   * | size} works.
+   */
   private @Nullable Variable function(Expr.Name name) {
     Variable variable = context.scope.find(name.name());
     return variable != null && Types.upperBound(variable.type()) instanceof Type.Function

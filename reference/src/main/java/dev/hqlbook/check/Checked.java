@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What the checker made of a program. It can be run only if it is {@link #ok}. */
+/**
+ * The result of checking a program: its typed tree and diagnostics. It can run only if {@link #ok}.
+ */
 public final class Checked {
   final Declarations declared;
   private final Routine program;

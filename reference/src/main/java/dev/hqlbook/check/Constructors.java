@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a call of a declared type: by a {@code fn} of its name, from Data, or field by field. */
+/**
+ * Checks a call of a declared type: by a {@code fn} of its name, from Data, or field by field. See
+ * {@code book/language/records.md}.
+ */
 final class Constructors {
   private final Context context;
   private final TypeDef def;

@@ -28,7 +28,7 @@ final class Context {
   /** Whether some call may read standard input. */
   boolean readsInput;
 
-  /** By position, so that a lambda which is checked twice warns once. */
+  /** The diagnostics, keyed by position so that a lambda which is checked twice warns once. */
   private final Map<Integer, Diagnostic> diagnostics = new TreeMap<>();
 
   Context(Declarations declared, Invocation invocation) {

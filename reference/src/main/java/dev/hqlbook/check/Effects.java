@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Finds the functions that read or write the world, themselves or through another. */
+/**
+ * Finds the functions that do input or output, directly or through another function. See {@code
+ * book/cli/commands.md}.
+ */
 final class Effects {
   private final List<Effect> found = new ArrayList<>();
 

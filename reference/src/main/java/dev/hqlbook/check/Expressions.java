@@ -17,14 +17,14 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends each kind of expression to the part that checks it. The expected type is only advice, for
- * lambdas and literals, with Any where nothing is known; whoever expects it tests the outcome.
+ * Dispatches each kind of expression to the class that checks it. The expected type is a hint for
+ * lambdas and literals, and is Any when unknown. The caller must test the resulting type itself.
  */
 final class Expressions {
-  /** A type can double in size with each statement, so its size needs a limit of its own. */
+  /** The most parts in a type. A type can double in size with each statement. */
   private static final int MAX_TYPE_SIZE = 10_000;
 
-  /** No program can write this name, which stands for the input of a tee's step. */
+  /** The variable for the input of a tee's step. No program can write this name. */
   private static final String HOLE = "$input";
 
   private final Context context;
@@ -45,7 +45,10 @@ final class Expressions {
     return typed;
   }
 
-  /** Checks what may not be evaluated, or not in its place: its tees' names end with it. */
+  /**
+   * Checks an expression in its own scope, so that the names its tees bind are not visible after
+   * it. Use it for an expression that may be skipped or evaluated later.
+   */
   Typed apart(Expr expression, Type expected) {
     return context.within(context.scope.block(), () -> check(expression, expected));
   }

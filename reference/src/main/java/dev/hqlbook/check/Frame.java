@@ -24,7 +24,7 @@ final class Frame {
     return variable;
   }
 
-  /** The variable as this frame can read it. Values never change, so a lambda keeps copies. */
+  /** Returns the variable, or its captured copy if it belongs to an enclosing function. */
   Variable reach(Variable variable) {
     if (variable.isGlobal() || enclosing == null || holds(variable)) {
       return variable;

@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Checks {@code fn} declarations and lambdas. */
+/** Checks {@code fn} declarations and lambdas. See {@code book/language/functions.md}. */
 final class Functions {
   private final Context context;
 

@@ -15,10 +15,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts the passes that code may make over an input that comes only once: standard input, or what
- * feeds a tee's branch. With one pass, a value can be forgotten once it has gone by. The code is
- * followed in the order in which it runs, and a lazy value that goes anywhere this cannot follow
- * counts as many passes.
+ * Counts the passes that code may make over an input that can be read only once: standard input, or
+ * the input of a tee's branch. An input that is passed over twice must be buffered. The analysis
+ * follows the code in execution order, and counts a lazy value that it cannot track as many passes.
+ * See {@code book/language/streams.md} and {@code book/language/tee.md}.
  */
 public final class InputPasses {
   /** A lazy value that draws on the input, through the tees that bind these names. */
@@ -26,7 +26,7 @@ public final class InputPasses {
 
   private static final int MANY = 2;
 
-  /** Following calls could take exponential time, so it gives up after this many. */
+  /** The most calls to follow, since following all could take exponential time. */
   private static final int MAX_CALLS = 1000;
 
   private final Map<Variable, Carrier> carriers = new HashMap<>();
@@ -219,7 +219,7 @@ public final class InputPasses {
     return output;
   }
 
-  /** Only one of the branches runs, so they make as many passes as the worst of them. */
+  /** Follows alternative branches, and counts the passes of the one that makes most. */
   private @Nullable Carrier either(List<Typed> branches) {
     int before = passes;
     int most = passes;

@@ -12,7 +12,10 @@ import dev.hqlbook.types.Types;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Says why no signature of a built-in takes an input, by asking what it would have taken. */
+/**
+ * Builds the error for an input that no overload of a built-in accepts, naming the types that it
+ * does accept.
+ */
 final class InputRefusals {
   private InputRefusals() {}
 
@@ -55,7 +58,7 @@ final class InputRefusals {
     return overloads.stream().anyMatch(overload -> overload.takes(input, false));
   }
 
-  /** The declared inputs, less those that another covers. Any collection stands for them all. */
+  /** The input types to name in the error, without those that are subtypes of another. */
   private static String wanted(List<Overload> overloads) {
     List<Type> inputs = new ArrayList<>();
     overloads.forEach(overload -> inputs.add(overload.signature().input()));

@@ -3,7 +3,10 @@ package dev.hqlbook.check;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
 
-/** How an operation that takes no Option treats one as its input. */
+/**
+ * How an operation is lifted over an Option that it gets as its input. See {@code
+ * book/language/options.md}.
+ */
 public enum Lift {
   /** The input is no Option, or the operation takes it as it is. */
   NONE,

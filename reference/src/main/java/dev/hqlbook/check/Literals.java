@@ -16,7 +16,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Checks list, set and record literals. */
+/**
+ * Checks list, set and record literals. See {@code book/language/collections.md} and {@code
+ * book/language/data.md}.
+ */
 final class Literals {
   private final Context context;
 
@@ -25,7 +28,7 @@ final class Literals {
   }
 
   /**
-   * The type that serves both for the values so far and for the next one.
+   * The common supertype of the values so far and the next one.
    *
    * @param refusal the message when there is none, with a place for each of the two types
    */
@@ -89,7 +92,10 @@ final class Literals {
     return new Typed.DataOf(List.copyOf(keys), values, literal.span());
   }
 
-  /** A list written inside a record is stored element by element, so {@code [1, none]} will do. */
+  /**
+   * Checks a value in a record literal. A list's elements need no common type, as in {@code [1,
+   * none]}.
+   */
   private Typed stored(Expr written) {
     if (written instanceof Expr.ListLiteral list) {
       List<Typed> elements = new ArrayList<>();

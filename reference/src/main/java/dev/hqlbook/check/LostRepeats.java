@@ -13,9 +13,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Refuses a pipeline in which a mapped Set, whose equal results have fallen together, reaches a
- * fold that would have counted them. It follows the values through steps, tee branches, choices and
- * the program's own functions. A binding ends the pipeline: what has a name is a set on purpose.
+ * Rejects a pipeline that maps a Set, which removes duplicate results, and then folds it with a
+ * step that counts duplicates. The analysis follows values through steps, tee branches,
+ * conditionals and the program's own functions. It stops at a binding, where a Set is taken to be
+ * intended. See {@code book/language/aggregates.md}.
  */
 final class LostRepeats {
   /** In place of a parameter's position: a call with no mapped Set among its arguments. */

@@ -14,7 +14,10 @@ import dev.hqlbook.value.BoolValue;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Checks a {@code match}: its patterns, the type of its arms, and that some arm always fits. */
+/**
+ * Checks a {@code match}: its patterns, the common type of its arms, and exhaustiveness. See {@code
+ * book/language/match.md}.
+ */
 final class Matches {
   private final Context context;
 

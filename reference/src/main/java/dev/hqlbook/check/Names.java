@@ -15,7 +15,7 @@ import java.util.List;
 /**
  * Checks a name that stands alone. Where a function is expected, a built-in, a constructor, a
  * generic function or an operator is read as the lambda that calls it: {@code abs} as {@code n =>
- * abs(n)}.
+ * abs(n)}. See {@code book/language/functions.md}.
  */
 final class Names {
   private final Context context;

@@ -18,7 +18,10 @@ import dev.hqlbook.types.Types;
 import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.Empty;
 
-/** Checks arithmetic, comparisons, the connectives and {@code given}. */
+/**
+ * Checks arithmetic, comparisons, the connectives and {@code given}. See {@code
+ * book/language/numbers.md} and {@code book/language/logic.md}.
+ */
 final class Operators {
   private static final Typed TRUE = new Typed.Constant(BoolValue.TRUE, BOOL);
   private static final Typed FALSE = new Typed.Constant(BoolValue.FALSE, BOOL);
@@ -100,7 +103,7 @@ final class Operators {
     return condition;
   }
 
-  /** The value as an Option, wrapped only if it is none already. */
+  /** The value as an Option. A value that is already an Option is not wrapped again. */
   static Typed asOption(Typed value) {
     return Lift.overOption(value.type()) == Lift.OPTION ? value : new Typed.Wrap(value);
   }

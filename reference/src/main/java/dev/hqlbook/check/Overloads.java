@@ -16,7 +16,9 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The built-ins as the checker sees them. A signature is read when a program first names it. */
+/**
+ * Looks up the overloads of a built-in by name. A signature is parsed when a program first uses it.
+ */
 final class Overloads {
   /** One signature of a built-in. */
   record Overload(Builtin builtin, Signature signature) {
@@ -35,7 +37,9 @@ final class Overloads {
   /** {@code string.f} names the built-in {@code f} even where a program has its own. */
   private static final String STRING_MODULE = "string.";
 
-  /** The signatures that any program has named. They depend on the catalog alone. */
+  /**
+   * A cache of parsed signatures, shared by all programs because they depend only on the catalog.
+   */
   private static final Map<Builtin, List<Overload>> READ = new ConcurrentHashMap<>();
 
   private final Context context;

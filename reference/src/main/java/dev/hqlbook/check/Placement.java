@@ -11,7 +11,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Which argument of a call goes to which parameter, by position and by name. */
+/**
+ * Binds the arguments of a call to parameters, by position and by name. See {@code
+ * book/language/functions.md}.
+ */
 final class Placement {
   /** An argument with the position of its parameter. */
   record Placed(Argument argument, int position) {}

@@ -3,7 +3,8 @@ package dev.hqlbook.check;
 import dev.hqlbook.library.Resolved;
 
 /**
- * Shows a checked expression to the rules of built-ins, which cannot see the {@link Typed} tree.
+ * Converts a typed expression to the {@link Resolved} form that the typing rules of built-ins
+ * inspect.
  */
 final class Resolution {
   private Resolution() {}

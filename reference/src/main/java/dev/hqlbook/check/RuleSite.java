@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A call whose arguments are checked, shown to its built-in's own rule before it is final. */
+/**
+ * The {@link CallSite} that a built-in's typing rule inspects and completes, after the arguments
+ * are checked.
+ */
 final class RuleSite implements CallSite {
   private final Context context;
   private final Request request;

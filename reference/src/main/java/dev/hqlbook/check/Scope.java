@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The names that a stretch of a program sees. */
+/** Maps the names that are visible in one part of a program to their variables. */
 final class Scope {
   final Frame frame;
   private final @Nullable Scope parent;

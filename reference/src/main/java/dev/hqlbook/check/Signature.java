@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What can be called, in one form for built-ins, functions and record constructors. */
+/** The parameters and result of a built-in, a function or a record constructor. */
 record Signature(
     Callee callee,
     String name,
@@ -16,7 +16,7 @@ record Signature(
     List<Parameter> parameters,
     Type result) {
 
-  /** Each kind words its refusals in its own way, and only a function takes no names. */
+  /** The kind of callee, which decides the wording of errors and whether arguments may be named. */
   enum Callee {
     BUILT_IN,
     FUNCTION,

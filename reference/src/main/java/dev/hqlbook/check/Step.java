@@ -4,7 +4,7 @@ import dev.hqlbook.diagnostic.Span;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A statement that has checked. */
+/** A statement in the typed tree. */
 public sealed interface Step {
   /** One constant for each record. Switch on it with no default, so that none is missed. */
   enum Kind {

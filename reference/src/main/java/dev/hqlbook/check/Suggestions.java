@@ -9,7 +9,7 @@ import dev.hqlbook.library.Builtin;
 import dev.hqlbook.library.Catalog;
 import java.util.List;
 
-/** Refusals of an unknown name, with the built-in that it may be a slip for. */
+/** Builds the error for an unknown name, and suggests a built-in with a similar name. */
 final class Suggestions {
   private Suggestions() {}
 
@@ -35,7 +35,7 @@ final class Suggestions {
         : failure.with(Note.HELP, "did you mean `" + nearest + "`?");
   }
 
-  /** Nobody means a type when they write a function's name. */
+  /** Whether the name looks like a type's. Types are not suggested for a function's name. */
   private static boolean isCapitalised(String name) {
     return Character.isUpperCase(name.codePointAt(0));
   }

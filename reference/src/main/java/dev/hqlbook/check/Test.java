@@ -3,7 +3,7 @@ package dev.hqlbook.check;
 import dev.hqlbook.value.TypeTest;
 import dev.hqlbook.value.Value;
 
-/** A pattern that has checked. */
+/** A pattern in the typed tree. */
 public sealed interface Test {
   /** One constant for each record. Switch on it with no default, so that none is missed. */
   enum Kind {

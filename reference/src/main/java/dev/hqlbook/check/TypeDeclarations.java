@@ -19,7 +19,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Declares a program's records and unions, all before its first statement, so they may recurse. */
+/**
+ * Declares a program's records and unions before its first statement is checked, so that they can
+ * be recursive. See {@code book/language/records.md} and {@code book/language/unions.md}.
+ */
 final class TypeDeclarations {
   private final Context context;
   private final Map<TypeDef, TypeDeclaration> written = new LinkedHashMap<>();
@@ -128,7 +131,10 @@ final class TypeDeclarations {
     return def.withSupertypes(supertypes).withFields(List.copyOf(fields.values()));
   }
 
-  /** A record is of each generic ancestor in one way, or a test could mistake its arguments. */
+  /**
+   * Rejects a record that inherits one generic type with different arguments, which a type test
+   * could not tell apart.
+   */
   private static void requireOneView(TypeDef def, Type.Named ancestor, Set<Type> seen, Span span) {
     Type.Named first = Types.view(def.self(), ancestor.def());
     if (!ancestor.equals(first)) {

@@ -17,7 +17,10 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Turns written types and headers into types and signatures. */
+/**
+ * Resolves written types to types, and function headers to signatures. See {@code
+ * book/language/types.md}.
+ */
 final class TypeNames {
   private static final List<TypeDef> ONLY_IN_BUILT_INS =
       List.of(Types.ANY.def(), Types.SORT_KEY.def(), Types.TYPE, Types.LIKE);
@@ -25,10 +28,10 @@ final class TypeNames {
   private final Context context;
   private List<Type.Variable> variables = List.of();
 
-  /** A built-in's signature means the same whatever a program declares. */
+  /** Whether a built-in's signature is being resolved, in which declared types are ignored. */
   private boolean inBuiltIn;
 
-  /** While declarations are half made, checks of bounds wait here. */
+  /** The checks of bounds that are deferred until all declarations are complete. */
   private @Nullable List<Runnable> postponed;
 
   TypeNames(Context context) {

@@ -20,7 +20,10 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Checks the test in {@code is}, {@code of_type} and a type pattern. */
+/**
+ * Checks the test in {@code is}, {@code of_type} and a type pattern. See {@code
+ * book/language/unions.md}.
+ */
 final class TypeTests {
   /** A test, and the type of a value that has passed it. */
   record Narrowing(Type type, TypeTest test) {}
@@ -205,7 +208,7 @@ final class TypeTests {
     return false;
   }
 
-  /** A record with two supertypes is both, though neither passes as the other. */
+  /** Whether some record is a subtype of both types, which need not be related themselves. */
   private boolean shareSubtype(Type a, Type b) {
     return context.declared.types().values().stream()
         .anyMatch(def -> def.self().passesAs(a) && def.self().passesAs(b));

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An expression that has checked. Running it needs no more decisions about names or types. */
+/** An expression in the typed tree. All its names and types are resolved. */
 public sealed interface Typed {
   /** One constant for each record. Switch on it with no default, so that none is missed. */
   enum Kind {

@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Finds the parameters of a declared type that cannot be covariant. A {@code Box<Int>} may pass as
- * a {@code Box<Data>} only if nothing in it takes a T.
+ * Finds the invariant parameters of a declared type. {@code Box<Int>} is a subtype of {@code
+ * Box<Data>} only if no function in {@code Box<T>} takes a T. See {@code book/language/records.md}.
  */
 final class Variance {
   private Variance() {}

@@ -84,7 +84,10 @@ record Arguments(List<Option> options, List<String> operands) {
     return value == null ? usual : value;
   }
 
-  /** A lone dash names standard input, and a program may start with a negative number. */
+  /**
+   * Whether a word is an option. A lone dash and a program that starts with a negative number are
+   * not.
+   */
   private static boolean isOption(String word) {
     return word.length() > 1
         && word.charAt(0) == '-'

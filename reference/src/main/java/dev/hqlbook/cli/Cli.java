@@ -15,11 +15,14 @@ import java.util.Objects;
 import org.apache.commons.cli.Option;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code hql} command: arguments and a host to an exit status. */
+/**
+ * The {@code hql} command: runs a command line on a host, and returns the exit status. See {@code
+ * book/cli/commands.md}.
+ */
 public final class Cli {
   static final String SEE_HELP = "see `hql --help`";
 
-  /** The first is the one that a program with no command goes to. */
+  /** The subcommands. The first is the default. */
   static final List<Command> COMMANDS =
       List.of(
           new EvalCommand(),
@@ -102,7 +105,9 @@ public final class Cli {
     return command.run(own, host);
   }
 
-  /** Refuses a first word that is no sound program, and was likely meant as something else. */
+  /**
+   * Rejects a first word that is not a valid program and looks like a mistyped command or a file.
+   */
   private static void refuseSlip(List<String> words) {
     String word = words.get(0);
     if (word.endsWith(".hql") && !word.contains(" ")) {

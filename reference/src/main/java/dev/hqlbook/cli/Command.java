@@ -4,7 +4,7 @@ import dev.hqlbook.host.Host;
 import java.util.List;
 import org.apache.commons.cli.Option;
 
-/** One word after {@code hql}. */
+/** A subcommand of {@code hql}. */
 interface Command {
   String name();
 

@@ -2,7 +2,7 @@ package dev.hqlbook.cli;
 
 import dev.hqlbook.diagnostic.Spelling;
 
-/** Ends a command with {@code hql: MESSAGE}. */
+/** A usage error, which ends a command with {@code hql: MESSAGE}. */
 final class Refusal extends RuntimeException {
   private final int status;
 

@@ -23,7 +23,10 @@ import java.util.TreeSet;
 import org.apache.commons.cli.Option;
 import org.jspecify.annotations.Nullable;
 
-/** {@code hql repl}: entries from a terminal, or from whatever else standard input is. */
+/**
+ * {@code hql repl}, which reads entries from a terminal or from redirected standard input. See
+ * {@code book/cli/repl.md}.
+ */
 final class ReplCommand implements Command {
   private static final List<String> COMMANDS = List.of(":help", ":quit", ":reset", ":type");
 
@@ -104,7 +107,7 @@ final class ReplCommand implements Command {
       } while (enter(entry));
     }
 
-    /** With nobody to see an error, the exit status tells of it. */
+    /** Reads entries from redirected input, and returns whether all of them succeeded. */
     boolean overInput() {
       Reading reading = new Reading(Cli.io(host), Formats.LINES);
       try (Cursor lines = StandardInput.STDIN.tap(reading).get()) {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.cli.Option;
 
-/** {@code hql rule FILE}. */
+/** {@code hql rule FILE}. See {@code book/sink/rules.md}. */
 final class RuleCommand implements Command {
   @Override
   public String name() {

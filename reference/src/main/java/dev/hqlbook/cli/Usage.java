@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import org.apache.commons.cli.Option;
 
-/** What {@code --help} prints. */
+/** Builds the text that {@code --help} prints. */
 final class Usage {
   private static final int WIDTH = 80;
 

@@ -1,2 +1,2 @@
-/** The {@code hql} command: arguments and a host to an exit status. */
+/** The {@code hql} command and its subcommands. */
 package dev.hqlbook.cli;

@@ -2,7 +2,10 @@ package dev.hqlbook.diagnostic;
 
 import java.util.Locale;
 
-/** What went wrong, as a word that tools can match on. The book has an example of each. */
+/**
+ * The category of a diagnostic, as a stable word that tools can match. See {@code
+ * book/language/diagnostics.md}.
+ */
 public enum Kind {
   UNEXPECTED_TOKEN,
   UNKNOWN_NAME,

@@ -6,7 +6,7 @@ package dev.hqlbook.diagnostic;
  * @param origin what diagnostics call it: a file name, or a name such as {@code <expression>}
  */
 public record Source(String origin, String text) {
-  /** Drops what editors add unseen: a byte order mark, and the CR of each CRLF. */
+  /** Removes a byte order mark, and the CR of each CRLF. */
   public Source {
     text = (text.startsWith("\uFEFF") ? text.substring(1) : text).replace("\r\n", "\n");
   }

@@ -1,6 +1,6 @@
 package dev.hqlbook.diagnostic;
 
-/** A stretch of a program, as indexes into its text with the end excluded. */
+/** A range of a program's text, from a start index up to an exclusive end index. */
 public record Span(Source source, int start, int end) {
   /** From the start of this span to the end of a later one. */
   public Span to(Span last) {

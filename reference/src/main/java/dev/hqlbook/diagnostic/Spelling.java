@@ -3,7 +3,7 @@ package dev.hqlbook.diagnostic;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what a mistyped word was meant to be. */
+/** Finds the known word nearest to a mistyped one, by edit distance. */
 public final class Spelling {
   private static final int MOST_EDITS = 2;
 

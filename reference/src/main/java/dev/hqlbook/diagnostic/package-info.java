@@ -1,2 +1,2 @@
-/** Places in a program, diagnostics as values, and their text and JSON forms. */
+/** Source locations, diagnostics, and their rendering as text. */
 package dev.hqlbook.diagnostic;

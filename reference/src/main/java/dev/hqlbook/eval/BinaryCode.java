@@ -9,7 +9,10 @@ import dev.hqlbook.value.Equality;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Value;
 
-/** Arithmetic and comparisons. A failure is placed at both operands. */
+/**
+ * Evaluates arithmetic and comparisons. The span of a failure covers both operands. See {@code
+ * book/language/numbers.md} and {@code book/language/logic.md}.
+ */
 record BinaryCode(Typed.Binary binary, Code left, Code right) implements Code {
   @Override
   public Value run(Value[] frame) {
@@ -35,7 +38,7 @@ record BinaryCode(Typed.Binary binary, Code left, Code right) implements Code {
     };
   }
 
-  /** Nothing is less or greater than what is absent. */
+  /** Evaluates an ordering comparison, which is false if either operand is absent. */
   private static boolean isOrdered(Operator operator, Value a, Value b) {
     if (Order.eitherIsAbsent(a, b)) {
       return false;

@@ -12,9 +12,12 @@ import dev.hqlbook.value.Value;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One tee over a lazy value. It shows the first pass over the trunk to the branch. */
+/**
+ * Runs one tee over a lazy value: it copies the first pass over the main pipeline (the trunk) to
+ * the branch. See {@code book/language/tee.md}.
+ */
 final class Branch implements Stage, Pending {
-  /** The branch at work: what takes its values, and what it comes to once that has ended. */
+  /** A running branch: the receiver of its values, and its result after the input has ended. */
   record Pass(Chain receiver, Supplier<Value> result) {}
 
   private final Machine machine;
@@ -29,7 +32,7 @@ final class Branch implements Stage, Pending {
   private @Nullable SeqPass seqPass;
   private @Nullable Value result;
 
-  /** If {@code whole}, the input is a Seq, of which the branch gets all that it wants. */
+  /** If {@code whole}, the input is a Seq, and the branch reads on after the trunk stops. */
   Branch(Machine machine, String name, Elements input, boolean whole, Supplier<Pass> begin) {
     this.machine = machine;
     this.name = name;
@@ -78,7 +81,7 @@ final class Branch implements Stage, Pending {
     return seqPass;
   }
 
-  /** Sets the branch to work. Its receiver may be given values, and ended, after it is done. */
+  /** Starts the branch. Its receiver tolerates values, and being ended, after it has finished. */
   private Receiver start() {
     begun = true;
     machine.waiting.remove(this);
@@ -114,7 +117,7 @@ final class Branch implements Stage, Pending {
     return result;
   }
 
-  /** If nothing has consumed the trunk, does that for as long as a branch of it wants values. */
+  /** Consumes an unconsumed trunk for as long as one of its branches wants values. */
   void drain() {
     if (!begun && following != null) {
       following.drain();

@@ -20,7 +20,10 @@ import dev.hqlbook.value.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A call of a built-in: lifts it over an Option, runs its body, and shapes what a stage gives. */
+/**
+ * Evaluates a call of a built-in: lifts it over an Option, runs its body, and turns a stage's
+ * output into the result type.
+ */
 final class BuiltinCode implements Code {
   final Typed.BuiltinCall typed;
   private final Machine machine;
@@ -109,7 +112,8 @@ final class BuiltinCode implements Code {
   }
 
   /**
-   * A List or Set is computed now and a Stream never; a Seq only if it came from values at hand.
+   * Builds a stage's result. A List or Set is eager and a Stream lazy; a Seq is eager only if its
+   * input is in memory.
    */
   private Value shaped(Flow flow, boolean lazy) {
     if (result.is(Types.STREAM)) {

@@ -11,7 +11,10 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 
-/** What a failure learns from each function that it leaves: its name, and its variables' values. */
+/**
+ * Adds a function's name and the values of its variables to a failure that propagates out of it.
+ * See {@code book/language/diagnostics.md}.
+ */
 final class FrameNotes {
   private FrameNotes() {}
 

@@ -13,7 +13,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A {@code fn} or a lambda. Running it makes the function value, with the variables it captures.
+ * Evaluates a {@code fn} or a lambda to a function value, with the variables that it captures. See
+ * {@code book/language/functions.md}.
  */
 final class FunctionCode implements Code {
   private final Machine machine;
@@ -65,7 +66,7 @@ final class FunctionCode implements Code {
     };
   }
 
-  /** Calling a generator runs none of it. Each pass over the result starts from the arguments. */
+  /** Makes a generator's lazy result. Each pass over it runs the body from the start. */
   private Code generator(Compiler compiler) {
     List<Generator.Instruction> instructions = Generator.compile(compiler, routine.body());
     boolean ends = !Types.isLive(type.result());

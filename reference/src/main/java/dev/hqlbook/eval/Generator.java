@@ -19,10 +19,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass over a generator. Its blocks are on a stack of its own, so it can stop at a yield. A
- * loop that only yields another generator's values takes that one's block onto this stack, in place
- * of the blocks that have nothing left to do: recursion at the end then costs neither time nor
- * space.
+ * Runs one pass over a generator. Its blocks are on an explicit stack, so that it can suspend at a
+ * yield. A loop that only yields another generator's values pushes that generator's block in place
+ * of the finished blocks, so tail recursion takes constant space. See {@code
+ * book/language/streams.md}.
  */
 final class Generator implements Cursor {
   /** The most blocks on the stack, and the most generators entered between two values. */
@@ -106,7 +106,7 @@ final class Generator implements Cursor {
     }
   }
 
-  /** Does one thing in the innermost block, and gives the value if that was a yield. */
+  /** Runs one instruction of the innermost block, and returns the value if it was a yield. */
   private @Nullable Value advance(Block block) {
     Guard.poll();
     try {

@@ -14,9 +14,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets a step that pulls its input, such as a program's own function, stand in a branch, where
- * values are pushed. It has a thread for its stack only: the two sides take turns, never both at
- * once.
+ * Runs a step that pulls its input, such as a program's own function, in a tee's branch, where
+ * values are pushed. The step is a coroutine on its own thread: the two threads take turns and
+ * never run at once. See {@code book/language/tee.md}.
  */
 final class Handoff implements Fold {
   private final Machine machine;

@@ -70,7 +70,10 @@ public final class Interpreter {
     return checker.names();
   }
 
-  /** All that the program builds hangs from this call, so running out of memory frees it. */
+  /**
+   * Runs the statements. Only this call refers to their values, so an out-of-memory error frees
+   * them.
+   */
   private Map<Variable, Value[]> execute(
       Checked checked, Machine current, Consumer<Value> present) {
     Map<Variable, Value[]> extended = new HashMap<>(globals);

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What changes while a program runs: how deep its calls are, and which tees are unfinished. */
+/** The mutable state of a running program: its call depth and its unfinished tees. */
 final class Machine {
   static final int MAX_DEPTH = 100_000;
 
@@ -55,7 +55,10 @@ final class Machine {
     depth--;
   }
 
-  /** The latest first, since draining a tee also feeds those before it in its pipeline. */
+  /**
+   * Drains unconsumed tees, latest first, since draining one also feeds the earlier tees of its
+   * pipeline.
+   */
   void drainTees() {
     while (!waiting.isEmpty()) {
       List<Branch> left = new ArrayList<>(waiting);

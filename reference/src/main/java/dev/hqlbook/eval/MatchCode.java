@@ -11,7 +11,10 @@ import dev.hqlbook.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A {@code match}: the first arm whose pattern and guard hold. */
+/**
+ * Evaluates a {@code match} to the body of the first arm whose pattern and guard hold. See {@code
+ * book/language/match.md}.
+ */
 final class MatchCode implements Code {
   private record Arm(Test test, Code guard, Code body) {}
 

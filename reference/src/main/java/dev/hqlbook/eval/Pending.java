@@ -4,7 +4,8 @@ import dev.hqlbook.value.Opaque;
 import dev.hqlbook.value.Value;
 
 /**
- * What a tee's name holds until its branch has seen the stream. No program ever gets hold of it.
+ * The placeholder in a tee's variable until the branch has consumed the stream. Reading the
+ * variable resolves it, so a program never sees one.
  */
 interface Pending extends Opaque {
   /** The branch's result, for which the stream is drained if nothing has consumed it. */

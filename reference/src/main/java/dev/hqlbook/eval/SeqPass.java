@@ -9,14 +9,15 @@ import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass over a lazy Seq for both a tee's trunk and its branch. The branch comes to what it would
- * over a List, however early the trunk stops or asks for that result.
+ * Shares one pass over a lazy Seq between a tee's trunk and its branch. The branch has the same
+ * result as over a List, even if the trunk stops early or reads that result early. See {@code
+ * book/language/tee.md}.
  */
 final class SeqPass implements Cursor {
   private final Cursor input;
   private final Receiver branch;
 
-  /** What the branch has had and the trunk has not. */
+  /** The buffer of values that the branch has consumed and the trunk has not. */
   private final Deque<Value> ahead = new ArrayDeque<>();
 
   private boolean hungry = true;

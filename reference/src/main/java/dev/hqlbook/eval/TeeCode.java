@@ -29,8 +29,9 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 
 /**
- * A {@code tee}. Over a value that is all there, the branch simply runs. Over a lazy one it becomes
- * a receiver: its leading stages, then a fold, and after that whatever steps are left.
+ * Evaluates a {@code tee}. Over a value in memory, the branch runs at once. Over a lazy value,
+ * elements are pushed through the branch's leading stages into a fold, and the remaining steps run
+ * on the fold's result. See {@code book/language/tee.md} and {@code book/io/tee.md}.
  */
 final class TeeCode implements Code {
   private final Machine machine;
@@ -146,7 +147,7 @@ final class TeeCode implements Code {
     return step == 0 ? tee.hole() : tee.branch().get(step - 1).variable();
   }
 
-  /** A branch that ends in a lazy value must take it while the trunk's values go by. */
+  /** Buffers a branch's lazy result, which can be read only while the trunk's values pass. */
   private Value whole(Value result) {
     if (!(result instanceof Flow flow)) {
       return result;
@@ -156,7 +157,7 @@ final class TeeCode implements Code {
     return fold.result();
   }
 
-  /** Values that were gathered are still a Stream if the name's type says so. */
+  /** Wraps buffered values as a Stream if that is the type of the tee's variable. */
   private Value typed(Value result) {
     Type type = tee.name().type();
     return Types.isLive(type) ? Flow.of((Elements) result).ending(false) : result;

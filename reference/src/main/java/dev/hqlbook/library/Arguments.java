@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What several families ask of their arguments. */
+/** Reads and validates arguments, for several families of built-ins. */
 final class Arguments {
   private Arguments() {}
 
@@ -31,7 +31,7 @@ final class Arguments {
     return call.integer(parameter);
   }
 
-  /** A step's input if it is at hand: one in a tee branch may only be arriving. */
+  /** A step's input, if it is available. In a tee's branch, the input may still be arriving. */
   static @Nullable Value input(Call call) {
     return call.has(0) ? call.value(0) : null;
   }

@@ -55,7 +55,7 @@ public final class Builtin {
     KEEPS_POSITIONS,
     /** May make equal results of different elements, which a Set would hold once. */
     MAY_MERGE,
-    /** Is there to hold each value once, so that nothing is lost by doing so. */
+    /** Removes duplicates on purpose, so a mapped Set before it loses nothing. */
     DROPS_REPEATS,
     /** Gives another answer if an element comes twice, and so refuses a mapped Set. */
     COUNTS_REPEATS

@@ -35,7 +35,7 @@ public interface CallSite {
   /** How the program is being run. */
   Invocation invocation();
 
-  /** Refuses the call in the usual words unless the argument passes as {@code expected}. */
+  /** Throws the usual type error unless the argument's type is a subtype of {@code expected}. */
   void require(int parameter, Type expected);
 
   /** Fills in an argument that the call leaves out. */

@@ -17,7 +17,10 @@ import dev.hqlbook.value.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Values to text, and text or Data to typed values. */
+/**
+ * Built-ins that convert values to text, and text or Data to typed values. See {@code
+ * book/language/strings.md}.
+ */
 final class Conversions {
   private Conversions() {}
 

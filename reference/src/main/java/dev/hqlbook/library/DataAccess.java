@@ -15,7 +15,10 @@ import dev.hqlbook.value.Some;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 
-/** Reading and editing untyped Data, whose shape is known only at run time. */
+/**
+ * Built-ins that read and edit untyped Data, whose shape is known only at run time. See {@code
+ * book/language/data.md}.
+ */
 final class DataAccess {
   private DataAccess() {}
 

@@ -8,8 +8,8 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * Counts different values by adaptive sampling: it keeps those whose hash ends in {@code level}
- * zero bits, and raises the level whenever it holds too many.
+ * Estimates the number of distinct values by adaptive sampling: it keeps those whose hash ends in
+ * {@code level} zero bits, and raises the level whenever it holds too many.
  */
 final class DistinctCounter implements Fold {
   private static final int MOST_HELD = 1 << 16;

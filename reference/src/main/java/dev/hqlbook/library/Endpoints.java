@@ -14,7 +14,10 @@ import dev.hqlbook.value.Value;
 import java.nio.charset.Charset;
 import java.util.List;
 
-/** The places that a program reads and writes. Building one touches nothing. */
+/**
+ * Built-ins that name the endpoints that a program reads and writes. Making an endpoint does no
+ * I/O. See {@code book/io/reading.md}, {@code book/io/writing.md} and {@code book/io/channels.md}.
+ */
 final class Endpoints {
   private Endpoints() {}
 
@@ -91,7 +94,10 @@ final class Endpoints {
     return Printer.quoted(path) + " is a URL, not a file";
   }
 
-  /** Values do not carry their types, so a type parameter could not tell two channels apart. */
+  /**
+   * Rejects a channel whose element type has a type parameter, since values do not carry their
+   * types.
+   */
   private static Type requireElementType(CallSite site) {
     Type element = site.result().parts().get(0);
     if (element.equals(Types.NEVER) || element.mentions(part -> part instanceof Type.Variable)) {

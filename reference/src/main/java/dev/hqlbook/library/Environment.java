@@ -11,7 +11,10 @@ import dev.hqlbook.value.Value;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** {@code import io.env}: what the command line and the environment say. */
+/**
+ * The built-ins of {@code import io.env}, which read command-line arguments and environment
+ * variables. See {@code book/io/environment.md}.
+ */
 final class Environment {
   private Environment() {}
 

@@ -1,9 +1,10 @@
 package dev.hqlbook.library;
 
 /**
- * The families in the order in which a call tries them, each with the names of its built-ins and
- * types. Linking every body would double the start-up time of a small program, so a family is
- * declared only when one of these names is looked up. {@code CatalogTest} keeps the names right.
+ * Lists the families of built-ins in the order in which a call tries them, each with the names that
+ * it declares. A family is loaded only when one of its names is looked up, because loading all of
+ * them adds about a third to the CPU time of a small program, even from the class archive. {@code
+ * CatalogTest} checks the names against the declarations.
  */
 enum FamilyIndex {
   TRANSFORMS("map filter somes oks errs distinct finite"),

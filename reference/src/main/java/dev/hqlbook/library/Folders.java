@@ -20,7 +20,10 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** {@code import io.fs}: what is on the disk. */
+/**
+ * The built-ins of {@code import io.fs}, which list directories and match globs. See {@code
+ * book/io/paths.md}.
+ */
 final class Folders {
   private static final TypeDef ENTRY =
       new TypeDef("Entry", TypeDef.Form.RECORD, List.of())

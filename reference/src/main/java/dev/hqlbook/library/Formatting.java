@@ -25,7 +25,10 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 
-/** Formats as values, and going between values and strings in a format. */
+/**
+ * The format constants, and the built-ins that parse and print strings in a format. See {@code
+ * book/io/formatting.md}.
+ */
 final class Formatting {
   private Formatting() {}
 

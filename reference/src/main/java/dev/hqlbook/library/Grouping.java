@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
-/** Steps that file elements under keys. */
+/** Steps that group or count elements by key. See {@code book/language/aggregates.md}. */
 final class Grouping {
   private Grouping() {}
 

@@ -6,7 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the command line says about how a program is checked and run.
+ * The command-line options that affect how a program is checked and run.
  *
  * @param inputFormat the lower-case name after {@code --from}, or null
  * @param programFromInput whether the program itself came from standard input, to be run

@@ -18,7 +18,10 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Matching the elements of two sequences. One side is held; the other passes by it. */
+/**
+ * Steps that join two sequences. One side is buffered, and the other is streamed. See {@code
+ * book/language/joins.md}.
+ */
 final class Joins {
   private static final int LEFT_KEY = 2;
   private static final int RIGHT_KEY = 3;

@@ -21,7 +21,10 @@ import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Making, reading and editing maps. An edit gives a new map, and leaves the old one as it was. */
+/**
+ * Built-ins that make, read and edit maps. An edit returns a new map. See {@code
+ * book/language/collections.md}.
+ */
 final class Maps {
   private static final String[] FLAVORS = {"SortedMap", "OrderedMap", "Map"};
 

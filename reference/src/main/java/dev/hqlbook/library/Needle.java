@@ -1,8 +1,8 @@
 package dev.hqlbook.library;
 
-/** A string to look for, in time linear in the text. Offsets are Java's, not code points. */
+/** Searches for a substring in linear time. Offsets are UTF-16 indexes, not code points. */
 final class Needle {
-  /** Java's search is quicker on short parts, but costs the text's length times the part's. */
+  /** The longest part to leave to Java's search, which is quicker on short parts but quadratic. */
   private static final int SHORT = 32;
 
   private final String part;

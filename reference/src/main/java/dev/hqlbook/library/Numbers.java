@@ -11,7 +11,10 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.function.DoubleUnaryOperator;
 
-/** Functions of numbers, and conversions between the three kinds. */
+/**
+ * Numeric built-ins, and conversions between Int, Float and Decimal. See {@code
+ * book/language/numbers.md}.
+ */
 final class Numbers {
   private static final String[] NUMBERS = {"Int", "Float", "Decimal"};
 
@@ -114,7 +117,9 @@ final class Numbers {
     return new IntValue(whole.longValue());
   }
 
-  /** Not floor(n + 0.5), whose addition can itself round up. */
+  /**
+   * Rounds to the nearest integer. It avoids floor(n + 0.5), whose addition can itself round up.
+   */
   private static double round(double n) {
     double whole = Math.floor(Math.abs(n));
     return Math.copySign(Math.abs(n) - whole < 0.5 ? whole : whole + 1, n);

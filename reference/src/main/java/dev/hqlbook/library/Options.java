@@ -8,7 +8,10 @@ import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
 
-/** Values that may be absent. An Option that holds the null of Data has no content. */
+/**
+ * The built-ins of Option. An Option that holds the null of Data counts as empty. See {@code
+ * book/language/options.md}.
+ */
 final class Options {
   private Options() {}
 

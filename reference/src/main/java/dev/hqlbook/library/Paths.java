@@ -9,7 +9,7 @@ import dev.hqlbook.value.Some;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 
-/** Taking paths apart and putting them together, without looking at the disk. */
+/** Built-ins that split and join paths. They do no I/O. See {@code book/io/paths.md}. */
 final class Paths {
   static final Type.Named PATH = TypeDef.builtIn("Path", Types.ORDERABLE);
 

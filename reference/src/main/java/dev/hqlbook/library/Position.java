@@ -6,7 +6,7 @@ import dev.hqlbook.format.Excerpt;
 import dev.hqlbook.value.FunctionValue;
 import dev.hqlbook.value.Value;
 
-/** How far one pass of a step has come, so that a failure can say which element it was at. */
+/** Counts the elements in one pass of a step, so that a failure can name the current element. */
 final class Position {
   private final Call call;
   private final int parameter;

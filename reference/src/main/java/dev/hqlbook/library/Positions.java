@@ -15,7 +15,8 @@ import dev.hqlbook.value.Value;
 import java.util.List;
 
 /**
- * What {@code x[i]} and {@code x[a:b]} do. They have syntax, not names, so are not in the catalog.
+ * Implements indexing, {@code x[i]}, and slicing, {@code x[a:b]}. They have no names, so the
+ * catalog does not list them. See {@code book/language/collections.md}.
  */
 public final class Positions {
   private static final Family FAMILY = new Family("Positions");
@@ -94,7 +95,7 @@ public final class Positions {
     };
   }
 
-  /** A string leaf of Data has no positions: only the type String has. */
+  /** Whether the receiver has the type String. A string inside Data cannot be indexed. */
   private static boolean isString(Call call) {
     return call.value(0) instanceof StringValue
         && call.site().argumentTypes().get(0).passesAs(Types.STRING);

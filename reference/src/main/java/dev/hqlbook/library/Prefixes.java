@@ -9,7 +9,9 @@ import dev.hqlbook.value.Stage;
 import dev.hqlbook.value.Value;
 import java.util.List;
 
-/** Steps that keep or drop the front of their input. */
+/**
+ * Steps that take or drop the first elements of their input. See {@code book/language/steps.md}.
+ */
 final class Prefixes {
   private Prefixes() {}
 

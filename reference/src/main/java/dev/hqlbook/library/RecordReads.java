@@ -10,7 +10,10 @@ import dev.hqlbook.value.TypedReader;
 import dev.hqlbook.value.Value;
 import java.util.function.UnaryOperator;
 
-/** What {@code data | Tag} does. It has syntax, not a name, so it is not in the catalog. */
+/**
+ * Implements {@code data | Tag}, which converts Data to a declared record. It has no name, so the
+ * catalog does not list it. See {@code book/language/records.md}.
+ */
 public final class RecordReads {
   private static final Family FAMILY = new Family("Reading records");
 

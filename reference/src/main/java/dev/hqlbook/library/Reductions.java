@@ -17,7 +17,10 @@ import java.math.MathContext;
 import java.util.List;
 import java.util.function.BinaryOperator;
 
-/** Folding a collection into one value with a function or an operator. */
+/**
+ * Steps that fold a collection into one value with a function or an operator. See {@code
+ * book/language/aggregates.md}.
+ */
 final class Reductions {
   private static final String[] NUMBERS = {"Int", "Float", "Decimal"};
 
@@ -106,7 +109,7 @@ final class Reductions {
         });
   }
 
-  /** The members of a set have no order, so only a combiner that ignores order may fold them. */
+  /** Rejects a fold over a Set, which has no order, unless its combiner ignores order. */
   private static Type requireOrder(CallSite site, int by) {
     // Joining strings is the one `+` whose operands may not change places.
     boolean ignoresOrder =

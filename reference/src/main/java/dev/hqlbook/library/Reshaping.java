@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Steps that put elements into batches, runs and pairs, or take them out again. */
+/** Steps that batch, window, pair or flatten elements. See {@code book/language/steps.md}. */
 final class Reshaping {
   private Reshaping() {}
 

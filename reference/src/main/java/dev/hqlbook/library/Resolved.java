@@ -7,8 +7,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the checker has found an argument to be. A {@link Rule} goes by this and never by the text,
- * in which a name may be the program's own.
+ * An argument with its names resolved. A {@link Rule} inspects this and not the source text, in
+ * which a program's own name may shadow a built-in.
  */
 public sealed interface Resolved {
   /** The string that it is a literal of, or null. */

@@ -6,7 +6,9 @@ import dev.hqlbook.value.ResultValue;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
 
-/** Values that are either an answer or the reason why there is none. */
+/**
+ * The built-ins of Result, which holds a value or an error. See {@code book/language/options.md}.
+ */
 final class Results {
   private Results() {}
 

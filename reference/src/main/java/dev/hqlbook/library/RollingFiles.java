@@ -12,7 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The endpoint of the rolling file sink. */
+/** The endpoint of the rolling file sink. See {@code book/sink/rolling.md}. */
 final class RollingFiles {
   private static final Type.Named ROLLING = TypeDef.builtIn("Rolling", IoTypes.WRITABLE);
 

@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 
 /**
- * What the built-ins of one evaluation share.
+ * The state that all built-in calls share during one run of a program.
  *
  * @param variableRead hears the name and value of each environment variable that the program reads
  * @param usedKeys the keys and fields that the program names, as a hint to decoders

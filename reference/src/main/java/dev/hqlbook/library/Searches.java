@@ -11,7 +11,10 @@ import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
 import java.util.function.Predicate;
 
-/** Steps that count elements or look for one. Each stops as soon as it knows its answer. */
+/**
+ * Steps that count elements or look for one. Each stops as soon as it knows its answer. See {@code
+ * book/language/aggregates.md}.
+ */
 final class Searches {
   private Searches() {}
 

@@ -17,7 +17,7 @@ import java.util.Objects;
 import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 
-/** Making sequences, and putting two together. */
+/** Built-ins that make and concatenate sequences. See {@code book/language/collections.md}. */
 final class Sequences {
   private Sequences() {}
 

@@ -8,7 +8,7 @@ import dev.hqlbook.value.Stage;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-/** Making and combining sets. */
+/** Built-ins that make and combine sets. See {@code book/language/collections.md}. */
 final class Sets {
   private Sets() {}
 

@@ -19,7 +19,9 @@ import java.util.PriorityQueue;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Steps that put elements in order, or pick them by their order. */
+/**
+ * Steps that sort elements, or pick the least or greatest. See {@code book/language/ordering.md}.
+ */
 final class Sorting {
   private static final Comparator<Ranked> BY_KEY = (a, b) -> SortKeys.compare(a.key, b.key);
 

@@ -11,7 +11,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Cutting a string into a list, and joining a list into a string. */
+/**
+ * Built-ins that split a string into a list, and join a list into a string. See {@code
+ * book/language/strings.md}.
+ */
 final class Splitting {
   private Splitting() {}
 

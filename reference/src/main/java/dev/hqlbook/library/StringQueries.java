@@ -7,7 +7,10 @@ import dev.hqlbook.value.Some;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 
-/** Questions about a string. Lengths and positions count code points. */
+/**
+ * Built-ins that measure, test and search a string. Lengths and positions count code points. See
+ * {@code book/language/strings.md}.
+ */
 final class StringQueries {
   private StringQueries() {}
 

@@ -8,7 +8,10 @@ import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import java.util.function.UnaryOperator;
 
-/** Functions that make a string of a string. Widths and positions count code points. */
+/**
+ * Built-ins that transform a string. Widths and positions count code points. See {@code
+ * book/language/strings.md}.
+ */
 final class Strings {
   private Strings() {}
 
@@ -103,7 +106,7 @@ final class Strings {
     return Unicode.upper(text.substring(0, second)) + text.substring(second);
   }
 
-  /** The empty string occurs before each character, and at the end. */
+  /** Replaces occurrences. The empty string occurs before each character, and at the end. */
   private static Value replace(Call call, long most) {
     String text = call.string(0);
     String from = call.string(1);

@@ -10,7 +10,10 @@ import dev.hqlbook.types.Types;
 import dev.hqlbook.value.Printer;
 import org.jspecify.annotations.Nullable;
 
-/** How {@code source}, {@code tap}, {@code target} and {@code sink} are checked. */
+/**
+ * The typing rules of {@code source}, {@code tap}, {@code target} and {@code sink}. See {@code
+ * book/io/reading.md} and {@code book/io/writing.md}.
+ */
 final class TransferRules {
   static final String CHANNEL_FORMAT = "a channel holds values, not bytes, so it takes no format";
 

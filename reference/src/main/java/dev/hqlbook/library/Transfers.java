@@ -22,7 +22,10 @@ import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
 import java.util.Objects;
 
-/** The four steps that read and write. {@link TransferRules} says which calls check. */
+/**
+ * The four steps that read and write endpoints. {@link TransferRules} has their typing rules. See
+ * {@code book/io/reading.md} and {@code book/io/writing.md}.
+ */
 final class Transfers {
   private Transfers() {}
 

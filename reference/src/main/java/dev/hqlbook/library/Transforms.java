@@ -10,7 +10,10 @@ import dev.hqlbook.value.Value;
 import java.util.HashSet;
 import java.util.Set;
 
-/** Steps that look at one element at a time and keep their input's shape. */
+/**
+ * Steps that map or filter one element at a time, and keep their input's kind of collection. See
+ * {@code book/language/steps.md}.
+ */
 final class Transforms {
   private static final String[] EVERY_SHAPE = {"List", "Seq", "Set", "Collection", "Stream"};
 

@@ -4,7 +4,10 @@ import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.TypeTest;
 import dev.hqlbook.value.Value;
 
-/** Asking what type a value has. The checker turns the named type into a {@link TypeTest}. */
+/**
+ * Built-ins that test the type of a value. The checker turns the named type into a {@link
+ * TypeTest}. See {@code book/language/unions.md}.
+ */
 final class TypeTests {
   private TypeTests() {}
 

@@ -5,10 +5,11 @@ import dev.hqlbook.value.Scalars;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 
-/** Strings as code points: whitespace and letter case. */
+/** Classifies whitespace and maps letter case, by code point. */
 final class Unicode {
   /**
-   * Java's case mapping regrows its buffer at each letter that expands, so it gets short pieces.
+   * The length of the chunks to map. Java's case mapping regrows its buffer at each letter that
+   * expands.
    */
   private static final int PIECE = 256;
 

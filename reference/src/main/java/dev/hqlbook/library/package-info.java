@@ -1,2 +1,5 @@
-/** The built-ins, a file to a family. Each one's signature, description and body stand together. */
+/**
+ * The built-ins, with one file for each family. A built-in's signature, description and body are
+ * declared together.
+ */
 package dev.hqlbook.library;

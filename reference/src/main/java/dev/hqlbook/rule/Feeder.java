@@ -15,7 +15,8 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /**
- * One input of a rule's stream. A file is safe from the rule's sinks once it has a feeder.
+ * One input file or stream of a rule. Creating a feeder protects its file from being overwritten by
+ * the rule's sinks. See {@code book/sink/rules.md}.
  *
  * @param name what messages call it
  */
@@ -34,7 +35,10 @@ record Feeder(String name, Supplier<Cursor> documents) {
         .files(io).stream().map(file -> ofFile(io, file, keys)).toList();
   }
 
-  /** A string is no record, so a {@code .txt} or {@code .log} file is read as JSON too. */
+  /**
+   * A feeder for one file. A {@code .txt} or {@code .log} file is read as JSON, since rules need
+   * records.
+   */
   private static Feeder ofFile(Io io, String path, Set<String> keys) {
     Format implied = Formats.ofPath(path);
     Format format = implied == null || implied.givesStrings() ? Formats.JSON : implied;

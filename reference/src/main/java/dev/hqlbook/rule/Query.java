@@ -28,7 +28,10 @@ import net.sf.jsqlparser.statement.select.PlainSelect;
 import net.sf.jsqlparser.statement.select.SelectItem;
 import org.jspecify.annotations.Nullable;
 
-/** A rule's {@code SELECT … FROM … WHERE …}, which makes at most one row of each record. */
+/**
+ * A rule's {@code SELECT … FROM … WHERE …}, which makes at most one row of each record. See {@code
+ * book/sink/sql.md}.
+ */
 final class Query {
   private static final String FORM = "a query is SELECT columns FROM stream [WHERE condition]";
 
@@ -155,7 +158,10 @@ final class Query {
     return !(all instanceof AllTableColumns of) || of.getTable().toString().equals("`" + own + "`");
   }
 
-  /** What REPLACE lists are columns beside the star, but not aliases for later ones. */
+  /**
+   * Adds a star. The items of its REPLACE become columns, but later columns cannot use them as
+   * aliases.
+   */
   private void addStar(SelectItem<?> item, AllColumns all, Map<String, Term> byName) {
     if (item.getAlias() != null) {
       throw SqlTokens.refusal("* takes no alias");
@@ -187,7 +193,7 @@ final class Query {
     return name;
   }
 
-  /** Without AS, a forgotten comma would give one column under the next one's name. */
+  /** The alias of a column. AS is required, or a forgotten comma would rename a column silently. */
   private static String alias(Alias alias) {
     String written = alias.getName();
     String name =

@@ -12,7 +12,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** A rule that has been checked: one query, and the sinks that each of its rows goes to. */
+/**
+ * A rule that has been checked: one query, and the sinks that each of its rows goes to. See {@code
+ * book/sink/rules.md}.
+ */
 record Rule(Query query, List<Settings> sinks) {
   /** The rule that a JSON object states, or a {@link Failure} that names what is wrong. */
   static Rule of(DataRecord json) {

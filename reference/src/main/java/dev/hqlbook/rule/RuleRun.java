@@ -26,7 +26,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** One run of a rule. Each fault is a line of JSON on standard error. */
+/**
+ * Runs one rule, and reports each error as a line of JSON on standard error. See {@code
+ * book/sink/rules.md}.
+ */
 public final class RuleRun {
   private final Io io;
   private final List<Sink> sinks = new ArrayList<>();

@@ -4,8 +4,9 @@ import java.util.BitSet;
 import java.util.Set;
 
 /**
- * Follows the words of a SELECT list that stand outside all brackets. EXCEPT and REPLACE are
- * keywords only after a star, and INVISIBLE only after a value; anywhere else each is a name.
+ * Tracks the tokens of a SELECT list outside all brackets, to recognize contextual keywords. EXCEPT
+ * and REPLACE are keywords only after a star, and INVISIBLE only after a value. See {@code
+ * book/sink/sql.md}.
  */
 final class SelectList {
   private static final Set<String> BEFORE_A_NAME =

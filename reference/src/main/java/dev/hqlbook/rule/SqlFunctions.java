@@ -27,7 +27,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
-/** The functions of a rule's SQL. Their names ignore case. */
+/** The functions of a rule's SQL. Their names ignore case. See {@code book/sink/sql.md}. */
 final class SqlFunctions {
   private static final int ANY = Integer.MAX_VALUE;
   private static final Set<String> AGGREGATES =

@@ -13,8 +13,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * The string literals of a query, which take Go's escapes. JSqlParser knows other rules, so it is
- * given a query with blank strings, and each token of a string gets its text from here.
+ * Decodes the string literals of a query, which use Go's escapes. JSqlParser has other escape
+ * rules, so it parses a copy of the query with blank strings, and each string token gets its text
+ * from here. See {@code book/sink/sql.md}.
  */
 final class SqlStrings {
   /** A string, in group 1, or what may hold a quote that opens none. */
@@ -70,7 +71,7 @@ final class SqlStrings {
         + "'";
   }
 
-  /** As in Go, a hexadecimal or octal escape is one byte of the string's UTF-8. */
+  /** Decodes escapes. As in Go, a hexadecimal or octal escape is one byte of the string's UTF-8. */
   private static String decoded(String body, String quote) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     for (Matcher piece = PIECE.matcher(body); piece.find(); ) {

@@ -15,12 +15,13 @@ import net.sf.jsqlparser.parser.Token;
 import org.jspecify.annotations.Nullable;
 
 /**
- * JSqlParser's tokens, narrowed to the dialect of rules. The library knows hundreds of keywords,
- * and {@code key} or {@code interval} must be a field here. So every word that is not one of ours
- * reaches the parser as a quoted name, which also keeps all other clauses out of its tree.
+ * Filters JSqlParser's tokens to the SQL dialect of rules. The library has hundreds of keywords,
+ * such as {@code key} and {@code interval}, that must be field names here. Every word that is not a
+ * keyword of rules therefore reaches the parser as a quoted name, which also excludes all other
+ * clauses. See {@code book/sink/sql.md}.
  */
 final class SqlTokens extends CCJSqlParserTokenManager {
-  /** The parser recurses and looks ahead, so its input is bounded here. */
+  /** The deepest nesting allowed, since the parser recurses and looks ahead. */
   static final int DEEPEST = 32;
 
   static final int MOST_TOKENS = 20_000;
@@ -101,7 +102,7 @@ final class SqlTokens extends CCJSqlParserTokenManager {
     return new Failure(Kind.INVALID_ARGUMENT, "sql: " + reason);
   }
 
-  /** The library also ends a statement at blank lines, and at a lone / or go, as scripts do. */
+  /** Reads a token, ignoring the library's script terminators: blank lines, a lone / and go. */
   private Token read() {
     Token token = super.getNextToken();
     while (token.kind == ST_SEMICOLON && token.image.isBlank()) {
@@ -117,7 +118,10 @@ final class SqlTokens extends CCJSqlParserTokenManager {
     return previous.equals(".") ? "" : token.image.toUpperCase(Locale.ROOT);
   }
 
-  /** The parser takes one order of EXCEPT and REPLACE, so the second gets a star of its own. */
+  /**
+   * Inserts another star before a second EXCEPT or REPLACE, since the parser accepts only one
+   * order.
+   */
   private void repeatStar(Token modifier) {
     if (previous.equals(")")) {
       ready.add(inserted(K_COMMA, modifier));
@@ -141,7 +145,10 @@ final class SqlTokens extends CCJSqlParserTokenManager {
     }
   }
 
-  /** The parser takes a comparison as a value of CASE only in brackets, so each value gets some. */
+  /**
+   * Queues a token, and brackets each value of a CASE so that the parser accepts a comparison
+   * there.
+   */
   private void queue(String word, Token token) {
     if (branches.get(depth) && BRANCH_ENDS.contains(word)) {
       ready.add(inserted(CLOSING_BRACKET, token));
@@ -154,7 +161,7 @@ final class SqlTokens extends CCJSqlParserTokenManager {
     }
   }
 
-  /** A refusal that points at it shows the word that the user wrote there. */
+  /** Makes a synthetic token with the text and position of {@code beside}, for error messages. */
   private static Token inserted(int kind, Token beside) {
     Token token = new Token(kind, beside.image);
     token.beginLine = beside.beginLine;

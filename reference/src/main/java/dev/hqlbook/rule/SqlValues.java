@@ -17,7 +17,10 @@ import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 
-/** What SQL's operators do to values. A mismatch is a {@link Failure}, which fails one record. */
+/**
+ * Implements SQL's operators on values. A type mismatch throws a {@link Failure}, which fails one
+ * record. See {@code book/sink/sql.md}.
+ */
 final class SqlValues {
   // The wildcards of LIKE, as numbers that no code point has.
   private static final int ANY_TEXT = -1;

@@ -5,7 +5,7 @@ import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Value;
 import org.jspecify.annotations.Nullable;
 
-/** A SQL expression, ready to run. */
+/** A compiled SQL expression. */
 interface Term {
   /** Its value for one record, as plain Data. A missing value is {@code Empty.NULL}. */
   Value of(DataRecord record);

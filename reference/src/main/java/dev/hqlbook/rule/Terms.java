@@ -37,7 +37,10 @@ import net.sf.jsqlparser.expression.operators.relational.LikeExpression;
 import net.sf.jsqlparser.expression.operators.relational.ParenthesedExpressionList;
 import net.sf.jsqlparser.schema.Column;
 
-/** Turns JSqlParser's expressions into terms, and refuses the ones that rules lack. */
+/**
+ * Compiles JSqlParser's expressions to terms, and rejects those that rules do not support. See
+ * {@code book/sink/sql.md}.
+ */
 final class Terms {
   private static final Set<String> SUMS = Set.of("+", "-", "|", "^");
   private static final Set<String> PRODUCTS = Set.of("*", "/", "%", "&");
@@ -298,7 +301,10 @@ final class Terms {
     return false;
   }
 
-  /** JSqlParser ranks the bit operators otherwise, so a chain is laid flat and grouped again. */
+  /**
+   * Compiles a chain of operators, regrouping it because JSqlParser gives bit operators another
+   * precedence.
+   */
   private Term arithmetic(BinaryExpression chain) {
     List<Term> operands = new ArrayList<>();
     List<String> operators = new ArrayList<>();

@@ -5,7 +5,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An expression as written. Grouping parentheses leave no node, and are not in its span. */
+/** An expression in the syntax tree. Grouping parentheses have no node and are outside its span. */
 public sealed interface Expr {
   /** One constant for each record. Switch on it with no default, so that none is missed. */
   enum Kind {

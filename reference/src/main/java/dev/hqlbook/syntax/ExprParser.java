@@ -20,7 +20,10 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The grammar of expressions: a method for each rule, loosest operator first. */
+/**
+ * Parses expressions by recursive descent, with one method for each grammar rule, from the lowest
+ * precedence to the highest. See {@code book/language/grammar.md}.
+ */
 final class ExprParser {
   private static final Operator[] COMPARISONS = {
     EQUAL, NOT_EQUAL, LESS, AT_MOST, GREATER, AT_LEAST
@@ -79,7 +82,9 @@ final class ExprParser {
     return new Expr.Tee(input, name, branch, tokens.since(input.span()));
   }
 
-  /** One step; or after a line break, also each later step that is indented past {@code bar}. */
+  /**
+   * Parses a tee's branch: one step or, after a line break, every step indented past {@code bar}.
+   */
   private List<Expr> branch(Token bar) {
     boolean indented = tokens.peek().startsLine();
     int column = indented ? tokens.span(bar).column() : 0;
@@ -147,7 +152,7 @@ final class ExprParser {
     return left;
   }
 
-  /** A line that begins with a negative number is a new statement, not a subtraction. */
+  /** Accepts a plus or minus. A line that begins with a negative number starts a new statement. */
   private @Nullable Operator sign() {
     return startsStatement() && literals.atNegativeNumber() ? null : operator(ADD, SUBTRACT);
   }
@@ -266,7 +271,7 @@ final class ExprParser {
     return new Expr.SetLiteral(elements, tokens.since(open));
   }
 
-  /** A reserved word is a key too, since data has whatever keys it has. */
+  /** Whether a record key comes next. Reserved words are allowed, since data can have any key. */
   private boolean atKey() {
     Token.Kind kind = tokens.peek().kind();
     return kind == Token.Kind.NAME || kind == Token.Kind.STRING || kind == Token.Kind.KEYWORD;
@@ -345,7 +350,7 @@ final class ExprParser {
     return !bracketed && tokens.peek().startsLine();
   }
 
-  /** Takes one of these operators, at the end of a line or the start of the next alike. */
+  /** Accepts one of these operators, whether it ends a line or starts the next. */
   private @Nullable Operator operator(Operator... candidates) {
     for (Operator candidate : candidates) {
       if (tokens.accept(candidate.symbol())) {

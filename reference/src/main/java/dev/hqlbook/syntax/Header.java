@@ -4,7 +4,9 @@ import dev.hqlbook.diagnostic.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a {@code fn} or a built-in takes and gives. The span is its name's. */
+/**
+ * The name, parameters and result type of a {@code fn} or a built-in. The span is that of the name.
+ */
 public record Header(
     String name,
     List<TypeParameter> typeParameters,

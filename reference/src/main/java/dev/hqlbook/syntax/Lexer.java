@@ -5,7 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Text to tokens. It never fails: what it cannot read becomes a token that says so. */
+/**
+ * Splits a program's text into tokens. Unreadable text becomes an error token, so the lexer never
+ * throws. See {@code book/language/syntax.md}.
+ */
 public final class Lexer {
   /** Words that are keywords only where the grammar expects them, for highlighters. */
   public static final Set<String> SOFT_KEYWORDS =
@@ -92,7 +95,7 @@ public final class Lexer {
     }
   }
 
-  /** A point needs digits on both sides, and an exponent needs a point. */
+  /** Scans a number. A decimal point needs digits on both sides, and an exponent needs a point. */
   private void number() {
     skipDigits();
     if (at(position) == '.' && isDigit(position + 1)) {

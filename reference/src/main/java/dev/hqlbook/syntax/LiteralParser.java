@@ -8,7 +8,10 @@ import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.NumberText;
 import org.jspecify.annotations.Nullable;
 
-/** The grammar of scalar literals, and of the patterns that are built on them. */
+/**
+ * Parses scalar literals and {@code match} patterns. See {@code book/language/syntax.md} and {@code
+ * book/language/match.md}.
+ */
 final class LiteralParser {
   private final Tokens tokens;
   private final TypeParser types;

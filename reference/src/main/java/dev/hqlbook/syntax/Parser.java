@@ -6,7 +6,10 @@ import dev.hqlbook.diagnostic.Span;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The grammar of programs and statements. Parsing stops at the first {@link Failure}. */
+/**
+ * Parses programs and statements. Parsing stops at the first {@link Failure}. See {@code
+ * book/language/grammar.md}.
+ */
 public final class Parser {
   private final Tokens tokens;
   private final TypeParser types;
@@ -46,7 +49,7 @@ public final class Parser {
     return bindingOrExpression();
   }
 
-  /** Such a word is a keyword only before a name; elsewhere a program may bind it. */
+  /** Whether a contextual keyword comes next. It is a keyword only before a name. */
   private boolean atWord(String word) {
     return tokens.at(word) && tokens.atName(1) && !tokens.peek(1).startsLine();
   }

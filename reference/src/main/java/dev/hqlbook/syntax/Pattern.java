@@ -2,7 +2,7 @@ package dev.hqlbook.syntax;
 
 import dev.hqlbook.diagnostic.Span;
 
-/** What an arm of a {@code match} asks of its subject. */
+/** A pattern of a {@code match} arm, in the syntax tree. */
 public sealed interface Pattern {
   /** One constant for each record. Switch on it with no default, so that none is missed. */
   enum Kind {

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** The parser's place among the tokens, and the few verbs that its rules are written in. */
+/** The parser's cursor over the tokens, with operations to peek at, accept and expect a token. */
 final class Tokens {
   /** How deep brackets, lambdas, types and blocks may nest. */
   private static final int MAX_NESTING = 1000;
@@ -99,7 +99,7 @@ final class Tokens {
     return next();
   }
 
-  /** Items parted by commas, a last comma allowed, through {@code close}. */
+  /** Parses comma-separated items through {@code close}. A trailing comma is allowed. */
   <T> List<T> separated(String close, String what, Supplier<T> item) {
     List<T> items = new ArrayList<>();
     while (!at(close)) {
@@ -127,7 +127,7 @@ final class Tokens {
     return new Span(source, token.start(), token.end());
   }
 
-  /** From {@code first} through the token last taken. */
+  /** The span from {@code first} through the last token consumed. */
   Span since(Token first) {
     return new Span(source, first.start(), previous().end());
   }

@@ -3,7 +3,7 @@ package dev.hqlbook.syntax;
 import dev.hqlbook.diagnostic.Span;
 import java.util.List;
 
-/** A type as written. */
+/** A type in the syntax tree, before its names are resolved. */
 public sealed interface TypeExpr {
   /** One constant for each record. Switch on it with no default, so that none is missed. */
   enum Kind {

@@ -3,7 +3,7 @@ package dev.hqlbook.syntax;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The grammar of types and of their declarations. */
+/** Parses types and type declarations. See {@code book/language/grammar.md}. */
 final class TypeParser {
   private final Tokens tokens;
 

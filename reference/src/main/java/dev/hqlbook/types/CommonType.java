@@ -9,7 +9,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The one type that serves for two values, as the elements of a literal or two arms need. */
+/**
+ * Finds the common supertype of two types, as for the elements of a literal or the arms of a match.
+ * See {@code book/language/types.md}.
+ */
 public final class CommonType {
   private final boolean orData;
 

@@ -7,7 +7,10 @@ import dev.hqlbook.types.Type.Named;
 import java.util.List;
 import java.util.Objects;
 
-/** Which pairs of types {@code ==} and {@code <} accept. Both see through Option. */
+/**
+ * Decides which pairs of types {@code ==} and {@code <} accept. Both compare an Option by its
+ * content. See {@code book/language/logic.md} and {@code book/language/ordering.md}.
+ */
 public final class Comparability {
   private Comparability() {}
 

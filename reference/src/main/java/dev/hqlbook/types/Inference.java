@@ -11,16 +11,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses the type parameters of one call. It only proposes: the caller then checks each argument
- * against the choice, so a poor guess is a type error and never an unsound program.
+ * Infers the type arguments of one call. The caller then checks each argument against the result,
+ * so a poor inference is a type error and never an unsound program. See {@code
+ * book/language/functions.md}.
  */
 public final class Inference {
   private final List<Variable> variables;
 
-  /** What the arguments supply, and so what a parameter must at least be. */
+  /** The lower bound of each type parameter, from the arguments. */
   private final Map<Variable, Type> supplied = new HashMap<>();
 
-  /** What the context would accept, used where no argument says more. */
+  /** The type that the context expects for each parameter, used when no argument decides it. */
   private final Map<Variable, Type> hints = new HashMap<>();
 
   private final Set<Variable> fixed = new HashSet<>();
@@ -29,7 +30,7 @@ public final class Inference {
     this.variables = variables;
   }
 
-  /** Takes a written type argument, which nothing widens. */
+  /** Fixes a parameter to a written type argument, which inference never widens. */
   public void fix(Variable variable, Type type) {
     supplied.put(variable, type);
     fixed.add(variable);

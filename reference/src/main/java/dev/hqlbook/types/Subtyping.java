@@ -9,14 +9,19 @@ import dev.hqlbook.types.Type.Variable;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Which type passes as which. Passing never converts a value. */
+/**
+ * Decides whether one type is a subtype of another. Using a value as a supertype never converts it.
+ * See {@code book/language/types.md}.
+ */
 final class Subtyping {
-  /** A generic union can unfold into ever larger types, so past this many the answer is no. */
+  /** Limits the unfolding of generic unions, which can grow for ever. Past it, the test fails. */
   private static final int MAX_UNFOLDINGS = 6;
 
   static final Subtyping PLAIN = new Subtyping(List.of());
 
-  /** The questions about unions that are being answered, each a type and what it should pass as. */
+  /**
+   * The subtype tests on unions that are in progress, each as a type and its supposed supertype.
+   */
   private final List<List<Type>> open;
 
   private Subtyping(List<List<Type>> open) {
@@ -86,9 +91,7 @@ final class Subtyping {
     return true;
   }
 
-  /**
-   * Beside scalars and open records, which declare it, Data is a Seq or a String-keyed map of it.
-   */
+  /** Whether a type is Data by its structure: a Seq of Data, or a map from String to Data. */
   private boolean isData(Named type) {
     return passes(type, Types.SEQ.of(DATA)) || passes(type, Types.MAP.of(Types.STRING, DATA));
   }

@@ -33,7 +33,7 @@ public sealed interface Type {
     return this instanceof Named named && named.def().equals(def);
   }
 
-  /** Whether a value of this type may stand where {@code expected} is asked for. */
+  /** Whether this type is a subtype of {@code expected}. */
   default boolean passesAs(Type expected) {
     return Subtyping.PLAIN.passes(this, expected);
   }
@@ -112,7 +112,7 @@ public sealed interface Type {
     }
   }
 
-  /** A type parameter, which stands for one type that passes as its bound. */
+  /** A type parameter, which stands for one subtype of its bound. */
   record Variable(String name, Type bound) implements Type {
     @Override
     public Type substitute(Map<Variable, Type> chosen) {

@@ -10,9 +10,12 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The types of the core language. A family of built-ins may declare more. */
+/**
+ * The types of the core language. A family of built-ins may declare more. See {@code
+ * book/language/types.md}.
+ */
 public final class Types {
-  /** Above every type. Only signatures of built-ins name it; no expression has it. */
+  /** The top type. Only signatures of built-ins name it; no expression has it. */
   public static final Named ANY = builtIn("Any");
 
   public static final Named NEVER = builtIn("Never");
@@ -109,7 +112,7 @@ public final class Types {
     return null;
   }
 
-  /** The type itself, or for a variable what is known of it. */
+  /** The bound of a type variable, or any other type itself. */
   public static Type upperBound(Type type) {
     return type instanceof Variable variable ? upperBound(variable.bound()) : type;
   }
@@ -120,7 +123,7 @@ public final class Types {
     return option == null ? type : withoutOption(option.argument(0));
   }
 
-  /** The type as an Option, wrapped only if it is none already. */
+  /** The type as an Option. A type that is already an Option is not wrapped again. */
   public static Type optional(Type type) {
     return view(type, OPTION) == null ? option(type) : type;
   }

@@ -1,4 +1,2 @@
-/**
- * Types, and the two relations between them: which passes as which, and what two have in common.
- */
+/** Types, subtyping, common supertypes and the inference of type arguments. */
 package dev.hqlbook.types;
