@@ -3,6 +3,7 @@ package dev.hqlbook.format;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Note;
+import dev.hqlbook.host.Guard;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Mark;
@@ -62,6 +63,19 @@ final class YamlTags {
     refuse(row);
     for (int i = 0; i < row.size(); i++) {
       refuse(row.value(i));
+    }
+  }
+
+  /** As {@link #refuse}, at every depth. */
+  static void refuseAll(Value data) {
+    Guard.poll();
+    refuse(data);
+    if (data instanceof DataRecord record) {
+      for (int i = 0; i < record.size(); i++) {
+        refuseAll(record.value(i));
+      }
+    } else if (data instanceof ListValue list) {
+      list.items().forEach(YamlTags::refuseAll);
     }
   }
 

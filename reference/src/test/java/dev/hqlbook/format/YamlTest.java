@@ -1,5 +1,6 @@
 package dev.hqlbook.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -115,6 +116,8 @@ class YamlTest {
       assertTrue(failure.getMessage().contains("has the YAML tag"), failure.getMessage());
       assertThrows(Failure.class, () -> Codecs.pieces(other, List.of(value)), other.name());
     }
+    Original json = Formats.JSON.original(Formats.JSON, "in", "{\"a\": [2]}".getBytes(UTF_8));
+    assertThrows(Failure.class, () -> json.write(List.of(value), new Utf8Output()));
   }
 
   @Test
