@@ -24,7 +24,7 @@ public final class FileWrites {
 
   /** Notes the steps of a program that write files, and whether each may run more than once. */
   public void expect(Map<Span, Boolean> steps) {
-    expected.putAll(steps);
+    steps.forEach(expected::put);
   }
 
   void begin(Writing writing) {
