@@ -78,7 +78,7 @@ final class Calls {
             || input instanceof Expr.Lambda;
     if (callee instanceof Expr.Name name) {
       if (literal && function(name) != null) {
-        // The function's parameter says what the literal is to be.
+        // The function's parameter gives the literal its expected type.
         return new Argument(null, input);
       }
       TypeDef def = declaredType(name);

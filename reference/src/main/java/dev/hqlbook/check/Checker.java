@@ -65,7 +65,7 @@ public final class Checker {
         throw failure;
       }
       context.report(failure.toDiagnostic(Phase.CHECK, true));
-      // Never passes as anything, so later uses of the name raise no errors of their own.
+      // Never is a subtype of every type, so later uses of the name raise no further errors.
       if (statement instanceof Statement.Binding binding) {
         context.scope.declare(binding.name(), Types.NEVER);
       }

@@ -100,7 +100,7 @@ final class Constructors {
     Type element = Types.element(held);
     Type each = element == null ? held : Types.withoutOption(element);
     if (Types.view(each, def) != null) {
-      // What is of the type already stays as it is, unless a field takes it: `[leaf] | Node`.
+      // A value that has the type already is unchanged, unless a field takes it: `[leaf] | Node`.
       return fits(new Application(context.arguments, Signature.of(def), request)) && element != null
           ? null
           : input;

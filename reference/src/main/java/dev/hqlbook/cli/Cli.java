@@ -81,7 +81,7 @@ public final class Cli {
     try {
       host.stderr().write(("hql: " + fault.getMessage() + "\n").getBytes(StandardCharsets.UTF_8));
     } catch (IOException nowhereToSaySo) {
-      // The exit status still tells of it.
+      // The message is lost, but the exit status still reports the failure.
     }
   }
 

@@ -103,7 +103,7 @@ final class BuiltinCode implements Code {
       return new ListValue(stage.over(input));
     }
     Flow output = Flow.of(input).through(stage);
-    // Code that sees only a Collection cannot know that equal results would fall together.
+    // Code that sees only a Collection cannot know that a Set would drop duplicate results.
     boolean staysSet =
         input instanceof SetValue
             && result.is(Types.COLLECTION)

@@ -63,7 +63,7 @@ final class RollingFiles {
       }
     }
     DataRecord arguments = DataRecord.of(given);
-    // Lines allow the most, so this refuses now whatever no format would take.
+    // Lines is the most permissive format, so this rejects early what no format accepts.
     Settings.ofProgram(arguments, Formats.JSON_LINES);
     return new Rolling(arguments);
   }

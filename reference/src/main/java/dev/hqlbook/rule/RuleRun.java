@@ -170,7 +170,7 @@ public final class RuleRun {
     try {
       io.host().stderr().write(line.getBytes(StandardCharsets.UTF_8));
     } catch (IOException nowhereToSayIt) {
-      // The status still tells.
+      // The message is lost, but the exit status still reports the failure.
     }
   }
 

@@ -82,7 +82,7 @@ public final class CommonType {
       }
       arguments.add(joined);
     }
-    // An argument that must match exactly cannot be widened.
+    // An invariant type argument cannot be widened.
     Named both = new Named(a.def(), arguments);
     return a.passesAs(both) && b.passesAs(both) ? both : null;
   }

@@ -81,7 +81,7 @@ final class Subtyping {
     for (int i = 0; i < seen.arguments().size(); i++) {
       Type have = seen.argument(i);
       Type want = expected.argument(i);
-      // A map with keys of Never is empty, so it passes with any keys.
+      // A map with keys of Never is empty, so it is a subtype for any key type.
       boolean emptyMap = have.equals(NEVER) && seen.def().descendsFrom(Types.MAP);
       boolean exact = expected.def().isInvariant(i) && !emptyMap;
       if (exact ? !have.equals(want) : !passes(have, want)) {
@@ -108,7 +108,7 @@ final class Subtyping {
   }
 
   private boolean everyMemberPasses(Named union, Type expected) {
-    // A union is no Orderable, no container and so on: its members would need a common form.
+    // A union is not a subtype of Orderable or of a container: its members share no form.
     if (union.def().form() != TypeDef.Form.UNION
         || !(expected instanceof Named wanted)
         || (wanted.def().form() == TypeDef.Form.BUILT_IN && !wanted.equals(DATA))) {
