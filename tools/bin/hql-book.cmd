@@ -1,5 +1,5 @@
 @echo off
 setlocal
-call "%~dp0..\libexec\locate.cmd" || exit /b 2
-"%hql_java%" "@%hql_home%\libexec\common.options" "@%hql_home%\libexec\hql-book.options" "-Dhql.book=%hql_book%" %HQL_JAVA_OPTIONS% -cp "%hql_lib%\hql-book.jar%hql_more%" dev.hqlbook.tools.cli.BookMain %*
+call "%~dp0..\libexec\locate.cmd" hql-book || exit /b 2
+"%hql_java%" %hql_ours% "-Dhql.book=%hql_book%" %HQL_JAVA_OPTIONS% -cp "%hql_lib%\hql-book.jar%hql_more%" dev.hqlbook.tools.cli.BookMain %*
 exit /b %ERRORLEVEL%

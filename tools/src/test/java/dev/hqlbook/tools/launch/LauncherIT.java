@@ -1,12 +1,15 @@
 package dev.hqlbook.tools.launch;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.hqlbook.tools.launch.Shell.Result;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** This checkout's launchers. Their silence also shows that they accept Maven's build as fresh. */
 class LauncherIT {
@@ -48,6 +51,29 @@ class LauncherIT {
   @Test
   void heapMayBeLimitedBelowItsUsualStart() throws Exception {
     assertEquals("2\n", shell.output("HQL_JAVA_OPTIONS=-Xmx40m \"$TOOLS/bin/hql\" '1 + 1'"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "HQL_JAVA_OPTIONS, -XX:+UseG1GC, UseG1GC",
+    "HQL_JAVA_OPTIONS, -XX:MaxHeapSize=40m, MaxHeapSize=41943040",
+    "JAVA_TOOL_OPTIONS, -XX:+UseParallelGC, UseParallelGC",
+    "JAVA_TOOL_OPTIONS, -Xmx40m, MaxHeapSize=41943040",
+    "JAVA_TOOL_OPTIONS, -XX:MaxRAMPercentage=30, MaxRAMPercentage=30",
+    "JDK_JAVA_OPTIONS, -Xms200m, InitialHeapSize=209715200",
+    "JDK_JAVA_OPTIONS, @flags, UseG1GC",
+    "_JAVA_OPTIONS, -XX:+UseZGC, UseZGC",
+    "_JAVA_OPTIONS, -XX:MaxHeapFreeRatio=50, MaxHeapFreeRatio=50",
+  })
+  void theUsersCollectorAndHeapWin(String variable, String flag, String inForce) throws Exception {
+    shell.output("echo -XX:+UseG1GC > flags");
+    shell.with(variable, flag + " -XX:+PrintCommandLineFlags");
+    for (String command : new String[] {"hql", "hql-book"}) {
+      Result result = shell.run("\"$TOOLS/bin/" + command + "\" --version");
+      assertEquals(0, result.status(), result.err());
+      assertTrue(
+          (result.out() + result.err()).matches("(?s).*-XX:\\+?" + inForce + ".*"), result.err());
+    }
   }
 
   @Test

@@ -81,6 +81,50 @@ class RebuildIT {
     assertEquals("build\n", shell.run(script).out());
   }
 
+  /** Has Java count the archives that it makes, and print the one that it is given. */
+  private void useArchivingJava() throws Exception {
+    shell.output(
+        """
+        mkdir -p tools/target/lib
+        touch tools/target/lib/stamp
+        cat > fake/bin/java <<'END'
+        #!/bin/sh
+        for option; do
+          case $option in
+            -Xshare:dump) sleep 1; echo whole > jsa; echo dump >> "$JAVA_HOME/dumps" ;;
+            -XX:SharedArchiveFile=/*) cat "${option#*=}" ;;
+          esac
+        done
+        END
+        touch -t 200001010000 fake/bin/java
+        """);
+  }
+
+  @Test
+  void twentyFirstLaunchesMakeOneArchive() throws Exception {
+    useArchivingJava();
+    shell.output("for i in $(seq 20); do tools/bin/hql & done; wait");
+    assertEquals("whole\ndump\n", shell.output("tools/bin/hql; cat fake/dumps"));
+  }
+
+  @Test
+  void damagedArchiveIsMadeAgain() throws Exception {
+    useArchivingJava();
+    launch();
+    for (String damage : new String[] {"printf wh >", ": >", "rm"}) {
+      shell.output("for a in tools/target/lib/*.jsa; do " + damage + " \"$a\"; done");
+      assertEquals("whole\n", shell.output("tools/bin/hql"), damage);
+    }
+  }
+
+  @Test
+  void archiveLockOfADeadProcessIsTakenOver() throws Exception {
+    useArchivingJava();
+    launch();
+    shell.output("for a in tools/target/lib/*.jsa; do rm $a; ln -s $$ ${a%.jsa}.lock; done");
+    assertEquals("whole\n", shell.output("tools/bin/hql"));
+  }
+
   @Test
   void lockOfADeadProcessIsTakenOver() throws Exception {
     shell.output("mkdir tools/target; ln -s $$ tools/target/build.lock");
