@@ -15,14 +15,27 @@ final class Parquet extends Format {
   /** The columns to write if no row comes. */
   private final List<String> columns;
 
+  /** The columns of the file that is being rewritten, if one is. */
+  private final @Nullable ParquetOriginal original;
+
   Parquet(List<String> columns) {
+    this(columns, null);
+  }
+
+  private Parquet(List<String> columns, @Nullable ParquetOriginal original) {
     super("Parquet");
+    this.original = original;
     this.columns = columns;
   }
 
   @Override
   public Format forTable(List<String> names) {
-    return new Parquet(names);
+    return new Parquet(names, original);
+  }
+
+  /** This format, for a write over {@code old} that changes no column's type unasked. */
+  Parquet over(Input old) {
+    return new Parquet(columns, ParquetOriginal.of(old));
   }
 
   @Override
@@ -47,12 +60,12 @@ final class Parquet extends Format {
 
   @Override
   public void writeWhole(Value value, OutputStream out) throws IOException {
-    ParquetPieces.writeWhole(value, out);
+    ParquetPieces.writeWhole(value, original, out);
   }
 
   @Override
   public PieceWriter pieces(OutputStream out) {
-    return ParquetPieces.open(out, columns);
+    return ParquetPieces.open(out, original, columns);
   }
 
   @Override

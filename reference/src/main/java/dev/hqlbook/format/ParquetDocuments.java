@@ -17,6 +17,7 @@ import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.io.RecordReader;
 import org.apache.parquet.io.api.GroupConverter;
 import org.apache.parquet.io.api.RecordMaterializer;
+import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a Parquet file, holding one row group at a time. */
@@ -45,11 +46,7 @@ final class ParquetDocuments implements Cursor {
   public @Nullable Value next() {
     try {
       if (file == null) {
-        if (bytes.getLength() == 0) {
-          throw input.malformed("not Parquet: it is cut short, to 0 bytes");
-        }
-        ParquetNames.makeDistinct(bytes);
-        file = ParquetFileReader.open(bytes, options());
+        file = openFile();
       }
       if (leftInGroup == 0) {
         group = nextGroup(file);
@@ -80,6 +77,25 @@ final class ParquetDocuments implements Cursor {
   @Override
   public void close() {
     bytes.close();
+  }
+
+  /** The schema of a file that has been read. */
+  static MessageType schemaOf(Input input) {
+    try (ParquetDocuments documents = new ParquetDocuments(input, new ParquetInput(input))) {
+      return documents.openFile().getFileMetaData().getSchema();
+    } catch (Failure | Stopped | UncheckedIOException e) {
+      throw e;
+    } catch (IOException | RuntimeException damaged) {
+      throw input.malformed("not Parquet: its footer is missing or damaged");
+    }
+  }
+
+  private ParquetFileReader openFile() throws IOException {
+    if (bytes.getLength() == 0) {
+      throw input.malformed("not Parquet: it is cut short, to 0 bytes");
+    }
+    ParquetNames.makeDistinct(bytes);
+    return ParquetFileReader.open(bytes, options());
   }
 
   private static ParquetReadOptions options() {

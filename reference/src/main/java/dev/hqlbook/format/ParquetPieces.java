@@ -28,6 +28,7 @@ final class ParquetPieces implements PieceWriter {
   private static final int VALUE_BYTES = 64;
 
   private final OutputStream out;
+  private final @Nullable ParquetOriginal original;
   private final List<String> ifNoRows;
   private final Map<String, ColumnKind> kinds = new LinkedHashMap<>();
   private final List<DataRecord> held = new ArrayList<>();
@@ -36,18 +37,22 @@ final class ParquetPieces implements PieceWriter {
   private @Nullable ParquetTable table;
   private long rows;
 
-  private ParquetPieces(OutputStream out, List<String> columns) {
+  private ParquetPieces(
+      OutputStream out, @Nullable ParquetOriginal original, List<String> columns) {
     this.out = out;
+    this.original = original;
     this.ifNoRows = columns;
   }
 
-  static PieceWriter open(OutputStream out, List<String> columns) {
-    return new ParquetPieces(out, columns);
+  static PieceWriter open(
+      OutputStream out, @Nullable ParquetOriginal original, List<String> columns) {
+    return new ParquetPieces(out, original, columns);
   }
 
   /** A whole value is at hand, so all its rows shape the schema. */
-  static void writeWhole(Value value, OutputStream out) throws IOException {
-    ParquetPieces pieces = new ParquetPieces(out, Columns.statedBy(Some.unwrap(value)));
+  static void writeWhole(Value value, @Nullable ParquetOriginal original, OutputStream out)
+      throws IOException {
+    ParquetPieces pieces = new ParquetPieces(out, original, Columns.statedBy(Some.unwrap(value)));
     List<DataRecord> rows = Columns.rowsOf(Some.unwrap(value));
     rows.forEach(pieces::learnFrom);
     ParquetTable table = pieces.table();
@@ -123,9 +128,13 @@ final class ParquetPieces implements PieceWriter {
     }
     if (kinds.isEmpty()) {
       // The format has no table without a column.
-      List<String> stated = ifNoRows.isEmpty() ? List.of("value") : ifNoRows;
+      List<String> known = ifNoRows.isEmpty() && original != null ? original.names() : ifNoRows;
+      List<String> stated = known.isEmpty() ? List.of("value") : known;
       stated.forEach(name -> kinds.put(name, ColumnKind.NULLS));
       fixedOrder = true;
+    }
+    if (original != null) {
+      kinds.replaceAll(original::kindFor);
     }
     List<String> names = new ArrayList<>(kinds.keySet());
     if (!fixedOrder) {

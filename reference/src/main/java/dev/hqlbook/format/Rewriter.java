@@ -46,7 +46,9 @@ public final class Rewriter {
   public static Rewriter of(Format format, Format readAs, Input old, boolean keepsMark)
       throws IOException {
     try {
-      if (!format.isKindOf(readAs) || format.isBinary()) {
+      if (format instanceof Parquet parquet && format.isKindOf(readAs)) {
+        return new Rewriter(parquet.over(old), old.origin(), null, false);
+      } else if (!format.isKindOf(readAs)) {
         return new Rewriter(format, old.origin(), null, false);
       }
       byte[] text = old.utf8().readNBytes(DataLimit.REWRITTEN_BYTES.most + 1);

@@ -2,6 +2,7 @@ package dev.hqlbook.io;
 
 import dev.hqlbook.format.Format;
 import dev.hqlbook.format.Formats;
+import dev.hqlbook.format.Input;
 import dev.hqlbook.format.Rewriter;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,8 +46,14 @@ record Rewrite(NamedFile endpoint, Rewriter rewriter) {
     }
     return new Rewrite(
         endpoint.writable(),
-        Rewriter.of(format, read.format(), old.input(Files.newInputStream(file)), keepsMark)
+        Rewriter.of(format, read.format(), oldContent(old, file, format), keepsMark)
             .checking(requireNoSkip));
+  }
+
+  /** Of a binary file only the end is wanted, which a reader can seek if it knows the file. */
+  private static Input oldContent(NamedFile old, Path file, Format format) throws IOException {
+    Input content = old.input(Files.newInputStream(file));
+    return format.isBinary() ? content.ofFile(file) : content;
   }
 
   /** Java reads UTF-16 in either byte order, but writes it big-endian. */
