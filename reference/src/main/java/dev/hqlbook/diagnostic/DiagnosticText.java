@@ -49,7 +49,7 @@ public final class DiagnosticText {
 
   private static String heading(Diagnostic diagnostic) {
     if (diagnostic.phase() == Phase.EXECUTE) {
-      return "evaluation failure";
+      return diagnostic.isError() ? "evaluation failure" : "evaluation warning";
     }
     String kind = diagnostic.kind().label();
     return word(diagnostic.phase()) + " " + word(diagnostic.severity()) + "[" + kind + "]";

@@ -23,6 +23,7 @@ public final class Failure extends RuntimeException {
   private final Deque<String> calls = new ArrayDeque<>();
   private @Nullable Span span;
   private boolean atEndOfInput;
+  private boolean warning;
 
   /** A failure whose place is not known yet. */
   public Failure(Kind kind, String message) {
@@ -72,6 +73,12 @@ public final class Failure extends RuntimeException {
     return this;
   }
 
+  /** Has it shown as a warning, which does not change the run's status. */
+  public Failure asWarning() {
+    warning = true;
+    return this;
+  }
+
   /** Whether it has such a note, for callers to whom making one costs something. */
   public boolean has(Note note) {
     return notes.containsKey(note);
@@ -89,7 +96,8 @@ public final class Failure extends RuntimeException {
     if (!calls.isEmpty()) {
       all.put(Note.TRACE, trace());
     }
-    Severity severity = phase == Phase.CHECK ? Severity.ERROR : Severity.FAILURE;
+    Severity severity =
+        warning ? Severity.WARNING : phase == Phase.CHECK ? Severity.ERROR : Severity.FAILURE;
     Span place = Objects.requireNonNull(span, reason);
     return new Diagnostic(phase, severity, kind, reason, place, recovered, all);
   }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A place in a file, with enough beside it to tell later whether it is still the same place. */
 final class FileMark {
   /** So many bytes before a position are compared, to notice a file emptied and filled again. */
-  static final int SEEN = 64;
+  static final int SEEN = 4096;
 
   private final Path path;
   private final @Nullable Object identity;

@@ -6,61 +6,179 @@ import static dev.hqlbook.io.FileMark.before;
 import dev.hqlbook.format.Csv;
 import dev.hqlbook.format.Format;
 import dev.hqlbook.host.Feed;
+import dev.hqlbook.host.Guard;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
 
-/** The bytes of one followed file, which end when it is truncated or another takes its place. */
+/** The bytes of one followed file, under whatever name it now has. They end at a truncation. */
 final class Generation implements Feed {
   /** So many bytes are searched for a header, or for the start of an unfinished line. */
   private static final int WINDOW = 1 << 20;
 
-  private final Path path;
+  private static final byte[] NOTHING = {};
+
   private final FileChannel channel;
   private final Object identity;
-  private long position;
-  private byte[] seen = new byte[0];
-  private boolean midLine;
+  private final @Nullable Csv csv;
 
-  Generation(Path path, FileChannel channel, Object identity) {
-    this.path = path;
+  /** Where the content starts, after any hole. */
+  private long start;
+
+  private long position;
+  private long largest;
+
+  /** Its size when it last had nothing to give. */
+  private long rested = -1;
+
+  /** Where a truncation cut a line, or -1. A hole that ends there is followed by the rest. */
+  private long cut = -1;
+
+  private byte[] seen = NOTHING;
+  private boolean midLine;
+  private boolean dropsLine;
+  private boolean truncated;
+
+  /** What a decoder must be given before a row, or null while that is not known. */
+  private byte @Nullable [] header;
+
+  /** The header before a truncation, until the first line shows whether there is a new one. */
+  private byte @Nullable [] formerHeader;
+
+  Generation(FileChannel channel, Object identity, Format format, FileMark mark)
+      throws IOException {
     this.channel = channel;
     this.identity = identity;
+    this.csv = format instanceof Csv table ? table : null;
+    long marked = mark.positionIn(channel, identity);
+    if (marked > 0 && csv != null) {
+      skipHole();
+    }
+    moveTo(Math.max(marked, start));
+    findHeader();
+    start = isAfterHole() ? position : start;
+    midLine = lastByte() != '\n';
   }
 
-  /** Moves to the mark, if it is in this content, and gives the header that is then missed. */
-  byte[] resume(FileMark mark, Format format) throws IOException {
-    position = mark.positionIn(channel, identity);
-    seen = before(channel, position, SEEN);
-    if (seen.length == 0) {
-      return seen;
+  Object identity() {
+    return identity;
+  }
+
+  long size() throws IOException {
+    return channel.size();
+  }
+
+  /** Whether it has grown or shrunk since it was last read to its end. */
+  boolean hasNews() throws IOException {
+    long size = channel.size();
+    return size != position && size != rested;
+  }
+
+  /** How many bytes it was seen to hold that have not been read. */
+  long unread() {
+    return Math.max(0, largest - position);
+  }
+
+  /** The last byte that was read, or a line feed if none has been. */
+  int lastByte() {
+    return midLine || position == start || seen.length == 0 ? '\n' : seen[seen.length - 1];
+  }
+
+  /** Starts again from the top, after {@link #read} has found it truncated. */
+  void restart() {
+    formerHeader = header != null ? header : formerHeader;
+    cut = lastByte() == '\n' ? -1 : position;
+    rested = -1;
+    header = null;
+    start = 0;
+    position = 0;
+    largest = 0;
+    seen = NOTHING;
+    midLine = false;
+    dropsLine = false;
+    truncated = true;
+  }
+
+  /** Goes back to the second line, once, if the first may be the rest of one that was cut. */
+  boolean dropFirstLine() throws IOException {
+    if (!truncated) {
+      return false;
     }
-    midLine = seen[seen.length - 1] != '\n';
-    return format instanceof Csv csv ? header(csv) : new byte[0];
+    truncated = false;
+    dropsLine = true;
+    moveTo(start);
+    return true;
+  }
+
+  /** Notes that a document of this content has been decoded. */
+  void delivered() {
+    truncated = false;
+  }
+
+  /**
+   * What a new decoder must read before the next bytes, or null while there is no telling.
+   *
+   * @param continues whether a first line is a row under an earlier header
+   */
+  byte @Nullable [] opening(BiPredicate<byte[], byte[]> continues) throws IOException {
+    if (formerHeader != null) {
+      skipHole();
+      long size = channel.size();
+      byte[] top = top(size);
+      int end = lineEnd(top);
+      if (end < 0 && top.length < WINDOW) {
+        rested = size;
+        return null;
+      }
+      header =
+          end > 0 && continues.test(formerHeader, Arrays.copyOf(top, end)) ? formerHeader : null;
+      formerHeader = null;
+    }
+    if (csv != null && header == null) {
+      midLine = false;
+      moveTo(start);
+    }
+    return header == null ? NOTHING : header;
   }
 
   @Override
   public int read(byte[] buffer, int offset, int length) throws IOException {
-    // Asked first, so that all that the old file got before it was replaced is still read.
-    boolean replaced = isReplaced();
-    if (!Arrays.equals(seen, before(channel, position, SEEN))) {
+    if (position == start && isIntact()) {
+      skipHole();
+    }
+    if (midLine && isIntact()) {
+      settleLine();
+    }
+    long size = channel.size();
+    int count = midLine ? 0 : channel.read(ByteBuffer.wrap(buffer, offset, length), position);
+    // Asked last, so that no byte of a later content is taken for one of this.
+    if (!isIntact()) {
       return -1;
     }
-    if (midLine && !settleLine()) {
-      return replaced ? -1 : 0;
-    }
-    int count = channel.read(ByteBuffer.wrap(buffer, offset, length), position);
+    largest = Math.max(largest, size);
     if (count <= 0) {
-      return replaced ? -1 : 0;
+      rested = size;
+      return 0;
+    }
+    if (dropsLine) {
+      int end = lineEnd(Arrays.copyOfRange(buffer, offset, offset + count));
+      dropsLine = end < 0;
+      cut = -1;
+      start = position + (dropsLine ? count : end);
+      moveTo(start);
+      return read(buffer, offset, length);
     }
     position += count;
     int fresh = Math.min(count, SEEN);
     int kept = Math.min(seen.length, SEEN - fresh);
     seen = Arrays.copyOfRange(seen, seen.length - kept, seen.length + fresh);
     System.arraycopy(buffer, offset + count - fresh, seen, kept, fresh);
+    if (position - count - start < WINDOW) {
+      findHeader();
+    }
     return count;
   }
 
@@ -69,61 +187,82 @@ final class Generation implements Feed {
     channel.close();
   }
 
+  private boolean isIntact() throws IOException {
+    return Arrays.equals(seen, before(channel, position, SEEN));
+  }
+
+  private void moveTo(long place) throws IOException {
+    position = place;
+    seen = before(channel, position, SEEN);
+  }
+
+  /**
+   * A writer that does not append keeps its offset past a truncation, and leaves NULs before it.
+   */
+  private void skipHole() throws IOException {
+    ByteBuffer block = ByteBuffer.allocate(1 << 16);
+    start = channel.size() < start ? 0 : start;
+    int zeros = 0;
+    while (zeros == block.position() && channel.read(block.clear(), start) > 0) {
+      Guard.poll();
+      zeros = 0;
+      while (zeros < block.position() && block.get(zeros) == 0) {
+        zeros++;
+      }
+      start += zeros;
+    }
+    dropsLine |= start == cut;
+    moveTo(start);
+  }
+
   /**
    * The tap began inside a line. If that is merely ended, it was old; if it goes on, it is read
-   * whole. False while there is no telling.
+   * whole. Nothing changes while there is no telling.
    */
-  private boolean settleLine() throws IOException {
+  private void settleLine() throws IOException {
     ByteBuffer next = ByteBuffer.allocate(2);
     int count = channel.read(next, position);
     if (count <= 0 || (count == 1 && next.get(0) == '\r')) {
-      return false;
+      return;
     }
     if (next.get(0) == '\n' || (next.get(0) == '\r' && next.get(1) == '\n')) {
       position += next.get(0) == '\n' ? 1 : 2;
     } else {
       byte[] line = before(channel, position, WINDOW);
-      for (int i = line.length - 1; i >= 0 && line[i] != '\n'; i--) {
+      for (int i = line.length - 1; i >= 0 && line[i] != '\n' && line[i] != 0; i--) {
         position--;
       }
+      start = isAfterHole() ? position : start;
     }
-    seen = before(channel, position, SEEN);
+    moveTo(position);
     midLine = false;
-    return true;
   }
 
-  /** The skipped lines and the header. If those are not whole yet, it starts from the top. */
-  private byte[] header(Csv csv) throws IOException {
-    byte[] top = before(channel, Math.min(position, WINDOW), WINDOW);
-    long skipping = csv.skip();
-    boolean wanted = csv.hasHeader();
-    boolean quoted = false;
-    boolean blank = true;
-    int end = 0;
-    for (; end < top.length && (skipping > 0 || wanted); end++) {
-      if (skipping > 0) {
-        skipping -= top[end] == '\n' ? 1 : 0;
-      } else {
-        quoted ^= top[end] == '"';
-        wanted = top[end] != '\n' || quoted || blank;
-        blank &= top[end] == '\n' || top[end] == '\r';
+  private boolean isAfterHole() throws IOException {
+    return Arrays.equals(before(channel, position, 1), new byte[1]);
+  }
+
+  private void findHeader() throws IOException {
+    if (csv != null && header == null && position > start) {
+      byte[] top = top(position);
+      int length = csv.headerLength(top);
+      header = length < 0 ? null : Arrays.copyOf(top, length);
+    }
+  }
+
+  /** The first bytes of the content, up to {@code end}. */
+  private byte[] top(long end) throws IOException {
+    int length = (int) Math.max(0, Math.min(end - start, WINDOW));
+    return before(channel, start + length, length);
+  }
+
+  /** The length of the first line with its line feed, or -1. */
+  private static int lineEnd(byte[] bytes) {
+    for (int i = 0; i < bytes.length; i++) {
+      if (bytes[i] == '\n') {
+        return i + 1;
       }
     }
-    if (skipping > 0 || wanted) {
-      position = 0;
-      seen = new byte[0];
-      midLine = false;
-      return seen;
-    }
-    return Arrays.copyOf(top, end);
-  }
-
-  private boolean isReplaced() throws IOException {
-    try {
-      return !identity.equals(FileMark.identify(path));
-    } catch (NoSuchFileException movedAway) {
-      // Its writer may go on with it until a new one is made.
-      return false;
-    }
+    return -1;
   }
 }

@@ -79,6 +79,11 @@ public final class Io {
     reporter.accept(failure);
   }
 
+  /** Tells of a loss that the program did not cause. The status stays as it is. */
+  void warn(Failure failure) {
+    reporter.accept(failure.asWarning());
+  }
+
   /** Whether this evaluation has reported a failure and gone on. */
   boolean wentPastFailure() {
     return wentPastFailure;

@@ -23,7 +23,8 @@ final class ConfigReader {
           "\\{\"error\": ",
           "\\{\"disposition\":");
   private static final List<String> WARNINGS =
-      List.of("check warning\\[[^\\]]*\\]: ", "\\{\"disposition\":\"warning\"");
+      List.of(
+          "check warning\\[[^\\]]*\\]: ", "evaluation warning: ", "\\{\"disposition\":\"warning\"");
   private static final String LOCATION = "(?m)^ *--> .*:(\\d+):(\\d+)$";
 
   private ConfigReader() {}
