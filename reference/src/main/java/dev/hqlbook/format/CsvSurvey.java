@@ -89,7 +89,7 @@ final class CsvSurvey {
             .map(Shape::line)
             .collect(Collectors.toSet());
     Table best = null;
-    int most = -1;
+    long most = Long.MIN_VALUE;
     for (String separator :
         format.guessesDelimiter() ? List.of(";", "\t", "|", ",") : List.of(own)) {
       List<Shape> rows = shapes(separator);
@@ -103,8 +103,10 @@ final class CsvSurvey {
           List<Shape> later = rows.subList(i + 1, rows.size());
           int support = supportOf(row, later);
           boolean alone = rows.size() == 2 && separator.equals(own);
-          if (support > most && (support > 0 || alone)) {
-            most = support;
+          // Lone cells may be a footer, so they weigh less than rows that fit.
+          long rank = 2L * support - later.stream().filter(below -> below.count < 2).count();
+          if (rank > most && (support > 0 || alone)) {
+            most = rank;
             best =
                 new Table(
                     row.line,
