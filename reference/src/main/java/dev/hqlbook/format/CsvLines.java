@@ -16,7 +16,7 @@ final class CsvLines extends Reader {
 
   private final Reader source;
   private final boolean returnEndsRow;
-  private final char[] chars = new char[1 << 11];
+  private final char[] chars = new char[1 << 13];
   private int next;
   private int end;
 

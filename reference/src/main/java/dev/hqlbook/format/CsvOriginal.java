@@ -7,6 +7,8 @@ import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Value;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -98,6 +100,20 @@ final class CsvOriginal implements Original {
     CsvMatch match = CsvMatch.of(this, table);
     boolean anew = hasOpenQuote && closesQuote(table, match);
     new CsvRewrite(this, table, match, anew, out).write();
+  }
+
+  /** The text has kept its title and dialect, which the write need not state. */
+  @Override
+  public PieceWriter piecesAfter(Format format, Input written, OutputStream out)
+      throws IOException {
+    Csv read = header.dialect().format();
+    CsvDialect dialect = CsvRewrite.dialectOf(writtenAs, header.dialect());
+    return dialect
+        .format()
+        .withDelimiter(dialect.delimiter())
+        .withSkip(read.skip())
+        .withHeader(writtenAs.hasHeader() && read.hasHeader())
+        .piecesAfter(written, out);
   }
 
   /** A typed record may call the column {@code Order ID} by the name of its field. */

@@ -44,6 +44,11 @@ final class CsvPieces extends TextPieces {
   }
 
   @Override
+  public String lineEnd() {
+    return style.dialect().lineEnd();
+  }
+
+  @Override
   void put(Value value) {
     DataRecord row = rowOf(value);
     if (columns.size() == 0) {

@@ -75,7 +75,7 @@ final class CsvRewrite {
   }
 
   /** The old dialect, but for what the write states. */
-  private static CsvDialect dialectOf(Csv written, CsvDialect old) {
+  static CsvDialect dialectOf(Csv written, CsvDialect old) {
     Csv read = old.format();
     Csv format = written;
     if (written.quoting() == null && read.quoting() != null) {

@@ -141,6 +141,14 @@ final class CsvWriter {
   /** Puts a cell's text, in quotes if it needs them, the style has them or the caller asks. */
   void putCell(int column, String text, boolean inQuotes) {
     boolean habit = text.isEmpty() ? style.quotesEmpty() : quoted[column];
+    if (!inQuotes && !habit && !atTop && quoted.length > 1 && !text.startsWith("\"")) {
+      // Most cells are plain ASCII, and are checked as they are copied.
+      int copied = out.putWhile(plain, text, 0);
+      if (copied == text.length()) {
+        return;
+      }
+      out.cutTo(out.size() - copied);
+    }
     put(text, inQuotes || habit || needsQuotes(column, text));
   }
 

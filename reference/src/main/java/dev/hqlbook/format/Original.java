@@ -1,6 +1,8 @@
 package dev.hqlbook.format;
 
 import dev.hqlbook.value.Value;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
 
 /**
@@ -21,5 +23,11 @@ interface Original {
    */
   default List<Value> documentsOf(Value whole, boolean sequence) {
     return Format.elementsOf(whole);
+  }
+
+  /** A writer of pieces after a text that {@link #write} has put, in the format of that write. */
+  default PieceWriter piecesAfter(Format format, Input written, OutputStream out)
+      throws IOException {
+    return format.piecesAfter(written, out);
   }
 }

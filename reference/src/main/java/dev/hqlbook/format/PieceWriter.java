@@ -26,6 +26,11 @@ public interface PieceWriter extends Flushable {
     return new byte[0];
   }
 
+  /** What ends its lines, and so should end an unfinished one before them. */
+  default String lineEnd() {
+    return "\n";
+  }
+
   /** About how much memory it holds. A flush releases that of text, but not that of Parquet. */
   long bufferedBytes();
 

@@ -8,6 +8,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -155,11 +156,14 @@ public final class Rewriter {
         Rewriter.this.write(original, held, start);
         held.clear();
         byte[] text = start.toByteArray();
-        if (text.length > 0 && text[text.length - 1] != '\n') {
-          start.write('\n');
+        appending =
+            original.piecesAfter(format, Input.of(origin, new ByteArrayInputStream(text)), out);
+        String end = appending.lineEnd();
+        int last = text.length == 0 ? '\n' : text[text.length - 1];
+        if (last != '\n' && last != end.charAt(end.length() - 1)) {
+          start.write(end.getBytes(StandardCharsets.UTF_8));
         }
         start.writeTo(out);
-        appending = format.piecesAfter(Input.of(origin, new ByteArrayInputStream(text)), out);
       }
     }
 

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -70,12 +71,13 @@ abstract class FileDestination implements PieceSink.Destination, Outlet.Owner {
         throw endpoint.refusal("another program has meanwhile given the file other columns");
       }
     }
-    if (lastByte(file) == '\n') {
+    byte[] end = (writer == null ? "\n" : writer.lineEnd()).getBytes(StandardCharsets.UTF_8);
+    int last = lastByte(file);
+    if (last == '\n' || last == end[end.length - 1]) {
       return missing;
     }
-    byte[] joint = new byte[missing.length + 1];
-    joint[0] = '\n';
-    System.arraycopy(missing, 0, joint, 1, missing.length);
+    byte[] joint = Arrays.copyOf(end, end.length + missing.length);
+    System.arraycopy(missing, 0, joint, end.length, missing.length);
     return joint;
   }
 
