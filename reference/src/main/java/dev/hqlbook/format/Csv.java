@@ -110,8 +110,20 @@ public final class Csv extends Format {
     return options.delimiter != null ? options.delimiter : name().equals("Tsv") ? "\t" : ",";
   }
 
+  boolean statesDelimiter() {
+    return options.delimiter != null;
+  }
+
   boolean guessesDelimiter() {
     return options.delimiter == null && name().equals("Csv");
+  }
+
+  /** Whether it is TSV by name alone, so that a header that splits otherwise raises a doubt. */
+  boolean doubtsTabs() {
+    return options.delimiter == null
+        && name().equals("Tsv")
+        && options.header
+        && !Boolean.FALSE.equals(options.quoting);
   }
 
   @Nullable Boolean quoting() {

@@ -17,6 +17,7 @@ import java.util.Set;
  * @param names a distinct name for each column, in the file's order; none if there is no header
  * @param named how many columns there are up to the last with a name of its own. The others are a
  *     spreadsheet's padding, until a row has something there
+ * @param firstUnnamed the first column, other than an index at the left, that has no name
  * @param width the number of cells in the first row, be it a header or not
  * @param separators the usual separators in the first row, if the delimiter was guessed from them
  * @param start where the first row starts
@@ -26,6 +27,7 @@ record CsvHeader(
     CsvDialect dialect,
     List<String> names,
     int named,
+    int firstUnnamed,
     int width,
     String separators,
     long start,
@@ -155,7 +157,14 @@ record CsvHeader(
       int width = widthOf(row);
       text.seek(Math.max(top, text.keptFrom()));
       return new CsvHeader(
-          dialect, List.of(), 0, width, separators, text.position(), text.lineAt(text.position()));
+          dialect,
+          List.of(),
+          0,
+          0,
+          width,
+          separators,
+          text.position(),
+          text.lineAt(text.position()));
     }
     while (row.advance()) {
       List<String> spelt = speltIn(row);
@@ -166,12 +175,20 @@ record CsvHeader(
       if (spelt.size() == 1 || named > 1 || !spelt.get(0).isEmpty()) {
         // Beside a lone name nothing is a column, since that is how a spreadsheet saves a title.
         List<String> names = distinct(named == 1 ? spelt.subList(0, 1) : spelt);
+        int gap = spelt.subList(1, named).indexOf("");
         text.seek(row.end());
         return new CsvHeader(
-            dialect, names, named, row.count(), separators, row.start(), row.line());
+            dialect,
+            names,
+            named,
+            gap < 0 ? named : gap + 1,
+            row.count(),
+            separators,
+            row.start(),
+            row.line());
       }
     }
-    return new CsvHeader(dialect, List.of(), 0, 0, "", text.position(), 1);
+    return new CsvHeader(dialect, List.of(), 0, 0, 0, "", text.position(), 1);
   }
 
   /** A first row that is data fails when it is read as such, and need cost no other. */

@@ -51,7 +51,7 @@ final class CsvOpening implements Cursor {
     private final Csv format;
     private boolean near = true;
     private boolean separatorIsSure;
-    private boolean usesPadding;
+    private boolean usesUnnamed;
 
     /** The other separators in the last row, if that was a lone cell. */
     private String lastSeparators = "";
@@ -62,7 +62,8 @@ final class CsvOpening implements Cursor {
     Watched(CsvHeader header) {
       super(header, text);
       this.format = header.dialect().format();
-      this.separatorIsSure = header.separators().length() < 2;
+      this.separatorIsSure =
+          header.separators().length() < 2 && !(format.doubtsTabs() && header.width() == 1);
       rows.hold(header.start());
     }
 
@@ -77,14 +78,16 @@ final class CsvOpening implements Cursor {
       boolean splitsOtherwise = lastSeparators.chars().anyMatch(c -> separators.indexOf(c) >= 0);
       lastSeparators = rows.count() == 1 ? separators : "";
       if (splitsOtherwise || hasSurplus()) {
-        likely = survey().tableBy(lastWatchedLine());
+        likely = survey().tableBy(lastWatchedLine(), header.named());
         if (likely != null && (header.named() == 1 || isSplitOtherwise(likely))) {
           throw title(likely);
         }
-      } else if (rows.filled() > header.named() && !usesPadding) {
+      } else if (!usesUnnamed
+          && !format.statesDelimiter()
+          && rows.filled() > header.firstUnnamed()) {
         // Either a column has no name, or a spreadsheet has padded a title of several cells.
-        usesPadding = true;
-        CsvSurvey.Table below = survey().tableBy(rows.line());
+        usesUnnamed = true;
+        CsvSurvey.Table below = survey().tableBy(rows.line(), header.firstUnnamed());
         if (below != null && below.overNumbers()) {
           throw title(below);
         }
@@ -94,7 +97,7 @@ final class CsvOpening implements Cursor {
     @Override
     void inspectBroken(Failure failure) {
       if (rows.isAtFault(failure) && isWatched()) {
-        CsvSurvey.Table table = survey().tableBy(lastWatchedLine());
+        CsvSurvey.Table table = survey().tableBy(lastWatchedLine(), header.named());
         if (table != null && isSplitOtherwise(table)) {
           throw title(table);
         }
@@ -103,6 +106,12 @@ final class CsvOpening implements Cursor {
 
     @Override
     String surplusHelp() {
+      if (near && survey().lacksOneName()) {
+        Csv byPosition = format.withSkip(header.line()).withHeader(false);
+        return "every row has one cell more: read the columns by position with `"
+            + byPosition.show()
+            + "`";
+      }
       return likely == null
           ? super.surplusHelp()
           : (super.surplusHelp() + "; if line " + likely.line() + " is the header, start at it")
@@ -113,7 +122,11 @@ final class CsvOpening implements Cursor {
     private boolean isWatched() {
       if (!separatorIsSure) {
         separatorIsSure = true;
-        requireOneSeparator();
+        if (format.guessesDelimiter()) {
+          requireOneSeparator();
+        } else {
+          requireTabs();
+        }
       }
       near = near && rows.line() <= lastWatchedLine();
       return near && format.hasHeader();
@@ -132,7 +145,7 @@ final class CsvOpening implements Cursor {
       if (best == 0 || fitting.equals(List.of(header.dialect().delimiter()))) {
         return;
       }
-      CsvSurvey.Table below = survey.tableBy(lastWatchedLine());
+      CsvSurvey.Table below = survey.tableBy(lastWatchedLine(), header.named());
       if (format.hasHeader() && below != null && below.support() >= best) {
         throw title(below);
       }
@@ -147,6 +160,26 @@ final class CsvOpening implements Cursor {
                   : "more than one separator fits the rows")
           .with(Note.HELP, "say which, such as " + ways)
           .with(Note.SOURCE, "line " + rows.line());
+    }
+
+    /** A TSV text of one column, which another separator would split, is CSV by a wrong name. */
+    private void requireTabs() {
+      CsvSurvey survey = survey();
+      for (String separator : List.of(",", ";", "|")) {
+        if (survey.fitOf(separator) > 0 && survey.tableBy(lastWatchedLine(), 1) == null) {
+          Csv stated = format.withDelimiter(separator);
+          throw text.malformed(
+                  "the header has no tab, but " + Printer.quoted(separator) + " fits the rows")
+              .with(
+                  Note.HELP,
+                  "split there with `"
+                      + stated.show()
+                      + "`, or keep to tabs with `"
+                      + format.withDelimiter("\t").show()
+                      + "`")
+              .with(Note.SOURCE, "line " + header.line());
+        }
+      }
     }
 
     /** The usual separators, other than the guessed one, in the row's unquoted cells. */
@@ -176,6 +209,8 @@ final class CsvOpening implements Cursor {
       if (isSplitOtherwise(table) && rows.filled() == 1) {
         String kept = delimiter.equals(",") ? "commas" : Printer.quoted(delimiter);
         help += ", or keep to " + kept + " with `" + format.withDelimiter(delimiter).show() + "`";
+      } else if (usesUnnamed && !isSplitOtherwise(table) && !hasSurplus()) {
+        help += ", or keep this one with `" + format.withDelimiter(delimiter).show() + "`";
       }
       return text.malformed(title + " looks like a title above the header")
           .with(Note.SOURCE, "line " + table.line())

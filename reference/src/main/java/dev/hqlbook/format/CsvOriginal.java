@@ -12,6 +12,7 @@ import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
@@ -38,7 +39,10 @@ final class CsvOriginal implements Original {
 
   final Csv writtenAs;
   final String origin;
-  final byte[] bytes;
+
+  /** The text, up to its first bad row. */
+  byte[] bytes;
+
   final CsvHeader header;
   final CsvStyle style;
 
@@ -74,11 +78,19 @@ final class CsvOriginal implements Original {
       text.seek(lead);
     }
     CsvDocuments body = new CsvDocuments(header, text);
-    for (DataRecord record = body.next(); record != null; record = body.next()) {
-      Row row = rowOf(record, rows.isEmpty() ? (int) body.rows.start() : lead, body.rows);
-      rows.add(row);
-      documents.add(record);
-      lead = row.end;
+    try {
+      for (DataRecord record = body.next(); record != null; record = body.next()) {
+        Row row = rowOf(record, rows.isEmpty() ? (int) body.rows.start() : lead, body.rows);
+        rows.add(row);
+        documents.add(record);
+        lead = row.end;
+      }
+    } catch (Failure failure) {
+      if (!body.rows.isAtFault(failure)) {
+        throw failure;
+      }
+      // The program stopped before this row, or it would have failed there. It wants none after it.
+      this.bytes = Arrays.copyOf(bytes, lead);
     }
     this.hasOpenQuote =
         body.rows.tookQuoteAsText() || spelt.stream().anyMatch(name -> name.startsWith("\""));

@@ -10,6 +10,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,8 +36,9 @@ final class CsvSurvey {
    * @param line in the whole text
    * @param start in the sample
    * @param numbers the cells that are numbers, as names seldom are
+   * @param gaps whether a cell is empty before the last that is not
    */
-  private record Shape(long line, int start, int count, int filled, BitSet numbers) {}
+  private record Shape(long line, int start, int count, int filled, BitSet numbers, boolean gaps) {}
 
   private final CsvHeader header;
   private final Csv format;
@@ -68,6 +70,14 @@ final class CsvSurvey {
     this.sample = Arrays.copyOf(bytes, length);
   }
 
+  /** Whether there are rows of one cell more than the header, and no others, as R writes them. */
+  boolean lacksOneName() {
+    List<Shape> rows = shapes(header.dialect().delimiter());
+    return rows.size() > 2
+        && rows.stream().skip(1).allMatch(row -> row.count == header.width() + 1)
+        && !rows.get(1).numbers.isEmpty();
+  }
+
   /** How many rows are as wide as the first, when that is split at this separator. */
   long fitOf(String separator) {
     List<Shape> rows = shapes(separator);
@@ -79,8 +89,12 @@ final class CsvSurvey {
     return rows.stream().skip(first).filter(row -> row.count == rows.get(0).count).count();
   }
 
-  /** The row, below the header and not below this line, that most later rows fit; or null. */
-  @Nullable Table tableBy(long lastLine) {
+  /**
+   * The row, below the header and not below this line, that most later rows fit; or null.
+   *
+   * @param columns under the present separator, it must have more than these
+   */
+  @Nullable Table tableBy(long lastLine, int columns) {
     String own = header.dialect().delimiter();
     // A row that fits the present header is no other header, whatever its cells hold.
     Set<Long> fitting =
@@ -95,7 +109,7 @@ final class CsvSurvey {
       List<Shape> rows = shapes(separator);
       for (int i = 0; i < rows.size() && rows.get(i).line <= lastLine; i++) {
         Shape row = rows.get(i);
-        int narrowest = separator.equals(own) ? header.named() + 1 : 2;
+        int narrowest = separator.equals(own) ? columns + 1 : 2;
         if (row.line > header.line()
             && row.filled >= narrowest
             && (separator.equals(own) || !fitting.contains(row.line))
@@ -132,7 +146,7 @@ final class CsvSurvey {
 
   private static boolean isOverNumbers(Shape header, List<Shape> later) {
     BitSet always = new BitSet();
-    always.set(0, later.isEmpty() || !header.numbers.isEmpty() ? 0 : header.filled);
+    always.set(0, later.isEmpty() || header.gaps || !header.numbers.isEmpty() ? 0 : header.filled);
     later.forEach(row -> always.and(row.numbers));
     return !always.isEmpty();
   }
@@ -173,7 +187,9 @@ final class CsvSurvey {
   }
 
   private Shape shapeOf(CsvRows rows, int count, int filled, BitSet numbers) {
-    return new Shape(header.line() + rows.line() - 1, (int) rows.start(), count, filled, numbers);
+    boolean gaps = IntStream.range(0, filled).anyMatch(i -> rows.cell(i).isEmpty());
+    return new Shape(
+        header.line() + rows.line() - 1, (int) rows.start(), count, filled, numbers, gaps);
   }
 
   private Utf8Input textFrom(int start) {

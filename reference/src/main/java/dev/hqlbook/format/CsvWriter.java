@@ -92,8 +92,8 @@ final class CsvWriter {
     List<String> names = columns.names().names();
     for (int i = 0; i < names.size(); i++) {
       putSeparator(i);
-      // A reader would take an empty name at the end for padding.
-      boolean pads = i > 0 && i == names.size() - 1 && names.get(i).isEmpty();
+      // But for an index at the left, a reader might take an empty name for a title's padding.
+      boolean pads = i > 0 && names.get(i).isEmpty();
       putName(i, pads ? CsvHeader.distinct(names).get(i) : names.get(i));
     }
   }
@@ -200,7 +200,9 @@ final class CsvWriter {
 
   /** Whether it would pass for a byte order mark, a {@code sep=} line or another separator. */
   private boolean misleadsAtTop(int column, String text) {
-    boolean guessed = dialect.format().guessesDelimiter();
+    boolean guessed =
+        dialect.format().guessesDelimiter()
+            || (dialect.format().doubtsTabs() && columns.size() == 1);
     boolean declares =
         text.startsWith(CsvHeader.SEP)
             && columns.size() <= 2

@@ -119,6 +119,12 @@ class CsvRewriteTest {
     assertEquals("id\tnote\n2\t\"\"\"Skua\"\n1\tdraws 30\"\n", rewritten(Formats.TSV, text, rows));
   }
 
+  @Test
+  void aTornEndThatWasNotReadDoesNotStopTheWrite() throws IOException {
+    List<Value> first = read(Formats.CSV, "b;a\n1;2\n");
+    assertEquals("b;a\n1;2\n", rewritten(Formats.CSV, "b;a\n1;2\n3;\"x", first));
+  }
+
   /** A changed cell may have lines that are each a full row, which only TSV has to be told. */
   private static List<String> readBack(String text) {
     List<String> back = outcome(Formats.CSV, text);
