@@ -92,6 +92,9 @@ def run(payload: dict) -> dict:
         lay_out(directory, payload.get("files", {}))
         stdout, stderr, status = execute(payload, directory)
         files = gather(directory)
+        # The directory's name differs from run to run, so the book calls it $PWD.
+        here = os.fsencode(directory.resolve())
+        stdout, stderr = stdout.replace(here, b"$PWD"), stderr.replace(here, b"$PWD")
     return {"stdout": encode(stdout), "stderr": encode(stderr), "status": status, "files": files}
 
 

@@ -68,4 +68,4 @@ jobs:
           path: reports
       - name: Merge the shards
         shell: bash
-        run: tools/bin/hql-book compare reports/*.json | sed 's/^/    /' | tee "$GITHUB_STEP_SUMMARY"
+        run: tools/bin/hql-book compare reports/*.json | sed 's/^/    /' | tee -a "$GITHUB_STEP_SUMMARY"

@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.BookConfig;
+import dev.hqlbook.conformance.book.DiagnosticParts;
+import dev.hqlbook.conformance.book.DiagnosticPatterns;
 import dev.hqlbook.conformance.book.Markdown;
 import dev.hqlbook.conformance.junit.BookTests;
 import dev.hqlbook.conformance.run.Runner;
@@ -55,6 +57,19 @@ class HarnessChaptersTest {
             .read()
             .config();
     assertEquals(BookConfig.defaults().modes(), stated.modes());
-    assertEquals(BookConfig.defaults().diagnostics().toString(), stated.diagnostics().toString());
+    assertEquals(patterns(BookConfig.defaults()), patterns(stated));
+  }
+
+  private static String patterns(BookConfig config) {
+    DiagnosticPatterns all = config.diagnostics();
+    DiagnosticParts parts = all.parts();
+    return List.of(
+            all.errors(),
+            all.warnings(),
+            all.status(),
+            parts.phases(),
+            parts.kind(),
+            parts.location())
+        .toString();
   }
 }

@@ -1,9 +1,12 @@
 package dev.hqlbook.conformance.bless;
 
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
 import dev.hqlbook.conformance.book.AtomicFile;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Chapter;
 import dev.hqlbook.conformance.book.Example;
+import dev.hqlbook.conformance.book.Fence;
 import dev.hqlbook.conformance.book.SourceText;
 import dev.hqlbook.conformance.book.Step;
 import dev.hqlbook.conformance.engine.Bytes;
@@ -11,6 +14,7 @@ import dev.hqlbook.conformance.engine.Features;
 import dev.hqlbook.conformance.engine.Output;
 import dev.hqlbook.conformance.report.Details;
 import dev.hqlbook.conformance.run.Jobs;
+import dev.hqlbook.conformance.run.Mismatch;
 import dev.hqlbook.conformance.run.Result;
 import dev.hqlbook.conformance.run.Runner;
 import dev.hqlbook.conformance.run.Tally;
@@ -20,7 +24,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -28,13 +34,32 @@ import java.util.stream.Collectors;
  *
  * @param changed a line for each example that was rewritten, with its place now
  * @param refused a line for each that is wrong and was left as it was
+ * @param diffs in a dry run, the unified diff of each chapter that would be rewritten
  */
-public record Blessing(List<String> changed, List<String> refused, int unchanged, int skipped) {
+public record Blessing(
+    List<String> changed,
+    List<String> refused,
+    int unchanged,
+    int skipped,
+    boolean dryRun,
+    List<String> diffs) {
+  /** A line that opens a fence, since a closing one has no info string. */
+  private static final Pattern OPENING = Pattern.compile("\\s*+(?:`{3,}+|~{3,}+)\\s*+[^`]++");
+
   /** An example with what its stale steps printed, by the lines of those steps. */
   record Observed(Example example, Result result, Map<Integer, Output> printed) {}
 
   /** Runs the examples and rewrites each chapter that has a stale one, whole or not at all. */
   public static Blessing apply(Runner runner, List<Example> examples, int jobs) {
+    return of(runner, examples, jobs, false);
+  }
+
+  /** Does all that {@link #apply} does but write, and keeps the diffs. */
+  public static Blessing preview(Runner runner, List<Example> examples, int jobs) {
+    return of(runner, examples, jobs, true);
+  }
+
+  private static Blessing of(Runner runner, List<Example> examples, int jobs, boolean dryRun) {
     List<Observed> all = Jobs.inOrder(examples, jobs, e -> observe(runner, e), each -> true);
     Map<String, List<Observed>> failing =
         all.stream()
@@ -42,7 +67,13 @@ public record Blessing(List<String> changed, List<String> refused, int unchanged
             .collect(Collectors.groupingBy(seen -> seen.example().chapter()));
     Tally tally = Tally.of(all.stream().map(Observed::result).toList());
     Blessing blessing =
-        new Blessing(new ArrayList<>(), new ArrayList<>(), tally.passed(), tally.skipped());
+        new Blessing(
+            new ArrayList<>(),
+            new ArrayList<>(),
+            tally.passed(),
+            tally.skipped(),
+            dryRun,
+            new ArrayList<>());
     for (Chapter chapter : runner.book().chapters()) {
       if (failing.containsKey(chapter.path())) {
         blessing.bless(chapter, failing.get(chapter.path()), runner);
@@ -70,18 +101,19 @@ public record Blessing(List<String> changed, List<String> refused, int unchanged
       if (obstacles.containsKey(example.id())) {
         refused.add(place + "not blessed " + example.id() + ": " + obstacles.get(example.id()));
       } else if (ids.contains(example.id())) {
-        changed.add(place + "blessed " + example.id());
+        changed.add(place + (dryRun ? "would bless " : "blessed ") + example.id());
       }
     }
   }
 
   /** Each change and refusal, then the counts. */
   public String text() {
-    List<String> lines = new ArrayList<>(changed);
+    List<String> lines = new ArrayList<>(diffs);
+    lines.addAll(changed);
     lines.addAll(refused);
     lines.add(
         changed.size()
-            + " blessed, "
+            + (dryRun ? " to bless, " : " blessed, ")
             + unchanged
             + " unchanged"
             + (refused.isEmpty() ? "" : ", " + refused.size() + " not blessed")
@@ -103,6 +135,20 @@ public record Blessing(List<String> changed, List<String> refused, int unchanged
     if (example.isLive() && !runner.info().features().contains(Features.IDLE)) {
       return Optional.of("only an engine with `idle` knows when a live program has printed all");
     }
+    OptionalInt swallowed = swallowedOpening(seen);
+    if (swallowed.isPresent()) {
+      return Optional.of(
+          "its fence has swallowed the opening line of another, at line "
+              + swallowed.getAsInt()
+              + "; write the missing closing line, or delete that line if it is stale output");
+    }
+    if (seen.result().verdict() instanceof Verdict.Differed differed) {
+      for (Mismatch mismatch : differed.mismatches()) {
+        if (mismatch.part() == Mismatch.Part.DIRECTORY) {
+          return Optional.of(mismatch.summary());
+        }
+      }
+    }
     Step first = example.steps().get(0);
     if (first.command() == null
         && example.steps().size() > 1
@@ -115,8 +161,37 @@ public record Blessing(List<String> changed, List<String> refused, int unchanged
     return Optional.empty();
   }
 
-  /** Gives the examples of the new chapter. */
-  private static List<Example> rewrite(Chapter chapter, List<Observed> stale, Runner runner) {
+  /** A line that would be deleted although it opens a fence, so that prose may stand above it. */
+  private static OptionalInt swallowedOpening(Observed seen) {
+    Fence fence = seen.example().result();
+    if (fence == null) {
+      return OptionalInt.empty();
+    }
+    List<String> lines = fence.content().lines().toList();
+    for (Step step : seen.example().steps()) {
+      Output output = seen.printed().get(step.line());
+      for (int line = step.expected().line();
+          output != null && line < step.expected().endLine();
+          line++) {
+        String text = lines.get(line - fence.line() - 1);
+        if (OPENING.matcher(text.stripTrailing()).matches()
+            && !output.stdout().concat(output.stderr()).text().contains(text)) {
+          return OptionalInt.of(line);
+        }
+      }
+    }
+    return OptionalInt.empty();
+  }
+
+  private static List<String> diff(Chapter chapter, Bytes source) {
+    List<String> old = chapter.source().text().lines().toList();
+    String name = chapter.file().toString();
+    return UnifiedDiffUtils.generateUnifiedDiff(
+        name, name, old, DiffUtils.diff(old, source.text().lines().toList()), 3);
+  }
+
+  /** Gives the examples that the chapter has afterwards. */
+  private List<Example> rewrite(Chapter chapter, List<Observed> stale, Runner runner) {
     Splicer splicer =
         new Splicer(
             new SourceText(chapter.file(), chapter.source()), runner.book().config().diagnostics());
@@ -130,6 +205,10 @@ public record Blessing(List<String> changed, List<String> refused, int unchanged
         Chapter.parse(chapter.path(), chapter.file(), source, runner.book().config()).examples();
     if (!meaning(chapter.examples(), printed).equals(meaning(after, Map.of()))) {
       throw new BookException("the chapter would not read back as it should");
+    }
+    if (dryRun) {
+      diffs.addAll(diff(chapter, source));
+      return chapter.examples();
     }
     if (!SourceText.read(chapter.file()).bytes().equals(chapter.source())) {
       throw new BookException("the chapter was edited during the run");

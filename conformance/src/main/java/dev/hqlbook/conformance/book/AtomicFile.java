@@ -1,6 +1,7 @@
 package dev.hqlbook.conformance.book;
 
 import dev.hqlbook.conformance.engine.Bytes;
+import dev.hqlbook.conformance.process.Leftovers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,37 +15,59 @@ public final class AtomicFile {
   private AtomicFile() {}
 
   /**
-   * Replaces a file, keeping its permissions and any link to it, or creates it and its folder.
+   * Replaces a file, keeping its permissions and any link to it, or creates it and its folder. A
+   * device, a pipe and the job summary of GitHub Actions are appended to, since they hold what
+   * others wrote.
    *
    * @throws BookException if that fails, in which case the old file is as it was
    */
   public static void write(Path file, Bytes content) {
     try {
       boolean exists = Files.exists(file);
-      if (exists && !Files.isRegularFile(file)) {
-        // A device or a pipe, such as /dev/stdout, is written to and never replaced.
-        Files.write(file, content.toArray());
+      if (exists && (!Files.isRegularFile(file) || isDescriptor(file) || isJobSummary(file))) {
+        Files.write(file, content.toArray(), StandardOpenOption.APPEND);
         return;
       }
       Path target = exists ? file.toRealPath() : file.toAbsolutePath();
       if (!Files.isDirectory(target.resolveSibling(""))) {
         Files.createDirectories(target.resolveSibling(""));
       }
-      String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-      Path draft = target.resolveSibling(".hql-book-" + unique + ".tmp");
-      try {
-        Files.write(
-            draft, content.toArray(), StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
-        if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-          Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
-        }
-        Files.move(
-            draft, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
-      } finally {
-        Files.deleteIfExists(draft);
-      }
+      Leftovers.beforeExit(() -> replace(target, exists, content));
     } catch (IOException e) {
       throw BookException.of(file, e);
     }
+  }
+
+  private static Path replace(Path target, boolean exists, Bytes content) throws IOException {
+    String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
+    Path draft = target.resolveSibling(".hql-book-" + unique + ".tmp");
+    try {
+      Files.write(draft, content.toArray(), StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
+      if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+        Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+      }
+      return Files.move(
+          draft, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  /** Whether links lead through an open descriptor, as /dev/stdout does to a redirected log. */
+  private static boolean isDescriptor(Path file) throws IOException {
+    Path link = file.toAbsolutePath();
+    while (!link.resolveSibling("").toRealPath().toString().matches("/dev/fd|/proc/.*/fd")) {
+      if (!Files.isSymbolicLink(link)) {
+        return false;
+      }
+      link = link.resolveSibling(Files.readSymbolicLink(link));
+    }
+    return true;
+  }
+
+  private static boolean isJobSummary(Path file) throws IOException {
+    Path summary =
+        file.getFileSystem().getPath(System.getenv().getOrDefault("GITHUB_STEP_SUMMARY", ""));
+    return Files.isRegularFile(summary) && Files.isSameFile(summary, file);
   }
 }

@@ -78,6 +78,11 @@ public record Book(
     return files;
   }
 
+  /** Sixteen hexadecimal digits that change with what the example runs, reads and expects. */
+  public String fingerprint(Example example) {
+    return Fingerprint.of(example, sharedFiles);
+  }
+
   /** Whether an example with this id would have been read, if the book had one. */
   public boolean covers(String id) {
     return path.equals(root)

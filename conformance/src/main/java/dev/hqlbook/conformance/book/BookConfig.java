@@ -40,7 +40,7 @@ public record BookConfig(
 
   /** The settings of a book that has no such file. */
   public static BookConfig defaults() {
-    return ConfigReader.read(List.of());
+    return ConfigReader.read(null, null);
   }
 
   /** The engine of this name, or a {@link BookException} that lists the names. */

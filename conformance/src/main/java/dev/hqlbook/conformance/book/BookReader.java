@@ -28,14 +28,8 @@ final class BookReader {
       throw new BookException(path + ": there is no such book");
     }
     Path root = rootOf(path);
-    List<Path> settings = new ArrayList<>();
-    if (Files.exists(root.resolve(BookConfig.FILE))) {
-      settings.add(root.resolve(BookConfig.FILE));
-    }
-    if (overlay != null) {
-      settings.add(overlay);
-    }
-    BookConfig config = ConfigReader.read(settings);
+    Path own = root.resolve(BookConfig.FILE);
+    BookConfig config = ConfigReader.read(Files.exists(own) ? own : null, overlay);
     List<Chapter> chapters;
     List<Part> parts;
     Faults faults = new Faults();

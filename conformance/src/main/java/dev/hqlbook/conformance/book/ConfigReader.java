@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Turns {@code book.toml} into a {@link BookConfig}. All that the harness knows of HQL is here. */
 final class ConfigReader {
@@ -27,12 +28,34 @@ final class ConfigReader {
           "check warning\\[[^\\]]*\\]: ", "evaluation warning: ", "\\{\"disposition\":\"warning\"");
   private static final String LOCATION = "(?m)^ *--> .*:(\\d+):(\\d+)$";
 
+  private static final String KIND =
+      "(?m)^(?:parse|check) (?:failure|error|warning)\\[([^\\]]*)\\]: ";
+  private static final Map<String, String> PHASES =
+      Map.of(
+          "parse", "(?m)^parse (?:failure|error)\\b",
+          "check", "(?m)^check (?:failure|error|warning)\\b",
+          "evaluation", "(?m)^(?:evaluation|execute) (?:failure|error)\\b");
+
   private ConfigReader() {}
 
-  /** Reads files, each laid over those before it. */
-  static BookConfig read(List<Path> files) {
-    Settings top = new Settings();
-    files.forEach(file -> top.overlay(Settings.read(file)));
+  /** Reads the book's own file and the one that is laid over it, each if there is one. */
+  static BookConfig read(@Nullable Path own, @Nullable Path overlay) {
+    Settings top = own == null ? new Settings() : Settings.read(own);
+    if (overlay != null) {
+      Settings upper = Settings.read(overlay);
+      for (String key : List.of("phases", "kind", "location")) {
+        if (upper.table("diagnostics").has(key)) {
+          throw upper
+              .table("diagnostics")
+              .fault(
+                  key,
+                  "reads the book's diagnostics, so only its book.toml can set it; for an engine's, write `"
+                      + key
+                      + "` under [engines.NAME.patterns]");
+        }
+      }
+      top.overlay(upper);
+    }
     top.allowing(
         "title",
         "language",
@@ -45,7 +68,11 @@ final class ConfigReader {
         "diagnostics",
         "engines",
         "site");
-    Map<String, EngineConfig> engines = engines(top.table("engines"));
+    DiagnosticPatterns diagnostics =
+        diagnostics(
+            top.table("diagnostics")
+                .allowing("errors", "warnings", "phases", "kind", "location", "status"));
+    Map<String, EngineConfig> engines = engines(top.table("engines"), diagnostics.parts());
     String chosen = top.string("default-engine", InProcessEngine.NAME);
     if (!engines.containsKey(chosen)) {
       throw top.fault(
@@ -59,7 +86,7 @@ final class ConfigReader {
         top.strings("ignore-files", List.of()),
         top.choice("changed-files", "named", "shown").equals("shown"),
         modes(top.table("modes")),
-        diagnostics(top.table("diagnostics").allowing("errors", "warnings", "location", "status")),
+        diagnostics,
         engines,
         chosen,
         top.table("site").asStrings());
@@ -82,24 +109,60 @@ final class ConfigReader {
     return new DiagnosticPatterns(
         patterns(table, "errors", ERRORS),
         patterns(table, "warnings", WARNINGS),
-        table.pattern("location", table.string("location", LOCATION)),
+        parts(table, defaultParts()),
         table.number("status", 1));
+  }
+
+  private static DiagnosticParts defaultParts() {
+    Map<String, Pattern> phases = new TreeMap<>();
+    PHASES.forEach((name, text) -> phases.put(name, Pattern.compile(text)));
+    return new DiagnosticParts(phases, Pattern.compile(KIND), Pattern.compile(LOCATION), Map.of());
+  }
+
+  /** The patterns that a table states, and for the rest those of {@code base}. */
+  private static DiagnosticParts parts(Settings table, DiagnosticParts base) {
+    Map<String, Pattern> stated = new TreeMap<>();
+    Map<String, Pattern> phases = new TreeMap<>(base.phases());
+    Settings named = table.table("phases");
+    for (String name : named.keys()) {
+      Pattern pattern = named.pattern(name, named.string(name, ""));
+      phases.put(name, pattern);
+      stated.put("phases." + name, pattern);
+    }
+    for (String key : List.of("kind", "location")) {
+      if (table.has(key)) {
+        stated.put(key, table.pattern(key, table.string(key, "")));
+      }
+    }
+    return new DiagnosticParts(
+        phases,
+        stated.getOrDefault("kind", base.kind()),
+        stated.getOrDefault("location", base.location()),
+        stated);
   }
 
   private static List<Pattern> patterns(Settings table, String key, List<String> otherwise) {
     return table.strings(key, otherwise).stream().map(text -> table.pattern(key, text)).toList();
   }
 
-  private static Map<String, EngineConfig> engines(Settings table) {
+  private static Map<String, EngineConfig> engines(Settings table, DiagnosticParts book) {
     Map<String, EngineConfig> engines = new TreeMap<>();
-    engines.put(InProcessEngine.NAME, engine(InProcessEngine.NAME, new Settings()));
+    engines.put(InProcessEngine.NAME, engine(InProcessEngine.NAME, new Settings(), book));
     for (String name : table.keys()) {
       Settings settings =
           table
               .table(name)
-              .allowing("command", "port", "features", "env", "diagnostics", "rewrite");
+              .allowing(
+                  "command",
+                  "port",
+                  "features",
+                  "env",
+                  "diagnostics",
+                  "patterns",
+                  "rewrite",
+                  "ignore-files");
       boolean both = settings.has("command") && settings.has("port");
-      EngineConfig engine = engine(name, settings);
+      EngineConfig engine = engine(name, settings, book);
       if (both || (engine.kind() == Kind.IN_PROCESS && !name.equals(InProcessEngine.NAME))) {
         throw table.fault(name, "needs either `command` or `port`");
       }
@@ -108,7 +171,9 @@ final class ConfigReader {
     return engines;
   }
 
-  private static EngineConfig engine(String name, Settings table) {
+  private static EngineConfig engine(String name, Settings table, DiagnosticParts book) {
+    Settings patterns = table.table("patterns").allowing("phases", "kind", "location");
+    patterns.table("phases").allowing(book.phases().keySet().toArray(String[]::new));
     String key = table.has("port") ? "port" : "command";
     Kind kind = table.has("port") ? Kind.PORT : table.has(key) ? Kind.COMMAND : Kind.IN_PROCESS;
     List<Rewrite> rewrites = new ArrayList<>();
@@ -126,7 +191,9 @@ final class ConfigReader {
         table.has("features") ? Set.copyOf(table.strings("features", List.of())) : null,
         table.table("env").asStrings(),
         table.choice("diagnostics", "verbatim", "location").equals("location"),
-        rewrites);
+        parts(patterns, book),
+        rewrites,
+        table.strings("ignore-files", List.of()));
   }
 
   private static Rewrite rewrite(Settings table) {

@@ -8,13 +8,13 @@ import java.util.regex.Pattern;
  *
  * @param errors a line that starts so opens a diagnostic, and the command fails
  * @param warnings a line that starts so opens one that is no failure; these are tried first
- * @param location found in standard error, its groups are a diagnostic's line and column
+ * @param parts what {@code diagnostics = "location"} compares
  * @param status the exit status of a command that fails
  */
 public record DiagnosticPatterns(
-    List<Pattern> errors, List<Pattern> warnings, Pattern location, int status) {
+    List<Pattern> errors, List<Pattern> warnings, DiagnosticParts parts, int status) {
   /** Whether the line opens a diagnostic of either kind. */
-  boolean opens(String line) {
+  public boolean opens(String line) {
     return starts(warnings, line) || starts(errors, line);
   }
 

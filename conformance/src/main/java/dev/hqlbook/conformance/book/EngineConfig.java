@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param directory where relative paths in the command line start: the folder of the file that
  *     named the engine, or the user's working directory
  * @param features replaces the features that the engine would have, unless null
- * @param locationsOnly compare only the lines and columns of diagnostics
+ * @param locationsOnly let the wording of diagnostics differ
+ * @param patterns how to read its diagnostics; null if as the book's
+ * @param ignoreFiles globs of the paths that it may change in any example
  */
 public record EngineConfig(
     String name,
@@ -24,7 +26,9 @@ public record EngineConfig(
     @Nullable Set<String> features,
     Map<String, String> environment,
     boolean locationsOnly,
-    List<Rewrite> rewrites) {
+    @Nullable DiagnosticParts patterns,
+    List<Rewrite> rewrites,
+    List<String> ignoreFiles) {
   /** The ways to reach an engine. */
   public enum Kind {
     IN_PROCESS,
@@ -37,18 +41,37 @@ public record EngineConfig(
 
   /** An engine with no settings but its command line. */
   public static EngineConfig of(String name, Kind kind, String commandLine, Path directory) {
-    return new EngineConfig(name, kind, commandLine, directory, null, Map.of(), false, List.of());
+    return new EngineConfig(
+        name, kind, commandLine, directory, null, Map.of(), false, null, List.of(), List.of());
   }
 
   /** This engine, with these features in place of any others. */
   public EngineConfig withFeatures(Set<String> declared) {
     return new EngineConfig(
-        name, kind, commandLine, directory, declared, environment, locationsOnly, rewrites);
+        name,
+        kind,
+        commandLine,
+        directory,
+        declared,
+        environment,
+        locationsOnly,
+        patterns,
+        rewrites,
+        ignoreFiles);
   }
 
   /** This engine, with diagnostics compared by location or else verbatim. */
   public EngineConfig withLocationsOnly(boolean only) {
     return new EngineConfig(
-        name, kind, commandLine, directory, features, environment, only, rewrites);
+        name,
+        kind,
+        commandLine,
+        directory,
+        features,
+        environment,
+        only,
+        patterns,
+        rewrites,
+        ignoreFiles);
   }
 }

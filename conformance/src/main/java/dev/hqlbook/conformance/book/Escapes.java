@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.util.HexFormat;
+import java.util.regex.Pattern;
 
 /** Spells any byte in printable text: {@code \t}, {@code \r}, {@code \\} and {@code \xNN}. */
 public final class Escapes {
@@ -15,6 +16,10 @@ public final class Escapes {
   public static final String MARK = " (esc)";
 
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
+
+  /** The first sign of a command to a CI server: GitHub's two forms, Azure's and TeamCity's. */
+  private static final Pattern CI_COMMAND =
+      Pattern.compile("(?m)#(?=#(?:vso|teamcity)?\\[)|^(\\h*+):(?=:)");
 
   private Escapes() {}
 
@@ -56,6 +61,13 @@ public final class Escapes {
               }
             });
     return safe.toString();
+  }
+
+  /** Printable text in which a CI server that reads the log finds no command. */
+  public static String forLog(String text) {
+    return CI_COMMAND
+        .matcher(printable(text))
+        .replaceAll(sign -> sign.group(1) == null ? "\\\\x23" : "$1\\\\x3A");
   }
 
   private static void append(StringBuilder text, int c) {

@@ -1,5 +1,6 @@
 package dev.hqlbook.conformance.book;
 
+import dev.hqlbook.conformance.engine.Output;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -33,5 +34,16 @@ public record Example(
   /** Whether it starts a live program. Its chapter may need {@code live} although it does not. */
   public boolean isLive() {
     return steps.stream().anyMatch(step -> step.pipeline().background());
+  }
+
+  /** Whether it shows an invalid program: one that must fail with a diagnostic. */
+  public boolean isInvalid() {
+    for (Step step : steps) {
+      Output expected = step.expected().output();
+      if (expected.status() != 0 && !expected.stderr().isEmpty() && !step.pipeline().showsFiles()) {
+        return true;
+      }
+    }
+    return false;
   }
 }

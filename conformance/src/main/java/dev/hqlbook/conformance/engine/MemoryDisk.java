@@ -12,7 +12,7 @@ import java.util.function.LongSupplier;
 
 /** A file system in memory that holds one example's files. */
 public final class MemoryDisk implements AutoCloseable {
-  private static final String WORKING_DIRECTORY = "/example";
+  static final String WORKING_DIRECTORY = "/example";
 
   private final FileSystem system;
 

@@ -1,6 +1,7 @@
 package dev.hqlbook.conformance.engine;
 
 import java.time.Duration;
+import java.util.Map;
 
 /**
  * One example's file system, clock and programs. One thread at a time calls a session, and any call
@@ -19,6 +20,11 @@ public interface Session extends AutoCloseable {
 
   /** The example's files. */
   Workspace files();
+
+  /** The directories of this example, by the variable that stands for each in output. */
+  default Map<String, String> directories() {
+    return Map.of("PWD", MemoryDisk.WORKING_DIRECTORY);
+  }
 
   /** Whether the files are surely as they were set up. An engine that cannot tell says no. */
   default boolean filesUntouched() {

@@ -5,12 +5,14 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.Chapter;
+import dev.hqlbook.conformance.book.EngineConfig;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.report.Details;
 import dev.hqlbook.conformance.run.Result;
 import dev.hqlbook.conformance.run.Runner;
 import dev.hqlbook.conformance.run.Selection;
 import dev.hqlbook.conformance.run.Shard;
+import dev.hqlbook.conformance.run.Suitability;
 import dev.hqlbook.conformance.run.Verdict;
 import java.net.URI;
 import java.nio.file.Path;
@@ -43,8 +45,9 @@ public final class BookTests {
   public static Stream<DynamicNode> of(String path, String... globs) {
     Book book = Book.read(Path.of(path));
     List<Example> examples = new Selection(List.of(globs), List.of(), Shard.WHOLE).of(book);
-    String engine = book.config().defaultEngine();
-    return of(new Runner(book, book.config().engine(engine), Runner.DEFAULT_TIMEOUT), examples);
+    EngineConfig engine = book.config().engine(book.config().defaultEngine());
+    Suitability.checkFeatures(List.of(book), engine);
+    return of(new Runner(book, engine, Runner.DEFAULT_TIMEOUT), examples);
   }
 
   /** These examples of the runner's book, on its engine. Closing the stream closes the runner. */

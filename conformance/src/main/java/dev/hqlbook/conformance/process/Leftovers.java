@@ -6,6 +6,8 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 
 /** What must not outlive the JVM. At its exit these are closed, from the newest to the oldest. */
 public final class Leftovers {
@@ -15,15 +17,22 @@ public final class Leftovers {
     void close();
   }
 
-  interface Maker<T> {
+  /** Work on files. */
+  public interface Maker<T> {
+    /** Does it. */
     T make() throws IOException;
   }
 
   private static final Set<Leftover> OPEN = new LinkedHashSet<>();
   private static boolean exiting;
+  private static final ReadWriteLock AT_WORK = new ReentrantReadWriteLock();
 
   static {
-    Runtime.getRuntime().addShutdownHook(new Thread(Leftovers::closeAll, "leftovers"));
+    try {
+      Runtime.getRuntime().addShutdownHook(new Thread(Leftovers::closeAll, "leftovers"));
+    } catch (IllegalStateException alreadyExiting) {
+      exiting = true;
+    }
   }
 
   private Leftovers() {}
@@ -42,6 +51,17 @@ public final class Leftovers {
     }
   }
 
+  /** Does short work on files whole or not at all: the exit waits for it, and then none starts. */
+  public static <T> T beforeExit(Maker<T> work) throws IOException {
+    holdIfExiting();
+    AT_WORK.readLock().lock();
+    try {
+      return work.make();
+    } finally {
+      AT_WORK.readLock().unlock();
+    }
+  }
+
   /** Makes and records in one step, so that the exit cannot come between the two. */
   static synchronized <T extends Leftover> T track(Maker<T> maker) throws IOException {
     if (exiting) {
@@ -57,6 +77,8 @@ public final class Leftovers {
   }
 
   private static void closeAll() {
+    // Never unlocked, so that no more work starts.
+    AT_WORK.writeLock().lock();
     List<Leftover> open;
     synchronized (Leftovers.class) {
       exiting = true;

@@ -1,6 +1,7 @@
 package dev.hqlbook.conformance.report;
 
 import dev.hqlbook.conformance.book.Escapes;
+import dev.hqlbook.conformance.run.Identity;
 import dev.hqlbook.conformance.run.Result;
 import dev.hqlbook.conformance.run.Tally;
 import dev.hqlbook.conformance.run.Verdict.Kind;
@@ -31,13 +32,16 @@ public final class Comparison {
     StringBuilder text = new StringBuilder(table(rows)).append('\n');
     for (int i = 0; i < runs.size(); i++) {
       text.append(names.get(i) + ": " + runs.get(i).tally().summary() + "\n");
-      runs.get(i).allowances().forEach(note -> text.append("  " + note + "\n"));
+      runs.get(i).notes().forEach(note -> text.append("  " + note + "\n"));
     }
     if (runs.size() == 2) {
       text.append("\nFrom " + names.get(0) + " to " + names.get(1) + ":\n");
+      if (!runs.stream().allMatch(Report::hasFingerprints)) {
+        text.append("  (matched by id alone, which may have named another example then)\n");
+      }
       text.append(changes(runs.get(0), runs.get(1)));
     }
-    return Escapes.printable(text.toString());
+    return Escapes.forLog(text.toString());
   }
 
   /** Runs of one engine are told apart by their place on the command line. */
@@ -85,11 +89,13 @@ public final class Comparison {
   }
 
   private static String changes(Report before, Report after) {
-    Map<String, Kind> old = new LinkedHashMap<>();
-    before.results().forEach(result -> old.put(result.id(), result.verdict().kind()));
+    Map<Identity, Kind> old = new LinkedHashMap<>();
+    before.results().forEach(result -> old.put(result.identity(), result.verdict().kind()));
+    Map<Identity, Identity> earlier =
+        Identity.follow(after.results().stream().map(Result::identity).toList(), old.keySet());
     List<List<String>> rows = new ArrayList<>();
     for (Result result : after.results()) {
-      Kind was = old.remove(result.id());
+      Kind was = old.remove(earlier.get(result.identity()));
       Kind now = result.verdict().kind();
       if (was == null) {
         rows.add(List.of("  added", result.id(), now.label()));
@@ -97,7 +103,7 @@ public final class Comparison {
         rows.add(List.of("  " + change(was, now), result.id(), was.label() + " -> " + now.label()));
       }
     }
-    old.forEach((id, was) -> rows.add(List.of("  removed", id, was.label())));
+    old.forEach((gone, was) -> rows.add(List.of("  removed", gone.id(), was.label())));
     return rows.isEmpty() ? "  no verdict changed\n" : table(rows);
   }
 

@@ -3,6 +3,8 @@ package dev.hqlbook.conformance.report;
 import dev.hqlbook.conformance.book.Escapes;
 import dev.hqlbook.conformance.run.Gate;
 import dev.hqlbook.conformance.run.Result;
+import dev.hqlbook.conformance.run.Runner;
+import dev.hqlbook.conformance.run.Tally;
 import dev.hqlbook.conformance.run.Verdict;
 import java.io.PrintStream;
 import java.util.List;
@@ -35,6 +37,21 @@ public final class ConsoleReport {
     this.total = total;
   }
 
+  /** Says which book is about to run, and on which engine. */
+  public void start(Runner runner) {
+    eraseBar();
+    out.println(paint(FAINT, heading(runner)));
+    out.flush();
+  }
+
+  /** The line that {@link #start} prints. */
+  public static String heading(Runner runner) {
+    String engine = (runner.info().name() + " " + runner.info().version()).strip();
+    return Escapes.forLog(
+            "Running " + runner.book().title() + " (" + runner.book().path() + ") on " + engine)
+        .replace('\n', ' ');
+  }
+
   /** Counts an example that needs no words. */
   public void advance() {
     done++;
@@ -58,16 +75,16 @@ public final class ConsoleReport {
     out.println(
         paint(BOLD + ";" + RED, "FAIL")
             + " "
-            + paint(BOLD, result.id())
+            + paint(BOLD, Escapes.forLog(result.id()))
             + " ("
-            + Escapes.printable(place)
+            + Escapes.forLog(place)
             + ")");
-    for (String line : Details.of(result).lines().map(Escapes::printable).toList()) {
+    for (String line : Details.of(result).lines().map(Escapes::forLog).toList()) {
       String style = line.startsWith("- ") ? RED : line.startsWith("+ ") ? GREEN : "";
       boolean diff = !style.isEmpty() || line.startsWith("  ");
       out.println((diff ? "    " : "  ") + paint(style, line));
     }
-    out.println("  " + paint(FAINT, "rerun:") + " " + Escapes.printable(rerun));
+    out.println("  " + paint(FAINT, "rerun:") + " " + Escapes.forLog(rerun));
     out.println();
     out.flush();
     advance();
@@ -79,7 +96,7 @@ public final class ConsoleReport {
     List<Gate.Objection> objections = gate.objections(report.results());
     for (Gate.Objection objection : objections) {
       String text = gate.file() + ":" + objection.line() + ": " + objection.message();
-      out.println(paint(RED, Escapes.printable(text)));
+      out.println(paint(RED, Escapes.forLog(text)));
     }
     if (!objections.isEmpty()) {
       out.println("If that is as it should be, run again with --update-baseline.");
@@ -91,11 +108,13 @@ public final class ConsoleReport {
       }
     }
     skips.forEach((reason, count) -> note("Skipped " + count + ": " + reason));
-    long known = report.results().stream().filter(gate.baseline()::expects).count();
+    long known = report.results().stream().filter(gate::expects).count();
     if (known > 0) {
       note("Known failures, listed in " + gate.file() + ": " + known);
     }
-    report.allowances().forEach(this::note);
+    gate.caveat(report.engine().features()).ifPresent(this::note);
+    out.println(Tally.apart(report.results()));
+    report.allowances().sentences().forEach(this::note);
     if (!report.complete()) {
       note("Stopped at the first failure, with " + (total - report.results().size()) + " not run.");
     }
@@ -115,7 +134,7 @@ public final class ConsoleReport {
   }
 
   private void note(String text) {
-    out.println(paint(YELLOW, Escapes.printable(text)));
+    out.println(paint(YELLOW, Escapes.forLog(text)));
   }
 
   private String paint(String style, String text) {

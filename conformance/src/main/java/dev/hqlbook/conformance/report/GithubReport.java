@@ -18,7 +18,7 @@ final class GithubReport {
     for (Gate.Objection objection : gate.objections(report.results())) {
       text.append(error(gate.file(), objection.line(), objection.id(), objection.message()));
     }
-    report.allowances().forEach(note -> text.append("::notice::" + data(note) + "\n"));
+    report.notes().forEach(note -> text.append("::notice::" + data(note) + "\n"));
     return text.toString();
   }
 
@@ -29,7 +29,7 @@ final class GithubReport {
 
   /** A line break would let an engine's output start a command of its own. */
   private static String data(String text) {
-    return Escapes.printable(text).replace("%", "%25").replace("\n", "%0A");
+    return Escapes.forLog(text).replace("%", "%25").replace("\n", "%0A");
   }
 
   private static String property(String text) {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeType;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.engine.EngineInfo;
+import dev.hqlbook.conformance.run.Allowances;
 import dev.hqlbook.conformance.run.Mismatch;
 import dev.hqlbook.conformance.run.Result;
 import dev.hqlbook.conformance.run.Shard;
@@ -28,7 +29,7 @@ import java.util.function.Function;
  */
 public final class JsonReport {
   private static final String FORMAT = "hql-book-report";
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   private JsonReport() {}
 
@@ -44,8 +45,10 @@ public final class JsonReport {
           json.writeStringField("version", report.engine().version());
           Json.strings(json, "features", report.engine().features());
           json.writeEndObject();
-          json.writeStringField("diagnostics", report.locationsOnly() ? "location" : "verbatim");
-          Json.strings(json, "rewrites", report.rewrites());
+          json.writeStringField(
+              "diagnostics", report.allowances().location() ? "location" : "verbatim");
+          Json.strings(json, "rewrites", report.allowances().rewrites());
+          Json.strings(json, "ignored_files", report.allowances().ignoredFiles());
           json.writeStringField("shard", report.shard().label());
           if (report.shard().count() > 1) {
             json.writeStringField("dealt_from", report.shard().dealtFrom());
@@ -55,19 +58,30 @@ public final class JsonReport {
             write(json, result);
           }
           json.writeEndArray();
-          Tally tally = report.tally();
+
           json.writeObjectFieldStart("summary");
-          json.writeNumberField("passed", tally.passed());
-          json.writeNumberField("failed", tally.failed());
-          json.writeNumberField("skipped", tally.skipped());
+          counts(json, report.tally());
+          for (boolean invalid : List.of(false, true)) {
+            json.writeObjectFieldStart(invalid ? "invalid" : "valid");
+            counts(json, Tally.of(report.results(), invalid));
+            json.writeEndObject();
+          }
           json.writeBooleanField("complete", report.complete());
           json.writeEndObject();
         });
   }
 
+  private static void counts(JsonGenerator json, Tally tally) throws IOException {
+    json.writeNumberField("passed", tally.passed());
+    json.writeNumberField("failed", tally.failed());
+    json.writeNumberField("skipped", tally.skipped());
+  }
+
   private static void write(JsonGenerator json, Result result) throws IOException {
     json.writeStartObject();
     json.writeStringField("id", result.id());
+    json.writeStringField("fingerprint", result.fingerprint());
+    json.writeBooleanField("invalid", result.invalid());
     json.writeStringField("file", result.file());
     json.writeNumberField("line", result.line());
     json.writeStringField("verdict", result.verdict().kind().label());
@@ -115,19 +129,22 @@ public final class JsonReport {
     require(!top.isMissingNode(), "the report is cut off: the file is empty");
     require(
         top.path("format").asText().equals(FORMAT), "this is no report of `--report json=FILE`");
+    int version = number(top, "version");
     require(
-        number(top, "version") == VERSION, "this report is of a later version; upgrade hql-book");
+        version == 1 || version == VERSION, "this report is of a later version; upgrade hql-book");
     JsonNode engine = field(top, "engine", JsonNodeType.OBJECT);
     Set<String> features = Set.copyOf(list(engine, "features", JsonNode::asText));
     Report report =
         new Report(
             text(top, "book"),
             new EngineInfo(text(engine, "name"), text(engine, "version"), features),
-            text(top, "diagnostics").equals("location"),
-            list(top, "rewrites", JsonNode::asText),
+            new Allowances(
+                text(top, "diagnostics").equals("location"),
+                list(top, "rewrites", JsonNode::asText),
+                version == 1 ? List.of() : list(top, "ignored_files", JsonNode::asText)),
             Shard.parse(text(top, "shard")).of(top.path("dealt_from").asText()),
             true,
-            list(top, "results", JsonReport::result));
+            list(top, "results", node -> result(node, version)));
     JsonNode summary = top.path("summary");
     require(summary.path("complete").asBoolean(), "the report is cut off: its run did not finish");
     Tally stated =
@@ -136,7 +153,7 @@ public final class JsonReport {
     return report;
   }
 
-  private static Result result(JsonNode node) {
+  private static Result result(JsonNode node, int version) {
     Verdict.Kind kind = constant(Verdict.Kind.class, node, "verdict");
     Verdict verdict =
         switch (kind) {
@@ -151,7 +168,16 @@ public final class JsonReport {
               new Verdict.Broke(kind, number(node, "step_line"), text(node, "reason"));
         };
     long micros = node.path("micros").asLong();
-    return new Result(text(node, "id"), text(node, "file"), number(node, "line"), verdict, micros);
+    String fingerprint = version == 1 ? "" : text(node, "fingerprint");
+    boolean invalid = version > 1 && field(node, "invalid", JsonNodeType.BOOLEAN).asBoolean();
+    return new Result(
+        text(node, "id"),
+        fingerprint,
+        invalid,
+        text(node, "file"),
+        number(node, "line"),
+        verdict,
+        micros);
   }
 
   private static Mismatch mismatch(JsonNode node) {

@@ -3,6 +3,7 @@ package dev.hqlbook.conformance.report;
 import dev.hqlbook.conformance.book.Escapes;
 import dev.hqlbook.conformance.run.Gate;
 import dev.hqlbook.conformance.run.Result;
+import dev.hqlbook.conformance.run.Tally;
 import dev.hqlbook.conformance.run.Verdict;
 import java.io.StringWriter;
 import java.math.BigDecimal;
@@ -57,7 +58,7 @@ final class JunitReport {
 
   private static Case toCase(Result result, Gate gate) {
     Verdict.Kind kind = result.verdict().kind();
-    boolean known = gate.baseline().expects(result);
+    boolean known = gate.expects(result);
     String outcome =
         switch (known ? Verdict.Kind.SKIPPED : kind) {
           case PASSED -> "";
@@ -77,6 +78,7 @@ final class JunitReport {
   }
 
   private void document(Report report, Map<String, List<Case>> suites) throws XMLStreamException {
+    Map<String, List<Result>> chapters = report.byChapter();
     xml.writeStartDocument("UTF-8", "1.0");
     open(0, "testsuites", "name", report.book());
     counts(suites.values().stream().flatMap(List::stream).toList());
@@ -85,7 +87,14 @@ final class JunitReport {
       counts(suite.getValue());
       open(2, "properties");
       property("engine", report.engine().name());
-      for (String allowance : report.allowances()) {
+      List<Result> results = chapters.getOrDefault(suite.getKey(), List.of());
+      for (boolean invalid : List.of(false, true)) {
+        Tally tally = Tally.of(results, invalid);
+        property(
+            invalid ? "invalid programs" : "valid programs",
+            tally.passed() + "/" + tally.total() + " passed");
+      }
+      for (String allowance : report.allowances().sentences()) {
         property("allowance", allowance);
       }
       close(2);
@@ -98,7 +107,7 @@ final class JunitReport {
   }
 
   private void testCase(String suite, Case test) throws XMLStreamException {
-    open(2, "testcase", "name", test.name(), "classname", suite, "file", test.file());
+    open(2, "testcase", "name", test.name(), "classname", className(suite), "file", test.file());
     xml.writeAttribute("line", Integer.toString(test.line()));
     xml.writeAttribute("time", seconds(test.micros()));
     if (test.outcome().isEmpty()) {
@@ -109,6 +118,15 @@ final class JunitReport {
     xml.writeCharacters(Escapes.printable(test.text()));
     xml.writeEndElement();
     close(2);
+  }
+
+  /** Jenkins takes what follows the last dot for the class, and the rest for its package. */
+  private static String className(String chapter) {
+    return chapter
+        .replaceFirst("\\.md$", "")
+        .replaceFirst("^(?:\\.{0,2}/)+", "")
+        .replace('.', '_')
+        .replace('/', '.');
   }
 
   private void property(String name, String value) throws XMLStreamException {

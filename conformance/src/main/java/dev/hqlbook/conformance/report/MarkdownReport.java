@@ -19,14 +19,17 @@ final class MarkdownReport {
     text.append("## " + plain(report.book() + " on " + report.engine().name()) + shard + "\n\n");
     text.append(gate.passes(report.results()) ? "**The gate passes:** " : "**The gate fails:** ");
     text.append(report.tally().summary()).append(".\n");
-    long known = report.results().stream().filter(gate.baseline()::expects).count();
+    long known = report.results().stream().filter(gate::expects).count();
     if (known > 0) {
       text.append("Known failures, listed in " + plain(gate.file()) + ": " + known + ".\n");
     }
     if (!report.complete()) {
       text.append("The run stopped at the first failure.\n");
     }
-    report.allowances().forEach(note -> text.append(note).append('\n'));
+    text.append(Tally.apart(report.results())).append('\n');
+    gate.caveat(report.engine().features())
+        .ifPresent(note -> text.append(plain(note)).append('\n'));
+    report.allowances().sentences().forEach(note -> text.append(plain(note)).append('\n'));
     List<Gate.Objection> objections = gate.objections(report.results());
     text.append(objections.isEmpty() ? "" : "\n");
     objections.forEach(objection -> text.append("- " + plain(objection.message()) + "\n"));

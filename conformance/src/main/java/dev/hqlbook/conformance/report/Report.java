@@ -2,6 +2,7 @@ package dev.hqlbook.conformance.report;
 
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.engine.EngineInfo;
+import dev.hqlbook.conformance.run.Allowances;
 import dev.hqlbook.conformance.run.Result;
 import dev.hqlbook.conformance.run.Runner;
 import dev.hqlbook.conformance.run.Shard;
@@ -16,29 +17,21 @@ import java.util.Map;
  * One engine's run of a book, as the JSON report stores it.
  *
  * @param book the book's title
- * @param locationsOnly whether diagnostics were compared by line and column alone
- * @param rewrites the patterns that were rewritten before comparing
+ * @param allowances the ways in which the comparison was less than verbatim
  * @param complete false if the run stopped before it had run all that it selected
  * @param results in book order
  */
 public record Report(
     String book,
     EngineInfo engine,
-    boolean locationsOnly,
-    List<String> rewrites,
+    Allowances allowances,
     Shard shard,
     boolean complete,
     List<Result> results) {
   /** The report of a whole run. */
   public static Report of(Runner runner, List<Result> results) {
     return new Report(
-        runner.book().title(),
-        runner.info(),
-        runner.config().locationsOnly(),
-        runner.config().rewrites().stream().map(rewrite -> rewrite.pattern().pattern()).toList(),
-        Shard.WHOLE,
-        true,
-        results);
+        runner.book().title(), runner.info(), runner.allowances(), Shard.WHOLE, true, results);
   }
 
   /**
@@ -55,8 +48,7 @@ public record Report(
     return new Report(
         String.join(", ", parts.stream().map(Report::book).distinct().toList()),
         parts.get(0).engine,
-        parts.stream().anyMatch(Report::locationsOnly),
-        parts.stream().flatMap(part -> part.rewrites.stream()).distinct().toList(),
+        parts.stream().map(Report::allowances).reduce(Allowances.NONE, Allowances::and),
         Shard.WHOLE,
         true,
         parts.stream().flatMap(part -> part.results.stream()).toList());
@@ -64,7 +56,7 @@ public record Report(
 
   /** The same engine and book with other results. */
   public Report with(Shard newShard, boolean isComplete, List<Result> newResults) {
-    return new Report(book, engine, locationsOnly, rewrites, newShard, isComplete, newResults);
+    return new Report(book, engine, allowances, newShard, isComplete, newResults);
   }
 
   /** The counts. */
@@ -81,17 +73,23 @@ public record Report(
     return chapters;
   }
 
-  /** A sentence for each way in which the comparison was less than verbatim. */
-  public List<String> allowances() {
+  /** Whether it says what its examples held, which a report of version 1 does not. */
+  public boolean hasFingerprints() {
+    return results.stream().noneMatch(result -> result.fingerprint().isEmpty());
+  }
+
+  /** What qualifies the counts: how they divide, and each allowance. */
+  public List<String> notes() {
     List<String> notes = new ArrayList<>();
-    if (locationsOnly) {
-      notes.add("Diagnostics were compared by location only.");
-    }
-    if (!rewrites.isEmpty()) {
-      notes.add(
-          "The engine's output was rewritten by "
-              + rewrites.size()
-              + " pattern(s) before comparison.");
+    notes.add(
+        hasFingerprints()
+            ? Tally.apart(results)
+            : "This report is of version 1, which does not say what its examples held.");
+    if (allowances.location() && !hasFingerprints()) {
+      notes.add("Of diagnostics, only the location was compared, and neither phase nor kind.");
+      notes.addAll(new Allowances(false, allowances.rewrites(), List.of()).sentences());
+    } else {
+      notes.addAll(allowances.sentences());
     }
     return notes;
   }

@@ -70,9 +70,13 @@ final class Diff {
       int start = around > MOST_BYTES_PER_LINE * 3 / 4 ? around - MOST_BYTES_PER_LINE / 4 : 0;
       int end = Math.min(length, start + MOST_BYTES_PER_LINE);
       Bytes shown = line.slice(start, end);
-      boolean plain = Escapes.isPlain(shown) && !shown.text().endsWith(Escapes.MARK);
+      boolean plain =
+          Escapes.isPlain(shown)
+              && !shown.text().endsWith(Escapes.MARK)
+              && Escapes.forLog(shown.text()).equals(shown.text());
       text.append(sign).append(' ').append(start > 0 ? "…" : "");
-      text.append(plain ? shown.text() : Escapes.encode(shown)).append(end < length ? "…" : "");
+      text.append(plain ? shown.text() : Escapes.forLog(Escapes.encode(shown)))
+          .append(end < length ? "…" : "");
       text.append(plain ? "\n" : Escapes.MARK + "\n");
       if (!line.endsLine()) {
         text.append(sign).append(" [no newline]\n");

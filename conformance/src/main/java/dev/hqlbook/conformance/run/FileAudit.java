@@ -115,7 +115,7 @@ final class FileAudit {
             new Mismatch(
                 Mismatch.Part.DIRECTORY,
                 example.line(),
-                Escapes.printable(summary).replace('\n', ' '),
+                Escapes.forLog(summary).replace('\n', ' '),
                 ""));
       }
     }

@@ -1,6 +1,7 @@
 package dev.hqlbook.conformance.run;
 
 import dev.hqlbook.conformance.book.BookException;
+import dev.hqlbook.conformance.book.DiagnosticPatterns;
 import dev.hqlbook.conformance.book.EngineConfig;
 import dev.hqlbook.conformance.book.EngineConfig.Rewrite;
 import dev.hqlbook.conformance.book.Escapes;
@@ -9,18 +10,19 @@ import dev.hqlbook.conformance.book.Step;
 import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.engine.Output;
 import dev.hqlbook.conformance.run.Mismatch.Part;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
  * Compares what a step printed with what the book says, allowing only what the engine's
  * configuration allows.
- *
- * @param location finds the line and column of each diagnostic
  */
-record Judge(EngineConfig engine, Pattern location) {
+record Judge(EngineConfig engine, DiagnosticPatterns patterns) {
   /** Compares output that was {@link #rewritten} already. */
   List<Mismatch> compare(Step step, Output actual) {
     Expectation stated = step.expected();
@@ -36,10 +38,19 @@ record Judge(EngineConfig engine, Pattern location) {
       Part part = files ? Part.FILE : Part.OUTPUT;
       mismatches.add(stream(part, of, step, stated.line(), expected.stdout(), actual.stdout()));
     }
-    if (!sameErrors(expected.stderr(), actual.stderr(), files)) {
+    if (!actual.stderr().equals(expected.stderr())) {
       Part part = files ? Part.FILE : Part.ERROR;
-      mismatches.add(
-          stream(part, of, step, stated.stderrLine(), expected.stderr(), actual.stderr()));
+      Mismatch found =
+          stream(part, of, step, stated.stderrLine(), expected.stderr(), actual.stderr());
+      if (files || !engine.locationsOnly()) {
+        mismatches.add(found);
+      } else {
+        new Rewording(patterns, Objects.requireNonNullElse(engine.patterns(), patterns.parts()))
+            .difference(expected.stderr(), actual.stderr())
+            .map(
+                why -> new Mismatch(part, found.line(), found.summary() + ": " + why, found.diff()))
+            .ifPresent(mismatches::add);
+      }
     }
     if (actual.status() != expected.status()) {
       String summary =
@@ -67,21 +78,35 @@ record Judge(EngineConfig engine, Pattern location) {
     return new Mismatch(part, line, summary, Diff.of(expected, actual));
   }
 
-  private boolean sameErrors(Bytes expected, Bytes actual, boolean files) {
-    if (files || !engine.locationsOnly()) {
-      return expected.equals(actual);
-    }
-    return expected.isEmpty() == actual.isEmpty() && locations(expected).equals(locations(actual));
+  /**
+   * Puts variables for the directories that differ from run to run, unless the book spells them
+   * out.
+   */
+  static Output portable(Step step, Output printed, Map<String, String> directories) {
+    Output expected = step.expected().output();
+    return new Output(
+        portable(printed.stdout(), expected.stdout(), directories),
+        portable(printed.stderr(), expected.stderr(), directories),
+        printed.status());
   }
 
-  private List<String> locations(Bytes stderr) {
-    List<String> found = new ArrayList<>();
-    for (Matcher matcher = location.matcher(stderr.text()); matcher.find(); ) {
-      for (int group = Math.min(1, matcher.groupCount()); group <= matcher.groupCount(); group++) {
-        found.add(String.valueOf(matcher.group(group)));
+  private static Bytes portable(Bytes stream, Bytes expected, Map<String, String> directories) {
+    if (stream.equals(expected)) {
+      return stream;
+    }
+    // Latin-1 has a character for each byte, so any output survives.
+    String text = new String(stream.toArray(), StandardCharsets.ISO_8859_1);
+    for (Map.Entry<String, String> directory : directories.entrySet()) {
+      String path =
+          new String(Bytes.of(directory.getValue()).toArray(), StandardCharsets.ISO_8859_1);
+      if (text.contains(path)) {
+        text =
+            text.replaceAll(
+                "(?<![\\w.]|:/)" + Pattern.quote(path) + "(?!\\.?[\\w-])",
+                Matcher.quoteReplacement("$" + directory.getKey()));
       }
     }
-    return found;
+    return Bytes.of(text.getBytes(StandardCharsets.ISO_8859_1));
   }
 
   /** What a step printed, after the engine's rewrites. Files stay as they are. */
@@ -117,6 +142,6 @@ record Judge(EngineConfig engine, Pattern location) {
   private static String firstLine(String command) {
     String line = command.lines().findFirst().orElse("");
     boolean cut = line.length() > 70 || line.length() < command.length();
-    return Escapes.printable(cut ? line.substring(0, Math.min(70, line.length())) + "…" : line);
+    return Escapes.forLog(cut ? line.substring(0, Math.min(70, line.length())) + "…" : line);
   }
 }

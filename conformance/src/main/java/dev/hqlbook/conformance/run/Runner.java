@@ -40,6 +40,7 @@ public final class Runner implements AutoCloseable {
   private final EngineInfo info;
   private final Duration timeout;
   private final Judge judge;
+  private final Allowances allowances;
   private final ReadWriteLock heap = new ReentrantReadWriteLock();
 
   /** A runner on the engine that {@code config} describes. */
@@ -50,24 +51,31 @@ public final class Runner implements AutoCloseable {
   /**
    * A runner on an engine of the caller's making, which it takes over and closes.
    *
-   * @throws BookException if the engine cannot even say who it is
+   * @throws BookException if the engine cannot even say who it is, or a pattern is of no use
    */
   public Runner(Book book, EngineConfig config, Engine engine, Duration timeout) {
     this.book = book;
     this.config = config;
     this.engine = engine;
     this.timeout = timeout;
-    this.judge = new Judge(config, book.config().diagnostics().location());
+    this.judge = new Judge(config, book.config().diagnostics());
+    this.allowances = Allowances.of(book.config(), config);
     try {
+      if (config.locationsOnly()) {
+        Suitability.checkPatterns(book);
+      }
       EngineInfo own = engine.info();
       this.info =
           new EngineInfo(
               config.name().isEmpty() ? own.name() : config.name(),
               own.version(),
               Objects.requireNonNullElse(config.features(), own.features()));
+    } catch (BookException e) {
+      engine.close();
+      throw e;
     } catch (EngineFailure e) {
       engine.close();
-      throw new BookException("the engine does not start: " + Escapes.printable(e.reason()));
+      throw new BookException("the engine does not start: " + Escapes.forLog(e.reason()));
     }
   }
 
@@ -86,6 +94,11 @@ public final class Runner implements AutoCloseable {
     return info;
   }
 
+  /** The ways in which it compares less than verbatim. */
+  public Allowances allowances() {
+    return allowances;
+  }
+
   /** Runs one example. */
   public Result run(Example example) {
     return run(example, (step, output) -> {});
@@ -100,7 +113,14 @@ public final class Runner implements AutoCloseable {
       verdict = holding(heap.writeLock(), example, differed);
     }
     long micros = (System.nanoTime() - start) / 1000;
-    return new Result(example.id(), example.file().toString(), example.line(), verdict, micros);
+    return new Result(
+        example.id(),
+        book.fingerprint(example),
+        example.isInvalid(),
+        example.file().toString(),
+        example.line(),
+        verdict,
+        micros);
   }
 
   /**
@@ -140,12 +160,14 @@ public final class Runner implements AutoCloseable {
     List<Mismatch> mismatches = new ArrayList<>();
     int line = example.line();
     Map<String, Bytes> files = book.filesOf(example);
-    FileAudit audit = new FileAudit(book, example, files, book.config().ignoreFiles());
-    try (Session session = engine.open(new Setup(files, example.needs(), timeout))) {
+    FileAudit audit = new FileAudit(book, example, files, allowances.ignoredFiles());
+    try (Session session =
+        engine.open(new Setup(files, example.needs(), timeout, book.config().command()))) {
       Shell shell = new Shell(session);
       for (Step step : example.steps()) {
         line = step.line();
-        Output output = judge.rewritten(step, shell.run(step.pipeline(), step.expected().output()));
+        Output printed = shell.run(step.pipeline(), step.expected().output());
+        Output output = Judge.portable(step, judge.rewritten(step, printed), session.directories());
         List<Mismatch> found = judge.compare(step, output);
         if (!found.isEmpty()) {
           differed.accept(step, output);
@@ -158,7 +180,7 @@ public final class Runner implements AutoCloseable {
       }
     } catch (EngineFailure e) {
       Verdict.Kind kind = Verdict.Kind.valueOf(e.kind().name());
-      return new Verdict.Broke(kind, line, Escapes.printable(e.reason()));
+      return new Verdict.Broke(kind, line, Escapes.forLog(e.reason()));
     }
     mismatches.addAll(audit.mismatches());
     return mismatches.isEmpty() ? new Verdict.Passed() : new Verdict.Differed(mismatches);

@@ -5,9 +5,7 @@ import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Example;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.zip.CRC32;
 
@@ -28,13 +26,12 @@ public record Selection(List<String> filters, List<String> excludes, Shard shard
     return several && !folder.isEmpty() ? folder + "/" : "";
   }
 
-  /** Tells the ids that a run of these books would select, in some shard, but no example has. */
-  public Predicate<String> missingFrom(List<Book> books) {
-    Set<String> ids = new HashSet<>();
+  /** Tells the ids that a run of these books would select, in some shard. */
+  public Predicate<String> covering(List<Book> books) {
     Predicate<String> selected = id -> false;
     for (Book book : books) {
       String prefix = prefix(books, book);
-      book.examples().forEach(example -> ids.add(prefix + example.id()));
+
       selected =
           selected.or(
               id ->
@@ -42,7 +39,7 @@ public record Selection(List<String> filters, List<String> excludes, Shard shard
                       && book.covers(id.substring(prefix.length()))
                       && admits(prefix, id.substring(prefix.length())));
     }
-    return selected.and(id -> !ids.contains(id));
+    return selected;
   }
 
   private boolean admits(String prefix, String id) {
@@ -100,14 +97,17 @@ public record Selection(List<String> filters, List<String> excludes, Shard shard
     return chosen;
   }
 
-  /** The same for all shards of one run, and almost surely another if the chosen ids differ. */
+  /**
+   * The same for all shards of one run, and almost surely another if the chosen examples differ.
+   */
   public String fingerprint(List<Book> books) {
     CRC32 sum = new CRC32();
     for (Book book : books) {
       String prefix = prefix(books, book);
       for (Example example : book.examples()) {
         if (admits(prefix, example.id())) {
-          sum.update((prefix + example.id() + "\n").getBytes(StandardCharsets.UTF_8));
+          sum.update(
+              (prefix + example.id() + book.fingerprint(example)).getBytes(StandardCharsets.UTF_8));
         }
       }
     }

@@ -15,6 +15,26 @@ public record Tally(int passed, int failed, int skipped) {
     return new Tally(passed, failed, results.size() - passed - failed);
   }
 
+  /** Counts the results on valid programs, or those on invalid ones. */
+  public static Tally of(Collection<Result> results, boolean invalid) {
+    return of(results.stream().filter(result -> result.invalid() == invalid).toList());
+  }
+
+  /** A sentence that counts the two apart, since refusing everything passes some invalid ones. */
+  public static String apart(Collection<Result> results) {
+    Tally valid = of(results, false);
+    Tally invalid = of(results, true);
+    return "Passed: "
+        + valid.passed
+        + "/"
+        + valid.total()
+        + " valid programs, "
+        + invalid.passed
+        + "/"
+        + invalid.total()
+        + " invalid.";
+  }
+
   /** All three together. */
   public int total() {
     return passed + failed + skipped;

@@ -28,7 +28,7 @@ public record Finding(String claim, boolean holds, String detail) {
     }
     return fault.isEmpty()
         ? new Finding(claim, true, "")
-        : new Finding(claim, false, Escapes.printable(fault.stripTrailing()) + "\n" + advice);
+        : new Finding(claim, false, Escapes.forLog(fault.stripTrailing()) + "\n" + advice);
   }
 
   /** The lines to print. */

@@ -12,6 +12,7 @@ import dev.hqlbook.conformance.engine.Setup;
 import dev.hqlbook.conformance.engine.port.PortEngine;
 import dev.hqlbook.conformance.report.Details;
 import dev.hqlbook.conformance.run.Engines;
+import dev.hqlbook.conformance.run.Mismatch;
 import dev.hqlbook.conformance.run.Result;
 import dev.hqlbook.conformance.run.Runner;
 import dev.hqlbook.conformance.run.Verdict;
@@ -89,12 +90,20 @@ public final class Smoke {
         .toList();
   }
 
+  /** Stray files are left to {@link #checkFiles}, which can tell their cause. */
+  private static boolean answersRight(Verdict verdict) {
+    return verdict instanceof Verdict.Passed
+        || (verdict instanceof Verdict.Differed differed
+            && differed.mismatches().stream()
+                .allMatch(found -> found.part() == Mismatch.Part.DIRECTORY));
+  }
+
   /** Reports on a topic, if the book has examples of it, and gives the one that passed. */
   private Optional<Example> examine(Topic topic) {
     Result failed = null;
     for (Example example : samples(topic)) {
       Result result = runner.run(example);
-      if (result.verdict() instanceof Verdict.Passed) {
+      if (answersRight(result.verdict())) {
         listener.accept(new Finding(topic.claim(), true, ""));
         return Optional.of(example);
       }

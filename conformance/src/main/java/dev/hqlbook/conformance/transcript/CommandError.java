@@ -4,7 +4,7 @@ package dev.hqlbook.conformance.transcript;
 public final class CommandError extends RuntimeException {
   /** Ends a message about what only a real shell can do. */
   static final String REAL_SHELL =
-      ". For a real shell, write sh -c '...' with programs = [\"sh\"] in book.toml";
+      ". For a real shell, write sh -c 'COMMANDS' with programs = [\"sh\"] in book.toml";
 
   CommandError(String message) {
     super(message, null, false, false);

@@ -11,8 +11,10 @@ import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.engine.EngineInfo;
+import dev.hqlbook.conformance.run.Allowances;
 import dev.hqlbook.conformance.run.Baseline;
 import dev.hqlbook.conformance.run.Gate;
+import dev.hqlbook.conformance.run.Identity;
 import dev.hqlbook.conformance.run.Result;
 import dev.hqlbook.conformance.run.Shard;
 import dev.hqlbook.conformance.run.Verdict;
@@ -45,18 +47,31 @@ class ReportsTest {
           .with("book.toml", "title = 'A <b>ook'\nengines.reference.diagnostics = 'location'")
           .with("known.txt", "c.md#good crash\nc.md#known mismatch\n");
   private final Gate gate =
-      new Gate(Baseline.read(book.root.resolve("known.txt")), "known.txt", id -> false);
+      new Gate(
+          Baseline.read(book.root.resolve("known.txt")),
+          "known.txt",
+          Identity.all(book.read(), ""),
+          id -> false,
+          Allowances.NONE);
   private final Report report = pinned(book.report());
 
   /** Without what differs from run to run. */
   private static Report pinned(Report run) {
     List<Result> results =
         run.results().stream()
-            .map(r -> new Result(r.id(), r.file(), r.line(), r.verdict(), 1500))
+            .map(
+                r ->
+                    new Result(
+                        r.id(),
+                        r.fingerprint(),
+                        r.invalid(),
+                        r.file(),
+                        r.line(),
+                        r.verdict(),
+                        1500))
             .toList();
     EngineInfo engine = new EngineInfo("toy", "1.0", Set.of("live"));
-    return new Report(
-        run.book(), engine, run.locationsOnly(), run.rewrites(), Shard.WHOLE, true, results);
+    return new Report(run.book(), engine, run.allowances(), Shard.WHOLE, true, results);
   }
 
   private static void verify(String text) {
@@ -144,16 +159,20 @@ class ReportsTest {
     verify(Export.write(small, small.examples()));
   }
 
+  private static Result judged(Result old, Verdict verdict) {
+    return new Result(old.id(), old.fingerprint(), old.invalid(), "", 1, verdict, 0);
+  }
+
   @Test
   void comparison() {
     List<Result> old = report.results();
     List<Result> later =
         List.of(
-            new Result("c.md#good", "", 1, old.get(1).verdict(), 0),
-            new Result("c.md#awkward", "", 1, new Verdict.Passed(), 0),
-            new Result("c.md#known", "", 1, old.get(4).verdict(), 0),
+            judged(old.get(0), old.get(1).verdict()),
+            judged(old.get(1), new Verdict.Passed()).named("c.md#moved"),
+            judged(old.get(2), old.get(4).verdict()),
             old.get(3),
-            new Result("new.md#top", "", 1, new Verdict.Passed(), 0));
+            judged(old.get(4), new Verdict.Passed()).named("new.md#top"));
     verify(Comparison.of(List.of(report, report.with(Shard.WHOLE, true, later))));
   }
 
@@ -176,7 +195,7 @@ class ReportsTest {
     assertRefused("shard 2/2 is missing", shard(1, 0, 2, 4));
     assertRefused("twice", shard(1, 0), shard(2, 0));
     assertRefused(
-        "later version", saved("r.json", whole.replace("\"version\": 1", "\"version\": 2")));
+        "later version", saved("r.json", whole.replace("\"version\": 2", "\"version\": 3")));
     assertRefused("no report", saved("r.json", "[]"));
   }
 }

@@ -70,6 +70,7 @@ class BrokenEngineTest {
           id=${line#*_id\\":}; data='{"stdout":"1\\n","stderr":"","status":0}'
           case $line in
             *health*) data='{"protocol":1,"operations":[],"features":["sandbox","x"]}'; ok ;;
+            *'"list"'*) data='{"names":[]}'; ok ;;
             *second*) MISDEED ;;
             *) ok ;;
           esac

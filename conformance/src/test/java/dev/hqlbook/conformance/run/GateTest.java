@@ -11,6 +11,7 @@ import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.run.Verdict.Kind;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -22,8 +23,19 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class GateTest {
+  private static final String PRINT = "0123456789abcdef";
+
+  private static Gate gate(Baseline baseline, List<Result> results, Allowances allowances) {
+    return new Gate(
+        baseline,
+        "known.txt",
+        results.stream().map(Result::identity).toList(),
+        "c.md#gone"::equals,
+        allowances);
+  }
+
   private static Baseline baseline(String text) {
-    return Baseline.parse(new SourceText(Path.of("known.txt"), Bytes.of(text)));
+    return BaselineFile.parse(new SourceText(Path.of("known.txt"), Bytes.of(text)));
   }
 
   private static Result result(String id, Kind kind) {
@@ -35,7 +47,7 @@ class GateTest {
               new Verdict.Differed(List.of(new Mismatch(Mismatch.Part.STATUS, 1, "", "")));
           default -> new Verdict.Broke(kind, 1, "");
         };
-    return new Result(id, "c.md", 1, verdict, 0);
+    return new Result(id, PRINT, false, "c.md", 1, verdict, 0);
   }
 
   @ParameterizedTest
@@ -48,8 +60,43 @@ class GateTest {
     "c.md#b, PASSED, true"
   })
   void onlyWhatIsListedMayFail(String id, Kind kind, boolean passes) {
-    Gate gate = new Gate(baseline("c.md#a mismatch"), "known.txt", gone -> false);
-    assertEquals(passes, gate.passes(List.of(result(id, kind))));
+    List<Result> results = List.of(result(id, kind));
+    assertEquals(
+        passes, gate(baseline("c.md#a mismatch"), results, Allowances.NONE).passes(results));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', SKIPPED, false",
+    "c.md#a mismatch, SKIPPED, false",
+    "c.md#a skipped, SKIPPED, true",
+    "c.md#a skipped, PASSED, true",
+    "c.md#a skipped, MISMATCH, false",
+    "c.md#a @ffffffffffffffff mismatch, MISMATCH, false"
+  })
+  void aNewSkipFailsAndWhatRunsAtLastIsJudged(String entry, Kind kind, boolean passes) {
+    List<Result> results = List.of(result("c.md#a", kind));
+    assertEquals(
+        passes,
+        gate(baseline("# hql-book baseline, version 2\n" + entry), results, Allowances.NONE)
+            .passes(results));
+  }
+
+  @Test
+  void aRunMayHaveOnlyTheAllowancesOfItsBaseline() {
+    Allowances loose = new Allowances(true, List.of(" a\n#b "), List.of("*.log"));
+    Baseline strict =
+        baseline(
+            gate(Baseline.EMPTY, List.of(), Allowances.NONE)
+                .updated(List.of(), Set.of())
+                .baseline()
+                .text());
+    Baseline lenient =
+        baseline(
+            gate(Baseline.EMPTY, List.of(), loose).updated(List.of(), Set.of()).baseline().text());
+    assertEquals(3, gate(strict, List.of(), loose).objections(List.of()).size());
+    assertTrue(gate(lenient, List.of(), loose).passes(List.of()));
+    assertTrue(gate(lenient, List.of(), Allowances.NONE).passes(List.of()));
   }
 
   @Test
@@ -71,13 +118,15 @@ class GateTest {
             result("a.md#new", Kind.FLOOD));
     assertEquals(
         """
-        # hql-book baseline, version 1
-        a.md#new flood
+        # hql-book baseline, version 2
+        features: live
+        allowance: none
+        a.md#new @0123456789abcdef flood
         # Streams
-        c.md#worse crash no  streams yet
+        c.md#worse @0123456789abcdef crash no  streams yet
         my notes.md#unselected timeout
         """,
-        old.updated(results, "c.md#gone"::equals).text());
+        gate(old, results, Allowances.NONE).updated(results, Set.of("live")).baseline().text());
   }
 
   @ParameterizedTest
@@ -89,7 +138,7 @@ class GateTest {
           c.md#a missmatch                   | did you mean `mismatch`?
           c.md#a passed                      | is no kind of failure
           c.md#a crash~c.md#a crash          | known.txt:2: c.md#a is listed twice
-          ~# hql-book baseline, version 2    | of a later version
+          ~# hql-book baseline, version 3    | of a later version
           """)
   void aWrongLineIsNamed(String text, String message) {
     String said =
@@ -133,7 +182,8 @@ class GateTest {
 
   @Test
   void aChaptersNameMayHoldSpacesAndHashes() {
-    Baseline.Entry entry = baseline("C# notes.md#a crash see #4\n").entries().get("C# notes.md#a");
+    Baseline.Entry entry = baseline("C# notes.md#a crash see #4\n").entries().get(0);
+    assertEquals("C# notes.md#a", entry.example().id());
     assertEquals("see #4", entry.reason());
   }
 }

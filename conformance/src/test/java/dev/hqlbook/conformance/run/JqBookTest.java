@@ -10,8 +10,6 @@ import dev.hqlbook.conformance.report.Details;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -38,11 +36,10 @@ class JqBookTest {
             details::toString);
         return;
       }
-      assertEquals(
-          List.of(),
-          notPassed.stream().filter(r -> !baseline.expects(r)).map(Details::of).toList());
-      Set<String> ids = notPassed.stream().map(Result::id).collect(Collectors.toSet());
-      assertEquals(baseline.entries().keySet(), ids);
+      Gate gate =
+          new Gate(baseline, "baseline", Identity.all(book, ""), id -> true, runner.allowances());
+      assertEquals(List.of(), notPassed.stream().filter(gate::rejects).map(Details::of).toList());
+      assertEquals(List.of(), gate.objections(results));
     }
   }
 

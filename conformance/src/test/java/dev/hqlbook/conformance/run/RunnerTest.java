@@ -2,14 +2,22 @@ package dev.hqlbook.conformance.run;
 
 import static dev.hqlbook.conformance.ToyBook.example;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.hqlbook.conformance.ToyBook;
+import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.book.BookException;
+import dev.hqlbook.conformance.engine.memory.InProcessEngine;
 import dev.hqlbook.conformance.run.Mismatch.Part;
 import dev.hqlbook.conformance.run.Verdict.Kind;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -171,11 +179,11 @@ class RunnerTest {
 
   @ParameterizedTest
   @CsvSource({"1:5, 1, PASSED", "1:6, 1, MISMATCH", "2:5, 1, MISMATCH", "1:5, 2, MISMATCH"})
-  void byLocationOnlyLineColumnAndStatusCount(String place, int status, Kind kind) {
+  void byLocationThePlaceAndTheStatusCount(String place, int status, Kind kind) {
     ToyBook book =
         ToyBook.of(
             example(
-                "err other words\\n --> in:" + place + "\\n\nexit " + status,
+                "err evaluation failure: other words\\n --> in:" + place + "\\n\nexit " + status,
                 "evaluation failure: words\n --> <expression>:1:5\n  |\n"));
     assertEquals(List.of(Kind.MISMATCH), kinds(book));
     assertEquals(
@@ -199,7 +207,7 @@ class RunnerTest {
                 ]
                 """);
     book.assertPasses();
-    assertTrue(book.report().allowances().get(0).contains("rewritten"));
+    assertTrue(book.report().allowances().sentences().get(0).contains("rewritten"));
   }
 
   @Test
@@ -218,5 +226,88 @@ class RunnerTest {
             },
             n -> n < 2);
     assertEquals(List.of(0, 1, 2), results);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', MISMATCH",
+    "TypeError(unknown-name) at 1:5, PASSED",
+    "TypeError(other) at 1:5, MISMATCH",
+    "SyntaxError(unknown-name) at 1:5, MISMATCH",
+    "TypeError(unknown-name) at 1:6, MISMATCH"
+  })
+  void anEngineHasItsOwnPatterns(String printed, Kind kind) {
+    ToyBook book =
+        ToyBook.of(
+                example(
+                    "err " + printed + "\\n\nexit 1",
+                    "check error[unknown-name]: x\n --> <expression>:1:5\n"))
+            .with(
+                "book.toml",
+                """
+                [engines.reference]
+                diagnostics = 'location'
+                patterns.phases = {parse = '^SyntaxError', check = '^TypeError'}
+                patterns.kind = 'Error\\((.*?)\\)'
+                patterns.location = ' at (\\d+):(\\d+)'
+                """);
+    assertEquals(List.of(kind), kinds(book));
+  }
+
+  @Test
+  void theBooksPatternsMustFindSomethingAndStayTheBooks() {
+    ToyBook book =
+        ToyBook.of(example("exit 1", "hql: no\n"))
+            .with(
+                "book.toml",
+                "diagnostics.location = 'nowhere'\nengines.reference.diagnostics = 'location'");
+    assertTrue(assertThrows(BookException.class, book::run).getMessage().contains("finds nothing"));
+    String said =
+        assertThrows(
+                BookException.class, () -> Book.read(book.root, book.root.resolve("book.toml")))
+            .getMessage();
+    assertTrue(said.contains("[engines.NAME.patterns]"), said);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          true            |                         | MISMATCH
+          true            | ignore-files = ['log*'] | PASSED
+          logs/a.txt      |                         | PASSED
+          ./logs/a.txt    |                         | PASSED
+          logs            |                         | PASSED
+          logs/a.txt      | changed-files = 'shown' | MISMATCH
+          catalogs        |                         | MISMATCH
+          logs/input.txt  |                         | MISMATCH
+          """)
+  void aChangedFileMustBeNamed(String word, String setting, Kind kind) {
+    ToyBook toy =
+        ToyBook.of("```text file=logs/input.txt\n```\n```console\n$ hql " + word + "\n```\n")
+            .with("book.toml", setting == null ? "" : setting);
+    Book book = toy.read();
+    InProcessEngine writer =
+        new InProcessEngine(
+            (arguments, host) -> {
+              try {
+                Files.writeString(host.workingDirectory().resolve("logs/a.txt"), "x");
+                return 0;
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            },
+            Map.of());
+    try (Runner runner =
+        new Runner(book, book.config().engine("reference"), writer, Runner.DEFAULT_TIMEOUT)) {
+      assertEquals(kind, runner.run(book.examples().get(0)).verdict().kind());
+    }
+  }
+
+  @Test
+  void anEnginesTextIsNoCommandToACiServer() {
+    String said = ToyBook.of(example("out x ##[error]a\\n ::error::b\\n", "")).failures();
+    assertTrue(said.endsWith("+ x \\x23#[error]a (esc)\n+  \\x3A:error::b (esc)\n"), said);
   }
 }

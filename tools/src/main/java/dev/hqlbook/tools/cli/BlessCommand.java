@@ -5,6 +5,7 @@ import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Escapes;
 import dev.hqlbook.conformance.book.Example;
+import dev.hqlbook.conformance.report.ConsoleReport;
 import dev.hqlbook.conformance.run.Runner;
 import java.util.List;
 import org.apache.commons.cli.CommandLine;
@@ -29,7 +30,8 @@ final class BlessCommand implements BookCommand {
 
   @Override
   public Options options() {
-    return EngineOptions.addTo(BookOptions.addFilters(new Options()));
+    return EngineOptions.addTo(BookOptions.addFilters(new Options()))
+        .addOption(BookCommand.flag("dry-run", "print the diff, and write nothing"));
   }
 
   @Override
@@ -44,9 +46,13 @@ final class BlessCommand implements BookCommand {
     List<Example> examples = BookOptions.selection(line).of(book);
     Blessing blessing;
     try (Runner runner = engine.runner(book)) {
-      blessing = Blessing.apply(runner, examples, engine.jobs());
+      terminal.out().println(ConsoleReport.heading(runner));
+      blessing =
+          line.hasOption("dry-run")
+              ? Blessing.preview(runner, examples, engine.jobs())
+              : Blessing.apply(runner, examples, engine.jobs());
     }
-    terminal.out().print(Escapes.printable(blessing.text()));
+    terminal.out().print(Escapes.forLog(blessing.text()));
     if (blessing.skipped() == examples.size()) {
       throw new BookException("no example was run, because all were skipped");
     }

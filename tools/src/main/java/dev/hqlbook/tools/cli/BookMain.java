@@ -122,7 +122,8 @@ public final class BookMain {
     return "Runs the examples of a Markdown book as tests.\n\n"
         + "Usage: hql-book COMMAND [OPTION]... [BOOK]\n\nCommands:\n"
         + columns(rows)
-        + "\nBOOK is a folder or one Markdown file. If left out: this folder, ./book, or the HQL book.\n"
+        + "\nBOOK is a folder or one Markdown file. If left out: this folder or ./book. It is the HQL\n"
+        + "book if neither is one and you name an engine, or there is no Markdown here.\n"
         + "The exit status is 0 if all is well, 1 if an example fails, 2 for bad usage or a bad book.\n"
         + "`hql-book COMMAND --help` lists a command's options.\n";
   }

@@ -5,16 +5,22 @@ import dev.hqlbook.conformance.book.BookConfig;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.run.Selection;
 import dev.hqlbook.conformance.run.Shard;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Options;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a command line that says which books, and which of their examples. */
 final class BookOptions {
+  /** How many folders down to look for Markdown, which keeps a run in a home folder quick. */
+  private static final int MARKDOWN_DEPTH = 4;
+
   private BookOptions() {}
 
   static Options addFilters(Options options) {
@@ -36,7 +42,8 @@ final class BookOptions {
 
   /** The books that the operands name, or else the default one. */
   static List<Path> books(CommandLine line) {
-    List<String> names = line.getArgList().isEmpty() ? List.of(defaultBook()) : line.getArgList();
+    List<String> names =
+        line.getArgList().isEmpty() ? List.of(defaultBook(line)) : line.getArgList();
     return names.stream().map(Path::of).map(BookOptions::withoutDetour).distinct().toList();
   }
 
@@ -54,7 +61,7 @@ final class BookOptions {
 
   /** Whether no book was named or is near, so that the launcher's own is taken. */
   static boolean fallsBack(CommandLine line) {
-    return line.getArgList().isEmpty() && !List.of(".", "book").contains(defaultBook());
+    return line.getArgList().isEmpty() && !List.of(".", "book").contains(defaultBook(line));
   }
 
   /** The one book of a command that takes no more. */
@@ -65,13 +72,27 @@ final class BookOptions {
     return books(line).get(0);
   }
 
-  /** The working directory if it is a book, then {@code ./book}, then the launcher's own. */
-  private static String defaultBook() {
+  /**
+   * The working directory if it is a book, then {@code ./book}. The launcher's own is for measuring
+   * an engine, and must not pass in place of the user's Markdown.
+   */
+  private static String defaultBook(CommandLine line) {
     if (Files.exists(Path.of(Book.SUMMARY)) || Files.exists(Path.of(BookConfig.FILE))) {
       return ".";
     }
     String own = System.getProperty("hql.book");
-    return own == null || Files.isDirectory(Path.of("book")) ? "book" : own;
+    if (Files.isDirectory(Path.of("book"))) {
+      return "book";
+    }
+    boolean engine = Stream.of("command", "port", "engine").anyMatch(line::hasOption);
+    return own != null && (engine || !hasMarkdown(new File("."), MARKDOWN_DEPTH)) ? own : ".";
+  }
+
+  private static boolean hasMarkdown(File folder, int depth) {
+    return Stream.of(Objects.requireNonNullElse(folder.listFiles(), new File[0]))
+        .filter(file -> !file.getName().startsWith(".") && !file.getName().equals("node_modules"))
+        .anyMatch(
+            file -> file.getName().endsWith(".md") || (depth > 0 && hasMarkdown(file, depth - 1)));
   }
 
   static List<String> all(CommandLine line, String option) {

@@ -8,6 +8,7 @@ import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.EngineConfig;
 import dev.hqlbook.conformance.book.EngineConfig.Kind;
 import dev.hqlbook.conformance.run.Runner;
+import dev.hqlbook.conformance.run.Suitability;
 import dev.hqlbook.conformance.transcript.Words;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -53,7 +54,14 @@ record EngineOptions(CommandLine line) {
 
   /** A runner for the book on the chosen engine, which the caller closes. */
   Runner runner(Book book) {
-    return new Runner(book, engine(book.config()), timeout());
+    return runner(book, List.of(book));
+  }
+
+  /** The same for one of several books, any of which may know the engine's features. */
+  Runner runner(Book book, List<Book> all) {
+    EngineConfig engine = engine(book.config());
+    Suitability.checkFeatures(all, engine);
+    return new Runner(book, engine, timeout());
   }
 
   /** The engine that the options choose, or else the book's default. */

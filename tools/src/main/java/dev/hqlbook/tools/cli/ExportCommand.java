@@ -37,7 +37,7 @@ final class ExportCommand implements BookCommand {
     Book book = new EngineOptions(line).read(BookOptions.book(line));
     String json = Export.write(book, BookOptions.selection(line).of(book));
     String out = BookOptions.single(line, "out");
-    if (out == null) {
+    if (out == null || out.equals("/dev/stdout")) {
       terminal.out().print(json);
     } else {
       AtomicFile.write(Path.of(out), Bytes.of(json));

@@ -70,6 +70,7 @@ record SiteOptions(CommandLine line) {
         new ConsoleReport(
             terminal.out(), terminal.colour(), terminal.interactive(), examples.size());
     try (Runner runner = engine.runner(book)) {
+      console.start(runner);
       List<Result> results =
           runner.run(
               examples,

@@ -25,7 +25,7 @@ record Terminal(PrintStream out, PrintStream err, boolean interactive, boolean c
 
   /** Prints a fault of the user's making, which needs no stack trace. */
   void complain(Exception fault) {
-    String message = Escapes.printable(String.valueOf(fault.getMessage()));
+    String message = Escapes.forLog(String.valueOf(fault.getMessage()));
     message.lines().forEach(line -> err.println("hql-book: " + line));
   }
 

@@ -8,8 +8,11 @@ import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.report.ConsoleReport;
 import dev.hqlbook.conformance.report.Report;
 import dev.hqlbook.conformance.report.ReportFormat;
+import dev.hqlbook.conformance.run.Allowances;
 import dev.hqlbook.conformance.run.Baseline;
+import dev.hqlbook.conformance.run.FalseStart;
 import dev.hqlbook.conformance.run.Gate;
+import dev.hqlbook.conformance.run.Identity;
 import dev.hqlbook.conformance.run.Result;
 import dev.hqlbook.conformance.run.Runner;
 import dev.hqlbook.conformance.run.Selection;
@@ -19,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.cli.CommandLine;
 import org.jspecify.annotations.Nullable;
 
@@ -96,8 +100,7 @@ final class TestRun {
     for (int i = 0;
         i < books.size() && !(failFast && results.stream().anyMatch(gate::rejects));
         i++) {
-      parts.add(
-          run(books.get(i), Selection.prefix(books, books.get(i)), chosen.get(i), gate, console));
+      parts.add(run(books.get(i), books, chosen.get(i), gate, console));
       results.addAll(parts.get(i).results());
     }
     Shard shard = selection.shard();
@@ -106,9 +109,8 @@ final class TestRun {
     console.eraseBar();
     List<String> notes = new ArrayList<>();
     if (update && baseline != null) {
-      Baseline next = gate.baseline().updated(results, gate.gone());
-      AtomicFile.write(baseline, Bytes.of(next.text()));
-      gate = new Gate(next, gate.file(), id -> false);
+      gate = gate.updated(results, report.engine().features());
+      AtomicFile.write(baseline, Bytes.of(gate.baseline().text()));
       notes.add("Wrote " + baseline + ".");
     }
     write(report, gate);
@@ -121,15 +123,24 @@ final class TestRun {
   }
 
   private Report run(
-      Book book, String prefix, List<Example> examples, Gate gate, ConsoleReport console) {
+      Book book, List<Book> books, List<Example> examples, Gate gate, ConsoleReport console) {
+    String prefix = Selection.prefix(books, book);
     List<Result> results = new ArrayList<>();
-    try (Runner runner = engine.runner(book)) {
+    try (Runner runner = engine.runner(book, books)) {
+      console.start(runner);
+      Optional<String> falseStart = update ? FalseStart.of(runner) : Optional.empty();
+      if (falseStart.isPresent()) {
+        throw new BookException(
+            "the engine does not start, so "
+                + baseline
+                + " is left as it was: "
+                + falseStart.get());
+      }
       runner.run(
           examples,
           jobs,
           own -> {
-            Result result =
-                new Result(prefix + own.id(), own.file(), own.line(), own.verdict(), own.micros());
+            Result result = own.named(prefix + own.id());
             results.add(result);
             boolean rejected = gate.rejects(result);
             if (rejected && result.verdict().kind().failed() && !update) {
@@ -163,6 +174,12 @@ final class TestRun {
           baseline + ": there is no such baseline; --update-baseline writes it");
     }
     Baseline known = Files.exists(baseline) ? Baseline.read(baseline) : Baseline.EMPTY;
-    return new Gate(known, baseline.toString(), selection.missingFrom(books));
+    List<Identity> examples = new ArrayList<>();
+    Allowances allowances = Allowances.NONE;
+    for (Book book : books) {
+      examples.addAll(Identity.all(book, Selection.prefix(books, book)));
+      allowances = allowances.and(Allowances.of(book.config(), engine.engine(book.config())));
+    }
+    return new Gate(known, baseline.toString(), examples, selection.covering(books), allowances);
   }
 }

@@ -21,10 +21,16 @@ record Conformance(Book book, Contents contents, Standings standings) {
     for (Engine engine : standings.engines()) {
       engines.add(
           Map.of(
-              "name", engine.name(),
-              "badge", Addresses.encode(engine.badge()),
-              "notes", engine.notes(),
-              "total", score(engine, all)));
+              "name",
+              engine.name(),
+              "badge",
+              Addresses.encode(engine.badge()),
+              "apart",
+              apart(engine, all),
+              "notes",
+              engine.notes(),
+              "total",
+              score(engine, all)));
     }
     return Theme.template("conformance")
         .execute(Map.of("examples", all.size(), "engines", engines, "rows", rows()));
@@ -48,7 +54,14 @@ record Conformance(Book book, Contents contents, Standings standings) {
   String badge(Engine engine) {
     List<Example> all = book.examples();
     Tally tally = tally(engine, all);
-    String score = tally.passed() + "/" + all.size() + " passed";
+    List<String> parts = new ArrayList<>();
+    if (engine.report().hasFingerprints()) {
+      parts.add(tally.passed() + "/" + all.size() + " passed (" + apart(engine, all) + ")");
+    } else {
+      parts.add("not run on this book");
+    }
+    parts.addAll(engine.report().allowances().labels());
+    String score = String.join(", ", parts);
     String colour =
         tally.passed() == all.size() ? "#1f8a4c" : tally.failed() == 0 ? "#9a6700" : "#c23a42";
     int left = width(engine.name());
@@ -68,6 +81,20 @@ record Conformance(Book book, Contents contents, Standings standings) {
                 right,
                 "width",
                 left + right));
+  }
+
+  /** The passes among valid programs and among invalid ones. */
+  private static String apart(Engine engine, List<Example> examples) {
+    List<Example> valid = examples.stream().filter(example -> !example.isInvalid()).toList();
+    List<Example> invalid = examples.stream().filter(Example::isInvalid).toList();
+    return tally(engine, valid).passed()
+        + "/"
+        + valid.size()
+        + " valid, "
+        + tally(engine, invalid).passed()
+        + "/"
+        + invalid.size()
+        + " invalid";
   }
 
   /** Letters from the wide scripts, which start with Hangul, take two columns. */

@@ -73,12 +73,14 @@ class BookMainTest {
     assertEquals(1, run("test @/b --timeout 9.5"));
     assertEquals(
         """
+        Running b (@/b) on reference
         FAIL one.md#b (@/b/one.md:7)
           @/b/one.md:9: the output of `echo right` differs
             - wrong
             + right
           rerun: hql-book test @/b --timeout 9.5 --filter 'one.md#b'
 
+        Passed: 2/3 valid programs, 0/0 invalid.
         2 passed, 1 failed
         """,
         output());
@@ -97,7 +99,7 @@ class BookMainTest {
           test @/b @/skipped --exclude '*/b/one.md#b'  | 0 | 2 passed, 0 failed, 1 skipped
           test @/b --fail-fast                         | 1 | with 1 not run.
           test @/b --shard 1/2                         | 0 | 2 passed, 0 failed
-          test @/b --diagnostics location              | 1 | compared by location only
+          test @/b --diagnostics location              | 1 | compared by phase, kind and location
           test @/b --report github=-                   | 1 | ::error file=@/b/one.md,line=9
           export @/b --filter '*#c'                    | 0 | sub/two.md#c
           test @/missing                               | 2 | hql-book: @/missing: there is no such book
@@ -154,9 +156,10 @@ class BookMainTest {
   @Test
   void knownFailuresAlonePassTheGate() throws IOException {
     assertRun(0, "Wrote @/known.txt", "test @/b --baseline @/known.txt --update-baseline");
-    assertEquals(
-        "# hql-book baseline, version 1\none.md#b mismatch\n",
-        Files.readString(folder.resolve("known.txt")));
+    assertTrue(
+        Files.readString(folder.resolve("known.txt"))
+            .matches(
+                "# hql-book baseline, version 2\nfeatures: .*live.*\nallowance: none\none.md#b @\\w{16} mismatch\n"));
     assertRun(0, "2 passed, 1 failed", "test @/b --baseline @/known.txt --fail-fast");
     assertFalse(output().contains("FAIL"));
     write("b/sub/two.md", section("C", "wrong"));
@@ -187,7 +190,10 @@ class BookMainTest {
     assertRun(2, "cut off", "compare @/out/cut.json");
     write("b/one.md", section("A", "right") + section("B", "right"));
     run("test @/b --report json=@/out/new.json");
-    assertRun(0, "fixed   one.md#b", "compare @/out/1.json @/out/2.json @/out/new.json");
+    assertRun(
+        0,
+        "  added     one.md#b   passed\n  removed   one.md#b   mismatch",
+        "compare @/out/1.json @/out/2.json @/out/new.json");
   }
 
   @Test
@@ -249,5 +255,37 @@ class BookMainTest {
     run("test @/b --shard 1/2 --report json=@/1.json");
     run("test @/b --shard 2/2 --report json=@/2.json --exclude '*#c'");
     assertRun(2, "shard 2/2 is missing, or ran other examples", "compare @/1.json @/2.json");
+  }
+
+  @Test
+  void aDryRunPrintsTheDiffAndWritesNothing() throws IOException {
+    assertRun(0, " $ echo right\n-wrong\n+right\n", "bless @/b --dry-run");
+    assertEquals(
+        section("A", "right") + section("B", "wrong"),
+        Files.readString(folder.resolve("b/one.md")));
+  }
+
+  @Test
+  void blessLeavesAFenceThatSwallowedTheNextSection() throws IOException {
+    String chapter = "```text\n$ echo right\nright\n\n# Prose\n\n```json\n1\n```\n";
+    Path file = write("open/c.md", chapter);
+    assertRun(1, "swallowed the opening line of another, at line 7", "bless @/open");
+    assertEquals(chapter, Files.readString(file));
+  }
+
+  @Test
+  void blessEscapesOutputThatWouldReadAsAComment() throws IOException {
+    Path file = write("hash/c.md", "```text\n$ echo '# a'\n# why\n$ echo '# b'\n```\n");
+    assertRun(0, "1 blessed", "bless @/hash");
+    assertEquals(
+        "```text\n$ echo '# a'\n# a (esc)\n# why\n$ echo '# b'\n# b\n```\n",
+        Files.readString(file));
+  }
+
+  @Test
+  void aFeatureMustBeKnownToTheHarnessOrToSomeChapter() throws IOException {
+    assertRun(2, "did you mean `live`?", "test @/b --features lvie");
+    write("b/sub/two.md", "<!-- needs: rare -->\n" + section("C", "right"));
+    assertRun(1, "1 passed, 1 failed", "test @/b/one.md --features rare");
   }
 }

@@ -97,4 +97,24 @@ class SiteCommandsTest {
     assertRun(2, "no such book", "serve @/nothing");
     assertFalse(Files.exists(folder.resolve("out")));
   }
+
+  @Test
+  void aStoredVerdictShowsOnlyOnTheContentThatEarnedIt() throws IOException {
+    String right = "```text\n$ echo a\na\n```\n";
+    Path chapter = Files.writeString(folder.resolve("a.md"), right);
+    assertRun(0, "1 passed", "test @/a.md --report json=@/r.json");
+    Files.writeString(chapter, "```text\n$ echo new\nwrong\n```\n" + right);
+    assertRun(0, "", "site @/a.md --no-run --results @/r.json --out @/out");
+    assertTrue(read("out/a.html").matches("(?s).*<b>not run</b>.*<b>passed</b>.*"));
+  }
+
+  @Test
+  void aReportOfVersionOneGivesItsTotalsAndNoVerdict() throws IOException {
+    String stored = "../conformance/src/test/resources/version-1/";
+    assertRun(
+        0, "", "site " + stored + "book --no-run --results " + stored + "report.json --out @/out");
+    assertFalse(read("out/sums.html").contains("<b>passed</b>"));
+    assertTrue(read("out/conformance.html").contains("it had 1 passed, 1 failed, 1 skipped"));
+    assertTrue(read("out/badges/reference.svg").contains("not run on this book, by location"));
+  }
 }

@@ -34,9 +34,8 @@ class EnginesIT {
   @Test
   @Tag("slow")
   void theWholeBookPassesThroughThePort() throws Exception {
-    assertEquals(
-        examples().size() + " passed, 0 failed\n",
-        shell.output(AT_THE_TOP + "test --port 'tools/bin/hql --jsonl'"));
+    String report = shell.output(AT_THE_TOP + "test --port 'tools/bin/hql --jsonl'");
+    assertTrue(report.endsWith("\n" + examples().size() + " passed, 0 failed\n"), report);
   }
 
   @Test

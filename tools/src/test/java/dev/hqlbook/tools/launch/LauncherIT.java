@@ -36,10 +36,43 @@ class LauncherIT {
   }
 
   @Test
-  void findsItsOwnBookThroughALinkedFolderButDoesNotBlessIt() throws Exception {
+  void findsItsOwnBookThroughALinkedFolder() throws Exception {
     shell.output("ln -s \"$TOOLS/bin\" folder");
     assertEquals(
-        "1 passed, 0 failed\n", shell.output("folder/hql-book test --filter 'start/*#read-it'"));
+        "1 passed, 0 failed\n",
+        shell.output("folder/hql-book test --filter 'start/*#read-it' | tail -1"));
+  }
+
+  @Test
+  void theUsersMarkdownComesBeforeItsOwnBookUnlessAnEngineIsNamed() throws Exception {
+    shell.output("printf '```hql\\n1\\n```\\n' > README.md");
+    Result own = shell.run("\"$TOOLS/bin/hql-book\" test");
+    assertTrue(
+        own.out().contains("(.) on reference") && own.out().endsWith("0 passed, 1 failed\n"),
+        own::out);
+    String bundled =
+        shell.output("\"$TOOLS/bin/hql-book\" test --engine reference --filter 'start/*#read-it'");
+    assertTrue(bundled.startsWith("Running The HQL Book"), bundled);
+  }
+
+  @Test
+  void aRedirectedDeviceAndTheJobSummaryAreAppendedTo() throws Exception {
+    String script =
+        """
+        printf '```console\\n$ echo\\n\\n```\\n' > a.md
+        echo before | tee log > summary
+        export GITHUB_STEP_SUMMARY=summary
+        "$TOOLS/bin/hql-book" export a.md --out /dev/stdout >> log
+        "$TOOLS/bin/hql-book" test a.md --report junit=/dev/fd/3 --report markdown=summary 3>> log > /dev/null
+        grep -c -e ^before -e hql-book-examples -e '<testsuites' log
+        grep -c -e ^before -e 'gate passes' summary
+        """;
+    assertEquals("3\n2\n", shell.output(script));
+  }
+
+  @Test
+  void itsOwnBookIsNotBlessedUnasked() throws Exception {
+    shell.output("ln -s \"$TOOLS/bin\" folder");
     assertEquals(
         new Result(
             2,

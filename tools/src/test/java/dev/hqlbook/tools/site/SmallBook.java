@@ -4,6 +4,7 @@ import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.engine.EngineInfo;
 import dev.hqlbook.conformance.report.Report;
+import dev.hqlbook.conformance.run.Allowances;
 import dev.hqlbook.conformance.run.Mismatch;
 import dev.hqlbook.conformance.run.Result;
 import dev.hqlbook.conformance.run.Shard;
@@ -36,13 +37,22 @@ final class SmallBook {
 
   /** A report with these verdicts on the book's first examples. */
   static Report report(String engine, Verdict... verdicts) {
-    List<Example> examples = read().examples();
+    Book book = read();
+    List<Example> examples = book.examples();
     List<Result> results = new ArrayList<>();
     for (int i = 0; i < verdicts.length; i++) {
       Example example = examples.get(i);
-      results.add(new Result(example.id(), example.chapter(), example.line(), verdicts[i], 0));
+      results.add(
+          new Result(
+              example.id(),
+              book.fingerprint(example),
+              example.isInvalid(),
+              example.chapter(),
+              example.line(),
+              verdicts[i],
+              0));
     }
     EngineInfo info = new EngineInfo(engine, "1.0", Set.of());
-    return new Report("Tides", info, false, List.of(), Shard.WHOLE, true, results);
+    return new Report("Tides", info, Allowances.NONE, Shard.WHOLE, true, results);
   }
 }

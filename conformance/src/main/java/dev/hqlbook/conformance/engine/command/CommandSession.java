@@ -12,6 +12,7 @@ import dev.hqlbook.conformance.engine.Session;
 import dev.hqlbook.conformance.engine.Setup;
 import dev.hqlbook.conformance.process.Leftovers;
 import dev.hqlbook.conformance.process.ScratchDirectory;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A session of a command engine: a real directory, and real processes in it. */
@@ -27,6 +29,7 @@ final class CommandSession implements Session {
   private final CommandLine command;
   private final Map<String, String> environment = new HashMap<>();
   private final Duration timeout;
+  private final String name;
   private final ScratchDirectory scratch;
   private final Path directory;
   private @Nullable CommandProcess live;
@@ -36,6 +39,7 @@ final class CommandSession implements Session {
       throws IOException {
     this.command = command;
     this.timeout = setup.timeout();
+    this.name = setup.command();
     this.scratch = scratch;
     this.directory = Files.createDirectory(scratch.path().resolve("example"));
     // Beside the example's directory, so that an engine's caches never show in `ls`.
@@ -49,7 +53,7 @@ final class CommandSession implements Session {
     try {
       ScratchDirectory scratch = ScratchDirectory.create();
       try {
-        return new CommandSession(command, variables, setup, scratch);
+        return Leftovers.beforeExit(() -> new CommandSession(command, variables, setup, scratch));
       } catch (IOException e) {
         scratch.close();
         throw e;
@@ -66,14 +70,63 @@ final class CommandSession implements Session {
   }
 
   @Override
+  public Map<String, String> directories() {
+    return Map.of("PWD", directory.toString(), "HOME", scratch.path().resolve("home").toString());
+  }
+
+  @Override
   public Output run(Invocation invocation) {
     return launch(command, invocation).finish(invocation.expectedStatus(), Deadline.after(timeout));
   }
 
   @Override
-  public Output runProgram(String name, Invocation invocation) {
-    CommandLine program = new CommandLine(List.of(name), directory);
-    return launch(program, invocation).finish(invocation.expectedStatus(), Deadline.after(timeout));
+  public Output runProgram(String program, Invocation invocation) {
+    Map<String, String> variables = new HashMap<>(invocation.environment());
+    String path = variables.getOrDefault("PATH", environment.getOrDefault("PATH", ""));
+    variables.put("PATH", engineFolder() + File.pathSeparator + path);
+    Invocation found =
+        new Invocation(
+            invocation.arguments(),
+            variables,
+            invocation.input(),
+            invocation.lineLimit(),
+            invocation.expectedStatus());
+    return launch(new CommandLine(List.of(program), directory), found)
+        .finish(invocation.expectedStatus(), Deadline.after(timeout));
+  }
+
+  /**
+   * A folder in which the book's command is the engine. The script takes the folder off PATH again,
+   * since an engine may wrap the real program of that name.
+   */
+  private Path engineFolder() {
+    Path folder = scratch.path().resolve("bin");
+    if (Files.exists(folder) || name.isEmpty() || name.contains("/")) {
+      return folder;
+    }
+    String words =
+        command.anchored(environment).stream()
+            .map(CommandSession::quoted)
+            .collect(Collectors.joining(" "));
+    String script =
+        "#!/bin/sh\nPATH="
+            + quoted(environment.getOrDefault("PATH", ""))
+            + "\nexec "
+            + words
+            + " \"$@\"\n";
+    try {
+      Files.writeString(Files.createDirectory(folder).resolve(name), script)
+          .toFile()
+          .setExecutable(true);
+    } catch (IOException e) {
+      Leftovers.holdIfExiting();
+      throw new EngineFailure(Kind.CRASH, "cannot put the engine on PATH: " + e);
+    }
+    return folder;
+  }
+
+  private static String quoted(String word) {
+    return "'" + word.replace("'", "'\\''") + "'";
   }
 
   @Override
