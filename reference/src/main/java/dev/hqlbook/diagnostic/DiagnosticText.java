@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Diagnostics as people read them: a heading, the source line with carets, and notes. */
+/**
+ * Renders diagnostics as text: a heading, the source line with carets, and notes. See {@code
+ * book/cli/diagnostics.md}.
+ */
 public final class DiagnosticText {
   /** The most characters of a source line that are quoted. */
   private static final int WINDOW = 160;

@@ -10,8 +10,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A diagnostic on its way out. The code that finds a fault only says what is wrong; the callers
- * that it unwinds through add where, and the innermost one to do so wins.
+ * The exception that becomes a diagnostic. The code that throws it gives the kind and message.
+ * Callers add the source location as it propagates, and the innermost location is kept. See {@code
+ * book/language/diagnostics.md}.
  */
 public final class Failure extends RuntimeException {
   /** A longer trace keeps this many calls at each end. */
@@ -48,7 +49,7 @@ public final class Failure extends RuntimeException {
     return reason;
   }
 
-  /** Places the failure, unless it has a place already. */
+  /** Sets the source location, unless the failure already has one. */
   public Failure at(Span place) {
     if (span == null) {
       span = place;
@@ -90,7 +91,7 @@ public final class Failure extends RuntimeException {
     return this;
   }
 
-  /** The diagnostic of a failure that has been placed. */
+  /** Converts the failure to a diagnostic. It must have a source location. */
   public Diagnostic toDiagnostic(Phase phase, boolean recovered) {
     Map<Note, String> all = new EnumMap<>(notes);
     if (!calls.isEmpty()) {
