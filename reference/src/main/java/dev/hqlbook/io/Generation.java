@@ -10,6 +10,10 @@ import dev.hqlbook.host.Guard;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +27,17 @@ final class Generation implements Feed {
 
   private final FileChannel channel;
   private final Object identity;
+  private final Path path;
   private final @Nullable Csv csv;
 
   /** Where the content starts, after any hole. */
   private long start;
+
+  /** When the file had last changed as it was last read. */
+  private FileTime modified;
+
+  /** The copy of the content that a truncation took, while its rest is being read. */
+  private @Nullable FileChannel copy;
 
   private long position;
   private long largest;
@@ -52,6 +63,8 @@ final class Generation implements Feed {
       throws IOException {
     this.channel = channel;
     this.identity = identity;
+    this.path = mark.path();
+    this.modified = modified();
     this.csv = format instanceof Csv table ? table : null;
     long marked = mark.positionIn(channel, identity);
     if (marked > 0 && csv != null) {
@@ -146,24 +159,32 @@ final class Generation implements Feed {
 
   @Override
   public int read(byte[] buffer, int offset, int length) throws IOException {
-    if (position == start && isIntact()) {
+    if (copy == null && position == start && isIntact()) {
       skipHole();
     }
     if (midLine && isIntact()) {
       settleLine();
     }
-    long size = channel.size();
-    int count = midLine ? 0 : channel.read(ByteBuffer.wrap(buffer, offset, length), position);
+    FileChannel source = copy != null ? copy : channel;
+    long size = source.size();
+    FileTime changed = size > position ? modified() : modified;
+    int count = midLine ? 0 : source.read(ByteBuffer.wrap(buffer, offset, length), position);
     // Asked last, so that no byte of a later content is taken for one of this.
-    if (!isIntact()) {
+    if (copy == null && !isIntact()) {
+      copy = midLine ? null : Copies.find(path, position, seen, modified);
+      return copy == null ? -1 : read(buffer, offset, length);
+    } else if (copy != null && count <= 0) {
+      copy.close();
+      copy = null;
       return -1;
     }
+    modified = changed;
     largest = Math.max(largest, size);
     if (count <= 0) {
       rested = size;
       return 0;
     }
-    if (dropsLine) {
+    if (dropsLine && copy == null) {
       int end = lineEnd(Arrays.copyOfRange(buffer, offset, offset + count));
       dropsLine = end < 0;
       cut = -1;
@@ -176,7 +197,7 @@ final class Generation implements Feed {
     int kept = Math.min(seen.length, SEEN - fresh);
     seen = Arrays.copyOfRange(seen, seen.length - kept, seen.length + fresh);
     System.arraycopy(buffer, offset + count - fresh, seen, kept, fresh);
-    if (position - count - start < WINDOW) {
+    if (copy == null && position - count - start < WINDOW) {
       findHeader();
     }
     return count;
@@ -184,7 +205,18 @@ final class Generation implements Feed {
 
   @Override
   public void close() throws IOException {
+    if (copy != null) {
+      copy.close();
+    }
     channel.close();
+  }
+
+  private FileTime modified() throws IOException {
+    try {
+      return Files.getLastModifiedTime(path);
+    } catch (NoSuchFileException movedAway) {
+      return FileTime.fromMillis(0);
+    }
   }
 
   private boolean isIntact() throws IOException {
