@@ -62,13 +62,16 @@ public record Folder(PathValue path) implements Tappable {
     return () -> new InTurn(files.iterator());
   }
 
-  /** The paths of the files that reading it takes, in name order. Dot files are left out. */
+  /**
+   * The paths of the files that reading it takes, in name order. Dot files and Spark's marker are
+   * left out.
+   */
   public List<String> files(Io io) {
     List<String> files = new ArrayList<>();
     boolean subfolders = false;
     for (Entry entry : list(io, 1)) {
       String file = path.join(entry.relative.text()).text();
-      if (entry.relative.text().startsWith(".")) {
+      if (entry.relative.text().startsWith(".") || entry.relative.text().equals("_SUCCESS")) {
         continue;
       }
       if (Files.isRegularFile(io.locate(file))) {

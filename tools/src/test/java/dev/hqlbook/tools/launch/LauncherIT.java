@@ -110,6 +110,18 @@ class LauncherIT {
   }
 
   @Test
+  void zstdNamesAnUnusableTemporaryFolderAndKeepsTheFile() throws Exception {
+    String script =
+        """
+        echo old > a.txt.zst
+        HQL_JAVA_OPTIONS=-Djava.io.tmpdir=a.txt.zst/tmp "$TOOLS/bin/hql" '["new"] | sink(file("a.txt.zst"))' || cat a.txt.zst
+        """;
+    Result result = shell.run(script);
+    assertEquals("old\n", result.out());
+    assertTrue(result.err().contains("the temporary folder a.txt.zst/tmp;"), result.err());
+  }
+
+  @Test
   void keepsNonAsciiTextInAnyLocale() throws Exception {
     String script =
         """
