@@ -84,7 +84,9 @@ final class BookReader {
   /** A file that the contents leave out may hold anything but examples. */
   private static void refuseUnlisted(Path root, String name, BookConfig config) {
     Path file = root.resolve(name).normalize();
-    requireInside(file, root);
+    if (!isInside(file, root)) {
+      return;
+    }
     // Any encoding will do for a file that is no chapter.
     Bytes text = Bytes.of(SourceText.readBytes(file).text().replace("\0", ""));
     List<Example> examples = Chapter.parse(name, file, text, config).examples();
@@ -194,10 +196,14 @@ final class BookReader {
 
   /** Somebody else's book must not be able to print the reader's files. */
   private static void requireInside(Path file, Path root) {
+    if (!isInside(file, root)) {
+      throw new BookException(file + ": this link leads outside the book");
+    }
+  }
+
+  private static boolean isInside(Path file, Path root) {
     try {
-      if (!file.toRealPath().startsWith(root.toRealPath())) {
-        throw new BookException(file + ": this link leads outside the book");
-      }
+      return file.toRealPath().startsWith(root.toRealPath());
     } catch (IOException e) {
       throw BookException.of(file, e);
     }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.transcript.Command;
-import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
@@ -32,9 +31,13 @@ final class Fingerprint {
     sum.add(Objects.requireNonNullElse(example.skip(), ""));
     sum.add(new TreeSet<>(example.needs()));
     sum.add(example.steps().size());
-    example.steps().forEach(sum::add);
+    for (Step step : example.steps()) {
+      sum.add(step);
+    }
     Map<String, Bytes> files = new TreeMap<>();
-    example.inputs().forEach(input -> files.put(input.path(), input.content()));
+    for (InputFile input : example.inputs()) {
+      files.put(input.path(), input.content());
+    }
     sum.addFiles(files);
     sum.addFiles(sum.named(sharedFiles));
     return HexFormat.of().toHexDigits(sum.high.getValue() << 32 | sum.low.getValue());
@@ -61,7 +64,9 @@ final class Fingerprint {
       add(command.name());
       add(command.arguments());
       add(command.environment().size());
-      new TreeMap<>(command.environment()).forEach((name, value) -> add(List.of(name, value)));
+      for (Map.Entry<String, String> variable : new TreeMap<>(command.environment()).entrySet()) {
+        add(List.of(variable.getKey(), variable.getValue()));
+      }
       add(Objects.requireNonNullElse(command.from(), ""));
       add(Objects.requireNonNullElse(command.to(), ""));
       add(command.append() ? 1 : 0);
@@ -75,17 +80,18 @@ final class Fingerprint {
 
   private void addFiles(Map<String, Bytes> files) {
     add(files.size());
-    files.forEach(
-        (path, content) -> {
-          add(path.getBytes(UTF_8));
-          add(content.toArray());
-          mention(content.text());
-        });
+    for (Map.Entry<String, Bytes> file : files.entrySet()) {
+      add(file.getKey().getBytes(UTF_8));
+      add(file.getValue().toArray());
+      mention(file.getValue().text());
+    }
   }
 
   private void add(Collection<String> texts) {
     add(texts.size());
-    texts.forEach(this::add);
+    for (String text : texts) {
+      add(text);
+    }
   }
 
   private void add(String text) {
@@ -100,7 +106,9 @@ final class Fingerprint {
   }
 
   private void add(int number) {
-    byte[] bytes = ByteBuffer.allocate(4).putInt(number).array();
+    byte[] bytes = {
+      (byte) (number >> 24), (byte) (number >> 16), (byte) (number >> 8), (byte) number
+    };
     high.update(bytes);
     low.update(bytes);
   }

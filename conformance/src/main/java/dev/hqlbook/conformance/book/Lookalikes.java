@@ -136,6 +136,9 @@ final class Lookalikes {
   }
 
   private boolean opensExample(List<String> lines, int index) {
+    if (!lines.get(index).contains("```") && !lines.get(index).contains("~~~")) {
+      return false;
+    }
     Matcher fence = OPENING.matcher(lines.get(index));
     if (!fence.matches()) {
       return false;

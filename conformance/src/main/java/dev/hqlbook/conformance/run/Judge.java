@@ -84,6 +84,9 @@ record Judge(EngineConfig engine, DiagnosticPatterns patterns) {
    */
   static Output portable(Step step, Output printed, Map<String, String> directories) {
     Output expected = step.expected().output();
+    if (printed.equals(expected)) {
+      return printed;
+    }
     return new Output(
         portable(printed.stdout(), expected.stdout(), directories),
         portable(printed.stderr(), expected.stderr(), directories),
