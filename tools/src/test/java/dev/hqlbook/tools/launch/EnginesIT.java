@@ -89,7 +89,7 @@ class EnginesIT {
         ls . tmp
         """;
     assertEquals(
-        "hql-book\n143\ndead\n.:\na.md\nengine.sh\nstarted\ntmp\n\ntmp:\n",
+        "Running a.md (a.md) on sh engine.sh\nhql-book\n143\ndead\n.:\na.md\nengine.sh\nstarted\ntmp\n\ntmp:\n",
         shell.run(script).out());
   }
 }
