@@ -226,7 +226,7 @@
                       <arg value="--sourceDirs=../reference/src/main/java"/>
                       <arg value="--targetClasses=${mutation.classes}"/>
                       <!-- The real host and terminal, which no example in memory can reach. -->
-                      <arg value="--excludedClasses=*.host.SystemHost*,*.host.BlockingFeed*,*.host.Pipeline*,*.host.LineEditor*"/>
+                      <arg value="--excludedClasses=*.host.SystemHost*,*.host.BlockingFeed*,*.host.Pipeline*,*.host.MemoryHost*,*.cli.ProcessHost*,*.cli.LineEditor*"/>
                       <arg value="--targetTests=dev.hqlbook.conformance.mutation.BookAsTests"/>
                       <!-- Examples time themselves out. PIT's limit is only for a JVM that hangs. -->
                       <arg value="--timeoutConst=120000"/>

@@ -94,7 +94,6 @@
     <dependency>
       <groupId>com.google.jimfs</groupId>
       <artifactId>jimfs</artifactId>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -10,14 +10,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * HQL for a Java program. Any number of threads may use it at once, each with its own host. For
- * options, or bindings that last from one program to the next, use a {@link Session}.
+ * HQL for a Java program. Any number of threads may use it at once, each with its own host. See
+ * {@code book/start/embedding.md}.
  *
  * <pre>{@code
- * try (SystemHost host = new SystemHost()) {
- *   Hql.run("source(file(\"stock.csv\")) | size", host);
- * }
+ * Program total = Hql.compile("prices | sum", "prices: List<Int>");
+ * long cents = total.run(Map.of("prices", List.of(250, 199))).value(Long.class);
  * }</pre>
+ *
+ * <p>{@link #run} and {@link #check} print as the commands do, and a {@link Session} keeps bindings
+ * from one such program to the next.
  */
 public final class Hql {
   /** What diagnostics call a program that is given as text. */
@@ -50,6 +52,16 @@ public final class Hql {
    */
   public record Description(
       String name, String family, List<String> signatures, String text, @Nullable String module) {}
+
+  /**
+   * Checks a program, to be run any number of times. {@link Program#builder} has more options.
+   *
+   * @param parameters the names that each run binds, each written {@code name: Type}
+   * @throws HqlException if the program has an error
+   */
+  public static Program compile(String program, String... parameters) {
+    return Program.builder(program).parameters(parameters).compile();
+  }
 
   /** Checks a program as {@code hql check} does, and says whether it is sound. */
   public static boolean check(String program, Host host) {

@@ -1,37 +1,20 @@
 package dev.hqlbook;
 
-import dev.hqlbook.check.Checked;
-import dev.hqlbook.check.Effect;
-import dev.hqlbook.diagnostic.Diagnostic;
-import dev.hqlbook.diagnostic.Failure;
-import dev.hqlbook.diagnostic.Phase;
-import dev.hqlbook.diagnostic.Source;
-import dev.hqlbook.eval.Interpreter;
-import dev.hqlbook.host.Guard;
 import dev.hqlbook.host.Host;
-import dev.hqlbook.host.Stopped;
-import dev.hqlbook.io.Io;
-import dev.hqlbook.io.StandardOutput;
-import dev.hqlbook.library.Run;
+import dev.hqlbook.session.Driver;
 import java.util.Set;
 
 /**
- * Programs on one host, each of which sees the bindings of those before it. Results go to the
- * host's standard output, and diagnostics to its standard error. One thread at a time may use it.
+ * Programs on one host, each of which sees the bindings of those before it, as in the REPL. Results
+ * go to the host's standard output, and diagnostics to its standard error. One thread at a time may
+ * use it.
  */
 public final class Session {
-  private final Host host;
-  private final Settings settings;
-  private final Interpreter interpreter = new Interpreter();
-  private final Secrets secrets = new Secrets();
-  private final Reporter reporter;
-  private final Io io;
+  private final Driver driver;
 
+  /** A session with no bindings yet. */
   public Session(Host host, Settings settings) {
-    this.host = host;
-    this.settings = settings;
-    this.reporter = new Reporter(settings, secrets);
-    this.io = new Io(host, settings.folder(), this::recover);
+    driver = new Driver(host, settings.options());
   }
 
   /**
@@ -41,7 +24,7 @@ public final class Session {
    * @return whether there was no error
    */
   public boolean check(String origin, String program) {
-    return Guard.call(host, () -> attempt(origin, program, false));
+    return driver.check(origin, program);
   }
 
   /**
@@ -51,57 +34,11 @@ public final class Session {
    * @return whether there was no error or failure; a stop, or a closed output, is neither
    */
   public boolean run(String origin, String program) {
-    return Guard.call(host, () -> attempt(origin, program, true));
+    return driver.run(origin, program);
   }
 
   /** The names that the programs so far have bound or declared. */
   public Set<String> names() {
-    return interpreter.names();
-  }
-
-  private boolean attempt(String origin, String program, boolean runs) {
-    reporter.begin(origin, program);
-    try {
-      Checked checked = interpreter.check(new Source(origin, program), settings.invocation());
-      for (Diagnostic diagnostic : checked.diagnostics()) {
-        reporter.add(diagnostic);
-      }
-      if (checked.ok() && runs) {
-        evaluate(checked);
-      } else if (checked.ok()) {
-        describe(checked);
-      }
-    } catch (Stopped asked) {
-      // What was found until then is still reported.
-    }
-    return reporter.end(io);
-  }
-
-  private void evaluate(Checked checked) {
-    if (checked.rereadsInput()) {
-      io.retainInput();
-    }
-    io.fileWrites().expect(checked.fileWrites());
-    try {
-      Presenter presenter = new Presenter(io, settings, checked);
-      interpreter.run(checked, new Run(io, settings.invocation(), secrets::add), presenter);
-    } catch (Failure failure) {
-      reporter.add(failure.toDiagnostic(Phase.EXECUTE, false));
-    } finally {
-      io.end();
-    }
-  }
-
-  private void describe(Checked checked) {
-    StringBuilder text = new StringBuilder();
-    for (Effect effect : checked.effects()) {
-      text.append(effect.function()).append(" is Effectful: it uses `");
-      text.append(String.join("`, `", effect.uses())).append("`\n");
-    }
-    StandardOutput.STDOUT.print(io, text.append(checked.type()).append('\n').toString());
-  }
-
-  private void recover(Failure failure) {
-    reporter.addWhileRunning(failure.toDiagnostic(Phase.EXECUTE, true), io);
+    return driver.names();
   }
 }

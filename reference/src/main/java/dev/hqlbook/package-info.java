@@ -1,2 +1,5 @@
-/** The public face of the reference interpreter. Start at {@link dev.hqlbook.Hql}. */
+/**
+ * The API for embedding HQL, which {@code book/start/embedding.md} describes. Start at {@link
+ * dev.hqlbook.Hql}.
+ */
 package dev.hqlbook;

@@ -13,17 +13,24 @@ import java.util.Set;
  */
 public final class Checked {
   final Declarations declared;
+  private final List<Variable> parameters;
   private final Routine program;
   private final List<Diagnostic> diagnostics;
   private final List<Effect> effects;
   private final boolean rereadsInput;
 
-  Checked(Context context, List<Step> steps, List<Effect> effects) {
+  Checked(Context context, List<Variable> parameters, List<Step> steps, List<Effect> effects) {
+    this.parameters = List.copyOf(parameters);
     this.declared = context.declared;
     this.program = declared.scope().frame.routine(null, steps, false);
     this.diagnostics = context.diagnostics();
     this.effects = List.copyOf(effects);
     this.rereadsInput = context.readsInput && ok() && InputPasses.rereadsStandardInput(steps);
+  }
+
+  /** The names whose values the caller gives for each run. */
+  public List<Variable> parameters() {
+    return parameters;
   }
 
   /** Errors and warnings, in the order of the text. */

@@ -9,10 +9,12 @@ import dev.hqlbook.library.Catalog;
 import dev.hqlbook.library.Invocation;
 import dev.hqlbook.syntax.Parser;
 import dev.hqlbook.syntax.Statement;
+import dev.hqlbook.syntax.TypeExpr;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.Empty;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Checks whole programs. Each starts with the declarations of those that were kept before it. */
@@ -21,12 +23,22 @@ public final class Checker {
 
   /** Parses and checks a program. Nothing runs, and no endpoint is opened. */
   public Checked check(Source source, Invocation invocation) {
+    return check(source, List.of(), invocation);
+  }
+
+  /** As above, with names whose values come from outside, each written {@code name: Type}. */
+  public Checked check(Source source, List<Source> parameters, Invocation invocation) {
+    List<Variable> inputs = new ArrayList<>();
     Context context = new Context(kept.continued(), invocation);
     List<Step> steps = new ArrayList<>();
     Effects effects = new Effects();
     Phase phase = Phase.PARSE;
     try {
       List<Statement> statements = Parser.program(source);
+      List<Map.Entry<String, TypeExpr>> written = new ArrayList<>();
+      for (Source parameter : parameters) {
+        written.add(Parser.parameter(parameter));
+      }
       phase = Phase.CHECK;
       for (Statement statement : statements) {
         if (statement instanceof Statement.Import wanted) {
@@ -34,6 +46,9 @@ public final class Checker {
         }
       }
       new TypeDeclarations(context).declare(statements);
+      for (Map.Entry<String, TypeExpr> input : written) {
+        inputs.add(context.scope.declare(input.getKey(), context.types.resolve(input.getValue())));
+      }
       for (Statement statement : statements) {
         Step step = step(context, statement);
         steps.add(step);
@@ -42,7 +57,7 @@ public final class Checker {
     } catch (Failure failure) {
       context.report(failure.toDiagnostic(phase, false));
     }
-    return new Checked(context, steps, effects.all());
+    return new Checked(context, inputs, steps, effects.all());
   }
 
   /** Lets later programs see what this one declared. */

@@ -1,7 +1,7 @@
 package dev.hqlbook.cli;
 
 import dev.hqlbook.Hql;
-import dev.hqlbook.Session;
+import dev.hqlbook.session.Driver;
 import dev.hqlbook.host.Host;
 import java.util.List;
 import org.apache.commons.cli.Option;
@@ -30,7 +30,7 @@ final class EvalCommand implements Command {
 
   @Override
   public boolean run(Arguments arguments, Host host) {
-    return new Session(host, ProgramOptions.settings(arguments, "", false))
+    return new Driver(host, ProgramOptions.settings(arguments, "", false))
         .run(Hql.ORIGIN, arguments.operands().get(0));
   }
 }

@@ -1,7 +1,7 @@
 package dev.hqlbook.cli;
 
-import dev.hqlbook.Session;
-import dev.hqlbook.Settings;
+import dev.hqlbook.session.Driver;
+import dev.hqlbook.session.DriverOptions;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.io.Io;
 import dev.hqlbook.io.Links;
@@ -58,7 +58,7 @@ final class FileCommand implements Command {
     // A program that comes by a pipe, as with `hql run <(…)`, is in no directory.
     boolean stored = !piped && !Links.isSpecial(Links.resolve(io.locate(file)));
     Path folder = stored ? io.locate(file).getParent() : null;
-    Settings settings =
+    DriverOptions settings =
         ProgramOptions.settings(arguments, folder == null ? "" : folder.toString(), piped && runs);
     String program;
     try (InputStream in = piped ? StandardInput.STDIN.bytes(io) : NamedFile.of(file).bytes(io)) {
@@ -66,7 +66,7 @@ final class FileCommand implements Command {
     } catch (IOException e) {
       throw OsErrors.failure(origin, e);
     }
-    Session session = new Session(host, settings);
+    Driver session = new Driver(host, settings);
     return runs ? session.run(origin, program) : session.check(origin, program);
   }
 

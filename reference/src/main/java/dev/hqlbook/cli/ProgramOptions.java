@@ -2,7 +2,7 @@ package dev.hqlbook.cli;
 
 import static dev.hqlbook.cli.Arguments.option;
 
-import dev.hqlbook.Settings;
+import dev.hqlbook.session.DriverOptions;
 import dev.hqlbook.diagnostic.Severity;
 import dev.hqlbook.format.Format;
 import dev.hqlbook.format.Formats;
@@ -35,7 +35,7 @@ final class ProgramOptions {
    * @param folder where relative paths start
    * @param inputIsTaken whether standard input holds the program, and so no data
    */
-  static Settings settings(Arguments given, String folder, boolean inputIsTaken) {
+  static DriverOptions settings(Arguments given, String folder, boolean inputIsTaken) {
     boolean collects = given.choice("report", "strict", "strict", "collect").equals("collect");
     String level = given.choice("report-level", "warning", "debug", "info", "warning", "error");
     boolean json = given.choice("diagnostics-format", "text", "text", "json").equals("json");
@@ -45,7 +45,7 @@ final class ProgramOptions {
       format(from, "--from");
     }
     String to = given.value("to");
-    return new Settings(
+    return new DriverOptions(
         new Invocation(from, inputIsTaken, collects, given.has("keep-order"), arguments),
         folder,
         to == null ? Formats.HQL : to.equals("none") ? null : format(to, "--to"),

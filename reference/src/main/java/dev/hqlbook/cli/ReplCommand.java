@@ -1,8 +1,8 @@
 package dev.hqlbook.cli;
 
 import dev.hqlbook.Hql;
-import dev.hqlbook.Session;
-import dev.hqlbook.Settings;
+import dev.hqlbook.session.Driver;
+import dev.hqlbook.session.DriverOptions;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Source;
 import dev.hqlbook.format.Formats;
@@ -89,15 +89,15 @@ final class ReplCommand implements Command {
 
   private static final class Loop {
     private final Host host;
-    private final Settings settings;
-    private Session session;
+    private final DriverOptions settings;
+    private Driver session;
     private int entries;
     private boolean sound = true;
 
-    Loop(Host host, Settings settings) {
+    Loop(Host host, DriverOptions settings) {
       this.host = host;
       this.settings = settings;
-      this.session = new Session(host, settings);
+      this.session = new Driver(host, settings);
     }
 
     void over(Console console) {
@@ -158,7 +158,7 @@ final class ReplCommand implements Command {
           sound &= session.check(nextOrigin(), operand);
         }
         case ":help" -> Cli.print(host, operand.isEmpty() ? HELP : HelpCommand.builtin(operand));
-        case ":reset" -> session = new Session(host, settings);
+        case ":reset" -> session = new Driver(host, settings);
         default ->
             throw Refusal.usage(
                 "unknown command `"

@@ -27,12 +27,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Interpreter {
   private final Checker checker = new Checker();
-  private Map<Variable, Value[]> globals = Map.of();
+  private Map<Variable, Value[]> globals = new HashMap<>();
   private @Nullable Machine machine;
   private @Nullable Span running;
 
   public Checked check(Source source, Invocation invocation) {
     return checker.check(source, invocation);
+  }
+
+  /** Gives one of a program's parameters its value, before the program runs. */
+  public void bind(Variable parameter, Value value) {
+    globals.put(parameter, new Value[] {value});
   }
 
   /**

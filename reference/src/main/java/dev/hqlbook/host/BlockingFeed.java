@@ -66,11 +66,17 @@ final class BlockingFeed implements Feed {
 
   @Override
   public synchronized void close() throws IOException {
-    if (helper != null) {
-      helper.shutdown();
-    }
+    endHelper();
     if (stream != null) {
       stream.close();
+    }
+  }
+
+  /** Ends the helper thread, as soon as its read lets it, and leaves the stream open. */
+  synchronized void endHelper() {
+    if (helper != null) {
+      helper.shutdownNow();
+      helper = null;
     }
   }
 

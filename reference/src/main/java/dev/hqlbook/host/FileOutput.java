@@ -7,6 +7,12 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** An unbuffered stream into a file. A host that limits the disk overrides the array write. */
@@ -22,6 +28,18 @@ public class FileOutput extends OutputStream {
   /** Takes over the channel, which closes with this stream. */
   public FileOutput(FileChannel channel) {
     this.channel = channel;
+  }
+
+  /** Opens a file for writing, on whichever file system its path belongs to. */
+  public FileOutput(Path file, OpenOption... options) throws IOException {
+    Set<OpenOption> all = new HashSet<>(Set.of(StandardOpenOption.WRITE));
+    Collections.addAll(all, options);
+    this.channel = FileChannel.open(file, all);
+  }
+
+  /** Whether it has not been closed. */
+  public final boolean isOpen() {
+    return channel.isOpen();
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.function.Supplier;
 
 /**
@@ -33,13 +34,26 @@ public final class Guard {
     return new ProgramThread(host, work);
   }
 
-  /** Runs {@code work} on a guarded thread (this one, if it is) and passes on what it throws. */
+  /**
+   * Runs {@code work} on a guarded thread (this one, if it is) and passes on what it throws. An
+   * interrupt asks the host to stop, and the call still waits for the work to end.
+   */
   public static <T> T call(Host host, Supplier<T> work) {
     if (Thread.currentThread() instanceof ProgramThread thread && thread.host.equals(host)) {
       return work.get();
     }
+    CompletableFuture<T> result =
+        CompletableFuture.supplyAsync(work, task -> newThread(host, task).start());
     try {
-      return CompletableFuture.supplyAsync(work, task -> newThread(host, task).start()).join();
+      result.get();
+    } catch (InterruptedException e) {
+      host.requestStop();
+      Thread.currentThread().interrupt();
+    } catch (ExecutionException thrownBelow) {
+      // join throws it too.
+    }
+    try {
+      return result.join();
     } catch (CompletionException e) {
       if (e.getCause() instanceof Error error) {
         throw error;

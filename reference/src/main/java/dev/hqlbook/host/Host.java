@@ -52,6 +52,12 @@ public interface Host {
   /** Whether a signal or a timeout asks the program to close its files and end. Must be cheap. */
   boolean stopRequested();
 
+  /**
+   * Asks the running program, and any later one on this host, to close its files and end. Any
+   * thread may call it, and a run whose caller is interrupted does. By default it does nothing.
+   */
+  default void requestStop() {}
+
   /** A path to the regular file that standard input is redirected from, if it is. */
   default @Nullable Path inputFile() {
     return null;

@@ -1,24 +1,16 @@
 package dev.hqlbook.host;
 
-import java.io.FileDescriptor;
 import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.channels.FileChannel;
+import java.io.PrintStream;
 import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
@@ -27,76 +19,77 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * This process as a host: the disk, the standard streams, the wall clock and signals.
+ * The real machine as a host: the disk, the environment and the wall clock.
  *
- * <p>While it is open, SIGINT, SIGTERM and SIGHUP request a stop, and the process ends, with the
- * signal's status, once the host is closed.
+ * <p>It leaves the JVM to its owner, so it is safe in a server and under a test runner. It adds no
+ * shutdown hook, prints through {@code System.out} and {@code System.err}, and closes no stream
+ * that it was given. See {@code book/start/embedding.md}.
  */
-public final class SystemHost implements Host, AutoCloseable {
+public class SystemHost implements Host, AutoCloseable {
   /** How often a followed file is looked at. Polling works on every file system. */
   private static final long POLL_MILLIS = 50;
 
   /** No wait is longer, so that an idle sink sees its file rotated. */
   private static final long LONGEST_WAIT_MILLIS = 500;
 
-  /** After a signal, how long a write to a reader that takes nothing may hold up the end. */
-  private static final long PATIENCE_MILLIS = 1000;
-
-  /** After a signal, how long closing files may take. */
-  private static final long LONGEST_STOP_MILLIS = 60_000;
-
-  private final FileOutputStream stdout = new FileOutputStream(FileDescriptor.out);
-  private final FileOutputStream stderr = new FileOutputStream(FileDescriptor.err);
+  private final Path directory;
+  private final InputStream input;
+  private final OutputStream output;
+  private final OutputStream errors;
+  private final boolean readsSystemIn;
   private final Semaphore bell = new Semaphore(0);
-  private final CountDownLatch closed = new CountDownLatch(1);
-  private final List<FileChannel> pipes = new CopyOnWriteArrayList<>();
-  private @Nullable Feed stdin;
-  private @Nullable FileOutput output;
-  private @Nullable FileOutput errors;
-  private volatile boolean editing;
-  private volatile boolean signalled;
+  private @Nullable BlockingFeed stdin;
   private volatile boolean stop;
 
-  /** Starts to listen for signals. */
+  /** A host in this process's working directory, with the streams that {@code System} has now. */
   public SystemHost() {
-    Runtime.getRuntime().addShutdownHook(new Stopper());
+    this(Path.of(""));
+  }
+
+  /** A host whose relative paths start in {@code directory}. */
+  public SystemHost(Path directory) {
+    this(directory, System.in, System.out, System.err);
+  }
+
+  /** A host with standard streams of its own, which the caller closes. */
+  @SuppressWarnings("ReferenceEquality") // Asks whether it is that very stream.
+  public SystemHost(Path directory, InputStream input, OutputStream output, OutputStream errors) {
+    this.directory = directory.toAbsolutePath();
+    this.input = input;
+    this.output = output;
+    this.errors = errors;
+    this.readsSystemIn = input == System.in;
   }
 
   @Override
   public Path workingDirectory() {
-    return Path.of("").toAbsolutePath();
+    return directory;
   }
 
   @Override
   public FileOutput write(Path file, OpenOption... options) throws IOException {
-    Set<OpenOption> all = new HashSet<>(Set.of(StandardOpenOption.WRITE));
-    Collections.addAll(all, options);
-    if (Files.isRegularFile(file) || !Files.exists(file)) {
-      return new FileOutput(FileChannel.open(file, all));
-    }
-    FileChannel pipe = openPipe(file, all);
-    pipes.removeIf(old -> !old.isOpen());
-    pipes.add(pipe);
-    return new FileOutput(pipe);
+    return Files.isRegularFile(file) || !Files.exists(file)
+        ? new FileOutput(file, options)
+        : openPipe(file, options);
   }
 
   @Override
   public int readInput(byte[] buffer, int offset, int length) throws IOException {
     if (stdin == null) {
-      stdin = new BlockingFeed(new FileInputStream(FileDescriptor.in), bell::release);
+      stdin = new BlockingFeed(input, this::wake);
     }
     return stdin.read(buffer, offset, length);
   }
 
   @Override
   public @Nullable Path inputFile() {
-    Path input = Path.of("/dev/stdin");
-    return Files.isRegularFile(input) ? input : null;
+    Path file = Path.of("/dev/stdin");
+    return readsSystemIn && Files.isRegularFile(file) ? file : null;
   }
 
   @Override
   public List<Path> upstreamFiles() {
-    return Pipeline.descriptors(Path.of("/proc"));
+    return readsSystemIn ? Pipeline.descriptors(Path.of("/proc")) : List.of();
   }
 
   @Override
@@ -113,35 +106,22 @@ public final class SystemHost implements Host, AutoCloseable {
   public Feed feed(Path special) throws IOException {
     special.getFileSystem().provider().checkAccess(special, AccessMode.READ);
     // A channel's stream seeks to learn what is available, which a pipe refuses.
-    return new BlockingFeed(() -> new FileInputStream(special.toFile()), bell::release);
+    return new BlockingFeed(() -> new FileInputStream(special.toFile()), this::wake);
   }
 
-  /** A channel, since closing one frees a thread that is stuck writing to it. */
   @Override
   public OutputStream stdout() {
-    if (output == null) {
-      output = new FileOutput(stdout.getChannel());
-    }
-    return output;
+    return new Flushing(output);
   }
 
   @Override
   public OutputStream stderr() {
-    if (errors == null) {
-      errors = new FileOutput(stderr.getChannel());
-    }
-    return errors;
+    return new Flushing(errors);
   }
 
   @Override
   public Map<String, String> environment() {
-    Map<String, String> variables = new HashMap<>(System.getenv());
-    // The launcher sets LC_ALL for the JVM's sake, and passes on the user's as "" or "=VALUE".
-    String locale = System.getProperty("hql.user.LC_ALL");
-    if (locale != null) {
-      variables.compute("LC_ALL", (name, ours) -> locale.isEmpty() ? null : locale.substring(1));
-    }
-    return variables;
+    return System.getenv();
   }
 
   @Override
@@ -158,8 +138,14 @@ public final class SystemHost implements Host, AutoCloseable {
         bell.drainPermits();
       }
     } catch (InterruptedException e) {
-      stop = true;
+      requestStop();
     }
+  }
+
+  @Override
+  public void requestStop() {
+    stop = true;
+    wake();
   }
 
   @Override
@@ -167,33 +153,33 @@ public final class SystemHost implements Host, AutoCloseable {
     return stop;
   }
 
-  @Override
-  @SuppressWarnings("SystemConsoleNull") // It is null without a terminal on Java 17.
-  public @Nullable Console console() throws IOException {
-    if (System.console() == null) {
-      return null;
-    }
-    editing = true;
-    String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
-    return new LineEditor(Path.of(home, ".hql_history"), this::requestStop);
-  }
-
-  /** The program has closed its files, so a signal need wait no longer. */
+  /**
+   * Ends the thread that waits for standard input, if a program has read any. Java cannot interrupt
+   * every read: one that is blocked in {@code System.in} stays, on a daemon thread, until it
+   * returns.
+   */
   @Override
   public void close() {
-    closed.countDown();
+    if (stdin != null) {
+      stdin.endHelper();
+    }
+  }
+
+  /** Makes {@link #await} return, for a subclass that has its own reasons to stop. */
+  protected final void wake() {
+    bell.release();
   }
 
   /** A named pipe does not open until it has a reader, and no signal interrupts that. */
-  private FileChannel openPipe(Path file, Set<OpenOption> options) throws IOException {
-    FutureTask<FileChannel> opening = new FutureTask<>(() -> FileChannel.open(file, options));
+  private FileOutput openPipe(Path file, OpenOption... options) throws IOException {
+    FutureTask<FileOutput> opening = new FutureTask<>(() -> new FileOutput(file, options));
     BlockingFeed.daemon(opening).start();
     try {
       while (true) {
         try {
-          return opening.get(PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
+          return opening.get(LONGEST_WAIT_MILLIS, TimeUnit.MILLISECONDS);
         } catch (TimeoutException noReaderYet) {
-          if (stop) {
+          if (stopRequested()) {
             throw new Stopped();
           }
         }
@@ -205,32 +191,25 @@ public final class SystemHost implements Host, AutoCloseable {
     }
   }
 
-  private void requestStop(boolean requested) {
-    stop = requested || signalled;
-    bell.release();
-  }
+  /** Flushes after each write, and throws the errors that a {@code PrintStream} keeps quiet. */
+  private static final class Flushing extends OutputStream {
+    private final OutputStream target;
 
-  /** Runs when the JVM begins to exit, and holds that up until the program has ended. */
-  private final class Stopper extends Thread {
+    Flushing(OutputStream target) {
+      this.target = target;
+    }
+
     @Override
-    public void run() {
-      signalled = true;
-      requestStop(true);
-      try {
-        // At a prompt nothing is open, and nothing would notice the request.
-        if (!closed.await(PATIENCE_MILLIS, TimeUnit.MILLISECONDS) && !editing) {
-          stdout.close();
-          for (FileChannel pipe : pipes) {
-            pipe.close();
-          }
-          // Last, as it tells of files that could not be closed.
-          if (!closed.await(10 * PATIENCE_MILLIS, TimeUnit.MILLISECONDS)) {
-            stderr.close();
-            closed.await(LONGEST_STOP_MILLIS, TimeUnit.MILLISECONDS);
-          }
-        }
-      } catch (IOException | InterruptedException e) {
-        // The process is ending, and there is nobody left to tell.
+    public void write(int unit) throws IOException {
+      write(new byte[] {(byte) unit}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      target.write(bytes, offset, length);
+      target.flush();
+      if (target instanceof PrintStream printer && printer.checkError()) {
+        throw new IOException("the stream cannot be written");
       }
     }
   }

@@ -19,7 +19,7 @@ final class Caching {
   private Caching() {}
 
   /** Refuses a setting of the wrong type. */
-  static void check(Properties properties) {
+  static void check(PropertyReader properties) {
     FLAGS.forEach(name -> properties.flag(name, false));
     COUNTS.forEach(name -> properties.count(name, 0));
     TEXTS.forEach(properties::text);
@@ -31,7 +31,7 @@ final class Caching {
   }
 
   /** The settings that are given. One that is false asks for what the sink does anyway. */
-  static List<String> askedFor(Properties properties) {
+  static List<String> askedFor(PropertyReader properties) {
     return Stream.of(FLAGS, COUNTS, TEXTS, List.of(PRIORITY))
         .flatMap(List::stream)
         .filter(name -> properties.has(name) && properties.value(name) != BoolValue.FALSE)

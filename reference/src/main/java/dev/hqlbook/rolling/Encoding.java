@@ -15,7 +15,7 @@ import java.util.Locale;
 /** How messages become the bytes of a file. */
 record Encoding(FileType type, Format format, Compression compression) {
   /** What a rule's {@code fileType}, {@code format} and path ask for. */
-  static Format formatOfRule(Properties properties, String path) {
+  static Format formatOfRule(PropertyReader properties, String path) {
     String type = properties.choice("fileType", List.of("lines", "json", "csv", "parquet"));
     String stated = properties.choice("format", List.of("json", "delimited", "parquet"));
     String format = stated.isEmpty() ? "json" : stated;
@@ -41,7 +41,7 @@ record Encoding(FileType type, Format format, Compression compression) {
   }
 
   /** The encoding in {@code format}, as the other properties adjust it. */
-  static Encoding of(Properties properties, String path, Format format) {
+  static Encoding of(PropertyReader properties, String path, Format format) {
     String stated = properties.choice("compression", List.of("gzip", "zstd", "none"));
     Compression named = Compression.named(stated);
     Compression compression = named != null ? named : Compression.ofPath(path);

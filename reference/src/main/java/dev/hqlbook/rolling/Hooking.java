@@ -16,7 +16,7 @@ final class Hooking {
   private final @Nullable RollingHook hook;
   private final Consumer<Failure> report;
 
-  Hooking(Properties properties, RollingHook.Context context, Consumer<Failure> report) {
+  Hooking(PropertyReader properties, RollingHook.Context context, Consumer<Failure> report) {
     this.report = report;
     String name = properties.text("rollingHook");
     if (name.isEmpty()) {
@@ -37,7 +37,7 @@ final class Hooking {
       String all = String.join(", ", known.keySet());
       throw properties.refusal("rollingHook", "must be one of " + all + ", not '" + name + "'");
     }
-    Properties own = properties.inside("rollingHookProps");
+    PropertyReader own = properties.inside("rollingHookProps");
     try {
       hook.setUp(own, context);
     } catch (Failure refusal) {

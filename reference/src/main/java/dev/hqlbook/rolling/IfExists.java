@@ -12,7 +12,7 @@ enum IfExists {
   REPLACE,
   FAIL;
 
-  static IfExists of(Properties properties) {
+  static IfExists of(PropertyReader properties) {
     String named = properties.choice("ifExists", List.of("replace", "fail"));
     return named.isEmpty() ? UNSET : valueOf(named.toUpperCase(Locale.ROOT));
   }

@@ -13,7 +13,7 @@ record Schedule(long count, long interval, long check) {
   /** A thousand years. A longer interval changes nothing, but could overflow a sum. */
   private static final long LONGEST = 1000 * 365 * 86_400_000L;
 
-  static Schedule of(Properties properties) {
+  static Schedule of(PropertyReader properties) {
     long interval = Math.min(properties.count("rollingInterval", 0), LONGEST);
     long check = properties.count("checkInterval", 1);
     if (interval > 0 && check == 0) {

@@ -13,7 +13,7 @@ import java.util.function.BiConsumer;
 
 /** The checked properties of one sink. Making them touches no file, and refuses all it can. */
 public final class Settings {
-  final Properties properties;
+  final PropertyReader properties;
   final Template path;
   final boolean allowsExternal;
   final NamePattern pattern;
@@ -22,7 +22,7 @@ public final class Settings {
   final Encoding encoding;
   final Shaping shaping;
 
-  private Settings(Properties properties, Format format, boolean keepsNulls) {
+  private Settings(PropertyReader properties, Format format, boolean keepsNulls) {
     this.properties = properties;
     String text = properties.required("path");
     path = Template.parse("path", text);
@@ -54,7 +54,7 @@ public final class Settings {
    * @param keepsNulls the rule's {@code sendNilField}
    */
   public static Settings ofRule(DataRecord action, boolean keepsNulls) {
-    Properties properties = Properties.camelCase(action);
+    PropertyReader properties = PropertyReader.camelCase(action);
     Caching.check(properties);
     Format format = Encoding.formatOfRule(properties, properties.text("path"));
     return new Settings(properties, format, keepsNulls);
@@ -62,7 +62,7 @@ public final class Settings {
 
   /** The settings of {@code sink(rolling(arguments), format)}. */
   public static Settings ofProgram(DataRecord arguments, Format format) {
-    Properties properties = Properties.snakeCase(arguments);
+    PropertyReader properties = PropertyReader.snakeCase(arguments);
     return new Settings(
         properties,
         format instanceof Csv csv

@@ -36,7 +36,7 @@ final class Shaping {
   /** Writers remember their work by the identity of a record's keys, so these are shared. */
   private final Map<List<String>, Keys> shapes = new HashMap<>();
 
-  Shaping(Properties properties, Encoding encoding, boolean keepsNulls) {
+  Shaping(PropertyReader properties, Encoding encoding, boolean keepsNulls) {
     String text = properties.text("dataTemplate");
     template =
         text.isEmpty()

@@ -2,7 +2,7 @@ package dev.hqlbook.rule;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
-import dev.hqlbook.rolling.Properties;
+import dev.hqlbook.rolling.PropertyReader;
 import dev.hqlbook.rolling.Settings;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.ListValue;
@@ -19,12 +19,12 @@ import java.util.Set;
 record Rule(Query query, List<Settings> sinks) {
   /** The rule that a JSON object states, or a {@link Failure} that names what is wrong. */
   static Rule of(DataRecord json) {
-    Properties rule = Properties.camelCase(json);
+    PropertyReader rule = PropertyReader.camelCase(json);
     rule.text("id");
     rule.text("name");
     rule.names("tags");
     rule.flag("triggered", true);
-    Properties options = rule.inside("options");
+    PropertyReader options = rule.inside("options");
     boolean keepsNulls = options.flag("sendNilField", false);
     options.refuseOthers();
     Value actions = rule.value("actions");

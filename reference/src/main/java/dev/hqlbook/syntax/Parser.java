@@ -1,10 +1,12 @@
 package dev.hqlbook.syntax;
 
+import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Source;
 import dev.hqlbook.diagnostic.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Parses programs and statements. Parsing stops at the first {@link Failure}. See {@code
@@ -30,6 +32,21 @@ public final class Parser {
       parser.endOfLine();
     }
     return statements;
+  }
+
+  /** A program's parameter, which is the whole of the text: {@code name: Type}. */
+  public static Map.Entry<String, TypeExpr> parameter(Source source) {
+    Parser parser = new Parser(source);
+    String name = parser.tokens.name("a parameter's name").text();
+    parser.tokens.expect(":", "after a parameter's name");
+    TypeExpr type = parser.types.type();
+    if (!parser.tokens.atEnd()) {
+      throw new Failure(
+          Kind.UNEXPECTED_TOKEN,
+          "nothing may follow a parameter's type",
+          parser.tokens.span(parser.tokens.peek()));
+    }
+    return Map.entry(name, type);
   }
 
   /** The signature of a built-in. A constant's has no parameters. */

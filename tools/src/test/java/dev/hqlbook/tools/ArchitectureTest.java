@@ -75,7 +75,7 @@ class ArchitectureTest {
   @Test
   void theReferenceReachesTheWorldOnlyThroughItsHost() {
     DescribedPredicate<JavaClass> realHost =
-        describe("the real host", c -> c.getName().startsWith("dev.hqlbook.host.SystemHost"));
+        describe("the real host", c -> c.getName().matches(".*\\.(System|Process)Host\\b.*"));
     noClasses()
         .that(REFERENCE.and(not(realHost)))
         .should()

@@ -1,7 +1,7 @@
 package dev.hqlbook.tools.cli;
 
 import dev.hqlbook.cli.Cli;
-import dev.hqlbook.host.SystemHost;
+import dev.hqlbook.cli.ProcessHost;
 import java.util.List;
 
 /** The {@code hql} command on the real machine. */
@@ -14,7 +14,7 @@ public final class HqlMain {
       System.exit(PortMain.serve());
     }
     int status;
-    try (SystemHost host = new SystemHost()) {
+    try (ProcessHost host = new ProcessHost()) {
       status = Cli.run(List.of(arguments), host);
     }
     System.exit(status);

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** What the programs of one session share: a virtual clock, and a disk that can fill up. */
 final class MemoryMachine {
   /** A lock on a file, which lasts while its holder is open. */
-  private record Claim(Object key, FileChannel holder, boolean alone) {}
+  private record Claim(Object key, FileOutput holder, boolean alone) {}
 
   private final Map<String, Bytes> files;
   private final List<Claim> claims = new ArrayList<>();
@@ -72,12 +72,10 @@ final class MemoryMachine {
   }
 
   FileOutput write(Path file, OpenOption... options) throws IOException {
-    Set<OpenOption> all = new HashSet<>(Set.of(StandardOpenOption.WRITE));
-    Collections.addAll(all, options);
-    FileChannel channel = FileChannel.open(file, all);
-    Object key = keyOf(file);
-    long sizeAtOpening = channel.size();
-    return new FileOutput(channel) {
+    return new FileOutput(file, options) {
+      private final Object key = keyOf(file);
+      private final long sizeAtOpening = size();
+
       @Override
       public void truncate(long length) throws IOException {
         // A write that is taken back gives its room back.
@@ -89,7 +87,7 @@ final class MemoryMachine {
       /** Jimfs grants every lock. */
       @Override
       public boolean claim(boolean alone) {
-        return MemoryMachine.this.claim(new Claim(key, channel, alone));
+        return MemoryMachine.this.claim(new Claim(key, this, alone));
       }
 
       @Override

@@ -1,4 +1,4 @@
-package dev.hqlbook;
+package dev.hqlbook.session;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;

@@ -1,4 +1,4 @@
-package dev.hqlbook;
+package dev.hqlbook.session;
 
 import dev.hqlbook.diagnostic.Diagnostic;
 import dev.hqlbook.diagnostic.DiagnosticText;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class Reporter {
   private static final int MOST_HELD = 1 << 16;
 
-  private final Settings settings;
+  private final DriverOptions settings;
   private final Secrets secrets;
   private final StringBuilder held = new StringBuilder();
   private final Map<Severity, Long> counts = new EnumMap<>(Severity.class);
@@ -27,7 +27,7 @@ final class Reporter {
   private long shown;
   private boolean failed;
 
-  Reporter(Settings settings, Secrets secrets) {
+  Reporter(DriverOptions settings, Secrets secrets) {
     this.secrets = secrets;
     this.settings = settings;
   }

@@ -1,4 +1,6 @@
-package dev.hqlbook.host;
+package dev.hqlbook.cli;
+
+import dev.hqlbook.host.Console;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -1,4 +1,4 @@
-package dev.hqlbook;
+package dev.hqlbook.session;
 
 import dev.hqlbook.diagnostic.Diagnostic;
 import dev.hqlbook.diagnostic.Note;
@@ -16,7 +16,7 @@ import java.util.Set;
  * Keeps the environment variables that a session has read out of its diagnostics, which end up in
  * logs. It works on the finished text, so that no message anywhere has to remember to.
  */
-final class Secrets {
+public final class Secrets {
   /** This many characters in a row of a value are hidden, as a program may split it. */
   private static final int PIECE = 8;
 
@@ -35,14 +35,14 @@ final class Secrets {
   private final Set<String> pieces = new HashSet<>();
 
   /** Says that the program has read this variable. */
-  void add(String variable, String value) {
+  public void add(String variable, String value) {
     if (!value.isBlank() && values.put(variable, value) == null) {
       spellings.clear();
     }
   }
 
   /** The diagnostic with {@code <env NAME>} in place of each value. */
-  Diagnostic hiddenIn(Diagnostic diagnostic) {
+  public Diagnostic hiddenIn(Diagnostic diagnostic) {
     if (values.isEmpty()) {
       return diagnostic;
     }

@@ -1,4 +1,4 @@
-package dev.hqlbook;
+package dev.hqlbook.session;
 
 import static dev.hqlbook.diagnostic.DiagnosticText.word;
 

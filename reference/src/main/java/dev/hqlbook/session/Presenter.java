@@ -1,4 +1,4 @@
-package dev.hqlbook;
+package dev.hqlbook.session;
 
 import dev.hqlbook.check.Checked;
 import dev.hqlbook.check.Step;
@@ -24,12 +24,12 @@ import org.jspecify.annotations.Nullable;
 /** Prints a program's result: a finite one whole, and a stream piece by piece. */
 final class Presenter implements Consumer<Value> {
   private final Io io;
-  private final Settings settings;
+  private final DriverOptions settings;
   private final Type type;
   private final @Nullable Span place;
   private @Nullable Sink pieces;
 
-  Presenter(Io io, Settings settings, Checked checked) {
+  Presenter(Io io, DriverOptions settings, Checked checked) {
     this.io = io;
     this.settings = settings;
     this.type = checked.type();
