@@ -6,6 +6,7 @@ import dev.hqlbook.diagnostic.Source;
 import dev.hqlbook.host.Guard;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.host.MemoryHost;
+import dev.hqlbook.host.Stopped;
 import dev.hqlbook.session.DriverOptions;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.Value;
@@ -44,7 +45,7 @@ public final class Program {
     source = new Source(builder.origin, builder.text);
     parameters = builder.parameters.stream().map(one -> new Source("<parameter>", one)).toList();
     options = builder.settings.options();
-    Checked checked = Guard.call(emptyHost(), this::check);
+    Checked checked = check();
     warnings = checked.diagnostics().stream().map(Diagnostic::of).toList();
     if (!checked.ok()) {
       throw HqlException.of(warnings);
@@ -139,8 +140,14 @@ public final class Program {
         });
   }
 
+  /** Checks on a host of its own, so that a stopped run still gets its tree and its outcome. */
   private Checked check() {
-    return new Checker().check(source, parameters, options.invocation());
+    try {
+      return Guard.call(
+          emptyHost(), () -> new Checker().check(source, parameters, options.invocation()));
+    } catch (Stopped interrupted) {
+      throw new HqlException("the check was interrupted", List.of());
+    }
   }
 
   private static Host emptyHost() {

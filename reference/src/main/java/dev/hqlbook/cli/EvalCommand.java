@@ -1,8 +1,8 @@
 package dev.hqlbook.cli;
 
 import dev.hqlbook.Hql;
-import dev.hqlbook.session.Driver;
 import dev.hqlbook.host.Host;
+import dev.hqlbook.session.Driver;
 import java.util.List;
 import org.apache.commons.cli.Option;
 

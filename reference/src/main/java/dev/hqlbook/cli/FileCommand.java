@@ -1,13 +1,13 @@
 package dev.hqlbook.cli;
 
-import dev.hqlbook.session.Driver;
-import dev.hqlbook.session.DriverOptions;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.io.Io;
 import dev.hqlbook.io.Links;
 import dev.hqlbook.io.NamedFile;
 import dev.hqlbook.io.OsErrors;
 import dev.hqlbook.io.StandardInput;
+import dev.hqlbook.session.Driver;
+import dev.hqlbook.session.DriverOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

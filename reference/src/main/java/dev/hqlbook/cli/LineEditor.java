@@ -1,7 +1,6 @@
 package dev.hqlbook.cli;
 
 import dev.hqlbook.host.Console;
-
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

@@ -2,11 +2,11 @@ package dev.hqlbook.cli;
 
 import static dev.hqlbook.cli.Arguments.option;
 
-import dev.hqlbook.session.DriverOptions;
 import dev.hqlbook.diagnostic.Severity;
 import dev.hqlbook.format.Format;
 import dev.hqlbook.format.Formats;
 import dev.hqlbook.library.Invocation;
+import dev.hqlbook.session.DriverOptions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;

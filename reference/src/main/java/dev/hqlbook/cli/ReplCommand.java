@@ -1,8 +1,6 @@
 package dev.hqlbook.cli;
 
 import dev.hqlbook.Hql;
-import dev.hqlbook.session.Driver;
-import dev.hqlbook.session.DriverOptions;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Source;
 import dev.hqlbook.format.Formats;
@@ -11,6 +9,8 @@ import dev.hqlbook.host.Host;
 import dev.hqlbook.io.OsErrors;
 import dev.hqlbook.io.Reading;
 import dev.hqlbook.io.StandardInput;
+import dev.hqlbook.session.Driver;
+import dev.hqlbook.session.DriverOptions;
 import dev.hqlbook.syntax.Parser;
 import dev.hqlbook.value.Cursor;
 import dev.hqlbook.value.Printer;

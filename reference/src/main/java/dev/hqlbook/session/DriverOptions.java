@@ -2,7 +2,6 @@ package dev.hqlbook.session;
 
 import dev.hqlbook.diagnostic.Severity;
 import dev.hqlbook.format.Format;
-import dev.hqlbook.format.Formats;
 import dev.hqlbook.library.Invocation;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.hqlbook.syntax;
 
-import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Source;
 import dev.hqlbook.diagnostic.Span;
 import java.util.ArrayList;

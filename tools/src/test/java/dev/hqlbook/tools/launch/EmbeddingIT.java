@@ -50,7 +50,9 @@ class EmbeddingIT {
     Result used =
         shell.run("mv 'a checkout/tools/src/it/embedding' . && cd embedding && mvn -B test");
     assertEquals(0, used.status(), used.out());
-    assertTrue(used.out().contains("Tests run: 2, Failures: 0, Errors: 0, Skipped: 0"), used.out());
+    assertTrue(used.out().contains("Tests run: 3, Failures: 0, Errors: 0, Skipped: 0"), used.out());
+    // Surefire shows a line as it was printed only if it came through System.out.
+    assertTrue(used.out().lines().anyMatch("\"printed by HQL\""::equals), used.out());
     shell.output("find repository -type l -exec rm {} +");
   }
 }
