@@ -33,7 +33,7 @@ final class YamlOriginal implements Original {
   YamlOriginal(Utf8Input input) {
     this.input = input;
     YamlDocuments all = new YamlDocuments(input, new YamlReader());
-    for (Piece piece = all.nextPiece(); piece != null; piece = all.nextPiece()) {
+    for (Piece piece = nextValid(all); piece != null; piece = nextValid(all)) {
       Piece body = pieces.isEmpty() ? withoutHeading(piece) : piece;
       if (body.value() != null) {
         documents.add(body.value());
@@ -43,6 +43,21 @@ final class YamlOriginal implements Original {
     }
     Matcher first = LINE_END.matcher(pieces.isEmpty() ? "" : pieces.get(0).text());
     this.lineEnd = first.find() ? first.group() : "\n";
+  }
+
+  /**
+   * The next piece, or null at the end or at a malformed one. The program stopped reading before
+   * that piece, or it would have failed there, so the rewrite drops the rest.
+   */
+  private static @Nullable Piece nextValid(YamlDocuments all) {
+    try {
+      return all.nextPiece();
+    } catch (Failure failure) {
+      if (failure.kind() != Kind.MALFORMED_DATA) {
+        throw failure;
+      }
+      return null;
+    }
   }
 
   /** Comments above the first {@code ---} are the file's, so they become a piece of their own. */
