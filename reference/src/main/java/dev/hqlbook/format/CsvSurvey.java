@@ -113,7 +113,8 @@ final class CsvSurvey {
         if (row.line > header.line()
             && row.filled >= narrowest
             && (separator.equals(own) || !fitting.contains(row.line))
-            && (header.named() == 1 || !row.numbers.get(0))) {
+            && (header.named() == 1 || !row.numbers.get(0))
+            && !isComment(rows, i)) {
           List<Shape> later = rows.subList(i + 1, rows.size());
           int support = supportOf(row, later);
           boolean alone = rows.size() == 2 && separator.equals(own);
@@ -133,6 +134,17 @@ final class CsvSurvey {
       }
     }
     return best;
+  }
+
+  /** Whether a row starts with {@code #}, and the first row below such rows looks like a header. */
+  private boolean isComment(List<Shape> rows, int index) {
+    int next = index;
+    while (next < rows.size() && sample[rows.get(next).start] == '#') {
+      next++;
+    }
+    return next > index
+        && next < rows.size()
+        && isOverNumbers(rows.get(next), rows.subList(next + 1, rows.size()));
   }
 
   /** How many more of the later rows are as wide as this one than are wider. */
