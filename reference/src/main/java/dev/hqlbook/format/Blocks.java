@@ -52,6 +52,14 @@ final class Blocks implements Cursor {
 
   interface Decoder {
     Cursor open(Utf8Input text);
+
+    /**
+     * Whether the documents of the last text could read differently if more text followed. Such a
+     * block is decoded again together with the rest of the file.
+     */
+    default boolean reliedOnEnd() {
+      return false;
+    }
   }
 
   private record Decoded(List<Value> documents, long lines) {}
@@ -225,7 +233,7 @@ final class Blocks implements Cursor {
       }
     }
 
-    private Decoded decode() {
+    private @Nullable Decoded decode() {
       Utf8Input part = text.part(bytes, length);
       Decoder decoder = Objects.requireNonNullElseGet(idle.poll(), codec::newDecoder);
       List<Value> documents = new ArrayList<>();
@@ -233,6 +241,9 @@ final class Blocks implements Cursor {
         for (Value document = cursor.next(); document != null; document = cursor.next()) {
           documents.add(document);
         }
+      }
+      if (decoder.reliedOnEnd()) {
+        return null;
       }
       idle.push(decoder);
       return new Decoded(documents, part.lineAt(part.position()) - 1);

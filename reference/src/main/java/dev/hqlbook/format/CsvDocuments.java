@@ -23,6 +23,9 @@ class CsvDocuments implements Cursor {
 
   private int[] places = {};
 
+  /** Whether a broken row ran past its first line, and no full row has come since. */
+  private boolean afterBrokenLines;
+
   CsvDocuments(CsvHeader header, Utf8Input text) {
     this.header = header;
     this.rows = header.rows(text);
@@ -33,7 +36,20 @@ class CsvDocuments implements Cursor {
     return new Blocks.Codec() {
       @Override
       public Blocks.Decoder newDecoder() {
-        return text -> new CsvDocuments(header, text);
+        return new Blocks.Decoder() {
+          private @Nullable CsvDocuments latest;
+
+          @Override
+          public Cursor open(Utf8Input text) {
+            latest = new CsvDocuments(header, text);
+            return latest;
+          }
+
+          @Override
+          public boolean reliedOnEnd() {
+            return latest != null && latest.rows.hadUnclosedQuote();
+          }
+        };
       }
 
       /** A line break after an even number of quotes is likely to be outside them. */
@@ -61,9 +77,14 @@ class CsvDocuments implements Cursor {
         }
       } catch (Failure failure) {
         inspectBroken(failure);
-        rows.passBroken(failure);
+        afterBrokenLines |= rows.passBroken(failure);
         continue;
       }
+      if (afterBrokenLines && rows.count() < header.fewestCells()) {
+        rows.passRefused(rows.malformed("a short row may be the rest of the bad row above it"));
+        continue;
+      }
+      afterBrokenLines = false;
       inspect();
       if (!hasSurplus()) {
         return record();

@@ -109,7 +109,12 @@ record CsvHeader(
 
   /** The parser of the rows from the text's position on. */
   CsvRows rows(Utf8Input text) {
-    return new CsvRows(text, dialect, names.isEmpty() ? width : named, width);
+    return new CsvRows(text, dialect, fewestCells(), width);
+  }
+
+  /** The fewest cells that a full row has. */
+  int fewestCells() {
+    return names.isEmpty() ? width : named;
   }
 
   /** Each name made distinct. One that the header spells out belongs to its first such column. */

@@ -98,6 +98,11 @@ final class CsvLines extends Reader {
     return number > line ? position : starts[(int) number & (starts.length - 1)];
   }
 
+  /** The position in the text up to which the parser has been given characters. */
+  long position() {
+    return position;
+  }
+
   /** How many characters the parser has been given. */
   long handed() {
     return handed;

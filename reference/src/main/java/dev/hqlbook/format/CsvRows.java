@@ -55,6 +55,7 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
   private boolean resumes;
 
   private boolean tookQuoteAsText;
+  private boolean hadUnclosedQuote;
   private @Nullable Failure pastLimit;
 
   /**
@@ -104,12 +105,17 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
     return failure.kind() == Kind.MALFORMED_DATA || failure.equals(pastLimit);
   }
 
-  /** Passes the first line of a row that could not be read, if the read goes on past bad rows. */
-  void passBroken(Failure failure) {
+  /**
+   * Reports a row that could not be read and skips its first line, or throws the failure if the
+   * read stops at a bad row. Returns whether the parser had read past that line.
+   */
+  boolean passBroken(Failure failure) {
     if (!isAtFault(failure)) {
       throw failure;
     }
+    long reached = lines.position();
     pass(failure, start);
+    return reached > text.position();
   }
 
   /** Passes the whole of a row that was read, if the read goes on past bad rows. */
@@ -143,6 +149,11 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
   /** Whether any cell so far began with a quote that was taken as text. */
   boolean tookQuoteAsText() {
     return tookQuoteAsText;
+  }
+
+  /** Whether a quote was taken as text because the text ended before anything closed it. */
+  boolean hadUnclosedQuote() {
+    return hadUnclosedQuote;
   }
 
   /** The position of the row's first byte. */
@@ -242,9 +253,11 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
     return pastLimit;
   }
 
-  /** In TSV a quote that never closes its cell is text. A block cannot tell what "never" is. */
+  /**
+   * Restarts the parser at a TSV quote that never closes its cell, and takes that quote as text.
+   */
   private boolean resumeAtQuote() {
-    if (!dialect.doubtsQuotes() || columns == 1 || (text.isBlock() && lines.ended())) {
+    if (!dialect.doubtsQuotes() || columns == 1) {
       return false;
     }
     long at = firstPosition;
@@ -256,6 +269,7 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
     }
     text.seek(at);
     tookQuoteAsText = true;
+    hadUnclosedQuote |= lines.ended();
     restart(true);
     return true;
   }

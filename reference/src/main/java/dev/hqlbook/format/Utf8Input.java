@@ -74,7 +74,6 @@ final class Utf8Input extends ArrayInputStream {
   private boolean atStart;
   private boolean ended;
   private boolean sourceFailed;
-  private boolean block;
 
   /** Takes the failure of a bad document, if reading goes on past one. */
   private @Nullable Consumer<Failure> recovery;
@@ -102,13 +101,7 @@ final class Utf8Input extends ArrayInputStream {
   Utf8Input part(byte[] bytes, int length) {
     Utf8Input text = part(bytes, length, InputStream.nullInputStream(), 1);
     text.ended = true;
-    text.block = true;
     return text;
-  }
-
-  /** Whether it is some lines out of a text, so that a reader sees nothing on either side. */
-  boolean isBlock() {
-    return block;
   }
 
   /** The end of this text, which starts on {@code firstLine} with some bytes read already. */
