@@ -50,8 +50,8 @@ final class Changes {
           : before.compareTo(Order.exact(now)) == 0 && before.scale() == Order.exact(now).scale();
     }
     if (old instanceof StringValue before && now instanceof StringValue after) {
-      byte[] bytes = before.unescaped();
-      if (bytes != null && Arrays.equals(bytes, after.unescaped())) {
+      byte[] bytes = JsonString.bytesOf(before);
+      if (bytes != null && Arrays.equals(bytes, JsonString.bytesOf(after))) {
         return true;
       }
     }

@@ -1,5 +1,9 @@
 package dev.hqlbook.format;
 
+import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.Data;
+import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.Empty;
@@ -41,15 +45,20 @@ enum ColumnKind {
   }
 
   static ColumnKind of(Value data) {
-    if (data instanceof IntValue integer) {
-      long number = integer.value();
-      return number >= -LARGEST_EXACT && number <= LARGEST_EXACT ? INTEGERS : WIDE_INTEGERS;
-    } else if (data instanceof DecimalValue decimal) {
-      return fitsDouble(decimal) ? DOUBLES : MIXED;
-    } else if (data instanceof FloatValue) {
-      return DOUBLES;
+    if (data instanceof DataRecord || data instanceof ListValue) {
+      return TEXTS;
     }
-    return data instanceof BoolValue ? BOOLEANS : data instanceof Empty ? NULLS : TEXTS;
+    Scalar scalar = Data.leaf(data);
+    if (scalar == null) {
+      return NULLS;
+    }
+    return switch (scalar.scalarKind()) {
+      case STRING -> TEXTS;
+      case INT -> fitsDouble(((IntValue) scalar).value()) ? INTEGERS : WIDE_INTEGERS;
+      case DECIMAL -> fitsDouble((DecimalValue) scalar) ? DOUBLES : MIXED;
+      case FLOAT -> DOUBLES;
+      case BOOL -> BOOLEANS;
+    };
   }
 
   /** The kind of a column that holds values of both. */
@@ -71,6 +80,10 @@ enum ColumnKind {
 
   private boolean widensIntegers() {
     return this == WIDE_INTEGERS || this == DOUBLES;
+  }
+
+  private static boolean fitsDouble(long number) {
+    return number >= -LARGEST_EXACT && number <= LARGEST_EXACT;
   }
 
   private static boolean fitsDouble(DecimalValue decimal) {

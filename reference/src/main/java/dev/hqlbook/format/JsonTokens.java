@@ -57,8 +57,7 @@ final class JsonTokens extends UTF8StreamJsonParser {
     int length = _inputPtr - 1 - from;
     return shared != null && length <= Long.BYTES
         ? shared.of(_inputBuffer, from, length)
-        : new StringValue(
-            Arrays.copyOfRange(_inputBuffer, from, from + length), StringValue.Origin.PLAIN);
+        : JsonString.of(Arrays.copyOfRange(_inputBuffer, from, from + length));
   }
 
   @Override

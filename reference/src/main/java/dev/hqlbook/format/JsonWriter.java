@@ -1,5 +1,7 @@
 package dev.hqlbook.format;
 
+import dev.hqlbook.value.Data;
+import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.DecimalValue;
@@ -52,8 +54,10 @@ final class JsonWriter {
         putCompact(items.get(i));
       }
       out.put(']');
+    } else if (data instanceof IntValue integer) {
+      out.putLong(integer.value());
     } else {
-      putScalar(data, out);
+      putLeaf(Data.leaf(data));
     }
   }
 
@@ -84,19 +88,19 @@ final class JsonWriter {
     }
   }
 
-  /** A number, a Bool or null, which YAML and CSV spell as JSON does. */
-  static void putScalar(Value data, Utf8Output out) {
-    if (data instanceof IntValue integer) {
-      out.putLong(integer.value());
-    } else if (data instanceof DecimalValue decimal) {
-      out.putWhile(UNESCAPED, decimal.text(), 0);
-    } else if (data instanceof FloatValue real) {
-      out.putWhile(UNESCAPED, NumberText.of(real.value()), 0);
-    } else if (data instanceof BoolValue bool) {
-      out.putWhile(UNESCAPED, bool.value() ? "true" : "false", 0);
+  private void putLeaf(@Nullable Scalar leaf) {
+    if (leaf != null && isQuoted(leaf)) {
+      putString(leaf.text());
     } else {
-      out.putWhile(UNESCAPED, "null", 0);
+      out.putWhile(UNESCAPED, leaf == null ? "null" : leaf.text(), 0);
     }
+  }
+
+  private static boolean isQuoted(Scalar scalar) {
+    return switch (scalar.scalarKind()) {
+      case STRING -> true;
+      case INT, DECIMAL, FLOAT, BOOL -> false;
+    };
   }
 
   private void putRecord(DataRecord record) {
@@ -145,7 +149,7 @@ final class JsonWriter {
   }
 
   private void putString(StringValue string) {
-    byte[] unescaped = string.unescaped();
+    byte[] unescaped = JsonString.bytesOf(string);
     if (unescaped == null) {
       YamlTags.refuse(string);
       putString(string.value());

@@ -1,5 +1,6 @@
 package dev.hqlbook.format;
 
+import dev.hqlbook.value.Value;
 import dev.hqlbook.value.DataRecord;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -55,8 +56,8 @@ final class KeyHint {
     }
 
     @Override
-    public boolean mayHold(String key) {
-      return !wants(key);
+    public @Nullable Value get(String key) {
+      return wants(key) ? null : whole().get(key);
     }
 
     @Override

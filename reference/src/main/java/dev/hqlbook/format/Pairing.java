@@ -189,8 +189,8 @@ final class Pairing {
 
   private static long hash(int path, Value leaf) {
     // Hashing decodes a string for good, which would grow every document; a copy is soon gone.
-    byte[] bytes = leaf instanceof StringValue text ? text.unescaped() : null;
-    Value hashed = bytes == null ? leaf : new StringValue(bytes, StringValue.Origin.PLAIN);
+    byte[] bytes = leaf instanceof StringValue text ? JsonString.bytesOf(text) : null;
+    Value hashed = bytes == null ? leaf : JsonString.of(bytes);
     return new Key(hashed).hash() + path * SPREAD;
   }
 

@@ -21,7 +21,7 @@ final class ShortStrings {
     StringValue known = strings[slot];
     if (known == null || spellings[slot] != spelling) {
       known =
-          new StringValue(Arrays.copyOfRange(bytes, from, from + length), StringValue.Origin.PLAIN);
+          JsonString.of(Arrays.copyOfRange(bytes, from, from + length));
       strings[slot] = known;
       spellings[slot] = spelling;
     }

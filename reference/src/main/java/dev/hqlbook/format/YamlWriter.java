@@ -1,5 +1,7 @@
 package dev.hqlbook.format;
 
+import dev.hqlbook.value.Data;
+import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.ListValue;
@@ -147,16 +149,21 @@ final class YamlWriter {
     Value data = member.value();
     if (leaf != null) {
       out.put(leaf.text());
-    } else if (data instanceof StringValue string) {
-      out.put(YamlText.plainIfSafe(string.value(), Mark.of(string), inFlow));
-    } else if (data instanceof FloatValue real) {
-      out.put(YamlScalars.portableFloat(NumberText.of(real.value())));
     } else if (data instanceof DataRecord) {
       out.put("{}");
     } else if (data instanceof ListValue) {
       out.put("[]");
     } else {
-      JsonWriter.putScalar(data, out);
+      Scalar scalar = Data.leaf(data);
+ out.put(scalar == null ? "null" : textOf(scalar, inFlow));
     }
+  }
+
+  private static String textOf(Scalar scalar, boolean inFlow) {
+    return switch (scalar.scalarKind()) {
+      case STRING -> YamlText.plainIfSafe(scalar.text(), Mark.of((StringValue) scalar), inFlow);
+      case FLOAT -> YamlScalars.portableFloat(scalar.text());
+      case INT, DECIMAL, BOOL -> scalar.text();
+    };
   }
 }

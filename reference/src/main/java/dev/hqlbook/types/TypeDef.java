@@ -1,5 +1,7 @@
 package dev.hqlbook.types;
 
+import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +47,7 @@ public final class TypeDef {
   private List<Field> fields = List.of();
   private List<Type> members = List.of();
   private Set<Type.Variable> invariant = Set.of();
+  private volatile @Nullable Object attachment;
 
   /** A declaration with no body yet. */
   public TypeDef(String name, Form form, List<Type.Variable> parameters) {
@@ -166,5 +169,18 @@ public final class TypeDef {
   @Override
   public String toString() {
     return name;
+  }
+
+  /**
+   * Returns what {@code derive} makes of this type, and caches it for as long as the type lives.
+   * There is one slot, which holds the keys that the type's records share.
+   */
+  public <T> T attachment(Class<T> as, Function<TypeDef, T> derive) {
+    Object known = attachment;
+    if (!as.isInstance(known)) {
+      known = derive.apply(this);
+      attachment = known;
+    }
+    return as.cast(known);
   }
 }

@@ -22,14 +22,22 @@ public enum Arithmetic {
     if (left instanceof IntValue a && right instanceof IntValue b) {
       return new IntValue(onInts(a.value(), b.value()));
     }
-    if (left instanceof FloatValue a && right instanceof FloatValue b) {
-      return finite(onFloats(a.value(), b.value()));
-    }
-    if (left instanceof StringValue a && right instanceof StringValue b) {
-      Guard.requireCharacters((long) a.value().length() + b.value().length());
-      return new StringValue(a.value() + b.value());
-    }
-    return decimal(onDecimals(operand(left), operand(right)));
+    return switch (((Scalar) left).scalarKind()) {
+      case STRING -> concatenate(((Scalar) left).text(), ((Scalar) right).text());
+      case INT, DECIMAL, FLOAT -> onNumbers(left, right);
+      case BOOL -> throw new IllegalArgumentException("no arithmetic on " + left);
+    };
+  }
+
+  private Value onNumbers(Value left, Value right) {
+    return left instanceof FloatValue a && right instanceof FloatValue b
+        ? finite(onFloats(a.value(), b.value()))
+        : decimal(onDecimals(operand(left), operand(right)));
+  }
+
+  private static Value concatenate(String left, String right) {
+    Guard.requireCharacters((long) left.length() + right.length());
+    return new StringValue(left + right);
   }
 
   /**

@@ -1,7 +1,7 @@
 package dev.hqlbook.value;
 
 /** {@code true} or {@code false}. */
-public enum BoolValue implements Value {
+public enum BoolValue implements Scalar {
   FALSE,
   TRUE;
 
@@ -12,4 +12,16 @@ public enum BoolValue implements Value {
   public boolean value() {
     return this == TRUE;
   }
+
+  @Override
+  public Kind scalarKind() {
+    return Kind.BOOL;
+  }
+
+
+  @Override
+  public String text() {
+    return value() ? "true" : "false";
+  }
+
 }

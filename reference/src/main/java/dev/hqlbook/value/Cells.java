@@ -26,33 +26,32 @@ public final class Cells {
    */
   public static boolean readsAs(StringValue cell, Value wrapped) {
     Value value = Some.unwrap(wrapped);
-    if (value instanceof StringValue text) {
-      return cell.value().equals(text.value());
-    } else if (value instanceof IntValue) {
-      return value.equals(Scalars.toInt(cell));
-    } else if (value instanceof FloatValue) {
-      return value.equals(Scalars.toFloat(cell));
-    } else if (value instanceof DecimalValue decimal) {
-      DecimalValue read = Scalars.toDecimal(cell);
-      return read != null
-          && read.value().scale() == decimal.value().scale()
-          && Equality.same(read, decimal);
+    if (!(value instanceof Scalar scalar)) {
+      return Some.isAbsent(value) && Scalars.isBlank(cell);
     }
-    return Some.isAbsent(value) ? Scalars.isBlank(cell) : value.equals(Scalars.toBool(cell));
+    return switch (scalar.scalarKind()) {
+      case STRING -> cell.value().equals(scalar.text());
+      case INT, DECIMAL, FLOAT, BOOL -> scalar.equals(Scalars.read(cell, scalar.scalarKind()));
+    };
   }
 
   /** {@code ==} of text and a value that is not text. It fails where a doubt would decide it. */
-  static boolean equal(StringValue text, Value other) {
-    if (!text.isCell() || !Order.isNumber(other)) {
-      return text.isCell() && other.equals(Scalars.toBool(text));
-    }
-    Value number = text.number();
+  static boolean equal(StringValue text, Scalar other) {
+    return text.isCell()
+        && switch (other.scalarKind()) {
+          case INT, DECIMAL, FLOAT -> equalsNumber(text, other);
+          case STRING, BOOL -> readsAs(text, other);
+        };
+  }
+
+  private static boolean equalsNumber(StringValue cell, Value other) {
+    Value number = cell.number();
     if (number != null) {
       return Order.compareNumbers(number, other) == 0;
     }
-    for (Value reading : readings(text)) {
+    for (Value reading : readings(cell)) {
       if (Order.compareNumbers(reading, other) == 0) {
-        throw doubt(text);
+        throw doubt(cell);
       }
     }
     return false;

@@ -1,5 +1,6 @@
 package dev.hqlbook.value;
 
+import org.jspecify.annotations.Nullable;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.host.Guard;
@@ -18,27 +19,35 @@ public final class Data {
    * The value as plain Data: at every depth a scalar, {@link Empty#NULL}, a {@link ListValue} or a
    * {@link DataRecord}. What is plain already comes back as it is.
    */
-  public static Value of(Value wrapped) {
-    Value value = Some.unwrap(wrapped);
+  public static Value of(Value value) {
     if (isPlainAtAGlance(value)) {
       return value;
     }
-    if (value instanceof Empty) {
-      return Empty.NULL;
-    }
-    if (value instanceof SetValue || isList(value)) {
-      return listOf((Elements) value);
-    }
-    if (value instanceof MapValue map) {
-      return map.flavor() == Mapping.Flavor.DATA ? DataRecord.over(map) : recordOf(map);
-    }
-    if (value instanceof RecordValue record) {
-      return record.toData();
-    }
-    if (value instanceof ResultValue result) {
-      return DataRecord.of(Map.of(result.ok() ? "ok" : "err", of(result.content())));
-    }
-    return value instanceof Opaque opaque ? opaque.asData() : new StringValue(Printer.of(value));
+    return switch (value.kind()) {
+      case SCALAR -> ofScalar((Scalar) value);
+      case ABSENT, UNIT -> Empty.NULL;
+      case SOME -> of(Some.unwrap(value));
+      case RESULT -> ofResult((ResultValue) value);
+      case LIST, SET -> listOf((Elements) value);
+      case MAPPING -> ofMap((MapValue) value);
+      case RECORD -> ((RecordValue) value).toData();
+      case OPAQUE -> ((Opaque) value).asData();
+      case STREAM, FUNCTION -> new StringValue(Printer.of(value));
+    };
+  }
+
+  private static Value ofScalar(Scalar scalar) {
+    return switch (scalar.scalarKind()) {
+      case STRING, INT, DECIMAL, FLOAT, BOOL -> scalar;
+    };
+  }
+
+  private static Value ofResult(ResultValue result) {
+    return DataRecord.of(Map.of(result.ok() ? "ok" : "err", of(result.content())));
+  }
+
+  private static Value ofMap(MapValue map) {
+    return map.flavor() == Mapping.Flavor.DATA ? map.asRecord() : recordOf(map);
   }
 
   /** Whether the value is plain Data, and that can be told without looking inside it. */
@@ -51,9 +60,19 @@ public final class Data {
         || (value instanceof ListValue list && GrowingList.isPlain(list.items()));
   }
 
+  /** A leaf of plain Data as a scalar, or null for Data's null. Writers use it to miss no kind. */
+  public static @Nullable Scalar leaf(Value data) {
+    return switch (data.kind()) {
+      case SCALAR -> (Scalar) data;
+      case ABSENT, UNIT -> null;
+      case SOME, RESULT, LIST, SET, STREAM, MAPPING, RECORD, FUNCTION, OPAQUE ->
+          throw new IllegalArgumentException("not a leaf of Data: " + data.kind());
+    };
+  }
+
   /** Whether the value is a List or a lazy Seq. */
   public static boolean isList(Value value) {
-    return value instanceof ListValue || (value instanceof Flow flow && flow.isFinite());
+    return value.kind() == ValueKind.LIST;
   }
 
   /** A map as it is, or a declared record as a Data record. */
@@ -85,20 +104,19 @@ public final class Data {
 
   /** What kind of Data the value is, as messages say it. */
   public static String shape(Value value) {
-    if (value instanceof IntValue) {
-      return "int";
-    } else if (value instanceof FloatValue) {
-      return "float";
-    } else if (value instanceof DecimalValue) {
-      return "decimal";
-    } else if (value instanceof StringValue) {
-      return "string";
-    } else if (value instanceof BoolValue) {
-      return "bool";
-    } else if (value instanceof Elements) {
-      return "list";
-    }
-    return value instanceof Empty ? "null" : "map";
+    return switch (value.kind()) {
+      case SCALAR ->
+          switch (((Scalar) value).scalarKind()) {
+            case STRING -> "string";
+            case INT -> "int";
+            case DECIMAL -> "decimal";
+            case FLOAT -> "float";
+            case BOOL -> "bool";
+          };
+      case ABSENT, UNIT -> "null";
+      case LIST, SET, STREAM -> "list";
+      case SOME, RESULT, MAPPING, RECORD, FUNCTION, OPAQUE -> "map";
+    };
   }
 
   private static Value listOf(Elements elements) {
@@ -140,9 +158,8 @@ public final class Data {
                 "two keys of this map are both " + Printer.quoted(name) + " as text");
           }
         });
-    Set<String> names = entries.keySet();
     Marks ofKeys = marked.isEmpty() ? null : new Marks(null, marked, Map.of());
-    return DataRecord.of(map.isFixed() ? Keys.fixed(names) : Keys.sorted(names), entries)
+    return DataRecord.of(Keys.of(entries.keySet(), map.layout()), entries)
         .marked(Marks.merge(map.marks(), ofKeys));
   }
 }

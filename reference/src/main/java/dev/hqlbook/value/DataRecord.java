@@ -13,61 +13,56 @@ public final class DataRecord implements Mapping {
   /** A record this wide that is being edited becomes a tree, so that an edit copies little. */
   private static final int WIDE = 64;
 
-  /** A tree forgets which keys are fields of a record type, so such a record stays flat longer. */
-  private static final int WIDE_WITH_FIELDS = 1024;
-
-  /** The document that a partly decoded record came from. */
+  /**
+   * Supplies the entries that a {@link #partial} record was not given. It caches what it builds, so
+   * the record itself never changes.
+   */
   public interface Source {
-    /** Whether the document may have this key although the record lacks it so far. */
-    default boolean mayHold(String key) {
-      return true;
-    }
-
     /** The record with all its keys. It never fails: the document has been checked. */
     DataRecord whole();
-  }
 
-  /** A wide record in the form that is cheap to edit, laid flat only when that is needed. */
-  private record Tree(MapValue entries) implements Source {
-    @Override
-    public DataRecord whole() {
-      return Data.recordOf(entries);
+    /** The value of a key that the record was not given, or null. */
+    default @Nullable Value get(String key) {
+      return whole().get(key);
+    }
+
+    /** All the entries, in whichever form is at hand. */
+    default Mapping entries() {
+      return whole();
     }
   }
 
-  // While `source` is set, these hold only some entries. Nothing outside can tell.
-  private Keys keys;
-  private Value[] values;
-  private @Nullable Source source;
+  private final Keys keys;
+  private final Value[] values;
+
+  /** Null if {@link #keys} and {@link #values} are all the entries. */
+  private final @Nullable Source rest;
 
   private final @Nullable Marks marks;
 
   /** Takes over {@code values}, which are in the order of {@code keys}. */
   public DataRecord(Keys keys, Value[] values) {
-    this(keys, values, null);
+    this(keys, values, null, null);
   }
 
-  private DataRecord(Keys keys, Value[] values, @Nullable Marks marks) {
+  private DataRecord(Keys keys, Value[] values, @Nullable Source rest, @Nullable Marks marks) {
     this.keys = keys;
     this.values = values;
+    this.rest = rest;
     this.marks = marks;
   }
 
   /** A record of which some entries are given, and the others are fetched on first need. */
-  public static DataRecord partial(Keys keys, Value[] values, Source source) {
-    DataRecord record = new DataRecord(keys, values);
-    record.source = source;
-    return record;
+  public static DataRecord partial(Keys keys, Value[] values, Source rest) {
+    return new DataRecord(keys, values, rest, null);
   }
 
-  /** The record of a map whose flavor is Data. It takes constant time. */
-  static DataRecord over(MapValue entries) {
-    return partial(Keys.NONE, EMPTY.values, new Tree(entries)).marked(entries.marks());
-  }
-
-  /** The entries in the form that is cheap to edit. */
-  MapValue editable() {
-    return source instanceof Tree tree ? tree.entries : MapValue.copyOf(Flavor.DATA, this);
+  /** This record in the form in which an edit is cheapest: a map if it is wide. */
+  Mapping editable() {
+    if (rest != null && rest.entries() instanceof MapValue map) {
+      return map.marked(marks);
+    }
+    return size() >= WIDE ? MapValue.copyOf(Flavor.DATA, this) : this;
   }
 
   /** The record of these entries, keys sorted. It remembers the order in which they are given. */
@@ -84,25 +79,20 @@ public final class DataRecord implements Mapping {
   }
 
   public Keys keys() {
-    complete();
-    return keys;
+    return whole().keys;
   }
 
   public Value value(int index) {
-    complete();
-    return values[index];
+    return whole().values[index];
   }
 
   /** The value of {@code key}, or null. */
   public @Nullable Value get(String key) {
     int index = keys.indexOf(key);
-    if (index < 0 && source != null && source.mayHold(key)) {
-      if (source instanceof Tree tree) {
-        return tree.entries.get(new StringValue(key));
-      }
-      index = keys().indexOf(key);
-    }
-    return index < 0 ? null : values[index];
+    if (index >= 0) {
+ return values[index];
+ }
+    return rest == null ? null : rest.get(key);
   }
 
   @Override
@@ -117,18 +107,14 @@ public final class DataRecord implements Mapping {
 
   @Override
   public int size() {
-    if (source instanceof Tree tree) {
-      return tree.entries.size();
-    }
-    complete();
-    return values.length;
+    return rest == null ? values.length : rest.entries().size();
   }
 
   @Override
   public void forEach(BiConsumer<Value, Value> action) {
-    complete();
-    for (int i = 0; i < values.length; i++) {
-      action.accept(key(keys.name(i)), values[i]);
+    DataRecord all = whole();
+    for (int i = 0; i < all.values.length; i++) {
+      action.accept(key(all.keys.name(i)), all.values[i]);
     }
   }
 
@@ -144,8 +130,8 @@ public final class DataRecord implements Mapping {
   }
 
   @Override
-  public boolean isFixed() {
-    return source instanceof Tree tree ? tree.entries.isFixed() : keys.isFixed();
+  public Keys.Layout layout() {
+    return rest == null ? keys.layout() : rest.entries().layout();
   }
 
   @Override
@@ -158,38 +144,39 @@ public final class DataRecord implements Mapping {
     if (others == null && marks == null) {
       return this;
     }
-    DataRecord copy = new DataRecord(keys, values, others);
-    copy.source = source instanceof Tree tree ? new Tree(tree.entries.marked(others)) : source;
-    return copy;
+    return new DataRecord(keys, values, rest, others);
   }
 
   @Override
   public Mapping with(Value key, Value value) {
-    if (isWide()) {
-      return editable().with(key, value);
+    if (editable() instanceof MapValue wide) {
+      return wide.with(key, value);
     }
     String name = ((StringValue) key).value();
-    int index = keys.indexOf(name);
+    int index = keys().indexOf(name);
     if (index < 0) {
       return toggled(name, value);
     }
-    Value[] changed = values.clone();
+    Value[] changed = whole().values.clone();
     changed[index] = value;
-    return new DataRecord(keys, changed, marks);
+    return new DataRecord(keys(), changed, null, marks);
   }
 
   @Override
   public Mapping without(Value key) {
-    if (isWide()) {
-      return editable().without(key);
+    if (editable() instanceof MapValue wide) {
+      return wide.without(key);
     }
     String name = ((StringValue) key).value();
-    return keys.indexOf(name) < 0 ? this : toggled(name, Empty.NULL);
+    return keys().indexOf(name) < 0 ? this : toggled(name, Empty.NULL);
   }
 
-  /** Whether this is a table's row, which it is if it holds a cell. It decodes nothing more. */
+  /**
+   * Whether this is a table's row, which it is if it holds a cell. A partial record that was given
+   * some entries is judged by those, so that nothing more is decoded.
+   */
   boolean isRow() {
-    for (Value value : source instanceof Tree ? source.whole().values : values) {
+    for (Value value : values.length == 0 ? whole().values : values) {
       if (Cells.isCell(value)) {
         return true;
       }
@@ -197,58 +184,48 @@ public final class DataRecord implements Mapping {
     return false;
   }
 
-  /** Whether an edit goes to a tree. If not, the record is complete after this. */
-  boolean isWide() {
-    return source instanceof Tree || size() >= (keys().hasFields() ? WIDE_WITH_FIELDS : WIDE);
-  }
-
   /** This record without a key that it has, or with one that it lacks. */
   private DataRecord toggled(String name, Value added) {
-    Keys.Derived toggle = keys.toggled(name);
-    return new DataRecord(toggle.keys(), valuesFor(toggle, added), marks);
+    Keys.Derived toggle = keys().toggled(name);
+    return new DataRecord(toggle.keys(), valuesFor(toggle, added), null, marks);
   }
 
   /** The values under other keys, with {@code added} under each that this record lacks. */
   Value[] valuesFor(Keys.Derived derived, Value added) {
+    Value[] all = whole().values;
     int[] sources = derived.sources();
     Value[] changed = new Value[sources.length];
     for (int i = 0; i < sources.length; i++) {
-      changed[i] = sources[i] < 0 ? added : values[sources[i]];
+      changed[i] = sources[i] < 0 ? added : all[sources[i]];
     }
     return changed;
   }
 
-  /** This record with its keys fixed as they were given, and {@code inner} of each value. */
-  DataRecord fixedAsGiven(UnaryOperator<Value> inner) {
+  @Override
+  public DataRecord fixedAsGiven(UnaryOperator<Value> inner) {
     Keys.Derived given = keys().fixedAsGiven();
     Value[] changed = valuesFor(given, Empty.NULL);
     for (int i = 0; i < changed.length; i++) {
       changed[i] = inner.apply(changed[i]);
     }
-    return new DataRecord(given.keys(), changed, marks);
+    return new DataRecord(given.keys(), changed, null, marks);
   }
 
   /** The entries as they were given, in a new map that the caller may change. */
   public Map<String, Value> toMap() {
-    complete();
     Map<String, Value> entries = new LinkedHashMap<>();
-    for (String name : keys.given()) {
-      entries.put(name, values[keys.indexOf(name)]);
+    for (String name : keys().given()) {
+      entries.put(name, value(keys().indexOf(name)));
     }
     return entries;
   }
 
   /** What can give this record whole later, without holding on to a part of it. */
   Source source() {
-    return source != null ? source : () -> this;
+    return rest != null ? rest : () -> this;
   }
 
-  private void complete() {
-    if (source != null) {
-      DataRecord whole = source.whole();
-      keys = whole.keys;
-      values = whole.values;
-      source = null;
-    }
+  private DataRecord whole() {
+    return rest == null ? this : rest.whole();
   }
 }

@@ -4,7 +4,7 @@ import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /** An exact decimal number. It keeps its scale, so {@code 2.50} prints as written. */
-public final class DecimalValue implements Value {
+public final class DecimalValue implements Scalar {
   // Most numbers that are read are short and only written out again. They need no BigDecimal.
   private final @Nullable BigDecimal value;
   private final long digits;
@@ -27,7 +27,7 @@ public final class DecimalValue implements Value {
     return value != null ? value : BigDecimal.valueOf(digits, scale);
   }
 
-  /** Its plain digits. */
+  @Override
   public String text() {
     if (value != null || scale <= 0) {
       return value().toPlainString();
@@ -54,4 +54,10 @@ public final class DecimalValue implements Value {
   public String toString() {
     return text();
   }
+
+  @Override
+  public Kind scalarKind() {
+    return Kind.DECIMAL;
+  }
+
 }

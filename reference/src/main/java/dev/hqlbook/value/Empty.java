@@ -7,5 +7,11 @@ public enum Empty implements Value {
   /** The null leaf of Data. It counts as {@code none}, but its key is present. */
   NULL,
   /** The result of a write, or of a program that ends in a declaration. */
-  UNIT
+  UNIT;
+
+  @Override
+  public ValueKind kind() {
+    return this == UNIT ? ValueKind.UNIT : ValueKind.ABSENT;
+  }
+
 }

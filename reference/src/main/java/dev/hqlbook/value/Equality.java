@@ -29,40 +29,45 @@ public final class Equality {
     return KEYS.equal(first, second, 0);
   }
 
-  private boolean equal(Value first, Value second, int depth) {
-    Value a = Some.unwrap(first);
-    Value b = Some.unwrap(second);
-    if (a instanceof StringValue left) {
-      return b instanceof StringValue right
-          ? left.value().equals(right.value())
-          : readsCells && Cells.equal(left, b);
+  private boolean equal(Value a, Value wrapped, int depth) {
+    Value b = Some.unwrap(wrapped);
+    if (a instanceof StringValue left && b instanceof StringValue right) {
+      return left.value().equals(right.value());
     }
-    if (b instanceof StringValue right) {
-      return readsCells && Cells.equal(right, a);
+    return switch (a.kind()) {
+      case SCALAR -> b instanceof Scalar right && equalScalars((Scalar) a, right);
+      case ABSENT -> Some.isAbsent(b);
+      case SOME -> equal(Some.unwrap(a), b, depth);
+      case RESULT -> b instanceof ResultValue right && equalResults((ResultValue) a, right, depth);
+      case LIST -> Data.isList(b) && equalLists(((Elements) a).toList(), ((Elements) b).toList(), depth);
+      case SET -> b instanceof SetValue right && ((SetValue) a).members().equals(right.members());
+      case MAPPING, RECORD -> equalKeyed(a, b, depth);
+      case UNIT, STREAM, FUNCTION, OPAQUE -> a.equals(b);
+    };
+  }
+
+  /** Whether two scalars, of which at most one is a string, are equal. */
+  private boolean equalScalars(Scalar a, Scalar b) {
+    if (b instanceof StringValue text) {
+      return readsCells && Cells.equal(text, a);
     }
-    if (Order.isNumber(a)) {
-      return Order.isNumber(b) && Order.compareNumbers(a, b) == 0;
-    }
-    if (Some.isAbsent(a)) {
-      return Some.isAbsent(b);
-    }
-    if (a instanceof ResultValue left && b instanceof ResultValue right) {
-      return left.ok() == right.ok() && equal(left.content(), right.content(), deeper(depth));
-    }
-    if (a instanceof SetValue left && b instanceof SetValue right) {
-      return left.members().equals(right.members());
-    }
-    if (Data.isList(a) && Data.isList(b)) {
-      return equalLists(((Elements) a).toList(), ((Elements) b).toList(), depth);
-    }
+    return switch (a.scalarKind()) {
+      case STRING -> readsCells && Cells.equal((StringValue) a, b);
+      case INT, DECIMAL, FLOAT -> Order.isNumber(b) && Order.compareNumbers(a, b) == 0;
+      case BOOL -> a.equals(b);
+    };
+  }
+
+  private boolean equalResults(ResultValue a, ResultValue b, int depth) {
+    return a.ok() == b.ok() && equal(a.content(), b.content(), deeper(depth));
+  }
+
+  /** Two declared records must have one type. Beside a mapping, a declared record is its Data. */
+  private boolean equalKeyed(Value a, Value b, int depth) {
     if (a instanceof RecordValue left && b instanceof RecordValue right) {
       return equalRecords(left, right, depth);
     }
-    // One side at most is a declared record here, and is being compared with Data.
-    if (isKeyed(a) && isKeyed(b)) {
-      return equalMappings(Data.mapping(a), Data.mapping(b), depth);
-    }
-    return a.equals(b);
+    return isKeyed(b) && equalMappings(Data.mapping(a), Data.mapping(b), depth);
   }
 
   static int deeper(int depth) {

@@ -139,4 +139,10 @@ public final class Flow implements Elements {
       over = true;
     }
   }
+
+  @Override
+  public ValueKind kind() {
+    return finite ? ValueKind.LIST : ValueKind.STREAM;
+  }
+
 }

@@ -13,31 +13,47 @@ record Footprint(long cells, long scalars) {
     return of(value, 0, 0);
   }
 
-  private static Footprint of(Value wrapped, long path, int depth) {
-    Value value = Some.unwrap(wrapped);
-    if (value instanceof StringValue text) {
-      return text.isCell() ? new Footprint(1L << path, 0) : NONE;
-    } else if (Order.isNumber(value) || value instanceof BoolValue) {
-      return new Footprint(0, 1L << path);
-    } else if (value instanceof ResultValue result) {
-      return of(result.content(), path, Equality.deeper(depth));
+  private static Footprint of(Value value, long path, int depth) {
+    return switch (value.kind()) {
+      case SCALAR -> ofScalar((Scalar) value, path);
+      case SOME -> of(Some.unwrap(value), path, depth);
+      case RESULT -> of(((ResultValue) value).content(), path, Equality.deeper(depth));
+      case LIST -> ofList((Elements) value, path, depth);
+      case MAPPING -> ofMapping((Mapping) value, path, depth);
+      case RECORD -> ofRecord((RecordValue) value, path, depth);
+      case ABSENT, UNIT, SET, STREAM, FUNCTION, OPAQUE -> NONE;
+    };
+  }
+
+  private static Footprint ofScalar(Scalar scalar, long path) {
+    return switch (scalar.scalarKind()) {
+      case STRING -> Cells.isCell(scalar) ? new Footprint(1L << path, 0) : NONE;
+      case INT, DECIMAL, FLOAT, BOOL -> new Footprint(0, 1L << path);
+    };
+  }
+
+  private static Footprint ofList(Elements items, long path, int depth) {
+    Footprint all = NONE;
+    long place = Hashes.mix(path + 1);
+    for (Value item : items.toList()) {
+      all = all.plus(of(item, place++, Equality.deeper(depth)));
     }
+    return all;
+  }
+
+  private static Footprint ofMapping(Mapping mapping, long path, int depth) {
     Footprint[] all = {NONE};
-    if (Data.isList(value)) {
-      long place = Hashes.mix(path + 1);
-      for (Value item : ((Elements) value).toList()) {
-        all[0] = all[0].plus(of(item, place++, Equality.deeper(depth)));
-      }
-    } else if (value instanceof RecordValue record) {
-      all[0] = of(record.extras(), path, Equality.deeper(depth));
-      for (int i = 0; i < record.def().fields().size(); i++) {
-        Value name = new StringValue(record.def().fields().get(i).name());
-        all[0] = all[0].plus(ofEntry(name, record.field(i), path, depth));
-      }
-    } else if (value instanceof Mapping mapping) {
-      mapping.forEach((key, item) -> all[0] = all[0].plus(ofEntry(key, item, path, depth)));
-    }
+    mapping.forEach((key, item) -> all[0] = all[0].plus(ofEntry(key, item, path, depth)));
     return all[0];
+  }
+
+  private static Footprint ofRecord(RecordValue record, long path, int depth) {
+    Footprint all = of(record.extras(), path, Equality.deeper(depth));
+    for (int i = 0; i < record.def().fields().size(); i++) {
+      Value name = new StringValue(record.def().fields().get(i).name());
+      all = all.plus(ofEntry(name, record.field(i), path, depth));
+    }
+    return all;
   }
 
   private static Footprint ofEntry(Value key, Value item, long path, int depth) {

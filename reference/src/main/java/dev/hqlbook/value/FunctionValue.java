@@ -15,4 +15,10 @@ public non-sealed interface FunctionValue extends Value {
 
   /** The declared name, or null for a lambda. */
   @Nullable String name();
+
+  @Override
+  default ValueKind kind() {
+    return ValueKind.FUNCTION;
+  }
+
 }

@@ -43,44 +43,64 @@ class Hashes {
   }
 
   final long of(Value value) {
-    return of(value, 0);
-  }
-
-  private long of(Value wrapped, int depth) {
-    Value value = Some.unwrap(wrapped);
+    // Most keys are strings or Ints, which are quicker to find by class than by kind.
     if (value instanceof StringValue string) {
       return ofString(string);
-    } else if (Order.isNumber(value)) {
-      return ofNumber(value);
-    } else if (value instanceof BoolValue bool) {
-      return mix(other + (bool.value() ? 1 : 2));
-    } else if (value instanceof ResultValue outcome) {
-      long side = mix(result + (outcome.ok() ? 1 : 2));
-      return mix(side + of(outcome.content(), Equality.deeper(depth)));
-    } else if (value instanceof SetValue values) {
-      long sum = set;
-      for (Key member : values.members()) {
-        sum += of(member.value(), Equality.deeper(depth));
-      }
-      return mix(sum);
-    } else if (Data.isList(value)) {
-      long hash = list;
-      for (Value item : ((Elements) value).toList()) {
-        hash = mix(hash + of(item, Equality.deeper(depth)));
-      }
-      return hash;
-    } else if (value instanceof RecordValue record) {
-      // As the hash of the Data record that it equals.
-      long sum = ofEntries(record.extras(), depth);
-      for (int i = 0; i < record.def().fields().size(); i++) {
-        sum +=
-            ofEntry(new StringValue(record.def().fields().get(i).name()), record.field(i), depth);
-      }
-      return mix(sum);
-    } else if (value instanceof Mapping mapping) {
-      return mix(ofEntries(mapping, depth));
     }
-    return mix(other + (Some.isAbsent(value) ? 0 : value.hashCode()));
+    return value instanceof IntValue ? ofNumber(value) : of(value, 0);
+  }
+
+  private long of(Value value, int depth) {
+    return switch (value.kind()) {
+      case SCALAR -> ofScalar((Scalar) value);
+      case ABSENT -> mix(other);
+      case UNIT -> mix(other + 3);
+      case SOME -> of(Some.unwrap(value), depth);
+      case RESULT -> ofResult((ResultValue) value, depth);
+      case LIST -> ofList((Elements) value, depth);
+      case SET -> ofSet((SetValue) value, depth);
+      case MAPPING -> mix(ofEntries((Mapping) value, depth));
+      case RECORD -> ofRecord((RecordValue) value, depth);
+      case STREAM, FUNCTION, OPAQUE -> mix(other + value.hashCode());
+    };
+  }
+
+  private long ofScalar(Scalar scalar) {
+    return switch (scalar.scalarKind()) {
+      case STRING -> ofString((StringValue) scalar);
+      case INT, DECIMAL, FLOAT -> ofNumber(scalar);
+      case BOOL -> mix(other + (scalar == BoolValue.TRUE ? 1 : 2));
+    };
+  }
+
+  private long ofResult(ResultValue outcome, int depth) {
+    long side = mix(result + (outcome.ok() ? 1 : 2));
+    return mix(side + of(outcome.content(), Equality.deeper(depth)));
+  }
+
+  private long ofList(Elements items, int depth) {
+    long hash = list;
+    for (Value item : items.toList()) {
+      hash = mix(hash + of(item, Equality.deeper(depth)));
+    }
+    return hash;
+  }
+
+  private long ofSet(SetValue values, int depth) {
+    long sum = set;
+    for (Key member : values.members()) {
+      sum += of(member.value(), Equality.deeper(depth));
+    }
+    return mix(sum);
+  }
+
+  /** The hash of the Data record that the declared record equals. */
+  private long ofRecord(RecordValue record, int depth) {
+    long sum = ofEntries(record.extras(), depth);
+    for (int i = 0; i < record.def().fields().size(); i++) {
+      sum += ofEntry(new StringValue(record.def().fields().get(i).name()), record.field(i), depth);
+    }
+    return mix(sum);
   }
 
   private long ofEntries(Mapping mapping, int depth) {

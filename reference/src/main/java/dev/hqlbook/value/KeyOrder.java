@@ -12,37 +12,45 @@ public final class KeyOrder {
 
   /** An equal value whose keys, at every depth, are written as they were read or added. */
   public static Value kept(Value value) {
-    if (value instanceof DataRecord record) {
-      return record.fixedAsGiven(KeyOrder::kept);
-    } else if (value instanceof MapValue map) {
-      return map.fixedAsGiven(KeyOrder::kept);
-    } else if (value instanceof RecordValue record) {
-      return record.fixedAsGiven(KeyOrder::kept);
-    } else if (value instanceof Some some) {
-      return new Some(kept(some.content()));
-    } else if (value instanceof ResultValue result) {
-      return new ResultValue(result.ok(), kept(result.content()));
-    } else if (value instanceof Flow flow) {
-      return flow.through(
-          new Stage() {
-            @Override
-            public Receiver into(Receiver next) {
-              return element -> next.accept(kept(element));
-            }
+    return switch (value.kind()) {
+      case SCALAR, ABSENT, UNIT, FUNCTION, OPAQUE -> value;
+      case SOME -> new Some(kept(((Some) value).content()));
+      case RESULT -> keptInResult((ResultValue) value);
+      case LIST, SET, STREAM -> value instanceof Flow flow ? keptLazily(flow) : keptInEach((Elements) value);
+      case MAPPING -> ((Mapping) value).fixedAsGiven(KeyOrder::kept);
+      case RECORD -> ((RecordValue) value).fixedAsGiven(KeyOrder::kept);
+    };
+  }
 
-            @Override
-            public List<String> columns() {
-              return flow.columns();
-            }
-          });
-    } else if (value instanceof Elements elements && !elements.toList().isEmpty()) {
-      List<Value> all = new ArrayList<>();
-      for (Value element : elements.toList()) {
-        Guard.poll();
-        all.add(kept(element));
-      }
-      return value instanceof SetValue ? SetValue.of(all) : Marks.listLike(value, all);
+  private static Value keptInResult(ResultValue result) {
+    return new ResultValue(result.ok(), kept(result.content()));
+  }
+
+  private static Value keptLazily(Flow flow) {
+    return flow.through(
+        new Stage() {
+          @Override
+          public Receiver into(Receiver next) {
+            return element -> next.accept(kept(element));
+          }
+
+          @Override
+          public List<String> columns() {
+            return flow.columns();
+          }
+        });
+  }
+
+  private static Value keptInEach(Elements elements) {
+    List<Value> all = new ArrayList<>();
+    for (Value element : elements.toList()) {
+      Guard.poll();
+      all.add(kept(element));
     }
-    return value;
+    if (all.isEmpty()) {
+      // An empty table keeps its columns.
+      return elements;
+    }
+    return elements instanceof SetValue ? SetValue.of(all) : Marks.listLike(elements, all);
   }
 }

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * share one instance, so readers and writers can remember their work by its identity.
  */
 public final class Keys {
+  /** No keys. All programs share this, so it remembers nothing that is derived from it. */
   static final Keys NONE = sorted(List.of());
 
   /** Up to this many keys, comparing each is as quick as hashing. */
@@ -26,12 +27,31 @@ public final class Keys {
   /** Keys hold on to those made from them, so a longer chain of edits is not remembered. */
   private static final int MOST_EDITS = 16;
 
+  /**
+   * What an edited record keeps of its keys, apart from their names.
+   *
+   * @param fixed whether the keys are written in the order given, as a table's are, and not sorted
+   * @param fields the fields of the record type that they come from, and whether each is optional
+   */
+  public record Layout(boolean fixed, Map<String, Boolean> fields) {
+    static final Layout SORTED = new Layout(false, Map.of());
+    static final Layout FIXED = new Layout(true, Map.of());
+
+    Layout asFixed() {
+      return new Layout(true, fields);
+    }
+  }
+
+  /** The keys of a record type's values that have no other keys. The type holds them. */
+  private record Declared(Derived sorted, Derived fixed) {
+    Declared(TypeDef def) {
+      this(NONE.unionWith(def), Keys.fixed(List.of()).unionWith(def));
+    }
+  }
+
   private final String[] names;
   private final String[] given;
-  private final boolean fixed;
-
-  /** The fields of the record type that these keys come from, and whether each is optional. */
-  private final Map<String, Boolean> fields;
+  private final Layout layout;
 
   /** Made on first use: where keys vary by record, most sets of them are only written out. */
   private volatile @Nullable Map<String, Integer> positions;
@@ -52,13 +72,12 @@ public final class Keys {
   /** How many remembered toggles lead here. */
   private final int edits;
 
-  private Keys(Collection<String> given, boolean fixed, Map<String, Boolean> fields, int edits) {
+  private Keys(Collection<String> given, Layout layout, int edits) {
     this.given = given.toArray(new String[0]);
-    this.names = fixed ? this.given : this.given.clone();
-    this.fixed = fixed;
-    this.fields = fields;
+    this.names = layout.fixed ? this.given : this.given.clone();
+    this.layout = layout;
     this.edits = edits;
-    if (!fixed) {
+    if (!layout.fixed) {
       Arrays.sort(names, Order::compareText);
     }
   }
@@ -67,37 +86,45 @@ public final class Keys {
    * Distinct names, given in the order in which they were read or written, sorted by code point.
    */
   public static Keys sorted(Collection<String> names) {
-    return new Keys(names, false, Map.of(), 0);
+    return of(names, Layout.SORTED);
   }
 
   /** Distinct names in a fixed order, which edits keep: the columns of a table. */
   public static Keys fixed(Collection<String> names) {
-    return new Keys(names, true, Map.of(), 0);
+    return of(names, Layout.FIXED);
+  }
+
+  static Keys of(Collection<String> names, Layout layout) {
+    return new Keys(names, layout, 0);
+  }
+
+  Layout layout() {
+    return layout;
   }
 
   /** Whether the order is a table's own, not the sorted one. */
   public boolean isFixed() {
-    return fixed;
+    return layout.fixed;
   }
 
   /** Whether the name is an optional field of a record type, so that a null there means absent. */
   public boolean isOptional(String name) {
-    return fields.getOrDefault(name, false);
+    return layout.fields.getOrDefault(name, false);
   }
 
   /** Whether these keys come from a record type. */
   public boolean hasFields() {
-    return !fields.isEmpty();
+    return !layout.fields.isEmpty();
   }
 
   /** Whether both have the same names, given in the same order and at the same positions. */
   public boolean hasOrderOf(Keys other) {
-    return fixed == other.fixed && Arrays.equals(given, other.given);
+    return isFixed() == other.isFixed() && Arrays.equals(given, other.given);
   }
 
   /** Whether the name is a field of a record type. */
   boolean isField(String name) {
-    return fields.containsKey(name);
+    return layout.fields.containsKey(name);
   }
 
   public int size() {
@@ -119,18 +146,26 @@ public final class Keys {
 
   /** These keys, and after them the fields of a record type that they lack. */
   Derived withFieldsOf(TypeDef def) {
+    if (names.length == 0) {
+      Declared declared = def.attachment(Declared.class, Declared::new);
+      return isFixed() ? declared.fixed : declared.sorted;
+    }
     Derived known = union;
     if (known == null || !known.cause.equals(def)) {
-      Set<String> all = new LinkedHashSet<>(given());
-      Map<String, Boolean> declared = new HashMap<>();
-      for (TypeDef.Field field : def.fields()) {
-        all.add(field.name());
-        declared.put(field.name(), field.optional() || field.type().is(Types.OPTION));
-      }
-      known = derive(def, new Keys(all, fixed, declared, 0));
+      known = unionWith(def);
       union = known;
     }
     return known;
+  }
+
+  private Derived unionWith(TypeDef def) {
+    Set<String> all = new LinkedHashSet<>(given());
+    Map<String, Boolean> declared = new HashMap<>();
+    for (TypeDef.Field field : def.fields()) {
+      all.add(field.name());
+      declared.put(field.name(), field.optional() || field.type().is(Types.OPTION));
+    }
+    return derive(def, of(all, new Layout(isFixed(), declared)));
   }
 
   /** These keys without {@code name} if they have it, and else with it. */
@@ -141,8 +176,8 @@ public final class Keys {
       if (!all.remove(name)) {
         all.add(name);
       }
-      known = derive(name, new Keys(all, fixed, fields, Math.min(edits + 1, MOST_EDITS)));
-      toggle = edits < MOST_EDITS ? known : null;
+      known = derive(name, new Keys(all, layout, Math.min(edits + 1, MOST_EDITS)));
+      toggle = edits < MOST_EDITS && !equals(NONE) ? known : null;
     }
     return known;
   }
@@ -151,8 +186,8 @@ public final class Keys {
   Derived fixedAsGiven() {
     Derived known = asGiven;
     if (known == null) {
-      known = derive(this, fixed ? this : new Keys(given(), true, fields, edits));
-      asGiven = known;
+      known = derive(this, isFixed() ? this : new Keys(given(), layout.asFixed(), edits));
+      asGiven = equals(NONE) ? null : known;
     }
     return known;
   }
@@ -161,8 +196,8 @@ public final class Keys {
   Derived renamed(Map<String, String> changes) {
     List<String> all = given().stream().map(name -> changes.getOrDefault(name, name)).toList();
     Map<String, Boolean> declared = new HashMap<>();
-    fields.forEach((name, optional) -> declared.put(changes.getOrDefault(name, name), optional));
-    Keys keys = new Keys(all, fixed, declared, edits);
+    layout.fields.forEach((name, optional) -> declared.put(changes.getOrDefault(name, name), optional));
+    Keys keys = new Keys(all, new Layout(isFixed(), declared), edits);
     int[] sources = new int[keys.size()];
     for (int i = 0; i < sources.length; i++) {
       sources[keys.indexOf(all.get(i))] = indexOf(given[i]);

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a typed read makes of a single leaf. */
 final class Leaves {
+  private static final Scalar.Kind[] KINDS = Scalar.Kind.values();
+
   private Leaves() {}
 
   /** The value if it is of this very scalar type, else null. */
@@ -14,12 +16,20 @@ final class Leaves {
       return type.equals(Types.STRING) ? text.asText() : null;
     }
     boolean fits =
-        (value instanceof IntValue && type.equals(Types.INT))
-            || (value instanceof DecimalValue && type.equals(Types.DECIMAL))
-            || (value instanceof FloatValue && type.equals(Types.FLOAT))
-            || (value instanceof BoolValue && type.equals(Types.BOOL))
-            || (value instanceof Ordering && type.equals(Types.ORDERING));
+        value instanceof Scalar scalar
+            ? type.equals(typeOf(scalar.scalarKind()))
+            : value instanceof Ordering && type.equals(Types.ORDERING);
     return fits ? value : null;
+  }
+
+  private static Type typeOf(Scalar.Kind kind) {
+    return switch (kind) {
+      case STRING -> Types.STRING;
+      case INT -> Types.INT;
+      case DECIMAL -> Types.DECIMAL;
+      case FLOAT -> Types.FLOAT;
+      case BOOL -> Types.BOOL;
+    };
   }
 
   /** As a record's field takes it: a cell is parsed, and a Float or Decimal takes any number. */
@@ -47,20 +57,20 @@ final class Leaves {
 
   /** Whether the value passes as Data with no conversion. */
   static boolean isData(Value value) {
-    if (value instanceof MapValue map) {
-      boolean[] all = {true};
-      map.forEach((key, item) -> all[0] &= key instanceof StringValue && isData(item));
-      return all[0];
-    }
-    if (Data.isList(value)) {
-      return ((Elements) value).toList().stream().allMatch(Leaves::isData);
-    }
-    return value instanceof DataRecord
-        || value instanceof StringValue
-        || value instanceof BoolValue
-        || value == Empty.NULL
-        || Order.isNumber(value)
-        || (value instanceof RecordValue record && record.def().isOpen());
+    return switch (value.kind()) {
+      case SCALAR -> Data.isPlainAtAGlance(value);
+      case ABSENT -> value == Empty.NULL;
+      case LIST -> ((Elements) value).toList().stream().allMatch(Leaves::isData);
+      case MAPPING -> value instanceof DataRecord || holdsData((Mapping) value);
+      case RECORD -> ((RecordValue) value).def().isOpen();
+      case UNIT, SOME, RESULT, SET, STREAM, FUNCTION, OPAQUE -> false;
+    };
+  }
+
+  private static boolean holdsData(Mapping map) {
+    boolean[] all = {true};
+    map.forEach((key, item) -> all[0] &= key instanceof StringValue && isData(item));
+    return all[0];
   }
 
   /** Says that the value is not of the type. */
@@ -79,13 +89,11 @@ final class Leaves {
   }
 
   private static @Nullable Value parse(StringValue cell, Type type) {
-    if (type.equals(Types.INT)) {
-      return Scalars.toInt(cell);
-    } else if (type.equals(Types.FLOAT)) {
-      return Scalars.toFloat(cell);
-    } else if (type.equals(Types.DECIMAL)) {
-      return Scalars.toDecimal(cell);
+    for (Scalar.Kind kind : KINDS) {
+      if (type.equals(typeOf(kind))) {
+        return Scalars.read(cell, kind);
+      }
     }
-    return type.equals(Types.BOOL) ? Scalars.toBool(cell) : null;
+    return null;
   }
 }

@@ -20,4 +20,10 @@ public record ListValue(List<Value> items) implements Elements {
   public List<Value> toList() {
     return items;
   }
+
+  @Override
+  public ValueKind kind() {
+    return ValueKind.LIST;
+  }
+
 }

@@ -23,18 +23,18 @@ public final class MapValue implements Mapping {
   private static final Comparator<Key> BY_ORDER = MapValue::compareKeys;
 
   private final Flavor flavor;
-  private final boolean fixed;
+  private final Keys.Layout layout;
   private final @Nullable Marks marks;
   private Map<Key, Value> entries;
 
   /** Takes over {@code entries}, which must come from {@link #newEntries} for this flavor. */
   public MapValue(Flavor flavor, Map<Key, Value> entries) {
-    this(flavor, false, null, entries);
+    this(flavor, Keys.Layout.SORTED, null, entries);
   }
 
-  private MapValue(Flavor flavor, boolean fixed, @Nullable Marks marks, Map<Key, Value> entries) {
+  private MapValue(Flavor flavor, Keys.Layout layout, @Nullable Marks marks, Map<Key, Value> entries) {
     this.flavor = flavor;
-    this.fixed = fixed;
+    this.layout = layout;
     this.marks = marks;
     this.entries = entries;
   }
@@ -55,19 +55,19 @@ public final class MapValue implements Mapping {
   public static MapValue copyOf(Flavor flavor, Mapping original) {
     Map<Key, Value> entries = newEntries(flavor);
     original.forEachAsGiven((key, value) -> entries.put(new Key(key), value));
-    return new MapValue(flavor, original.isFixed(), original.marks(), entries);
-  }
-
-  /** This map with its keys fixed as they were given, and {@code inner} of each value. */
-  MapValue fixedAsGiven(UnaryOperator<Value> inner) {
-    Map<Key, Value> changed = newEntries(flavor);
-    entries.forEach((key, value) -> changed.put(key, inner.apply(value)));
-    return new MapValue(flavor, true, marks, changed);
+    return new MapValue(flavor, original.layout(), original.marks(), entries);
   }
 
   @Override
-  public boolean isFixed() {
-    return fixed;
+  public MapValue fixedAsGiven(UnaryOperator<Value> inner) {
+    Map<Key, Value> changed = newEntries(flavor);
+    entries.forEach((key, value) -> changed.put(key, inner.apply(value)));
+    return new MapValue(flavor, layout.asFixed(), marks, changed);
+  }
+
+  @Override
+  public Keys.Layout layout() {
+    return layout;
   }
 
   @Override
@@ -77,7 +77,7 @@ public final class MapValue implements Mapping {
 
   @Override
   public MapValue marked(@Nullable Marks others) {
-    return new MapValue(flavor, fixed, others, entries);
+    return new MapValue(flavor, layout, others, entries);
   }
 
   @Override
@@ -97,7 +97,7 @@ public final class MapValue implements Mapping {
 
   @Override
   public void forEach(BiConsumer<Value, Value> action) {
-    if (flavor == Flavor.DATA && !fixed) {
+    if (flavor == Flavor.DATA && !isFixed()) {
       List<Map.Entry<Key, Value>> sorted = new ArrayList<>(entries.entrySet());
       sorted.sort(Map.Entry.comparingByKey(BY_ORDER));
       sorted.forEach(entry -> action.accept(entry.getKey().value(), entry.getValue()));
@@ -124,7 +124,7 @@ public final class MapValue implements Mapping {
   }
 
   private MapValue edited(Map<Key, Value> changed) {
-    return new MapValue(flavor, fixed, marks, changed);
+    return new MapValue(flavor, layout, marks, changed);
   }
 
   /** The entries of both, in the left one's flavor; the right one's values win. */
@@ -141,7 +141,7 @@ public final class MapValue implements Mapping {
     } else if (Edits.areFew(left.size(), right.size())
         && right instanceof MapValue large
         && large.flavor == left.flavor()
-        && large.fixed == left.isFixed()) {
+        && large.layout.equals(left.layout())) {
       merged = large.after(left);
     } else {
       MapValue copy = copyOf(left.flavor(), left);
@@ -154,7 +154,7 @@ public final class MapValue implements Mapping {
   }
 
   private static Mapping editable(Mapping mapping) {
-    return mapping instanceof DataRecord record && record.isWide() ? record.editable() : mapping;
+    return mapping instanceof DataRecord record ? record.editable() : mapping;
   }
 
   /** The keys as a set, which shares this map's table unless that is sorted. */
@@ -205,5 +205,38 @@ public final class MapValue implements Mapping {
 
   private static boolean sorts(Flavor flavor) {
     return flavor == Flavor.SORTED_MAP;
+  }
+
+  /** This map, whose flavor is Data, as a record. It takes constant time. */
+  DataRecord asRecord() {
+    return DataRecord.partial(Keys.NONE, new Value[0], new RecordView(this)).marked(marks);
+  }
+
+  /** Backs a wide record that is being edited. It is copied to an array only when that is needed. */
+  private static final class RecordView implements DataRecord.Source {
+    private final MapValue map;
+    private @Nullable DataRecord whole;
+
+    RecordView(MapValue map) {
+      this.map = map;
+    }
+
+    @Override
+    public DataRecord whole() {
+      if (whole == null) {
+        whole = Data.recordOf(map);
+      }
+      return whole;
+    }
+
+    @Override
+    public @Nullable Value get(String key) {
+      return whole != null ? whole.get(key) : map.get(new StringValue(key));
+    }
+
+    @Override
+    public Mapping entries() {
+      return whole != null ? whole : map;
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.hqlbook.value;
 
+import java.util.function.UnaryOperator;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,15 @@ public sealed interface Mapping extends Value permits DataRecord, MapValue {
   void forEachAsGiven(BiConsumer<Value, Value> action);
 
   /** Whether its keys are written in its own order, as a table's are, and not sorted. */
-  boolean isFixed();
+  default boolean isFixed() {
+    return layout().fixed();
+  }
+
+  /** How its keys are ordered, and which of them are fields of a record type. Edits keep this. */
+  Keys.Layout layout();
+
+  /** This mapping with its keys fixed in the order given, and {@code inner} applied to each value. */
+  Mapping fixedAsGiven(UnaryOperator<Value> inner);
 
   /** What YAML said of it and its keys, which edits keep; null for nearly all. */
   @Nullable Marks marks();
@@ -43,4 +52,10 @@ public sealed interface Mapping extends Value permits DataRecord, MapValue {
 
   /** A mapping without this key. Logarithmic in the size. */
   Mapping without(Value key);
+
+  @Override
+  default ValueKind kind() {
+    return ValueKind.MAPPING;
+  }
+
 }

@@ -12,4 +12,10 @@ public non-sealed interface Opaque extends Value {
   default Value asData() {
     return new StringValue(show());
   }
+
+  @Override
+  default ValueKind kind() {
+    return ValueKind.OPAQUE;
+  }
+
 }

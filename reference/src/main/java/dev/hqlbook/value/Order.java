@@ -1,5 +1,6 @@
 package dev.hqlbook.value;
 
+import org.jspecify.annotations.Nullable;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Note;
@@ -20,24 +21,38 @@ public final class Order {
       return compareNumbers(a, b);
     }
     if (a instanceof StringValue left && b instanceof StringValue right) {
-      return left.isCell() && right.isCell()
-          ? Cells.compare(left, right)
-          : compareText(left.value(), right.value());
+      return compareStrings(left, right);
     }
     if (isNumber(a) || isNumber(b)) {
       a = Cells.besideNumber(a);
       b = Cells.besideNumber(b);
-      if (isNumber(a) && isNumber(b)) {
-        return compareNumbers(a, b);
-      }
     }
     if (Some.isAbsent(a) || Some.isAbsent(b)) {
       return Boolean.compare(Some.isAbsent(b), Some.isAbsent(a));
     }
-    if (a instanceof Opaque && a instanceof Comparable<?> own && a.getClass().isInstance(b)) {
-      return compareOwn(own, b);
+    Integer order =
+        switch (a.kind()) {
+          case SCALAR -> compareScalar((Scalar) a, b);
+          case OPAQUE -> compareOpaque(a, b);
+          case ABSENT, UNIT, SOME, RESULT, LIST, SET, STREAM, MAPPING, RECORD, FUNCTION -> null;
+        };
+    if (order == null) {
+      throw unordered(a, b);
     }
-    throw unordered(a, b);
+    return order;
+  }
+
+  /** Compares a scalar with a value, or returns null if they have no order. */
+  private static @Nullable Integer compareScalar(Scalar a, Value b) {
+    return switch (a.scalarKind()) {
+      case STRING -> b instanceof StringValue right ? compareStrings((StringValue) a, right) : null;
+      case INT, DECIMAL, FLOAT -> isNumber(b) ? compareNumbers(a, b) : null;
+      case BOOL -> null;
+    };
+  }
+
+  private static int compareStrings(StringValue a, StringValue b) {
+    return a.isCell() && b.isCell() ? Cells.compare(a, b) : compareText(a.value(), b.value());
   }
 
   /** Whether one of the two is absent, as an empty cell is beside a number. */
@@ -51,8 +66,10 @@ public final class Order {
   }
 
   @SuppressWarnings("unchecked") // An opaque value that sorts is Comparable with its own class.
-  private static int compareOwn(Comparable<?> a, Value b) {
-    return ((Comparable<Value>) a).compareTo(b);
+  private static @Nullable Integer compareOpaque(Value a, Value b) {
+    return a instanceof Comparable<?> own && a.getClass().isInstance(b)
+        ? ((Comparable<Value>) own).compareTo(b)
+        : null;
   }
 
   /** By code point. Java's own order differs where a surrogate meets U+E000 and above. */
@@ -74,12 +91,12 @@ public final class Order {
 
   /** Any number as a decimal; a Float by its shortest digits, so that 0.1f is 0.1. */
   public static BigDecimal exact(Value number) {
-    if (number instanceof IntValue integer) {
-      return BigDecimal.valueOf(integer.value());
-    }
-    return number instanceof FloatValue real
-        ? NumberText.shortest(real.value())
-        : ((DecimalValue) number).value();
+    return switch (((Scalar) number).scalarKind()) {
+      case INT -> BigDecimal.valueOf(((IntValue) number).value());
+      case DECIMAL -> ((DecimalValue) number).value();
+      case FLOAT -> NumberText.shortest(((FloatValue) number).value());
+      case STRING, BOOL -> throw new IllegalArgumentException("not a number: " + number);
+    };
   }
 
   static int compareNumbers(Value a, Value b) {

@@ -15,9 +15,7 @@ public final class Printer {
   private Printer() {}
 
   public static String of(Value value) {
-    Printer printer = new Printer();
-    printer.print(value);
-    return printer.text.toString();
+    return new Printer().print(value).toString();
   }
 
   /** As {@link #of}, but a string, even inside an Option, has no quotes. */
@@ -42,41 +40,42 @@ public final class Printer {
     return of(new StringValue(string));
   }
 
-  private void print(Value wrapped) {
+  private StringBuilder print(Value value) {
     Guard.poll();
     Guard.requireCharacters(text.length());
-    Value value = Some.unwrap(wrapped);
-    if (value instanceof StringValue string) {
-      printString(string.value());
-    } else if (value instanceof IntValue integer) {
-      text.append(integer.value());
-    } else if (value instanceof DecimalValue decimal) {
-      text.append(decimal.value().toPlainString());
-    } else if (value instanceof FloatValue real) {
-      text.append(NumberText.of(real.value()));
-    } else if (value instanceof BoolValue bool) {
-      text.append(bool.value());
-    } else if (value instanceof Empty) {
-      text.append(value == Empty.UNIT ? "()" : "none");
-    } else if (value instanceof ResultValue result) {
-      printAll(result.ok() ? "ok(" : "err(", List.of(result.content()), ")");
-    } else if (value instanceof SetValue set) {
-      printAll("{", set.toList(), "}");
-    } else if (Data.isList(value)) {
-      printAll("[", ((Elements) value).toList(), "]");
-    } else if (value instanceof Mapping mapping) {
-      printMapping(mapping);
-    } else if (value instanceof RecordValue record) {
-      printRecord(record);
-    } else if (value instanceof FunctionValue function) {
-      String name = function.name() == null ? "" : function.name() + " : ";
-      text.append("<function ").append(name).append(function.type()).append('>');
-    } else {
-      text.append(value instanceof Opaque opaque ? opaque.show() : "<stream>");
-    }
+    return switch (value.kind()) {
+      case SCALAR -> printScalar((Scalar) value);
+      case ABSENT -> text.append("none");
+      case UNIT -> text.append("()");
+      case SOME -> print(Some.unwrap(value));
+      case RESULT -> printResult((ResultValue) value);
+      case LIST -> printAll("[", ((Elements) value).toList(), "]");
+      case SET -> printAll("{", ((Elements) value).toList(), "}");
+      case STREAM -> text.append("<stream>");
+      case MAPPING -> printMapping((Mapping) value);
+      case RECORD -> printRecord((RecordValue) value);
+      case FUNCTION -> printFunction((FunctionValue) value);
+      case OPAQUE -> text.append(((Opaque) value).show());
+    };
   }
 
-  private void printAll(String open, List<Value> values, String close) {
+  private StringBuilder printScalar(Scalar scalar) {
+    return switch (scalar.scalarKind()) {
+      case STRING -> printString(scalar.text());
+      case INT, DECIMAL, FLOAT, BOOL -> text.append(scalar.text());
+    };
+  }
+
+  private StringBuilder printResult(ResultValue result) {
+    return printAll(result.ok() ? "ok(" : "err(", List.of(result.content()), ")");
+  }
+
+  private StringBuilder printFunction(FunctionValue function) {
+    String name = function.name() == null ? "" : function.name() + " : ";
+    return text.append("<function ").append(name).append(function.type()).append('>');
+  }
+
+  private StringBuilder printAll(String open, List<Value> values, String close) {
     text.append(open);
     String separator = "";
     for (Value value : values) {
@@ -84,10 +83,10 @@ public final class Printer {
       print(value);
       separator = ", ";
     }
-    text.append(close);
+    return text.append(close);
   }
 
-  private void printMapping(Mapping mapping) {
+  private StringBuilder printMapping(Mapping mapping) {
     boolean data = mapping.flavor() == Mapping.Flavor.DATA;
     text.append(
         switch (mapping.flavor()) {
@@ -108,15 +107,14 @@ public final class Printer {
           text.append(": ");
           print(value);
         });
-    text.append(data && mapping.size() == 0 ? ":}" : "}");
+    return text.append(data && mapping.size() == 0 ? ":}" : "}");
   }
 
-  private void printRecord(RecordValue record) {
+  private StringBuilder printRecord(RecordValue record) {
     if (record.def().equals(Types.GROUP)) {
       print(record.field(0));
       text.append(": ");
-      print(record.field(1));
-      return;
+      return print(record.field(1));
     }
     text.append(record.def().name()).append('(');
     List<TypeDef.Field> fields = record.def().fields();
@@ -125,10 +123,10 @@ public final class Printer {
       text.append(i > 0 ? ", " : "").append(isName(name) ? name : quoted(name)).append(" = ");
       print(record.field(i));
     }
-    text.append(')');
+    return text.append(')');
   }
 
-  private void printString(String string) {
+  private StringBuilder printString(String string) {
     text.append('"');
     for (int i = 0; i < string.length(); i++) {
       char c = string.charAt(i);
@@ -141,7 +139,7 @@ public final class Printer {
         default -> text.append(c);
       }
     }
-    text.append('"');
+    return text.append('"');
   }
 
   private static boolean isName(String key) {

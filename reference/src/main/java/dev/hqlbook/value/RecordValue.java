@@ -71,4 +71,10 @@ public final class RecordValue implements Value {
     }
     return new DataRecord(keys, values).marked(read.marks());
   }
+
+  @Override
+  public ValueKind kind() {
+    return ValueKind.RECORD;
+  }
+
 }

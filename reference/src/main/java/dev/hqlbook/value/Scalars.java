@@ -10,6 +10,17 @@ import org.jspecify.annotations.Nullable;
 public final class Scalars {
   private Scalars() {}
 
+  /** Reads the text as a scalar of the given kind. */
+  public static @Nullable Scalar read(StringValue text, Scalar.Kind kind) {
+    return switch (kind) {
+      case STRING -> text.asText();
+      case INT -> toInt(text);
+      case DECIMAL -> toDecimal(text);
+      case FLOAT -> toFloat(text);
+      case BOOL -> toBool(text);
+    };
+  }
+
   /**
    * A fraction of zeros is allowed, unless it could be thousands. So is an exponent that adds no
    * digits, unlike the one with which a spreadsheet cuts a long id.
@@ -64,6 +75,12 @@ public final class Scalars {
   /** Whether there is nothing but whitespace. */
   public static boolean isBlank(StringValue text) {
     return trim(text.value()).isEmpty();
+  }
+
+  /** Whether the text is not blank and is a number in no notation, as a word or a date is. */
+  static boolean isWord(StringValue text) {
+    String trimmed = trim(text.value());
+    return !trimmed.isEmpty() && !mayBeNumber(trimmed);
   }
 
   /** Unicode's White_Space, which unlike Java's includes the no-break spaces. */

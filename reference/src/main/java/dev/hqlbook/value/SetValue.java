@@ -144,4 +144,10 @@ public final class SetValue implements Elements {
     Iterator<Key> rest = members.iterator();
     return () -> rest.hasNext() ? rest.next().value() : null;
   }
+
+  @Override
+  public ValueKind kind() {
+    return ValueKind.SET;
+  }
+
 }

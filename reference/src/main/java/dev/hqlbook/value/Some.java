@@ -30,4 +30,10 @@ public record Some(Value content) implements Value {
     Value inner = unwrap(value);
     return inner == Empty.NONE || inner == Empty.NULL;
   }
+
+  @Override
+  public ValueKind kind() {
+    return ValueKind.SOME;
+  }
+
 }

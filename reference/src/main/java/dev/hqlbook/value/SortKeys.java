@@ -67,6 +67,9 @@ public final class SortKeys {
   }
 
   private Value rankOfCell(StringValue cell) {
+    if (textCell != null && Scalars.isWord(cell)) {
+      return cell;
+    }
     Value number = cell.number();
     if (number != null) {
       if (numberCell == null) {

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A string. Where it came from changes how it is read or printed, never its text. */
-public final class StringValue implements Value {
+public final class StringValue implements Scalar {
   /** Where a string came from. A CSV cell has its file's {@link Notation} for this. */
   public sealed interface Provenance permits Origin, Notation, Mark, Mark.OfKey {}
 
@@ -16,14 +16,17 @@ public final class StringValue implements Value {
     FORMATTED
   }
 
+  /** Text that a codec has not decoded yet. Most strings that are read are only written again. */
+  public interface Lazy {
+    /** Decodes the text. It never fails. */
+    String decode();
+  }
+
   /** A text with the positions of those code points that take two UTF-16 units. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   private record Indexed(String text, int[] pairs) {}
 
-  /**
-   * A String; or bytes until the first use, as most strings that are read are only written again;
-   * or Indexed once a position is sought among surrogate pairs.
-   */
+  /** A Lazy until the first use, then a String, or Indexed once a position is sought in it. */
   private Object content;
 
   private final Provenance origin;
@@ -41,10 +44,10 @@ public final class StringValue implements Value {
     this.origin = origin;
   }
 
-  /** Takes over valid UTF-8 with no quote, backslash or character below the space. */
-  public StringValue(byte[] unescaped, Provenance origin) {
-    this.content = unescaped;
-    this.origin = origin;
+  /** A plain string that is decoded on first use. */
+  public StringValue(Lazy text) {
+    this.content = text;
+    this.origin = Origin.PLAIN;
   }
 
   public String value() {
@@ -55,14 +58,15 @@ public final class StringValue implements Value {
     if (held instanceof Indexed indexed) {
       return indexed.text;
     }
-    String text = new String((byte[]) held, StandardCharsets.UTF_8);
+    String text = ((Lazy) held).decode();
     content = text;
     return text;
   }
 
-  /** The bytes that it was made of, if it still has them. The caller must not change them. */
-  public byte @Nullable [] unescaped() {
-    return content instanceof byte[] bytes ? bytes : null;
+  /** The text as its codec supplied it if that is a {@code form}; null once it is decoded. */
+  public <T extends Lazy> @Nullable T undecoded(Class<T> form) {
+    Object held = content;
+    return form.isInstance(held) ? form.cast(held) : null;
   }
 
   public Provenance origin() {
@@ -143,4 +147,16 @@ public final class StringValue implements Value {
   public String toString() {
     return value();
   }
+
+  @Override
+  public Kind scalarKind() {
+    return Kind.STRING;
+  }
+
+
+  @Override
+  public String text() {
+    return value();
+  }
+
 }

@@ -7,16 +7,14 @@ package dev.hqlbook.value;
  * hash tables.
  */
 public sealed interface Value
-    permits IntValue,
-        FloatValue,
-        DecimalValue,
-        StringValue,
-        BoolValue,
-        Empty,
+    permits Scalar,Empty,
         Some,
         ResultValue,
         Elements,
         Mapping,
         RecordValue,
         FunctionValue,
-        Opaque {}
+        Opaque {
+ /** The kind to switch over. It tells which class the value may be cast to. */
+ ValueKind kind();
+}

@@ -1,0 +1,24 @@
+package dev.hqlbook.value;
+
+/** A value with no parts: a string, a number or a Bool. See {@code book/language/types.md}. */
+public sealed interface Scalar extends Value
+    permits StringValue, IntValue, DecimalValue, FloatValue, BoolValue {
+  /** The kinds of scalar, one for each class. Switch over them with no {@code default}. */
+  enum Kind {
+    STRING,
+    INT,
+    DECIMAL,
+    FLOAT,
+    BOOL
+  }
+
+  Kind scalarKind();
+
+  /** The scalar as text, with no quotes or escapes. Printing and every writer start from this. */
+  String text();
+
+  @Override
+  default ValueKind kind() {
+    return ValueKind.SCALAR;
+  }
+}
