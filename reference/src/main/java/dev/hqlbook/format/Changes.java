@@ -41,13 +41,7 @@ final class Changes {
       return same;
     }
     if (Order.isNumber(old) && Order.isNumber(now)) {
-      if (old instanceof IntValue before && now instanceof IntValue after) {
-        return before.value() == after.value();
-      }
-      BigDecimal before = Order.exact(old);
-      return now instanceof FloatValue real
-          ? before.doubleValue() == real.value()
-          : before.compareTo(Order.exact(now)) == 0 && before.scale() == Order.exact(now).scale();
+      return isSameNumber(old, now);
     }
     if (old instanceof StringValue before && now instanceof StringValue after) {
       byte[] bytes = JsonString.bytesOf(before);
@@ -56,6 +50,16 @@ final class Changes {
       }
     }
     return !Order.isNumber(old) && !Order.isNumber(now) && Equality.same(old, now);
+  }
+
+  private static boolean isSameNumber(Value old, Value now) {
+    if (old instanceof IntValue before && now instanceof IntValue after) {
+      return before.value() == after.value();
+    }
+    BigDecimal before = Order.exact(old);
+    return now instanceof FloatValue real
+        ? before.doubleValue() == real.value()
+        : before.compareTo(Order.exact(now)) == 0 && before.scale() == Order.exact(now).scale();
   }
 
   private static boolean isSame(DataRecord old, DataRecord now) {

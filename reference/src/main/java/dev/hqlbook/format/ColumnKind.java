@@ -1,15 +1,12 @@
 package dev.hqlbook.format;
 
-import dev.hqlbook.value.ListValue;
-import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Data;
-import dev.hqlbook.value.Scalar;
-import dev.hqlbook.value.BoolValue;
+import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.DecimalValue;
-import dev.hqlbook.value.Empty;
-import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.IntValue;
+import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.NumberText;
+import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.Value;
 import java.math.BigDecimal;
 import java.math.MathContext;

@@ -3,14 +3,14 @@ package dev.hqlbook.format;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Note;
+import dev.hqlbook.value.Data;
 import dev.hqlbook.value.DataRecord;
-import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.FloatValue;
-import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.NumberText;
 import dev.hqlbook.value.Printer;
+import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import java.nio.charset.StandardCharsets;
@@ -167,20 +167,18 @@ final class CsvWriter {
   String textOf(int column, Value cell) {
     if (cell instanceof StringValue string) {
       return guards && string.number() == null ? guarded(string.value()) : string.value();
-    } else if (cell instanceof IntValue integer) {
-      return Long.toString(integer.value());
-    } else if (cell instanceof DecimalValue decimal) {
-      return marked(column, decimal.text());
-    } else if (cell instanceof FloatValue real) {
-      String digits =
-          real.value() == 0
-              ? NumberText.of(real.value())
-              : NumberText.shortest(real.value()).stripTrailingZeros().toPlainString();
-      return marked(column, digits.contains(".") ? digits : digits + ".0");
     } else if (cell instanceof DataRecord || cell instanceof ListValue) {
       return JsonText.compact(cell);
     }
-    return cell instanceof Empty ? "" : Printer.of(cell);
+    Scalar scalar = Data.leaf(cell);
+    if (scalar == null) {
+      return "";
+    }
+    return switch (scalar.scalarKind()) {
+      case STRING, INT, BOOL -> scalar.text();
+      case DECIMAL -> marked(column, scalar.text());
+      case FLOAT -> marked(column, NumberText.plain(((FloatValue) scalar).value()));
+    };
   }
 
   /** The quoting rule: whether a reader would get anything else from the bare text. */

@@ -1,7 +1,7 @@
 package dev.hqlbook.format;
 
-import dev.hqlbook.value.Value;
 import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.Value;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Objects;

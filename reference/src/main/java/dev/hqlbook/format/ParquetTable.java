@@ -2,10 +2,9 @@ package dev.hqlbook.format;
 
 import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.DataRecord;
-import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.Empty;
-import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.IntValue;
+import dev.hqlbook.value.Order;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import java.io.IOException;
@@ -103,18 +102,9 @@ final class ParquetTable {
     switch (kind) {
       case BOOLEANS -> to.addBoolean(((BoolValue) cell).value());
       case INTEGERS, WIDE_INTEGERS -> to.addLong(((IntValue) cell).value());
-      case DOUBLES -> to.addDouble(asDouble(cell));
+      case DOUBLES -> to.addDouble(Order.nearest(cell));
       case NULLS, TEXTS, MIXED -> to.addBinary(Binary.fromConstantByteArray(asText(cell)));
     }
-  }
-
-  private static double asDouble(Value number) {
-    if (number instanceof DecimalValue decimal) {
-      return Double.parseDouble(decimal.text());
-    }
-    return number instanceof IntValue integer
-        ? (double) integer.value()
-        : ((FloatValue) number).value();
   }
 
   private static byte[] asText(Value cell) {

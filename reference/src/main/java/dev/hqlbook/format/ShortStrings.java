@@ -20,8 +20,7 @@ final class ShortStrings {
         (int) ((Long.reverseBytes(spelling) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - SLOT_BITS));
     StringValue known = strings[slot];
     if (known == null || spellings[slot] != spelling) {
-      known =
-          JsonString.of(Arrays.copyOfRange(bytes, from, from + length));
+      known = JsonString.of(Arrays.copyOfRange(bytes, from, from + length));
       strings[slot] = known;
       spellings[slot] = spelling;
     }

@@ -1,13 +1,11 @@
 package dev.hqlbook.format;
 
 import dev.hqlbook.value.Data;
-import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.DataRecord;
-import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Mark;
 import dev.hqlbook.value.Marks;
-import dev.hqlbook.value.NumberText;
+import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import org.jspecify.annotations.Nullable;
@@ -155,7 +153,7 @@ final class YamlWriter {
       out.put("[]");
     } else {
       Scalar scalar = Data.leaf(data);
- out.put(scalar == null ? "null" : textOf(scalar, inFlow));
+      out.put(scalar == null ? "null" : textOf(scalar, inFlow));
     }
   }
 

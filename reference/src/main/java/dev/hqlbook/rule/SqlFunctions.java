@@ -16,6 +16,7 @@ import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.NumberText;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Printer;
+import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.Scalars;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
@@ -186,11 +187,16 @@ final class SqlFunctions {
   }
 
   private static Value toNumber(Value value, String type) {
-    if (value instanceof BoolValue bool) {
-      return new IntValue(bool.value() ? 1 : 0);
+    if (!(value instanceof Scalar scalar)) {
+      throw uncastable(value, type);
     }
-    Value number = value instanceof StringValue s ? Scalars.toDecimal(s) : value;
-    if (number == null || !Order.isNumber(number)) {
+    Value number =
+        switch (scalar.scalarKind()) {
+          case STRING -> Scalars.toDecimal((StringValue) scalar);
+          case INT, DECIMAL, FLOAT -> scalar;
+          case BOOL -> new IntValue(scalar == BoolValue.TRUE ? 1 : 0);
+        };
+    if (number == null) {
       throw uncastable(value, type);
     }
     return number;

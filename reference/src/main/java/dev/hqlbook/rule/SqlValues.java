@@ -14,6 +14,7 @@ import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Printer;
+import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 
@@ -147,12 +148,7 @@ final class SqlValues {
   }
 
   static double real(String user, Value value) {
-    if (value instanceof IntValue integer) {
-      return (double) integer.value();
-    }
-    return value instanceof FloatValue real
-        ? real.value()
-        : Order.exact(numeric(user, value)).doubleValue();
+    return Order.nearest(numeric(user, value));
   }
 
   static long whole(String user, Value value) {
@@ -175,12 +171,14 @@ final class SqlValues {
   }
 
   static String named(Value value) {
-    if (Order.isNumber(value)) {
-      return "the number " + Printer.brief(value);
+    if (!(value instanceof Scalar scalar)) {
+      return "a " + Data.shape(value);
     }
-    return value instanceof StringValue string
-        ? "the string '" + Printer.cut(string.value()) + "'"
-        : "a " + (value instanceof BoolValue ? "boolean" : Data.shape(value));
+    return switch (scalar.scalarKind()) {
+      case STRING -> "the string '" + Printer.cut(scalar.text()) + "'";
+      case INT, DECIMAL, FLOAT -> "the number " + Printer.brief(scalar);
+      case BOOL -> "a boolean";
+    };
   }
 
   private static Value apply(Arithmetic how, String operator, Value a, Value b, boolean exactly) {

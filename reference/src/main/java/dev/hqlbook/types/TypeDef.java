@@ -1,11 +1,11 @@
 package dev.hqlbook.types;
 
-import org.jspecify.annotations.Nullable;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The declaration behind a named type. Two declarations are never equal, whatever their names.

@@ -18,10 +18,8 @@ public enum BoolValue implements Scalar {
     return Kind.BOOL;
   }
 
-
   @Override
   public String text() {
     return value() ? "true" : "false";
   }
-
 }

@@ -1,6 +1,5 @@
 package dev.hqlbook.value;
 
-import org.jspecify.annotations.Nullable;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.host.Guard;
@@ -9,7 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Values as Data: storing any value in that form, and reading keys of it. */
 public final class Data {

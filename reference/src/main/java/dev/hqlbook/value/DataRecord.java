@@ -30,6 +30,11 @@ public final class DataRecord implements Mapping {
     default Mapping entries() {
       return whole();
     }
+
+    /** Whether an entry that the record was not given may be a CSV cell. */
+    default boolean mayHoldCells() {
+      return false;
+    }
   }
 
   private final Keys keys;
@@ -90,8 +95,8 @@ public final class DataRecord implements Mapping {
   public @Nullable Value get(String key) {
     int index = keys.indexOf(key);
     if (index >= 0) {
- return values[index];
- }
+      return values[index];
+    }
     return rest == null ? null : rest.get(key);
   }
 
@@ -171,12 +176,9 @@ public final class DataRecord implements Mapping {
     return keys().indexOf(name) < 0 ? this : toggled(name, Empty.NULL);
   }
 
-  /**
-   * Whether this is a table's row, which it is if it holds a cell. A partial record that was given
-   * some entries is judged by those, so that nothing more is decoded.
-   */
+  /** Whether this is a table's row, which it is if it holds a cell. It decodes nothing more. */
   boolean isRow() {
-    for (Value value : values.length == 0 ? whole().values : values) {
+    for (Value value : rest != null && rest.mayHoldCells() ? whole().values : values) {
       if (Cells.isCell(value)) {
         return true;
       }

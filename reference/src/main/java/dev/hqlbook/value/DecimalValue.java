@@ -59,5 +59,4 @@ public final class DecimalValue implements Scalar {
   public Kind scalarKind() {
     return Kind.DECIMAL;
   }
-
 }

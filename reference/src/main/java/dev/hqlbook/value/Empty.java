@@ -13,5 +13,4 @@ public enum Empty implements Value {
   public ValueKind kind() {
     return this == UNIT ? ValueKind.UNIT : ValueKind.ABSENT;
   }
-
 }

@@ -39,7 +39,8 @@ public final class Equality {
       case ABSENT -> Some.isAbsent(b);
       case SOME -> equal(Some.unwrap(a), b, depth);
       case RESULT -> b instanceof ResultValue right && equalResults((ResultValue) a, right, depth);
-      case LIST -> Data.isList(b) && equalLists(((Elements) a).toList(), ((Elements) b).toList(), depth);
+      case LIST ->
+          Data.isList(b) && equalLists(((Elements) a).toList(), ((Elements) b).toList(), depth);
       case SET -> b instanceof SetValue right && ((SetValue) a).members().equals(right.members());
       case MAPPING, RECORD -> equalKeyed(a, b, depth);
       case UNIT, STREAM, FUNCTION, OPAQUE -> a.equals(b);

@@ -92,14 +92,21 @@ public final class EqualityIndex {
   }
 
   private Map<Key, List<Integer>> grouped() {
-    Map<Key, List<Integer>> groups = new HashMap<>();
+    // Sized and filled for keys that are all distinct, as those of a join usually are.
+    Map<Key, List<Integer>> groups = new HashMap<>(values.size() + values.size() / 3 + 1);
     for (int i = 0; i < values.size(); i++) {
       Guard.poll();
       if (!Some.isAbsent(values.get(i))) {
-        groups.computeIfAbsent(new Key(values.get(i)), unseen -> new ArrayList<>(1)).add(i);
+        groups.merge(new Key(values.get(i)), List.of(i), EqualityIndex::appended);
       }
     }
     return groups;
+  }
+
+  private static List<Integer> appended(List<Integer> earlier, List<Integer> last) {
+    List<Integer> all = earlier.size() == 1 ? new ArrayList<>(earlier) : earlier;
+    all.add(last.get(0));
+    return all;
   }
 
   private Map<Long, List<List<Integer>>> byCoarseHash() {

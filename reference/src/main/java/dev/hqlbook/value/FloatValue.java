@@ -7,10 +7,8 @@ public record FloatValue(double value) implements Scalar {
     return Kind.FLOAT;
   }
 
-
   @Override
   public String text() {
     return NumberText.of(value);
   }
-
 }

@@ -144,5 +144,4 @@ public final class Flow implements Elements {
   public ValueKind kind() {
     return finite ? ValueKind.LIST : ValueKind.STREAM;
   }
-
 }

@@ -8,9 +8,10 @@ package dev.hqlbook.value;
  */
 record Footprint(long cells, long scalars) {
   static final Footprint NONE = new Footprint(0, 0);
+  private static final Footprint NUMBER = new Footprint(0, 1);
 
   static Footprint of(Value value) {
-    return of(value, 0, 0);
+    return value instanceof IntValue ? NUMBER : of(value, 0, 0);
   }
 
   private static Footprint of(Value value, long path, int depth) {

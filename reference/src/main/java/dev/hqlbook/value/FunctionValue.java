@@ -20,5 +20,4 @@ public non-sealed interface FunctionValue extends Value {
   default ValueKind kind() {
     return ValueKind.FUNCTION;
   }
-
 }

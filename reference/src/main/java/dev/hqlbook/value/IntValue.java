@@ -7,10 +7,8 @@ public record IntValue(long value) implements Scalar {
     return Kind.INT;
   }
 
-
   @Override
   public String text() {
     return Long.toString(value);
   }
-
 }

@@ -16,7 +16,8 @@ public final class KeyOrder {
       case SCALAR, ABSENT, UNIT, FUNCTION, OPAQUE -> value;
       case SOME -> new Some(kept(((Some) value).content()));
       case RESULT -> keptInResult((ResultValue) value);
-      case LIST, SET, STREAM -> value instanceof Flow flow ? keptLazily(flow) : keptInEach((Elements) value);
+      case LIST, SET, STREAM ->
+          value instanceof Flow flow ? keptLazily(flow) : keptInEach((Elements) value);
       case MAPPING -> ((Mapping) value).fixedAsGiven(KeyOrder::kept);
       case RECORD -> ((RecordValue) value).fixedAsGiven(KeyOrder::kept);
     };

@@ -196,7 +196,8 @@ public final class Keys {
   Derived renamed(Map<String, String> changes) {
     List<String> all = given().stream().map(name -> changes.getOrDefault(name, name)).toList();
     Map<String, Boolean> declared = new HashMap<>();
-    layout.fields.forEach((name, optional) -> declared.put(changes.getOrDefault(name, name), optional));
+    layout.fields.forEach(
+        (name, optional) -> declared.put(changes.getOrDefault(name, name), optional));
     Keys keys = new Keys(all, new Layout(isFixed(), declared), edits);
     int[] sources = new int[keys.size()];
     for (int i = 0; i < sources.length; i++) {

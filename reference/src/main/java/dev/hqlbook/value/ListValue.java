@@ -25,5 +25,4 @@ public record ListValue(List<Value> items) implements Elements {
   public ValueKind kind() {
     return ValueKind.LIST;
   }
-
 }

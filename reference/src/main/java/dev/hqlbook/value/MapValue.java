@@ -32,7 +32,8 @@ public final class MapValue implements Mapping {
     this(flavor, Keys.Layout.SORTED, null, entries);
   }
 
-  private MapValue(Flavor flavor, Keys.Layout layout, @Nullable Marks marks, Map<Key, Value> entries) {
+  private MapValue(
+      Flavor flavor, Keys.Layout layout, @Nullable Marks marks, Map<Key, Value> entries) {
     this.flavor = flavor;
     this.layout = layout;
     this.marks = marks;
@@ -212,7 +213,9 @@ public final class MapValue implements Mapping {
     return DataRecord.partial(Keys.NONE, new Value[0], new RecordView(this)).marked(marks);
   }
 
-  /** Backs a wide record that is being edited. It is copied to an array only when that is needed. */
+  /**
+   * Backs a wide record that is being edited. It is copied to an array only when that is needed.
+   */
   private static final class RecordView implements DataRecord.Source {
     private final MapValue map;
     private @Nullable DataRecord whole;
@@ -236,7 +239,12 @@ public final class MapValue implements Mapping {
 
     @Override
     public Mapping entries() {
-      return whole != null ? whole : map;
+      return map;
+    }
+
+    @Override
+    public boolean mayHoldCells() {
+      return true;
     }
   }
 }

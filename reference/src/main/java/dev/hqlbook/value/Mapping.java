@@ -1,7 +1,7 @@
 package dev.hqlbook.value;
 
-import java.util.function.UnaryOperator;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Keys with a value each: a map or a Data record. Either may stand where the type is Data. */
@@ -36,7 +36,9 @@ public sealed interface Mapping extends Value permits DataRecord, MapValue {
   /** How its keys are ordered, and which of them are fields of a record type. Edits keep this. */
   Keys.Layout layout();
 
-  /** This mapping with its keys fixed in the order given, and {@code inner} applied to each value. */
+  /**
+   * This mapping with its keys fixed in the order given, and {@code inner} applied to each value.
+   */
   Mapping fixedAsGiven(UnaryOperator<Value> inner);
 
   /** What YAML said of it and its keys, which edits keep; null for nearly all. */
@@ -57,5 +59,4 @@ public sealed interface Mapping extends Value permits DataRecord, MapValue {
   default ValueKind kind() {
     return ValueKind.MAPPING;
   }
-
 }

@@ -27,6 +27,15 @@ public final class NumberText {
     if (exponent >= 16 || exponent < -4) {
       return digits.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
     }
+    return withPoint(digits);
+  }
+
+  /** A Float with no exponent, as CSV has it: {@code 0.00000015}. */
+  public static String plain(double value) {
+    return value == 0 ? of(value) : withPoint(shortest(value).stripTrailingZeros());
+  }
+
+  private static String withPoint(BigDecimal digits) {
     return digits.toPlainString() + (digits.scale() > 0 ? "" : ".0");
   }
 

@@ -17,5 +17,4 @@ public non-sealed interface Opaque extends Value {
   default ValueKind kind() {
     return ValueKind.OPAQUE;
   }
-
 }

@@ -1,10 +1,10 @@
 package dev.hqlbook.value;
 
-import org.jspecify.annotations.Nullable;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Note;
 import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The order of values: numbers by value, strings by code point, and absent before either. A cell is
@@ -95,6 +95,16 @@ public final class Order {
       case INT -> BigDecimal.valueOf(((IntValue) number).value());
       case DECIMAL -> ((DecimalValue) number).value();
       case FLOAT -> NumberText.shortest(((FloatValue) number).value());
+      case STRING, BOOL -> throw new IllegalArgumentException("not a number: " + number);
+    };
+  }
+
+  /** The double nearest to a number. It is infinite if the number is too large. */
+  public static double nearest(Value number) {
+    return switch (((Scalar) number).scalarKind()) {
+      case INT -> (double) ((IntValue) number).value();
+      case DECIMAL -> ((DecimalValue) number).value().doubleValue();
+      case FLOAT -> ((FloatValue) number).value();
       case STRING, BOOL -> throw new IllegalArgumentException("not a number: " + number);
     };
   }

@@ -76,5 +76,4 @@ public final class RecordValue implements Value {
   public ValueKind kind() {
     return ValueKind.RECORD;
   }
-
 }

@@ -6,5 +6,4 @@ public record ResultValue(boolean ok, Value content) implements Value {
   public ValueKind kind() {
     return ValueKind.RESULT;
   }
-
 }

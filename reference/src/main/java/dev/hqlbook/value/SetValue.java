@@ -149,5 +149,4 @@ public final class SetValue implements Elements {
   public ValueKind kind() {
     return ValueKind.SET;
   }
-
 }

@@ -35,5 +35,4 @@ public record Some(Value content) implements Value {
   public ValueKind kind() {
     return ValueKind.SOME;
   }
-
 }

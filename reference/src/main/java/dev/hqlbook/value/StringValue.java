@@ -1,6 +1,5 @@
 package dev.hqlbook.value;
 
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -153,10 +152,8 @@ public final class StringValue implements Scalar {
     return Kind.STRING;
   }
 
-
   @Override
   public String text() {
     return value();
   }
-
 }

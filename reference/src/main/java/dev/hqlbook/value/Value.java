@@ -7,7 +7,8 @@ package dev.hqlbook.value;
  * hash tables.
  */
 public sealed interface Value
-    permits Scalar,Empty,
+    permits Scalar,
+        Empty,
         Some,
         ResultValue,
         Elements,
@@ -15,6 +16,6 @@ public sealed interface Value
         RecordValue,
         FunctionValue,
         Opaque {
- /** The kind to switch over. It tells which class the value may be cast to. */
- ValueKind kind();
+  /** The kind to switch over. It tells which class the value may be cast to. */
+  ValueKind kind();
 }

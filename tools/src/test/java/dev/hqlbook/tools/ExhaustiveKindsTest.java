@@ -1,6 +1,6 @@
 package dev.hqlbook.tools;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.CompilationUnitTree;
@@ -38,9 +38,9 @@ class ExhaustiveKindsTest {
   @Test
   void everyDispatchIsExhaustive() throws IOException {
     // That one rightly answers no for any other kind, and is too hot for a switch.
-    assertThat(faultsUnder(Path.of("../reference/src/main/java")))
-        .containsExactlyInAnyOrder(
-            "Order.java: isNumber tests three scalar classes");
+    assertEquals(
+        List.of("Order.java: isNumber tests three scalar classes"),
+        faultsUnder(Path.of("../reference/src/main/java")));
   }
 
   @Test
@@ -56,11 +56,12 @@ class ExhaustiveKindsTest {
           }
         }
         """);
-    assertThat(faultsUnder(folder))
-        .containsExactly(
+    assertEquals(
+        List.of(
             "A.java: a has a default",
             "A.java: b has a switch statement, which may leave kinds out",
-            "A.java: c tests three scalar classes");
+            "A.java: c tests three scalar classes"),
+        faultsUnder(folder));
   }
 
   private static List<String> faultsUnder(Path root) throws IOException {
