@@ -19,7 +19,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Reads named properties by type. Each refusal names the property as its user spelt it. */
-public final class PropertyReader implements Properties {
+public final class PropertyReader extends Properties {
   private final DataRecord given;
   private final String prefix;
   private final UnaryOperator<String> spelling;
