@@ -73,6 +73,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void theInProcessEngineIsReachedOnlyAsAService() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.hqlbook.conformance.engine.memory")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.hqlbook.conformance.engine.memory")
+        .check(ALL);
+  }
+
+  @Test
   void theReferenceReachesTheWorldOnlyThroughItsHost() {
     DescribedPredicate<JavaClass> realHost =
         describe("the real host", c -> c.getName().matches(".*\\.(System|Process)Host\\b.*"));

@@ -2,7 +2,7 @@ package dev.hqlbook.conformance.book;
 
 import dev.hqlbook.conformance.book.EngineConfig.Kind;
 import dev.hqlbook.conformance.book.EngineConfig.Rewrite;
-import dev.hqlbook.conformance.engine.memory.InProcessEngine;
+import dev.hqlbook.conformance.engine.InProcessProvider;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -73,7 +73,7 @@ final class ConfigReader {
             top.table("diagnostics")
                 .allowing("errors", "warnings", "phases", "kind", "location", "status"));
     Map<String, EngineConfig> engines = engines(top.table("engines"), diagnostics.parts());
-    String chosen = top.string("default-engine", InProcessEngine.NAME);
+    String chosen = top.string("default-engine", InProcessProvider.ENGINE_NAME);
     if (!engines.containsKey(chosen)) {
       throw top.fault(
           "default-engine", "names no engine" + Spelling.hint(chosen, engines.keySet()));
@@ -147,7 +147,8 @@ final class ConfigReader {
 
   private static Map<String, EngineConfig> engines(Settings table, DiagnosticParts book) {
     Map<String, EngineConfig> engines = new TreeMap<>();
-    engines.put(InProcessEngine.NAME, engine(InProcessEngine.NAME, new Settings(), book));
+    engines.put(
+        InProcessProvider.ENGINE_NAME, engine(InProcessProvider.ENGINE_NAME, new Settings(), book));
     for (String name : table.keys()) {
       Settings settings =
           table
@@ -163,7 +164,8 @@ final class ConfigReader {
                   "ignore-files");
       boolean both = settings.has("command") && settings.has("port");
       EngineConfig engine = engine(name, settings, book);
-      if (both || (engine.kind() == Kind.IN_PROCESS && !name.equals(InProcessEngine.NAME))) {
+      if (both
+          || (engine.kind() == Kind.IN_PROCESS && !name.equals(InProcessProvider.ENGINE_NAME))) {
         throw table.fault(name, "needs either `command` or `port`");
       }
       engines.put(name, engine);

@@ -19,6 +19,11 @@ public interface Engine extends AutoCloseable {
    */
   Session open(Setup setup);
 
+  /** Whether its sessions share one heap, so that one can run out of memory through another. */
+  default boolean sharesHeap() {
+    return false;
+  }
+
   @Override
   void close();
 }

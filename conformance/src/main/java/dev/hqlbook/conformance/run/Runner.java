@@ -13,7 +13,6 @@ import dev.hqlbook.conformance.engine.EngineInfo;
 import dev.hqlbook.conformance.engine.Output;
 import dev.hqlbook.conformance.engine.Session;
 import dev.hqlbook.conformance.engine.Setup;
-import dev.hqlbook.conformance.engine.memory.InProcessEngine;
 import dev.hqlbook.conformance.transcript.Shell;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -108,7 +107,7 @@ public final class Runner implements AutoCloseable {
   public Result run(Example example, BiConsumer<Step, Output> differed) {
     long start = System.nanoTime();
     Verdict verdict = holding(heap.readLock(), example, differed);
-    if (verdict.kind() == Verdict.Kind.FLOOD && engine instanceof InProcessEngine) {
+    if (verdict.kind() == Verdict.Kind.FLOOD && engine.sharesHeap()) {
       // Programs in process share a heap, so only a run alone shows whether this one filled it.
       verdict = holding(heap.writeLock(), example, differed);
     }

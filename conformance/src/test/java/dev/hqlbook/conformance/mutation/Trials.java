@@ -2,6 +2,7 @@ package dev.hqlbook.conformance.mutation;
 
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.Example;
+import dev.hqlbook.conformance.engine.InProcessProvider;
 import dev.hqlbook.conformance.engine.memory.InProcessEngine;
 import dev.hqlbook.conformance.report.Details;
 import dev.hqlbook.conformance.run.Result;
@@ -75,7 +76,7 @@ final class Trials {
   private Result attempt(Example example) {
     Duration patient = Runner.DEFAULT_TIMEOUT;
     Duration timeout = MutantSwitch.isOn() ? timeouts.getOrDefault(example.id(), patient) : patient;
-    return new Runner(book, book.config().engine(InProcessEngine.NAME), engine, timeout)
+    return new Runner(book, book.config().engine(InProcessProvider.ENGINE_NAME), engine, timeout)
         .run(example);
   }
 

@@ -1,12 +1,13 @@
 package dev.hqlbook.tools.cli;
 
 import dev.hqlbook.conformance.engine.Engine;
-import dev.hqlbook.conformance.engine.memory.InProcessEngine;
+import dev.hqlbook.conformance.run.Engines;
 import dev.hqlbook.conformance.server.PortServer;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.util.Map;
 
 /** {@code hql --jsonl}. It is a class of its own so that no other run of hql loads the server. */
 final class PortMain {
@@ -14,7 +15,7 @@ final class PortMain {
 
   /** Serves the reference engine until standard input ends, and gives the exit status. */
   static int serve() {
-    try (Engine engine = new InProcessEngine()) {
+    try (Engine engine = Engines.inProcess(Map.of())) {
       PortServer.serve(
           engine, new FileInputStream(FileDescriptor.in), new FileOutputStream(FileDescriptor.out));
       return 0;

@@ -4,6 +4,7 @@ import dev.hqlbook.cli.Cli;
 import dev.hqlbook.conformance.engine.Engine;
 import dev.hqlbook.conformance.engine.EngineInfo;
 import dev.hqlbook.conformance.engine.Features;
+import dev.hqlbook.conformance.engine.InProcessProvider;
 import dev.hqlbook.conformance.engine.Session;
 import dev.hqlbook.conformance.engine.Setup;
 import dev.hqlbook.host.Host;
@@ -16,9 +17,6 @@ import java.util.function.ToIntBiFunction;
 
 /** The reference interpreter in this JVM, on a file system in memory and a virtual clock. */
 public final class InProcessEngine implements Engine {
-  /** The name under which reports and {@code --engine} know it. */
-  public static final String NAME = "reference";
-
   private final ToIntBiFunction<List<String>, Host> command;
   private final Map<String, String> environment;
   private final HeapBudget heap;
@@ -53,7 +51,7 @@ public final class InProcessEngine implements Engine {
   public EngineInfo info() {
     String version = Cli.class.getPackage().getImplementationVersion();
     return new EngineInfo(
-        NAME,
+        InProcessProvider.ENGINE_NAME,
         version == null ? "" : version,
         Set.of(
             Features.LIVE,
@@ -67,6 +65,11 @@ public final class InProcessEngine implements Engine {
   @Override
   public Session open(Setup setup) {
     return new MemorySession(setup, environment, heap, this::launch);
+  }
+
+  @Override
+  public boolean sharesHeap() {
+    return true;
   }
 
   private void launch(MemoryProcess process) {
