@@ -142,8 +142,8 @@ public final class Outlet extends OutputStream {
       return;
     }
     try (OpenFile file = last.file) {
-      last.packer.mend();
-      if (file.size() > 0 || layout.footer.isEmpty()) {
+      boolean ended = last.packer.mend(layout.footer.getBytes(StandardCharsets.UTF_8));
+      if (!ended && (file.size() > 0 || layout.footer.isEmpty())) {
         last.end();
       }
     } catch (IOException second) {

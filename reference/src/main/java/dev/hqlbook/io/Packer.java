@@ -91,8 +91,13 @@ final class Packer extends OutputStream {
     packed.reset();
   }
 
-  /** Replaces the open member by a whole one, with as many of its batches as the disk takes. */
-  void mend() throws IOException {
+  /**
+   * Replaces the open member by a whole one: as many of its batches as the disk takes, and then the
+   * footer, which as a member of its own would need more room.
+   *
+   * @return whether a member, and so the footer, was written
+   */
+  boolean mend(byte[] footer) throws IOException {
     List<byte[]> written = List.copyOf(batches);
     discard();
     if (!written.isEmpty()) {
@@ -103,14 +108,16 @@ final class Packer extends OutputStream {
         for (byte[] batch : written.subList(0, count)) {
           again.write(batch);
         }
+        again.write(footer);
       }
       try {
         appendPacked();
-        return;
+        return true;
       } catch (IOException noRoom) {
         // Fewer may fit.
       }
     }
+    return false;
   }
 
   private OutputStream member() throws IOException {
