@@ -63,7 +63,7 @@ public interface Host {
     return null;
   }
 
-  /** Paths to what the programs that pipe into standard input have open, while they do. */
+  /** Paths to what the programs that pipe into standard input have open or name as arguments. */
   default List<Path> upstreamFiles() {
     return List.of();
   }

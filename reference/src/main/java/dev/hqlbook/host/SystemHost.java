@@ -89,7 +89,7 @@ public class SystemHost implements Host, AutoCloseable {
 
   @Override
   public List<Path> upstreamFiles() {
-    return readsSystemIn ? Pipeline.descriptors(Path.of("/proc")) : List.of();
+    return readsSystemIn ? Pipeline.files(Path.of("/proc")) : List.of();
   }
 
   @Override

@@ -147,6 +147,21 @@ class PipesIT {
   }
 
   @Test
+  void sinkSparesAFileThatAnUpstreamProgramHasYetToOpen() throws Exception {
+    String script =
+        """
+        seq 500000 > a.jsonl
+        echo 7 > b.jsonl
+        cat a.jsonl b.jsonl | hql 'source(stdin, Json) | sink(file("b.jsonl"))' 2>&1 |
+          grep -c 'own input'
+        cat b.jsonl
+        bash -c '{ seq 500000; :; } | hql "$0"; :' 'source(stdin, Json) | sink(file("b.jsonl"))' b.jsonl
+        wc -l < b.jsonl
+        """;
+    assertEquals("1\n7\n500000\n", shell.output(script));
+  }
+
+  @Test
   void readsAndWritesPipesByName() throws Exception {
     String script =
         """
