@@ -70,8 +70,13 @@ final class FunctionCode implements Code {
   private Code generator(Compiler compiler) {
     List<Generator.Instruction> instructions = Generator.compile(compiler, routine.body());
     boolean ends = !Types.isLive(type.result());
-    return frame ->
-        Flow.live(() -> new Generator(machine, routine, instructions, frame.clone())).ending(ends);
+    return frame -> {
+      if (!ends) {
+        machine.run().io().fileWrites().noteLiveInput();
+      }
+      return Flow.live(() -> new Generator(machine, routine, instructions, frame.clone()))
+          .ending(ends);
+    };
   }
 
   private final class Closure implements FunctionValue {

@@ -21,6 +21,7 @@ public record FileEnd(NamedFile file) implements Tappable, Writable {
       return file.tap(reading);
     }
     reading.io().ledger().read(resolved, file.path());
+    reading.io().fileWrites().noteLiveInput();
     reading.io().waiting().flush();
     try {
       // Not the resolved path: rotation may point a link at another file.

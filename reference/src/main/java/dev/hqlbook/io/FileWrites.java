@@ -20,11 +20,22 @@ public final class FileWrites {
 
   private final Set<Writing> open = Collections.newSetFromMap(new IdentityHashMap<>());
 
+  /** Outlasts an entry of the REPL, as a binding may still hold the Stream. */
+  private boolean liveInput;
+
   FileWrites() {}
 
   /** Notes the steps of a program that write files, and whether each may run more than once. */
   public void expect(Map<Span, Boolean> steps) {
     steps.forEach(expected::put);
+  }
+
+  /**
+   * Notes an input that may never end: a pipe, a device, a followed file or a Stream generator.
+   * Without one every Stream ends, whatever its type says.
+   */
+  public void noteLiveInput() {
+    liveInput = true;
   }
 
   void begin(Writing writing) {
@@ -53,7 +64,7 @@ public final class FileWrites {
     if (expected.isEmpty() && open.isEmpty()) {
       throw new Stopped();
     }
-    if (!finite || !open.stream().allMatch(Writing::finite)) {
+    if (liveInput && !(finite && open.stream().allMatch(Writing::finite))) {
       throw new Failure(
               Kind.IO_FAILURE,
               "<stdout>: its reader has gone, so the run ends before its files are complete")

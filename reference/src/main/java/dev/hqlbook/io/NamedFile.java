@@ -88,6 +88,9 @@ public record NamedFile(
   public Supplier<Cursor> tap(Reading reading) {
     Io io = reading.io();
     Path file = resolve(io);
+    if (Links.isSpecial(file)) {
+      io.fileWrites().noteLiveInput();
+    }
     return reading.passes(this, file, () -> input(io, file));
   }
 

@@ -23,9 +23,11 @@ public enum StandardInput implements Tappable {
   public Supplier<Cursor> tap(Reading reading) {
     Supplier<Input> input = () -> Input.of(NAME, bytes(reading.io()));
     Path file = reading.io().host().inputFile();
-    return file == null
-        ? () -> reading.decode(NAME, input, () -> {})
-        : reading.passes(new NamedFile(NAME, Compression.NONE, null), file, input);
+    if (file == null) {
+      reading.io().fileWrites().noteLiveInput();
+      return () -> reading.decode(NAME, input, () -> {});
+    }
+    return reading.passes(new NamedFile(NAME, Compression.NONE, null), file, input);
   }
 
   @Override
