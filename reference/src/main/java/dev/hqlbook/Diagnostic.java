@@ -15,7 +15,7 @@ import java.util.Map;
  * @param origin what the program is called
  * @param line the line in the program, from 1
  * @param column the column, from 1, in code points
- * @param notes the extra lines in printing order, by labels such as {@code help} and {@code found}
+ * @param notes the extra lines in printing order, by labels such as {@code help} and {@code trace}
  * @param text all of it as {@code hql} prints it, with the program's line quoted
  */
 public record Diagnostic(

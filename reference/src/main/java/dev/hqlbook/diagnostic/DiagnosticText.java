@@ -7,7 +7,7 @@ import java.util.Map;
 
 /**
  * Renders diagnostics as text: a heading, the source line with carets, and notes. See {@code
- * book/cli/diagnostics.md}.
+ * book/language/diagnostics.md}.
  */
 public final class DiagnosticText {
   /** The most characters of a source line that are quoted. */

@@ -6,7 +6,6 @@ public enum Note {
   NOTE,
   HELP,
   EXPECTED,
-  FOUND,
   /** The element that a step was working on. */
   ELEMENT,
   /** Where in the data the fault lies. */

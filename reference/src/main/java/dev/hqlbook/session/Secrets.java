@@ -23,7 +23,7 @@ public final class Secrets {
   /** A shorter value, such as 1, is too common to be hidden anywhere but among data. */
   private static final int DISTINCTIVE = 4;
 
-  private static final Set<Note> DATA_NOTES = Set.of(Note.FOUND, Note.ELEMENT, Note.BINDINGS);
+  private static final Set<Note> DATA_NOTES = Set.of(Note.ELEMENT, Note.BINDINGS);
 
   private record Match(String variable, int length) {}
 
