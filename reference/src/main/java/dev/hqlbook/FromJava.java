@@ -4,6 +4,7 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.IntValue;
@@ -11,7 +12,6 @@ import dev.hqlbook.value.Key;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.MapValue;
 import dev.hqlbook.value.Mapping;
-import dev.hqlbook.value.NumberText;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.TypedReader;
 import dev.hqlbook.value.Value;
@@ -96,9 +96,9 @@ final class FromJava {
         || (number instanceof BigInteger whole && whole.bitLength() < Long.SIZE)) {
       value = new IntValue(number.longValue());
     } else if (number instanceof BigInteger whole) {
-      value = NumberText.decimal(new BigDecimal(whole));
+      value = DecimalValue.inRange(new BigDecimal(whole));
     } else if (number instanceof BigDecimal exact) {
-      value = NumberText.decimal(exact);
+      value = DecimalValue.inRange(exact);
     } else if (number instanceof Double || number instanceof Float) {
       // By way of its digits, so that 0.1f stays 0.1.
       double near = number instanceof Double same ? same : Double.parseDouble(number.toString());

@@ -36,7 +36,7 @@ final class ToJava {
   static void each(Value result, Predicate<@Nullable Object> receiver) {
     Value value = Some.unwrap(result);
     if (value instanceof Elements elements) {
-      elements.drain(element -> receiver.test(of(element)));
+      Flow.of(elements).drain(element -> receiver.test(of(element)));
     } else if (!(value instanceof Empty)) {
       boolean unused = receiver.test(of(value));
     }
@@ -76,11 +76,12 @@ final class ToJava {
           Kind.INVALID_ARGUMENT, "a stream inside a result may never end, so it has no Java value");
     }
     List<@Nullable Object> items = new ArrayList<>();
-    elements.drain(
-        element -> {
-          Guard.requireElements(items.size() + 1L);
-          return items.add(of(element));
-        });
+    Flow.of(elements)
+        .drain(
+            element -> {
+              Guard.requireElements(items.size() + 1L);
+              return items.add(of(element));
+            });
     return elements instanceof SetValue
         ? Collections.unmodifiableSet(new LinkedHashSet<>(items))
         : Collections.unmodifiableList(items);

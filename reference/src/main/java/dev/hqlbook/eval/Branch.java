@@ -74,10 +74,10 @@ final class Branch implements Stage, Pending {
 
   private Cursor open(Elements input) {
     if (begun) {
-      return input.open();
+      return Flow.of(input).open();
     }
     Receiver branch = start();
-    seqPass = new SeqPass(input.open(), branch);
+    seqPass = new SeqPass(Flow.of(input).open(), branch);
     return seqPass;
   }
 

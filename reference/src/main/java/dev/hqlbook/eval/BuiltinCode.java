@@ -91,7 +91,7 @@ final class BuiltinCode implements Code {
     Elements input = call.elements(0);
     if (body instanceof Builtin.Folding folding) {
       Fold fold = folding.fold(call);
-      input.drain(fold);
+      Flow.of(input).drain(fold);
       return fold.result();
     }
     Stage stage = ((Builtin.Staged) body).stage(call);

@@ -9,6 +9,7 @@ import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.host.Guard;
 import dev.hqlbook.value.Cursor;
 import dev.hqlbook.value.Elements;
+import dev.hqlbook.value.Flow;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
@@ -144,7 +145,7 @@ final class Generator implements Cursor {
     if (!(Some.unwrap(loop.source.run(outer.frame)) instanceof Elements source)) {
       return;
     }
-    Cursor cursor = source.open();
+    Cursor cursor = Flow.of(source).open();
     if (loop.forwards && cursor instanceof Generator inner) {
       while (!stack.isEmpty() && isSpent(stack.element())) {
         end(stack.pop());

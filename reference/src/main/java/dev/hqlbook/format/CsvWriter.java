@@ -222,7 +222,7 @@ final class CsvWriter {
   private static boolean isFormula(String text) {
     String start = text.stripLeading();
     boolean sign = !start.isEmpty() && "=+-@".indexOf(start.charAt(0)) >= 0;
-    return (sign && NumberText.parseFloat(text) == null)
+    return (sign && FloatValue.parse(text) == null)
         || text.startsWith("\t")
         || text.startsWith("\r");
   }

@@ -41,7 +41,7 @@ public final class Excerpt {
       return new StringValue("<stream>");
     } else if (value instanceof Elements elements) {
       List<Value> shown = new ArrayList<>();
-      try (Cursor cursor = elements.open()) {
+      try (Cursor cursor = Flow.of(elements).open()) {
         for (Value item = cursor.next(); item != null && partsLeft > 0; item = cursor.next()) {
           shown.add(abridge(item));
         }
@@ -61,7 +61,7 @@ public final class Excerpt {
       return DataRecord.of(shown);
     }
     // A message may leave out a YAML tag, which the writer of JSON would refuse to.
-    return value instanceof StringValue string && Mark.of(string).tag() != null
+    return value instanceof StringValue string && Mark.of(string.origin()).tag() != null
         ? new StringValue(string.value())
         : value;
   }

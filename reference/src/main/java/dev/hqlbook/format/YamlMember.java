@@ -37,7 +37,7 @@ record YamlMember(Value value, Marks.@Nullable Leaf leaf) {
 
   @Nullable String tag() {
     if (value instanceof StringValue string) {
-      return Mark.of(string).tag();
+      return Mark.of(string.origin()).tag();
     }
     Marks marks = Marks.of(value);
     return leaf != null ? leaf.tag() : marks == null ? null : marks.tag();
@@ -86,6 +86,6 @@ record YamlMember(Value value, Marks.@Nullable Leaf leaf) {
   }
 
   private boolean isPlain() {
-    return value instanceof StringValue string && Mark.of(string).plain();
+    return value instanceof StringValue string && Mark.of(string.origin()).plain();
   }
 }

@@ -126,7 +126,7 @@ final class YamlReplacement {
   private @Nullable String inOldStyle(YamlNode old, Place place, YamlMember now) {
     if (!(old.first() instanceof ScalarEvent scalar
         && now.value() instanceof StringValue string
-        && !Mark.of(string).plain())) {
+        && !Mark.of(string.origin()).plain())) {
       return null;
     }
     if (old.isBlockScalar()) {

@@ -50,7 +50,7 @@ final class YamlTags {
    */
   static void refuse(Value data) {
     if (data instanceof StringValue string) {
-      refuse(Mark.of(string).tag(), data);
+      refuse(Mark.of(string.origin()).tag(), data);
     } else if (data instanceof DataRecord record) {
       refuseMembers(data, record.marks());
     } else if (data instanceof ListValue) {

@@ -159,7 +159,8 @@ final class YamlWriter {
 
   private static String textOf(Scalar scalar, boolean inFlow) {
     return switch (scalar.scalarKind()) {
-      case STRING -> YamlText.plainIfSafe(scalar.text(), Mark.of((StringValue) scalar), inFlow);
+      case STRING ->
+          YamlText.plainIfSafe(scalar.text(), Mark.of(((StringValue) scalar).origin()), inFlow);
       case FLOAT -> YamlScalars.portableFloat(scalar.text());
       case INT, DECIMAL, BOOL -> scalar.text();
     };

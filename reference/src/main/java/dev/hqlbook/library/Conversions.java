@@ -7,7 +7,6 @@ import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.IntValue;
-import dev.hqlbook.value.NumberText;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.Scalars;
@@ -107,7 +106,9 @@ final class Conversions {
     if (leaf instanceof DecimalValue) {
       return leaf;
     }
-    return Order.isNumber(leaf) ? NumberText.decimal(Order.exact(leaf).stripTrailingZeros()) : null;
+    return Order.isNumber(leaf)
+        ? DecimalValue.inRange(Order.exact(leaf).stripTrailingZeros())
+        : null;
   }
 
   private static @Nullable Value toBool(Value leaf) {

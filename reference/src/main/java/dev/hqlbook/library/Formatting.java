@@ -163,7 +163,7 @@ final class Formatting {
 
     @Override
     public List<Value> over(Elements input) {
-      return new TableRows(columns(), Stage.super.over(input));
+      return new TableRows<>(columns(), Stage.super.over(input));
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.hqlbook.library;
 import dev.hqlbook.value.Concatenation;
 import dev.hqlbook.value.Cursor;
 import dev.hqlbook.value.Elements;
+import dev.hqlbook.value.Flow;
 import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Receiver;
@@ -106,7 +107,7 @@ final class Reshaping {
   /** Passes on the members, and says whether {@code next} wants more after them. */
   private static boolean spread(Value members, Receiver next) {
     boolean[] wanting = {true};
-    ((Elements) members).drain(member -> wanting[0] = next.accept(member));
+    Flow.of((Elements) members).drain(member -> wanting[0] = next.accept(member));
     return wanting[0];
   }
 
@@ -154,7 +155,7 @@ final class Reshaping {
 
     @Override
     public boolean accept(Value value) {
-      cursor = cursor == null ? others.open() : cursor;
+      cursor = cursor == null ? Flow.of(others).open() : cursor;
       Value other = cursor.next();
       return other != null && next.accept(RecordValue.pair(value, other)) && --left > 0;
     }

@@ -110,7 +110,7 @@ final class Sequences {
     @Override
     public @Nullable Value next() {
       while (!unopened.isEmpty() || !open.isEmpty()) {
-        open.add(unopened.isEmpty() ? open.remove() : unopened.remove().open());
+        open.add(unopened.isEmpty() ? open.remove() : Flow.of(unopened.remove()).open());
         Value value = open.getLast().next();
         if (value != null) {
           return value;

@@ -5,10 +5,10 @@ import static dev.hqlbook.rule.SqlValues.holds;
 import static dev.hqlbook.rule.SqlValues.isNull;
 
 import dev.hqlbook.value.BoolValue;
+import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.ListValue;
-import dev.hqlbook.value.NumberText;
 import dev.hqlbook.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -134,8 +134,8 @@ final class Terms {
   }
 
   private static Value number(String digits) {
-    Value number = NumberText.parseInt(digits);
-    number = number != null ? number : NumberText.parseDecimal(digits);
+    Value number = IntValue.parse(digits);
+    number = number != null ? number : DecimalValue.parse(digits);
     if (number == null) {
       throw SqlTokens.refusal("the number " + digits + " is out of range");
     }

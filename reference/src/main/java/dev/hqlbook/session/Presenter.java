@@ -50,7 +50,7 @@ final class Presenter implements Consumer<Value> {
         flow.drain(element -> true);
       }
     } else if (Types.isLive(Types.withoutOption(type)) && value instanceof Elements stream) {
-      stream.drain(element -> piece(format, element));
+      Flow.of(stream).drain(element -> piece(format, element));
       (pieces == null ? open(format.forTable(stream.columns())) : pieces).finish();
     } else if (isFormatted(value)) {
       StandardOutput.STDOUT.writeWhole(writing(Formats.TEXT), value);

@@ -5,7 +5,6 @@ import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.FloatValue;
-import dev.hqlbook.value.NumberText;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,14 +47,14 @@ final class LiteralParser {
   private static Expr number(Span span) {
     String text = span.text();
     if (text.endsWith("f")) {
-      FloatValue real = NumberText.parseFloat(text.substring(0, text.length() - 1));
+      FloatValue real = FloatValue.parse(text.substring(0, text.length() - 1));
       if (real == null) {
         throw new Failure(Kind.NUMERIC_OVERFLOW, "this literal is too large for a Float", span);
       }
       return new Expr.FloatLiteral(real.value(), span);
     }
     if (text.contains(".")) {
-      DecimalValue decimal = NumberText.parseDecimal(text);
+      DecimalValue decimal = DecimalValue.parse(text);
       if (decimal == null) {
         throw new Failure(
             Kind.NUMERIC_OVERFLOW, "this literal has more digits than a Decimal holds", span);

@@ -7,7 +7,10 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 
-/** The five operators, on operands whose types the checker has matched. */
+/**
+ * The five arithmetic operators, on operands whose types the checker has matched. See {@code
+ * book/language/numbers.md}.
+ */
 public enum Arithmetic {
   ADD,
   SUBTRACT,
@@ -62,7 +65,7 @@ public enum Arithmetic {
 
   /** The Decimal, or an overflow if it has too many digits. */
   public static DecimalValue decimal(BigDecimal exact) {
-    DecimalValue value = NumberText.decimal(exact);
+    DecimalValue value = DecimalValue.inRange(exact);
     if (value == null) {
       throw overflow();
     }

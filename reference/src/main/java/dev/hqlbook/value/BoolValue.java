@@ -1,6 +1,6 @@
 package dev.hqlbook.value;
 
-/** {@code true} or {@code false}. */
+/** {@code true} or {@code false}. See {@code book/language/logic.md}. */
 public enum BoolValue implements Scalar {
   FALSE,
   TRUE;

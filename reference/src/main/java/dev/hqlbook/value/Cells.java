@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What a CSV cell is beside other values: text that may spell a number or a Bool. */
+/**
+ * Compares CSV cells with other values. A cell is text that may spell a number or a Bool. See
+ * {@code book/io/cells.md}.
+ */
 public final class Cells {
   private Cells() {}
 
@@ -35,7 +38,10 @@ public final class Cells {
     };
   }
 
-  /** {@code ==} of text and a value that is not text. It fails where a doubt would decide it. */
+  /**
+   * {@code ==} of text and another scalar. It fails if the answer depends on an unknown decimal
+   * mark.
+   */
   static boolean equal(StringValue text, Scalar other) {
     return text.isCell()
         && switch (other.scalarKind()) {
@@ -64,7 +70,7 @@ public final class Cells {
     return scalar != null ? List.of(scalar) : readings(cell);
   }
 
-  /** Empty cells, then numbers by value, then other text. */
+  /** Orders two cells: empty ones first, then numbers by value, then other text. */
   static int compare(StringValue a, StringValue b) {
     Value left = a.number();
     Value right = b.number();
@@ -81,7 +87,9 @@ public final class Cells {
     return left != null ? -1 : right != null ? 1 : Order.compareText(a.value(), b.value());
   }
 
-  /** What a value is beside a number: a cell is its number, or absent if it is empty. */
+  /**
+   * Converts a value that is compared with a number: a cell becomes its number, or absent if empty.
+   */
   static Value besideNumber(Value value) {
     if (!(value instanceof StringValue cell && cell.isCell())) {
       return value;
@@ -126,7 +134,7 @@ public final class Cells {
     return ways.isEmpty() ? null : "it is " + String.join(", and ", ways);
   }
 
-  /** The failure of a comparison whose answer hangs on the decimal mark of this cell. */
+  /** The failure of a comparison whose answer depends on the decimal mark of this cell. */
   static Failure doubt(StringValue cell) {
     String shown = Printer.brief(cell);
     return new Failure(

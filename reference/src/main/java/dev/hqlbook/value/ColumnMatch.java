@@ -11,8 +11,9 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Which column of a table each field of a record type stands for: the one of its very name, or else
- * the only one that differs from it just in letter case, spaces, {@code _} and {@code -}.
+ * Matches a record type's fields to a table's columns. A field takes the column of exactly its
+ * name, or else the only one that differs just in letter case, spaces, {@code _} and {@code -}. See
+ * {@code book/io/typed-reads.md}.
  */
 public final class ColumnMatch {
   private final Keys keys;

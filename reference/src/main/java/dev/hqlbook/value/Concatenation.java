@@ -5,8 +5,13 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Sequences or streams, one after another. However they were nested, the parts lie flat. */
+/**
+ * Concatenates sequences or streams lazily. Nested concatenations are flattened, so none is deep.
+ * See {@code book/language/streams.md}.
+ */
 public final class Concatenation implements Supplier<Cursor> {
+  private static final int SHORT_ROW = 32;
+
   private final List<Value> parts;
 
   private Concatenation(List<Value> parts) {
@@ -16,9 +21,18 @@ public final class Concatenation implements Supplier<Cursor> {
   /** A list if both are lists, and otherwise lazy. */
   public static Elements of(Elements front, Elements back) {
     if (front instanceof ListValue a && back instanceof ListValue b) {
-      return new ListValue(GrowingList.concat(a.items(), b.items()));
+      return new ListValue(GrowingList.concat(a.items(), b.items(), Concatenation::isPlainRow));
     }
-    return Flow.live(new Concatenation(GrowingList.concat(partsOf(front), partsOf(back))));
+    return Flow.live(
+        new Concatenation(GrowingList.concat(partsOf(front), partsOf(back), part -> false)));
+  }
+
+  /** Looks into a short list too, so that a stored list of pairs still grows in constant time. */
+  private static boolean isPlainRow(Value value) {
+    return Data.isPlainAtAGlance(value)
+        || (value instanceof ListValue row
+            && row.items().size() <= SHORT_ROW
+            && row.items().stream().allMatch(Data::isPlainAtAGlance));
   }
 
   private static List<Value> partsOf(Elements elements) {
@@ -38,7 +52,7 @@ public final class Concatenation implements Supplier<Cursor> {
         Value value = current.next();
         while (value == null && rest.hasNext()) {
           close();
-          current = ((Elements) rest.next()).open();
+          current = Flow.of((Elements) rest.next()).open();
           value = current.next();
         }
         return value;

@@ -15,7 +15,10 @@ public interface Cursor extends AutoCloseable {
   @Override
   default void close() {}
 
-  /** Ends the pass because the program is failing or stopping: lets go, but completes nothing. */
+  /**
+   * Ends the pass because the program is failing or stopping: releases resources, but completes no
+   * output.
+   */
   default void abandon() {
     close();
   }

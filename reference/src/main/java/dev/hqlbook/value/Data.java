@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Values as Data: storing any value in that form, and reading keys of it. */
+/**
+ * Converts any value to Data, reads its keys and names its shape. See {@code
+ * book/language/data.md}.
+ */
 public final class Data {
   private Data() {}
 
@@ -49,7 +52,7 @@ public final class Data {
     return map.flavor() == Mapping.Flavor.DATA ? map.asRecord() : recordOf(map);
   }
 
-  /** Whether the value is plain Data, and that can be told without looking inside it. */
+  /** Whether the value is known to be plain Data without traversing it. */
   static boolean isPlainAtAGlance(Value value) {
     return value instanceof StringValue
         || value instanceof DataRecord
@@ -148,8 +151,9 @@ public final class Data {
     map.forEachAsGiven(
         (key, value) -> {
           String name = Printer.bare(key);
-          if (Some.unwrap(key) instanceof StringValue text && !Mark.asKey(text).equals(Mark.NONE)) {
-            marked.put(name, Mark.asKey(text));
+          if (Some.unwrap(key) instanceof StringValue text
+              && !Mark.asKey(text.origin()).equals(Mark.NONE)) {
+            marked.put(name, Mark.asKey(text.origin()));
           }
           if (entries.put(name, of(value)) != null) {
             throw new Failure(

@@ -6,11 +6,17 @@ import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A Data record as decoders and literals make it: shared keys and an array of Data values. */
+/**
+ * An immutable Data record: an array of Data values under {@link Keys} that records of one shape
+ * share. See {@code book/language/data.md}.
+ */
 public final class DataRecord implements Mapping {
   public static final DataRecord EMPTY = new DataRecord(Keys.NONE, new Value[0]);
 
-  /** A record this wide that is being edited becomes a tree, so that an edit copies little. */
+  /**
+   * A record this wide that is being edited becomes a persistent map, so that an edit copies
+   * little.
+   */
   private static final int WIDE = 64;
 
   /**
@@ -45,7 +51,7 @@ public final class DataRecord implements Mapping {
 
   private final @Nullable Marks marks;
 
-  /** Takes over {@code values}, which are in the order of {@code keys}. */
+  /** Takes ownership of {@code values}, which are in the order of {@code keys}. */
   public DataRecord(Keys keys, Value[] values) {
     this(keys, values, null, null);
   }
@@ -128,7 +134,7 @@ public final class DataRecord implements Mapping {
     toMap().forEach((name, value) -> action.accept(key(name), value));
   }
 
-  /** A key takes its mark along, into any map that is made of it. */
+  /** A key as a string that carries its YAML mark, so that a map built from it keeps the mark. */
   private StringValue key(String name) {
     Mark mark = marks == null ? null : marks.keys().get(name);
     return mark == null ? new StringValue(name) : new StringValue(name, new Mark.OfKey(mark));
@@ -222,7 +228,7 @@ public final class DataRecord implements Mapping {
     return entries;
   }
 
-  /** What can give this record whole later, without holding on to a part of it. */
+  /** A source of the whole record that does not retain the entries decoded so far. */
   Source source() {
     return rest != null ? rest : () -> this;
   }

@@ -3,7 +3,10 @@ package dev.hqlbook.value;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
-/** An exact decimal number. It keeps its scale, so {@code 2.50} prints as written. */
+/**
+ * An exact decimal number. It keeps its scale, so {@code 2.50} prints as written. See {@code
+ * book/language/numbers.md}.
+ */
 public final class DecimalValue implements Scalar {
   // Most numbers that are read are short and only written out again. They need no BigDecimal.
   private final @Nullable BigDecimal value;
@@ -21,6 +24,23 @@ public final class DecimalValue implements Scalar {
     this.value = null;
     this.digits = digits;
     this.scale = scale;
+  }
+
+  /** The Decimal that {@code text} spells between any whitespace, or null. */
+  public static @Nullable DecimalValue parse(String text) {
+    String digits = text.strip();
+    return NumberText.isNumber(digits) ? inRange(new BigDecimal(digits)) : null;
+  }
+
+  /** {@code exact} as a Decimal with no negative scale, or null if it is out of range. */
+  public static @Nullable DecimalValue inRange(BigDecimal exact) {
+    if (exact.scale() < -NumberText.MAX_SCALE || exact.scale() > NumberText.MAX_SCALE) {
+      return null;
+    }
+    BigDecimal plain = exact.scale() < 0 ? exact.setScale(0) : exact;
+    boolean fits =
+        plain.precision() < 100 || plain.unscaledValue().bitLength() < NumberText.MAX_BITS;
+    return fits ? new DecimalValue(plain) : null;
   }
 
   public BigDecimal value() {

@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Values known to differ, such as groups. They are hashed only if one is looked for. */
-final class DistinctValues extends AbstractSet<Key> {
-  private final List<Key> keys;
-  private @Nullable Set<Key> hashed;
+/** A set of elements that are known to be distinct. It hashes them only when one is looked up. */
+final class DistinctValues<E> extends AbstractSet<E> {
+  private final List<E> keys;
+  private @Nullable Set<E> hashed;
 
-  DistinctValues(List<Key> keys) {
+  DistinctValues(List<E> keys) {
     this.keys = keys;
   }
 
@@ -25,7 +25,7 @@ final class DistinctValues extends AbstractSet<Key> {
   }
 
   @Override
-  public Iterator<Key> iterator() {
+  public Iterator<E> iterator() {
     return keys.iterator();
   }
 

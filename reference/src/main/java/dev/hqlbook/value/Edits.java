@@ -1,13 +1,15 @@
 package dev.hqlbook.value;
 
-/** When editing a persistent collection beats copying it. */
+/** Decides whether editing a persistent collection is cheaper than copying it. */
 final class Edits {
   /** About how many entries can be copied in the time of one edit. */
   private static final int COPIES_PER_EDIT = 32;
 
   private Edits() {}
 
-  /** Otherwise the result is larger by a fixed share, so repeated copying stays linear too. */
+  /**
+   * Whether to edit. If not, the result grows by a fixed share, so repeated copying is linear too.
+   */
   static boolean areFew(int edits, int size) {
     return edits < size / COPIES_PER_EDIT;
   }

@@ -1,6 +1,6 @@
 package dev.hqlbook.value;
 
-/** The three values that hold nothing. */
+/** The three values that hold nothing. See {@code book/language/options.md}. */
 public enum Empty implements Value {
   /** The Option with no content. */
   NONE,

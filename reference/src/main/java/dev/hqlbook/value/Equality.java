@@ -5,9 +5,12 @@ import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.host.Guard;
 import java.util.List;
 
-/** HQL's {@code ==}, and the stricter equality of keys. Both see through Option. */
+/**
+ * Implements {@code ==}, and the stricter equality of keys. Both unwrap Options. See {@code
+ * book/language/ordering.md} and {@code book/io/cells.md}.
+ */
 public final class Equality {
-  /** Far deeper, each collection of garbage would spend its time on the stack. */
+  /** The limit on nesting. Far beyond it, each garbage collection would mostly scan the stack. */
   private static final int MAX_DEPTH = 250_000;
 
   private static final Equality OPERATOR = new Equality(true);
@@ -72,7 +75,7 @@ public final class Equality {
   }
 
   static int deeper(int depth) {
-    // Parts may be shared, so a small value can take very long to go through.
+    // Poll for cancellation: a value with shared parts can take very long to traverse.
     Guard.poll();
     if (depth == MAX_DEPTH) {
       String message = "values that are compared nest at most " + MAX_DEPTH + " deep";

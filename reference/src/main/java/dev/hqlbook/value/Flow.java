@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A lazy Stream or Seq: a source and the stages after it. Nothing runs until it is consumed. */
+/**
+ * A lazy Stream or Seq: a source and the stages after it. Nothing runs until it is consumed. See
+ * {@code book/language/streams.md}.
+ */
 public final class Flow implements Elements {
   private final Supplier<Cursor> source;
   private final List<Stage> stages;
@@ -27,7 +30,13 @@ public final class Flow implements Elements {
 
   /** The same values, ready for stages. */
   public static Flow of(Elements elements) {
-    return elements instanceof Flow flow ? flow : new Flow(elements::open, List.of(), true);
+    return elements instanceof Flow flow
+        ? flow
+        : new Flow(() -> cursorOver(elements), List.of(), true);
+  }
+
+  private static Cursor cursorOver(Elements held) {
+    return Cursor.over(held instanceof SetValue set ? set.iterator() : held.toList().iterator());
   }
 
   /** The same values, as a Seq if {@code ends} and otherwise as a Stream. */
@@ -57,6 +66,13 @@ public final class Flow implements Elements {
   }
 
   @Override
+  public List<Value> toList() {
+    List<Value> all = new ArrayList<>();
+    drain(Receiver.appendingTo(all));
+    return all;
+  }
+
+  /** Pushes each value to {@code receiver} until it wants no more, and then ends it. */
   public void drain(Receiver receiver) {
     Pass pass = new Pass(receiver);
     try {
@@ -68,8 +84,7 @@ public final class Flow implements Elements {
     }
   }
 
-  /** The one adapter from pushing to pulling: it holds what a single source value gives. */
-  @Override
+  /** Starts a pass that the caller pulls. It buffers what the stages make of one source value. */
   public Cursor open() {
     if (stages.isEmpty()) {
       return source.get();

@@ -2,7 +2,10 @@ package dev.hqlbook.value;
 
 import java.util.function.Supplier;
 
-/** One pass of a step that takes values and gives a single result, such as {@code sum}. */
+/**
+ * One pass of a step that reduces many values to one, such as {@code sum}. See {@code
+ * book/language/aggregates.md}.
+ */
 public interface Fold extends Receiver {
   /** The result, asked for once, after {@link #end}. */
   Value result();

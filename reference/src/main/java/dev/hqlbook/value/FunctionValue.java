@@ -3,7 +3,10 @@ package dev.hqlbook.value;
 import dev.hqlbook.types.Type;
 import org.jspecify.annotations.Nullable;
 
-/** A lambda or a declared function. The checker has proved the number and types of arguments. */
+/**
+ * A lambda or a declared function. The checker has proved the number and types of its arguments.
+ * See {@code book/language/functions.md}.
+ */
 public non-sealed interface FunctionValue extends Value {
   Value call(Value argument);
 

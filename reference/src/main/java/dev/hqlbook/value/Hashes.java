@@ -137,7 +137,7 @@ class Hashes {
     return isInt ? ofInt(exact.longValue()) : ofDigits(exact.unscaledValue(), exact.scale());
   }
 
-  /** Consecutive ids get consecutive high halves, so that a table is not walked at random. */
+  /** Hashes an Int. Consecutive ones get consecutive high halves, for locality in a hash table. */
   private long ofInt(long value) {
     long high = mix(fraction + (value >>> 10)) + (value & 1023);
     return (high << Integer.SIZE) | (mix(whole + value) >>> Integer.SIZE);

@@ -4,8 +4,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A value in a Java table, under {@link Equality#same}. Keys have an order, which means nothing to
- * a program, so that a table whose hashes collide becomes a tree and stays quick.
+ * Wraps a value as the key of a Java map or set, compared by {@link Equality#same}. Keys are
+ * Comparable, in an order that no program sees, so that a hash table whose hashes collide uses a
+ * tree and stays fast.
  */
 public final class Key implements Comparable<Key> {
   private static final List<Hashes> TIE_BREAKS = List.of(Hashes.SECOND, Hashes.THIRD);
@@ -52,7 +53,7 @@ public final class Key implements Comparable<Key> {
     for (Hashes hashes : TIE_BREAKS) {
       order = order != 0 ? order : Long.compare(hashes.of(value), hashes.of(other.value));
     }
-    // Paths and their like have only the hash that Java gives them.
+    // Opaque values have only their Java hash, so all three hashes may collide.
     return order != 0 ? order : Printer.of(value).compareTo(Printer.of(other.value));
   }
 }

@@ -5,7 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Fixes the keys of records in the order in which they were given, so that output does not sort.
+ * Implements {@code --keep-order}: it fixes the keys of records in the order given, so that writers
+ * do not sort them. See {@code book/cli/commands.md}.
  */
 public final class KeyOrder {
   private KeyOrder() {}

@@ -24,7 +24,7 @@ public final class Keys {
   /** Up to this many keys, comparing each is as quick as hashing. */
   private static final int FEW = 8;
 
-  /** Keys hold on to those made from them, so a longer chain of edits is not remembered. */
+  /** The longest chain of edits that is cached. Keys retain those derived from them. */
   private static final int MOST_EDITS = 16;
 
   /**
@@ -64,7 +64,8 @@ public final class Keys {
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
   record Derived(Object cause, Keys keys, int[] sources) {}
 
-  // The last answer of each method below. They are immutable, so threads may race to replace them.
+  // Each caches the last result of a method below. They are immutable, so threads may race to
+  // replace them.
   private @Nullable Derived union;
   private @Nullable Derived toggle;
   private @Nullable Derived asGiven;
@@ -78,7 +79,7 @@ public final class Keys {
     this.layout = layout;
     this.edits = edits;
     if (!layout.fixed) {
-      Arrays.sort(names, Order::compareText);
+      Arrays.sort(names, CodePoints::compare);
     }
   }
 
@@ -227,7 +228,7 @@ public final class Keys {
 
   /** As {@link #indexOf} a name that sorted keys have, for a caller that asks only once. */
   public int search(String name) {
-    return Arrays.binarySearch(names, name, Order::compareText);
+    return Arrays.binarySearch(names, name, CodePoints::compare);
   }
 
   private Map<String, Integer> positions() {

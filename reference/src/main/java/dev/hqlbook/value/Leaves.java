@@ -4,13 +4,16 @@ import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
 import org.jspecify.annotations.Nullable;
 
-/** What a typed read makes of a single leaf. */
+/**
+ * Converts one scalar to a field's type, for {@link TypedReader}. See {@code
+ * book/io/typed-reads.md}.
+ */
 final class Leaves {
   private static final Scalar.Kind[] KINDS = Scalar.Kind.values();
 
   private Leaves() {}
 
-  /** The value if it is of this very scalar type, else null. */
+  /** The value if it is of exactly this scalar type, else null. */
   static @Nullable Value exactly(Value value, Type type) {
     if (value instanceof StringValue text) {
       return type.equals(Types.STRING) ? text.asText() : null;
@@ -32,7 +35,10 @@ final class Leaves {
     };
   }
 
-  /** As a record's field takes it: a cell is parsed, and a Float or Decimal takes any number. */
+  /**
+   * Converts a value for a record's field: a cell is parsed, and a Float or Decimal takes any
+   * number.
+   */
   static @Nullable Value convert(Value value, Type type) {
     Value exact = exactly(value, type);
     if (exact != null) {
@@ -46,7 +52,7 @@ final class Leaves {
       return Double.isFinite(near) ? new FloatValue(near) : null;
     }
     return Order.isNumber(value) && type.equals(Types.DECIMAL)
-        ? NumberText.decimal(Order.exact(value))
+        ? DecimalValue.inRange(Order.exact(value))
         : null;
   }
 
@@ -55,7 +61,7 @@ final class Leaves {
     return Cells.isEmpty(value) && !type.equals(Types.STRING);
   }
 
-  /** Whether the value passes as Data with no conversion. */
+  /** Whether the value is Data with no conversion. */
   static boolean isData(Value value) {
     return switch (value.kind()) {
       case SCALAR -> Data.isPlainAtAGlance(value);
@@ -73,7 +79,7 @@ final class Leaves {
     return all[0];
   }
 
-  /** Says that the value is not of the type. */
+  /** The message for a value that is not of the type. */
   static String isNot(Value value, Type type) {
     String shape = Data.shape(value);
     boolean container = shape.equals("list") || shape.equals("map");

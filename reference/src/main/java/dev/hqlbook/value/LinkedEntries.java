@@ -10,34 +10,38 @@ import org.jspecify.annotations.Nullable;
 import org.pcollections.PMap;
 import org.pcollections.TreePMap;
 
-/** A persistent map in insertion order that, unlike the library's own, also grows at the front. */
-final class LinkedEntries extends AbstractMap<Key, Value> {
-  static final LinkedEntries EMPTY =
-      new LinkedEntries(TreePMap.<Key, Long>empty(), TreePMap.empty());
-
+/**
+ * A persistent map in insertion order. Unlike the one in PCollections, it can also insert at the
+ * front.
+ */
+final class LinkedEntries<K extends Comparable<K>, V> extends AbstractMap<K, V> {
   /** A tree, since the library's hash map keeps colliding keys in a list. */
-  private final PMap<Key, Long> places;
+  private final PMap<K, Long> places;
 
-  private final TreePMap<Long, Entry<Key, Value>> byPlace;
+  private final TreePMap<Long, Entry<K, V>> byPlace;
 
-  private LinkedEntries(PMap<Key, Long> places, TreePMap<Long, Entry<Key, Value>> byPlace) {
+  private LinkedEntries(PMap<K, Long> places, TreePMap<Long, Entry<K, V>> byPlace) {
     this.places = places;
     this.byPlace = byPlace;
   }
 
-  static LinkedEntries of(Map<Key, Value> entries) {
-    if (entries instanceof LinkedEntries already) {
+  static <K extends Comparable<K>, V> LinkedEntries<K, V> empty() {
+    return new LinkedEntries<>(TreePMap.<K, Long>empty(), TreePMap.empty());
+  }
+
+  static <K extends Comparable<K>, V> LinkedEntries<K, V> of(Map<K, V> entries) {
+    if (entries instanceof LinkedEntries<K, V> already) {
       return already;
     }
-    LinkedEntries copy = EMPTY;
-    for (Entry<Key, Value> entry : entries.entrySet()) {
+    LinkedEntries<K, V> copy = empty();
+    for (Entry<K, V> entry : entries.entrySet()) {
       copy = copy.plus(entry.getKey(), entry.getValue());
     }
     return copy;
   }
 
   /** With this entry last, or in the key's old place. */
-  LinkedEntries plus(Key key, Value value) {
+  LinkedEntries<K, V> plus(K key, V value) {
     Long place = places.get(key);
     if (place == null) {
       return placing(key, value, isEmpty() ? 0 : byPlace.lastKey() + 1);
@@ -46,26 +50,26 @@ final class LinkedEntries extends AbstractMap<Key, Value> {
   }
 
   /** With this entry first, wherever the key was. */
-  LinkedEntries plusFirst(Key key, Value value) {
+  LinkedEntries<K, V> plusFirst(K key, V value) {
     return minus(key).placing(key, value, isEmpty() ? 0 : byPlace.firstKey() - 1);
   }
 
-  LinkedEntries minus(Key key) {
+  LinkedEntries<K, V> minus(K key) {
     Long place = places.get(key);
-    return place == null ? this : new LinkedEntries(places.minus(key), byPlace.minus(place));
+    return place == null ? this : new LinkedEntries<>(places.minus(key), byPlace.minus(place));
   }
 
-  private LinkedEntries placing(Key key, Value value, long place) {
+  private LinkedEntries<K, V> placing(K key, V value, long place) {
     Guard.poll();
-    return new LinkedEntries(places.plus(key, place), byPlace.plus(place, Map.entry(key, value)));
+    return new LinkedEntries<>(places.plus(key, place), byPlace.plus(place, Map.entry(key, value)));
   }
 
-  private Entry<Key, Value> entryAt(long place) {
+  private Entry<K, V> entryAt(long place) {
     return byPlace.floorEntry(place).getValue();
   }
 
   @Override
-  public @Nullable Value get(Object key) {
+  public @Nullable V get(Object key) {
     Long place = places.get(key);
     return place == null ? null : entryAt(place).getValue();
   }
@@ -76,10 +80,10 @@ final class LinkedEntries extends AbstractMap<Key, Value> {
   }
 
   @Override
-  public Set<Entry<Key, Value>> entrySet() {
+  public Set<Entry<K, V>> entrySet() {
     return new AbstractSet<>() {
       @Override
-      public Iterator<Entry<Key, Value>> iterator() {
+      public Iterator<Entry<K, V>> iterator() {
         return byPlace.values().iterator();
       }
 
@@ -91,29 +95,39 @@ final class LinkedEntries extends AbstractMap<Key, Value> {
   }
 
   @Override
-  public Members keySet() {
-    return new Members();
+  public Set<K> keySet() {
+    return new Members<>(this);
+  }
+
+  private Iterator<K> keys() {
+    return super.keySet().iterator();
   }
 
   /** The keys, as the members of a set that is being edited. */
-  final class Members extends AbstractSet<Key> {
-    LinkedEntries entries() {
-      return LinkedEntries.this;
+  static final class Members<K extends Comparable<K>, V> extends AbstractSet<K> {
+    private final LinkedEntries<K, V> entries;
+
+    Members(LinkedEntries<K, V> entries) {
+      this.entries = entries;
+    }
+
+    LinkedEntries<K, V> entries() {
+      return entries;
     }
 
     @Override
     public boolean contains(Object key) {
-      return places.containsKey(key);
+      return entries.containsKey(key);
     }
 
     @Override
-    public Iterator<Key> iterator() {
-      return LinkedEntries.super.keySet().iterator();
+    public Iterator<K> iterator() {
+      return entries.keys();
     }
 
     @Override
     public int size() {
-      return places.size();
+      return entries.places.size();
     }
   }
 }

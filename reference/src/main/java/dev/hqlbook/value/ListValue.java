@@ -2,18 +2,16 @@ package dev.hqlbook.value;
 
 import java.util.List;
 
-/** A list. It takes over {@code items}, which must have quick access by position. */
+/**
+ * A list. It takes ownership of {@code items}, which must have random access. See {@code
+ * book/language/collections.md}.
+ */
 public record ListValue(List<Value> items) implements Elements {
   public static final ListValue EMPTY = new ListValue(List.of());
 
   @Override
-  public Cursor open() {
-    return Cursor.over(items.iterator());
-  }
-
-  @Override
   public List<String> columns() {
-    return items instanceof TableRows rows ? rows.columns() : List.of();
+    return items instanceof TableRows<Value> rows ? rows.columns() : List.of();
   }
 
   @Override

@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 import org.pcollections.PMap;
 import org.pcollections.TreePMap;
 
-/** A map. It is built as a plain Java map, and turns persistent when it is first edited. */
+/**
+ * A map. It is built as a plain Java map, and converted to a persistent one when it is first
+ * edited. See {@code book/language/collections.md}.
+ */
 public final class MapValue implements Mapping {
   private static final int FEW_KEYS = 8;
 
@@ -27,7 +30,9 @@ public final class MapValue implements Mapping {
   private final @Nullable Marks marks;
   private Map<Key, Value> entries;
 
-  /** Takes over {@code entries}, which must come from {@link #newEntries} for this flavor. */
+  /**
+   * Takes ownership of {@code entries}, which must come from {@link #newEntries} for this flavor.
+   */
   public MapValue(Flavor flavor, Map<Key, Value> entries) {
     this(flavor, Keys.Layout.SORTED, null, entries);
   }
@@ -187,13 +192,13 @@ public final class MapValue implements Mapping {
     return tree;
   }
 
-  private LinkedEntries linked() {
-    LinkedEntries linked = LinkedEntries.of(entries);
+  private LinkedEntries<Key, Value> linked() {
+    LinkedEntries<Key, Value> linked = LinkedEntries.of(entries);
     entries = linked;
     return linked;
   }
 
-  /** A sorted map's keys are of one kind, but a key that is looked for may be of any. */
+  /** Orders keys by kind first, because a key that is looked up may be of any kind. */
   private static int compareKeys(Key a, Key b) {
     int kinds = Integer.compare(kind(a), kind(b));
     return kinds != 0 ? kinds : Order.compare(a.value(), b.value());

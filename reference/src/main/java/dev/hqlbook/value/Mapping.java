@@ -4,7 +4,10 @@ import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Keys with a value each: a map or a Data record. Either may stand where the type is Data. */
+/**
+ * A map or a Data record. Either may stand where the type is Data. See {@code
+ * book/language/data.md}.
+ */
 public sealed interface Mapping extends Value permits DataRecord, MapValue {
   /** How a mapping orders its keys and prints. */
   enum Flavor {

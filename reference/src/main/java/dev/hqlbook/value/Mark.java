@@ -8,28 +8,28 @@ import org.jspecify.annotations.Nullable;
  * @param tag in full, as {@code !Ref} or {@code tag:yaml.org,2002:binary}
  * @param plain whether it stood unquoted although some reader takes it for no string, as {@code on}
  */
-public record Mark(@Nullable String tag, boolean plain) implements StringValue.Provenance {
+public record Mark(@Nullable String tag, boolean plain) implements Provenance {
   public static final Mark NONE = new Mark(null, false);
 
   /**
    * The mark of a key that a program holds as a string. Its tag goes wherever it does, but it is
    * plain only as a key again: the key {@code 200} must not become the number.
    */
-  record OfKey(Mark mark) implements StringValue.Provenance {}
+  record OfKey(Mark mark) implements Provenance {}
 
   /** The mark of a string that is written as a value. */
-  public static Mark of(StringValue string) {
-    if (string.origin() instanceof OfKey key) {
+  public static Mark of(Provenance origin) {
+    if (origin instanceof OfKey key) {
       return new Mark(key.mark.tag, false);
     }
-    return string.origin() instanceof Mark mark ? mark : NONE;
+    return origin instanceof Mark mark ? mark : NONE;
   }
 
   /** The mark of a string that is made a key. */
-  static Mark asKey(StringValue string) {
-    if (string.origin() instanceof Mark mark) {
+  static Mark asKey(Provenance origin) {
+    if (origin instanceof Mark mark) {
       return new Mark(mark.tag, false);
     }
-    return string.origin() instanceof OfKey key ? key.mark : NONE;
+    return origin instanceof OfKey key ? key.mark : NONE;
   }
 }

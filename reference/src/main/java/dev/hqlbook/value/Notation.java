@@ -3,11 +3,11 @@ package dev.hqlbook.value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a file spells numbers. Each of its cells carries this, and other text is {@link #UNSTATED}.
- *
- * <p>Unless the decimal mark is stated, a number that has both marks tells it by their order.
+ * How a file writes numbers: its decimal mark and its thousands separator. Each of its cells
+ * carries this, and other text is {@link #UNSTATED}. Unless the decimal mark is stated, it is the
+ * later of the two in a number that has both. See {@code book/io/typed-reads.md}.
  */
-public enum Notation implements StringValue.Provenance {
+public enum Notation implements Provenance {
   /** A lone point is the decimal mark, and a comma alone is in doubt. */
   UNSTATED,
   /** In a file separated by semicolons either mark is the decimal one, unless it could group. */
@@ -64,7 +64,7 @@ public enum Notation implements StringValue.Provenance {
     return this == POINT || this == COMMA;
   }
 
-  /** Whether the marks all lie before {@code end}, and part thousands, or Indian lakhs. */
+  /** Whether the marks all lie before {@code end}, and separate thousands, or Indian lakhs. */
   private static boolean isGrouped(String text, int end, char mark) {
     int start = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
     int first = text.indexOf(mark);

@@ -2,9 +2,8 @@ package dev.hqlbook.value;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
-import org.jspecify.annotations.Nullable;
 
-/** Numbers to text and back. */
+/** Formats Floats, and recognises the syntax of numbers. See {@code book/language/numbers.md}. */
 public final class NumberText {
   /** The most digits that a Decimal has after its point. */
   public static final int MAX_SCALE = 154;
@@ -44,42 +43,16 @@ public final class NumberText {
     return new BigDecimal(NumberOutput.toString(value, true));
   }
 
-  /** The Int that {@code text} spells between any whitespace, or null. */
-  public static @Nullable IntValue parseInt(String text) {
-    String digits = text.strip();
-    int start = afterSign(digits, 0);
-    boolean whole = start < digits.length() && afterDigits(digits, start) == digits.length();
-    try {
-      return whole ? new IntValue(Long.parseLong(digits)) : null;
-    } catch (NumberFormatException beyond64Bits) {
-      return null;
-    }
+  /** Whether the text is digits after an optional sign. */
+  static boolean isInteger(String text) {
+    int start = afterSign(text, 0);
+    return start < text.length() && afterDigits(text, start) == text.length();
   }
 
-  /** The Decimal that {@code text} spells between any whitespace, or null. */
-  public static @Nullable DecimalValue parseDecimal(String text) {
-    String digits = text.strip();
-    return isNumber(digits) ? decimal(new BigDecimal(digits)) : null;
-  }
-
-  /** The finite Float that {@code text} spells between any whitespace, or null. */
-  public static @Nullable FloatValue parseFloat(String text) {
-    String digits = text.strip();
-    double value = isNumber(digits) ? Double.parseDouble(digits) : Double.NaN;
-    return Double.isFinite(value) ? new FloatValue(value) : null;
-  }
-
-  /** {@code exact} as a Decimal with no negative scale, or null if it is out of range. */
-  public static @Nullable DecimalValue decimal(BigDecimal exact) {
-    if (exact.scale() < -MAX_SCALE || exact.scale() > MAX_SCALE) {
-      return null;
-    }
-    BigDecimal plain = exact.scale() < 0 ? exact.setScale(0) : exact;
-    boolean fits = plain.precision() < 100 || plain.unscaledValue().bitLength() < MAX_BITS;
-    return fits ? new DecimalValue(plain) : null;
-  }
-
-  /** Digits with at most one point, between an optional sign and an optional exponent. */
+  /**
+   * Whether the text is digits with at most one point, between an optional sign and an optional
+   * exponent.
+   */
   static boolean isNumber(String text) {
     int start = afterSign(text, 0);
     int point = afterDigits(text, start);

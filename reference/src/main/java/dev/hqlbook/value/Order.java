@@ -7,8 +7,9 @@ import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The order of values: numbers by value, strings by code point, and absent before either. A cell is
- * a number beside a number, text beside a String, and {@link Cells#compare either} beside a cell.
+ * Orders values: numbers by value, strings by code point, and absent before either. A cell compares
+ * as a number with a number, as text with a String, and by {@link Cells#compare} with a cell. See
+ * {@code book/language/ordering.md}.
  */
 public final class Order {
   private Order() {}
@@ -72,15 +73,9 @@ public final class Order {
         : null;
   }
 
-  /** By code point. Java's own order differs where a surrogate meets U+E000 and above. */
+  /** Compares two strings by code point. */
   public static int compareText(String a, String b) {
-    int shared = Math.min(a.length(), b.length());
-    for (int i = 0; i < shared; i++) {
-      if (a.charAt(i) != b.charAt(i)) {
-        return Integer.compare(a.codePointAt(i), b.codePointAt(i));
-      }
-    }
-    return Integer.compare(a.length(), b.length());
+    return CodePoints.compare(a, b);
   }
 
   public static boolean isNumber(Value value) {

@@ -1,6 +1,6 @@
 package dev.hqlbook.value;
 
-/** The result of {@code compare}. */
+/** The result of {@code compare}. See {@code book/language/ordering.md}. */
 public enum Ordering implements Opaque {
   LESS("Less"),
   EQUAL("Equal"),

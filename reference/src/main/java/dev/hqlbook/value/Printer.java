@@ -5,7 +5,10 @@ import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
 import java.util.List;
 
-/** The printed form of a value: one line that, for Data, reads back as an equal value. */
+/**
+ * Prints a value as one line. Printed Data reads back as an equal value. See {@code
+ * book/language/data.md}.
+ */
 public final class Printer {
   /** Messages cut a value after this many characters. */
   private static final int BRIEF = 120;

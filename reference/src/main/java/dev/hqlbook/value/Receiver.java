@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Takes values as they are pushed to it. */
 public interface Receiver {
-  /** Wants nothing at all, as {@code take(0)}: the source is not even opened. */
+  /** A receiver that wants no values, as in {@code take(0)}. The source is then not opened. */
   Receiver SATISFIED = value -> false;
 
   /** Takes a value, and says whether it wants more. After false it is given no other. */

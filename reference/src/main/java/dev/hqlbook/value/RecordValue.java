@@ -7,7 +7,10 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A value of a declared record type, or of {@code Pair} or {@code Group}. */
+/**
+ * A value of a declared record type, or of {@code Pair} or {@code Group}. See {@code
+ * book/language/records.md}.
+ */
 public final class RecordValue implements Value {
   private final TypeDef def;
   private final Value[] fields;
@@ -26,7 +29,9 @@ public final class RecordValue implements Value {
     return new RecordValue(def, fields, document.source());
   }
 
-  /** Takes over {@code fields}, which are in declaration order, optional ones as Options. */
+  /**
+   * Takes ownership of {@code fields}, which are in declaration order, optional ones as Options.
+   */
   public static RecordValue of(TypeDef def, Value... fields) {
     return new RecordValue(def, fields, null);
   }

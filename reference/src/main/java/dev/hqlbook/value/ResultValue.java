@@ -1,6 +1,6 @@
 package dev.hqlbook.value;
 
-/** {@code ok(content)} or {@code err(content)}. */
+/** A Result: {@code ok(content)} or {@code err(content)}. See {@code book/language/options.md}. */
 public record ResultValue(boolean ok, Value content) implements Value {
   @Override
   public ValueKind kind() {

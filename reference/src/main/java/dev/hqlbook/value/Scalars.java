@@ -4,8 +4,9 @@ import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Text as a number or a Bool, for typed reads, {@code to_int} and its kin, casts and comparisons.
- * Whitespace around it is ignored, and each reading is null for text that spells no such value.
+ * Parses text as a number or a Bool, for typed reads, the {@code to_} functions, casts and
+ * comparisons. Each method ignores surrounding whitespace, and returns null for text that spells no
+ * such value. See {@code book/io/cells.md}.
  */
 public final class Scalars {
   private Scalars() {}
@@ -22,12 +23,12 @@ public final class Scalars {
   }
 
   /**
-   * A fraction of zeros is allowed, unless it could be thousands. So is an exponent that adds no
-   * digits, unlike the one with which a spreadsheet cuts a long id.
+   * Parses an Int. It accepts a fraction of zeros, unless that could be a group of thousands. It
+   * refuses an exponent that adds digits, because a spreadsheet truncates a long id that way.
    */
   public static @Nullable IntValue toInt(StringValue text) {
     String digits = standard(text);
-    IntValue plain = digits == null ? null : NumberText.parseInt(digits);
+    IntValue plain = digits == null ? null : IntValue.parse(digits);
     if (plain != null || digits == null) {
       return plain;
     }
@@ -46,12 +47,12 @@ public final class Scalars {
 
   public static @Nullable DecimalValue toDecimal(StringValue text) {
     String digits = standard(text);
-    return digits == null ? null : NumberText.decimal(new BigDecimal(digits));
+    return digits == null ? null : DecimalValue.inRange(new BigDecimal(digits));
   }
 
   public static @Nullable FloatValue toFloat(StringValue text) {
     String digits = standard(text);
-    return digits == null ? null : NumberText.parseFloat(digits);
+    return digits == null ? null : FloatValue.parse(digits);
   }
 
   /** {@code true} or {@code false}, in any letter case. */
@@ -67,9 +68,9 @@ public final class Scalars {
     if (digits == null) {
       return null;
     }
-    Value number = NumberText.parseInt(digits);
-    number = number != null ? number : NumberText.decimal(new BigDecimal(digits));
-    return number != null ? number : NumberText.parseFloat(digits);
+    Value number = IntValue.parse(digits);
+    number = number != null ? number : DecimalValue.inRange(new BigDecimal(digits));
+    return number != null ? number : FloatValue.parse(digits);
   }
 
   /** Whether there is nothing but whitespace. */
@@ -98,7 +99,7 @@ public final class Scalars {
     return mayBeNumber(trimmed) ? notation.standard(trimmed.replace('−', '-')) : null;
   }
 
-  /** A quick look, which turns away words and dates at their first letter or hyphen. */
+  /** A fast check that rejects words and dates at their first letter or hyphen. */
   private static boolean mayBeNumber(String text) {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);

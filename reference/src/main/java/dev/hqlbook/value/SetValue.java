@@ -1,6 +1,7 @@
 package dev.hqlbook.value;
 
 import dev.hqlbook.host.Guard;
+import dev.hqlbook.value.EqualityIndex.Footprint;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
@@ -8,7 +9,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A set. */
+/** A set, which keeps its members in insertion order. See {@code book/language/collections.md}. */
 public final class SetValue implements Elements {
   private final Set<Key> members;
 
@@ -16,7 +17,7 @@ public final class SetValue implements Elements {
   private @Nullable Footprint footprint;
   private @Nullable EqualityIndex index;
 
-  /** Takes over {@code members}, which must iterate in first-insertion order. */
+  /** Takes ownership of {@code members}, which must iterate in first-insertion order. */
   public SetValue(Set<Key> members) {
     this.members = members;
   }
@@ -64,22 +65,22 @@ public final class SetValue implements Elements {
     return new SetValue(members);
   }
 
-  /** Takes over {@code members}, no two of which may be equal. */
+  /** Takes ownership of {@code members}, no two of which may be equal. */
   public static SetValue ofDistinct(List<Key> members) {
-    return new SetValue(new DistinctValues(members));
+    return new SetValue(new DistinctValues<>(members));
   }
 
   /** This set's members, then the other's new ones. Adding a few to many copies little. */
   public SetValue union(SetValue other) {
     Set<Key> all;
     if (Edits.areFew(other.members.size(), members.size())) {
-      LinkedEntries entries = entries();
+      LinkedEntries<Key, Value> entries = entries();
       for (Key key : other.members) {
         entries = entries.plus(key, Empty.UNIT);
       }
       all = entries.keySet();
     } else if (Edits.areFew(members.size(), other.members.size())) {
-      LinkedEntries entries = other.entries();
+      LinkedEntries<Key, Value> entries = other.entries();
       List<Key> front = new ArrayList<>(members);
       for (int i = front.size() - 1; i >= 0; i--) {
         entries = entries.plusFirst(front.get(i), Empty.UNIT);
@@ -91,7 +92,7 @@ public final class SetValue implements Elements {
     }
     Guard.requireElements(all.size());
     SetValue union = new SetValue(all);
-    // Handed on, so that a set that is searched as it grows is not gone through at every step.
+    // Keep the footprint, so that a set that is searched as it grows is not scanned at every step.
     if (footprint != null || other.footprint != null) {
       union.footprint = footprint().plus(other.footprint());
     }
@@ -103,7 +104,7 @@ public final class SetValue implements Elements {
     if (!Edits.areFew(other.members.size(), members.size())) {
       return select(other, false);
     }
-    LinkedEntries entries = entries();
+    LinkedEntries<Key, Value> entries = entries();
     for (Key key : other.members) {
       entries = entries.minus(key);
     }
@@ -128,21 +129,39 @@ public final class SetValue implements Elements {
     return ofDistinct(kept);
   }
 
-  private LinkedEntries entries() {
-    if (members instanceof LinkedEntries.Members linked) {
-      return linked.entries();
+  @SuppressWarnings("unchecked") // Every LinkedEntries of keys holds values.
+  private LinkedEntries<Key, Value> entries() {
+    if (members instanceof LinkedEntries.Members<Key, ?> linked) {
+      return (LinkedEntries<Key, Value>) linked.entries();
     }
-    LinkedEntries entries = LinkedEntries.EMPTY;
+    LinkedEntries<Key, Value> entries = LinkedEntries.empty();
     for (Key key : members) {
       entries = entries.plus(key, Empty.UNIT);
     }
     return entries;
   }
 
-  @Override
-  public Cursor open() {
+  /** The members in order, without copying them. */
+  public Iterator<Value> iterator() {
     Iterator<Key> rest = members.iterator();
-    return () -> rest.hasNext() ? rest.next().value() : null;
+    return new Iterator<>() {
+      @Override
+      public boolean hasNext() {
+        return rest.hasNext();
+      }
+
+      @Override
+      public Value next() {
+        return rest.next().value();
+      }
+    };
+  }
+
+  @Override
+  public List<Value> toList() {
+    List<Value> all = new ArrayList<>(members.size());
+    iterator().forEachRemaining(all::add);
+    return all;
   }
 
   @Override

@@ -2,7 +2,10 @@ package dev.hqlbook.value;
 
 import org.jspecify.annotations.Nullable;
 
-/** An Option with content. The other Option is {@link Empty#NONE}. */
+/**
+ * An Option with content. The empty Option is {@link Empty#NONE}. See {@code
+ * book/language/options.md}.
+ */
 public record Some(Value content) implements Value {
   /** {@code some(value)}, or {@code none} for null. */
   public static Value orNone(@Nullable Value value) {

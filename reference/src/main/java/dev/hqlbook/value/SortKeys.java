@@ -6,9 +6,10 @@ import dev.hqlbook.diagnostic.Note;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The keys of one sort, or of one search for the greatest. Each is checked against those before it,
- * so that a key which does not belong fails at its own element, whatever order a sort would have
- * met it in. It then becomes a rank, in which a cell is parsed once and for all.
+ * Validates and parses the keys of one sort, minimum or maximum. Each key is checked against the
+ * earlier ones, so that the element whose key has no order is the one that fails. The result is a
+ * rank, in which a cell is already parsed. See {@code book/language/ordering.md} and {@code
+ * book/io/cells.md}.
  */
 public final class SortKeys {
   private static final StringValue EMPTY = new StringValue("");
@@ -29,7 +30,10 @@ public final class SortKeys {
     return new SortKeys(true);
   }
 
-  /** These refuse a column of numbers and other text, in which {@code N/A} would be greatest. */
+  /**
+   * Keys for a minimum or maximum. They refuse a column of numbers and other text, in which {@code
+   * N/A} would be greatest.
+   */
   public static SortKeys forExtremes() {
     return new SortKeys(false);
   }

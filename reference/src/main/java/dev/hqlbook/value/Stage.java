@@ -2,7 +2,10 @@ package dev.hqlbook.value;
 
 import java.util.List;
 
-/** A step that works on one value at a time, the same over a list, a stream or a tee branch. */
+/**
+ * A step that transforms one value at a time. It works alike on a list, a stream and a tee branch.
+ * See {@code book/language/steps.md}.
+ */
 public interface Stage {
   /** Passes each value on. Its receiver is not {@code next} itself, which would be ended twice. */
   Stage UNCHANGED = next -> value -> next.accept(value);

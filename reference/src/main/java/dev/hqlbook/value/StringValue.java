@@ -3,11 +3,11 @@ package dev.hqlbook.value;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A string. Where it came from changes how it is read or printed, never its text. */
+/**
+ * A string, with the {@link Provenance} that says where it came from. See {@code
+ * book/language/strings.md}.
+ */
 public final class StringValue implements Scalar {
-  /** Where a string came from. A CSV cell has its file's {@link Notation} for this. */
-  public sealed interface Provenance permits Origin, Notation, Mark, Mark.OfKey {}
-
   /** Where a string that is no cell came from. */
   public enum Origin implements Provenance {
     PLAIN,

@@ -5,13 +5,14 @@ import java.util.List;
 import java.util.RandomAccess;
 
 /**
- * The items of a list that {@code Table} made, with its columns, which no row may be left to tell.
+ * The rows of a list that {@code Table} made, with the column names, so that an empty table still
+ * has a header. See {@code book/io/formatting.md}.
  */
-public final class TableRows extends AbstractList<Value> implements RandomAccess {
+public final class TableRows<E> extends AbstractList<E> implements RandomAccess {
   private final List<String> columns;
-  private final List<Value> rows;
+  private final List<E> rows;
 
-  public TableRows(List<String> columns, List<Value> rows) {
+  public TableRows(List<String> columns, List<E> rows) {
     this.columns = columns;
     this.rows = rows;
   }
@@ -21,7 +22,7 @@ public final class TableRows extends AbstractList<Value> implements RandomAccess
   }
 
   @Override
-  public Value get(int index) {
+  public E get(int index) {
     return rows.get(index);
   }
 

@@ -3,7 +3,10 @@ package dev.hqlbook.value;
 import dev.hqlbook.types.Type;
 import org.jspecify.annotations.Nullable;
 
-/** The run-time test behind {@code is}, {@code of_type} and a type pattern. */
+/**
+ * The run-time test behind {@code is}, {@code of_type} and a type pattern. See {@code
+ * book/language/unions.md}.
+ */
 public final class TypeTest implements Opaque {
   /** What is left to find out, after what the checker knows. */
   public enum Mode {

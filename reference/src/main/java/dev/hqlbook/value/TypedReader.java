@@ -10,18 +10,21 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads values as one type: Data as a declared record, above all. One thread uses an instance. */
+/**
+ * Reads values as one type, usually Data as a declared record. An instance is not thread-safe. See
+ * {@code book/io/typed-reads.md}.
+ */
 public final class TypedReader {
   enum Mode {
     /** A value is of the type already, or is refused. */
     EXACT,
-    /** Data is read by its shape, but a leaf must be of the very kind. */
+    /** Data is read by its shape, but a leaf must be of exactly the kind. */
     DATA,
     /** As DATA, inside a record: a cell is parsed, and a Float or Decimal takes any number. */
     FIELD
   }
 
-  /** The way from the document down to a value, for messages. */
+  /** The path from the document down to a value, for messages. */
   private record Trail(@Nullable Trail parent, Object step) {
     @Override
     public String toString() {

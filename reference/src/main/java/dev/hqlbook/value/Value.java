@@ -1,10 +1,10 @@
 package dev.hqlbook.value;
 
 /**
- * A value of a running program. Values never change.
+ * A value of a running program. Values are immutable. {@link ValueKind} lists their kinds.
  *
- * <p>HQL's equality is {@link Equality}, not {@code equals}; {@link Key} carries it into Java's
- * hash tables.
+ * <p>HQL's equality is {@link Equality}, not {@code equals}; {@link Key} wraps a value for use in
+ * Java's hash tables. See {@code book/language/types.md}.
  */
 public sealed interface Value
     permits Scalar,

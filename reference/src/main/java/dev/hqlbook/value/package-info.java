@@ -1,2 +1,2 @@
-/** Immutable values: what they are, how they compare, how they print and how they flow. */
+/** Immutable values: their kinds, equality, order, hashes and printed form. */
 package dev.hqlbook.value;

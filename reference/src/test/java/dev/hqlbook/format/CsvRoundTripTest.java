@@ -60,7 +60,7 @@ class CsvRoundTripTest {
         continue;
       }
       String shown = "seed " + seed + ", " + format.show() + ": " + new String(written, UTF_8);
-      byte[] atOnce = whole(format, new ListValue(new TableRows(keys.names(), rows)));
+      byte[] atOnce = whole(format, new ListValue(new TableRows<>(keys.names(), rows)));
       assertEquals(new String(written, UTF_8), new String(atOnce, UTF_8), shown);
       List<String> back = outcome(format, input(written));
       if (!back.isEmpty() && back.get(back.size() - 1).contains("`Tsv(")) {
@@ -77,7 +77,7 @@ class CsvRoundTripTest {
   @Test
   void anEmptyTableHasItsColumnsInParquet() throws IOException {
     List<String> columns = List.of("tonnes", "berth");
-    Value empty = new ListValue(new TableRows(columns, List.of()));
+    Value empty = new ListValue(new TableRows<>(columns, List.of()));
     for (byte[] file :
         List.of(
             whole(Formats.PARQUET, empty), pieces(Formats.PARQUET.forTable(columns), List.of()))) {

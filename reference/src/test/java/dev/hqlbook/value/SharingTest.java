@@ -36,7 +36,8 @@ class SharingTest {
               int to = Math.min(model.size(), 500);
               from = Math.min(from, to);
               return new Version<>(
-                  GrowingList.concat(a.value, b.value).subList(from, to), model.subList(from, to));
+                  GrowingList.concat(a.value, b.value, value -> true).subList(from, to),
+                  model.subList(from, to));
             });
     versions.forEach(version -> assertEquals(version.model, new ArrayList<>(version.value)));
   }
@@ -52,7 +53,10 @@ class SharingTest {
       List<Value> few = numbers(random.nextInt(4));
       boolean appends = random.nextBoolean();
       List<Value> rest = list.subList(from, to);
-      list = appends ? GrowingList.concat(rest, few) : GrowingList.concat(few, rest);
+      list =
+          appends
+              ? GrowingList.concat(rest, few, value -> true)
+              : GrowingList.concat(few, rest, value -> true);
       model = new ArrayList<>(model.subList(from, to));
       model.addAll(appends ? model.size() : 0, few);
       versions.add(new Version<>(list, model));
