@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /** A stream that only has to say how it fills an array. */
-abstract class ArrayInputStream extends InputStream {
+public abstract class ArrayInputStream extends InputStream {
   @Override
   public abstract int read(byte[] into, int offset, int length) throws IOException;
 

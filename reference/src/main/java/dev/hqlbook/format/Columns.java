@@ -20,7 +20,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a table that is being written, and how a row's keys line up with them. */
-final class Columns {
+public final class Columns {
   private static final Keys VALUE = Keys.sorted(List.of("value"));
   private static final Keys ENTRY = Keys.sorted(List.of("key", "value"));
 
@@ -31,7 +31,7 @@ final class Columns {
   private final int[] sources;
   private @Nullable String stranger;
 
-  Columns(List<String> names) {
+  public Columns(List<String> names) {
     this.names = Keys.fixed(names);
     this.sources = new int[names.size()];
   }
@@ -50,7 +50,7 @@ final class Columns {
   }
 
   /** The columns that {@code Table} gave a whole value; none if it is no table. */
-  static List<String> statedBy(Value whole) {
+  public static List<String> statedBy(Value whole) {
     return whole instanceof Elements elements ? elements.columns() : List.of();
   }
 
@@ -58,7 +58,7 @@ final class Columns {
    * A map or record as it is, and anything else under the key {@code value}. It fails on a list of
    * records, which is a table and would become one cell.
    */
-  static DataRecord rowOf(Value value) {
+  public static DataRecord rowOf(Value value) {
     Value data = Data.of(value);
     if (data instanceof ListValue list
         && list.items().stream().anyMatch(DataRecord.class::isInstance)) {
@@ -74,7 +74,7 @@ final class Columns {
   }
 
   /** The rows of a whole value: one per element, or for a lone map one per entry. */
-  static List<DataRecord> rowsOf(Value whole) {
+  public static List<DataRecord> rowsOf(Value whole) {
     YamlTags.refuse(whole instanceof Elements ? whole : Data.of(whole));
     List<DataRecord> rows = new ArrayList<>();
     if (whole instanceof Elements elements) {
@@ -91,16 +91,16 @@ final class Columns {
     return rows;
   }
 
-  Keys names() {
+  public Keys names() {
     return names;
   }
 
-  int size() {
+  public int size() {
     return names.size();
   }
 
   /** For each column, the index of its key among {@code keys}, or -1. Valid until the next call. */
-  int[] sourcesIn(Keys keys) {
+  public int[] sourcesIn(Keys keys) {
     if (!keys.equals(last)) {
       last = keys;
       stranger = null;
@@ -118,13 +118,13 @@ final class Columns {
   }
 
   /** The first of {@code keys} that is no column, or null. */
-  @Nullable String strangerIn(Keys keys) {
+  public @Nullable String strangerIn(Keys keys) {
     sourcesIn(keys);
     return stranger;
   }
 
   /** Fails if the row, whose number counts from 1, has a key that is no column. */
-  void requireRoomFor(DataRecord row, long number) {
+  public void requireRoomFor(DataRecord row, long number) {
     String key = strangerIn(row.keys());
     if (key != null) {
       String all = Printer.cut(String.join(", ", names.names()));

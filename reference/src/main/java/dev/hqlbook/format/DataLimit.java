@@ -4,7 +4,7 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 
 /** How far input may go. The book's page on limits states each of these. */
-enum DataLimit {
+public enum DataLimit {
   NESTING(1_000, "lists and maps nest more than 1000 deep"),
   DOCUMENT_BYTES(1 << 30, "a document is larger than 1 GiB"),
   REWRITTEN_BYTES(2_000_000_000, "a file that is rewritten in place is larger than 2 GB"),
@@ -16,7 +16,7 @@ enum DataLimit {
   ALIASED_VALUES(10_000_000, "the aliases of a document stand for more than 10000000 values"),
   ALIASED_TEXT(1 << 28, "the aliases of a document stand for more than 256 Mi characters");
 
-  final int most;
+  public final int most;
   private final String excess;
 
   DataLimit(int most, String excess) {
@@ -25,7 +25,7 @@ enum DataLimit {
   }
 
   /** Thrown by code that does not know the line, for its caller to place. */
-  static final class Exceeded extends RuntimeException {
+  public static final class Exceeded extends RuntimeException {
     final DataLimit limit;
 
     Exceeded(DataLimit limit) {
@@ -34,7 +34,7 @@ enum DataLimit {
     }
   }
 
-  void check(long amount) {
+  public void check(long amount) {
     if (amount > most) {
       throw new Exceeded(this);
     }
@@ -45,7 +45,7 @@ enum DataLimit {
     return new Failure(Kind.LIMIT_EXCEEDED, origin + ": past a limit: " + excess);
   }
 
-  Failure at(String origin, long line) {
+  public Failure at(String origin, long line) {
     return new Failure(
         Kind.LIMIT_EXCEEDED, origin + ": past a limit at line " + line + ": " + excess);
   }

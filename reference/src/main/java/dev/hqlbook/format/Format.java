@@ -54,6 +54,9 @@ public abstract class Format implements Opaque {
     return false;
   }
 
+  /** Fails if the format's artifact is missing. A sink calls it before it touches a file. */
+  public void requireAvailable() {}
+
   /**
    * The documents of {@code input}. Nothing is read before the first is asked for, and each is
    * given as soon as its last byte has come. Closing the cursor closes the input's stream.
@@ -133,7 +136,7 @@ public abstract class Format implements Opaque {
   }
 
   /** Whether the other is this format, perhaps with other options. */
-  public final boolean isKindOf(Format other) {
+  public boolean isKindOf(Format other) {
     return getClass().equals(other.getClass());
   }
 

@@ -11,7 +11,7 @@ public final class Formats {
   public static final Format YAML = new Yaml();
   public static final Csv CSV = new Csv("Csv");
   public static final Csv TSV = new Csv("Tsv");
-  public static final Format PARQUET = new Parquet(List.of());
+  public static final Format PARQUET = new ProvidedFormat("Parquet", "dev.hqlbook:hql-parquet");
   public static final Format LINES = new Lines();
   public static final Format TEXT = new PlainText("Text", true);
   public static final Format HQL = new PlainText("Hql", false);

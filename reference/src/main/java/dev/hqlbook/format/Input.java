@@ -83,7 +83,7 @@ public final class Input {
     return this;
   }
 
-  String origin() {
+  public String origin() {
     return origin;
   }
 
@@ -97,7 +97,7 @@ public final class Input {
   }
 
   /** The file that holds the very bytes to decode, if there is one. */
-  @Nullable Path plainFile() {
+  public @Nullable Path plainFile() {
     return compression == Compression.NONE ? file : null;
   }
 
@@ -117,7 +117,7 @@ public final class Input {
   }
 
   /** The decompressed bytes. Only one of this and {@link #text} is called, once. */
-  InputStream bytes() {
+  public InputStream bytes() {
     bytes = compression.decompress(origin, bytes);
     return bytes;
   }
@@ -131,7 +131,7 @@ public final class Input {
     return encoding.equals(StandardCharsets.UTF_8) ? bytes() : Encodings.toUtf8(bytes(), encoding);
   }
 
-  Failure malformed(String what) {
+  public Failure malformed(String what) {
     return new Failure(Kind.MALFORMED_DATA, origin + ": " + what);
   }
 

@@ -7,10 +7,10 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 
 /** Numbers as decoders find them: an Int if 64 bits hold it, and else a Decimal of every digit. */
-final class Numbers {
+public final class Numbers {
   private Numbers() {}
 
-  static Value integer(BigInteger number) {
+  public static Value integer(BigInteger number) {
     return number.bitLength() < Long.SIZE
         ? new IntValue(number.longValue())
         : new DecimalValue(new BigDecimal(number));

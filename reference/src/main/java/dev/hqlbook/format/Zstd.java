@@ -13,7 +13,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 
 /** The zstd streams, in a class of their own so that the native library loads only for them. */
-final class Zstd {
+public final class Zstd {
   private Zstd() {}
 
   static OutputStream compress(OutputStream out) throws IOException {
@@ -28,7 +28,7 @@ final class Zstd {
   }
 
   /** Unpacks whole frames at once, which needs no window, and gives how many bytes they held. */
-  static int decompress(byte[] packed, byte[] plain) {
+  public static int decompress(byte[] packed, byte[] plain) {
     load();
     try (ZstdDecompressCtx context = new ZstdDecompressCtx()) {
       return context.decompressByteArray(plain, 0, plain.length, packed, 0, packed.length);

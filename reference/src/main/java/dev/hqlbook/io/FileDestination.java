@@ -24,6 +24,7 @@ abstract class FileDestination implements PieceSink.Destination, Outlet.Owner {
   FileDestination(NamedFile endpoint, Writing writing) {
     this.endpoint = endpoint;
     this.writing = writing;
+    writing.format().requireAvailable();
     Outlet.requireUsable(endpoint.compression(), endpoint.path());
   }
 

@@ -47,6 +47,7 @@ final class Destination implements RollingHook.Context {
     this.settings = settings;
     this.io = io;
     earlier = new EarlierFiles(settings.pattern, settings.ifExists != IfExists.UNSET);
+    settings.encoding.format().requireAvailable();
     Outlet.requireUsable(settings.encoding.compression(), settings.path());
     if (!isTemplate()) {
       check(settings.path());
