@@ -5,7 +5,10 @@ import dev.hqlbook.value.Mapping;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.Value;
 
-/** Read as one string; written as a bulleted list, or a map as a table. */
+/**
+ * The {@code Markdown} format of {@code book/io/formats-text.md}. It reads one string, and writes a
+ * collection as a bulleted list and a map as a table.
+ */
 final class Markdown extends PlainText {
   Markdown() {
     super("Markdown", true);
@@ -25,15 +28,12 @@ final class Markdown extends PlainText {
     return true;
   }
 
-  /** Later lines are indented, so that they stay in their item. */
   @Override
   String piece(Value value) {
-    return "- " + Printer.bare(value).replace("\n", "\n  ");
+    return "- " + MarkdownEscapes.item(Printer.bare(value));
   }
 
-  /** A bar would end the cell, and a line break the row. */
   private static String cell(Value value) {
-    String text = Printer.bare(value).replace("|", "\\|");
-    return text.replace("\r\n", "<br>").replace("\n", "<br>").replace("\r", "<br>");
+    return MarkdownEscapes.cell(Printer.bare(value));
   }
 }
