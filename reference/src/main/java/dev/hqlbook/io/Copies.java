@@ -10,13 +10,13 @@ import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the copy that a rotation made of a file before it truncated it. */
+/** Finds the copy that copytruncate made of a followed file. See {@code book/io/following.md}. */
 final class Copies {
   private Copies() {}
 
   /**
    * Opens a file beside {@code file}, whose name starts with its name, and which has the bytes
-   * {@code seen} before {@code position}. It is null if there is none.
+   * {@code seen} before {@code position}. Returns null if there is none.
    *
    * @param since when those bytes were written; an older file only happens to have them too
    */

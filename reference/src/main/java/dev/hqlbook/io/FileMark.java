@@ -11,9 +11,9 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A place in a file, with enough beside it to tell later whether it is still the same place. */
+/** A position in a file, with the file's identity and the bytes before it, to detect a rewrite. */
 final class FileMark {
-  /** So many bytes before a position are compared, to notice a file emptied and filled again. */
+  /** How many bytes before a position are compared, to notice a file truncated and refilled. */
   static final int SEEN = 4096;
 
   private final Path path;
@@ -53,7 +53,10 @@ final class FileMark {
   }
 
   static Object identify(Path path) throws IOException {
-    BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
+    return identify(Files.readAttributes(path, BasicFileAttributes.class));
+  }
+
+  static Object identify(BasicFileAttributes attributes) {
     return Objects.requireNonNullElse(attributes.fileKey(), attributes.creationTime());
   }
 

@@ -21,8 +21,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows a path through truncations and rotations. Its {@link Generations} take turns, each with a
- * decoder of its own, so that no document is made of the bytes of two.
+ * Follows a path through truncations and rotations, as {@code book/io/following.md} specifies. Each
+ * of its {@link Generations} has a separate decoder, so that no document mixes bytes of two files.
  */
 final class Follower implements Cursor, Runnable {
   private final NamedFile endpoint;
@@ -35,7 +35,7 @@ final class Follower implements Cursor, Runnable {
     this.endpoint = endpoint;
     this.reading = reading;
     this.release = release;
-    this.files = new Generations(mark, reading.format(), reading.io().host());
+    this.files = new Generations(mark, reading.format(), reading.io().host(), this::warn);
     reading.io().waiting().add(files);
     reading.io().closeAtEnd(this);
   }
@@ -120,14 +120,14 @@ final class Follower implements Cursor, Runnable {
     reading.io().warn(reading.placed(new Failure(Kind.IO_FAILURE, endpoint.path() + ": " + what)));
   }
 
-  /** Unwinds a decoder, which at an ordinary end would take half a line for a whole one. */
+  /** Aborts a decoder, which at a normal end of input would accept half a line as a whole one. */
   private static final class UnfinishedLine extends RuntimeException {
     UnfinishedLine() {
       super(null, null, false, false);
     }
   }
 
-  /** One file's bytes, until it is truncated or let go, or it rests while another has news. */
+  /** One file's bytes, until it is truncated or closed, or is idle while another has grown. */
   private final class Turn implements Feed {
     final Cursor documents;
     private final Generation file;
@@ -157,7 +157,7 @@ final class Follower implements Cursor, Runnable {
         }
         dropped = false;
       } catch (UnfinishedLine expected) {
-        // Told below.
+        // Reported below.
       } catch (Failure failure) {
         if (failure.kind() != Kind.MALFORMED_DATA || (ending == null && !file.dropFirstLine())) {
           throw failure;
@@ -193,13 +193,14 @@ final class Follower implements Cursor, Runnable {
       return count > 0 ? count : rest(count < 0);
     }
 
-    /** Ends the turn if it is due to, and gives 0 if not. */
+    /** Ends the turn and returns -1 if it is over; otherwise returns 0. */
     private int rest(boolean truncated) throws IOException {
       boolean whole = endsWhole();
       if (truncated) {
         ending = "truncated";
         unread = file.unread();
         file.restart();
+        files.truncated();
       } else if (files.hasExpired(file)) {
         ending = "rotated";
         whole &= opening != null || file.size() == 0;

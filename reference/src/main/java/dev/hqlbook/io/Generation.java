@@ -5,6 +5,7 @@ import static dev.hqlbook.io.FileMark.before;
 
 import dev.hqlbook.format.Csv;
 import dev.hqlbook.format.Format;
+import dev.hqlbook.format.Formats;
 import dev.hqlbook.host.Feed;
 import dev.hqlbook.host.Guard;
 import java.io.IOException;
@@ -18,9 +19,12 @@ import java.util.Arrays;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** The bytes of one followed file, under whatever name it now has. They end at a truncation. */
+/**
+ * The bytes of one followed file, under whatever name it now has. They end at a truncation. See
+ * {@code book/io/following.md}.
+ */
 final class Generation implements Feed {
-  /** So many bytes are searched for a header, or for the start of an unfinished line. */
+  /** How many bytes are searched for a header, or for the start of an unfinished line. */
   private static final int WINDOW = 1 << 20;
 
   private static final byte[] NOTHING = {};
@@ -30,19 +34,22 @@ final class Generation implements Feed {
   private final Path path;
   private final @Nullable Csv csv;
 
+  /** Whether every line decodes and none is a header, so that the rest of one looks whole. */
+  private final boolean takesAnyLine;
+
   /** Where the content starts, after any hole. */
   private long start;
 
   /** When the file had last changed as it was last read. */
   private FileTime modified;
 
-  /** The copy of the content that a truncation took, while its rest is being read. */
+  /** The copy that copytruncate made, while its unread end is being read. */
   private @Nullable FileChannel copy;
 
   private long position;
   private long largest;
 
-  /** Its size when it last had nothing to give. */
+  /** The file's size when a read last returned nothing. */
   private long rested = -1;
 
   /** Where a truncation cut a line, or -1. A hole that ends there is followed by the rest. */
@@ -53,7 +60,10 @@ final class Generation implements Feed {
   private boolean dropsLine;
   private boolean truncated;
 
-  /** What a decoder must be given before a row, or null while that is not known. */
+  /** Whether a copy ended inside a line, so that the new content starts with that line's rest. */
+  private boolean copyCutLine;
+
+  /** The CSV header that a new decoder reads first, or null while it is unknown. */
   private byte @Nullable [] header;
 
   /** The header before a truncation, until the first line shows whether there is a new one. */
@@ -66,6 +76,7 @@ final class Generation implements Feed {
     this.path = mark.path();
     this.modified = modified();
     this.csv = format instanceof Csv table ? table : null;
+    this.takesAnyLine = csv != null ? !csv.hasHeader() : format.isKindOf(Formats.LINES);
     long marked = mark.positionIn(channel, identity);
     if (marked > 0 && csv != null) {
       skipHole();
@@ -80,17 +91,21 @@ final class Generation implements Feed {
     return identity;
   }
 
+  long position() {
+    return position;
+  }
+
   long size() throws IOException {
     return channel.size();
   }
 
-  /** Whether it has grown or shrunk since it was last read to its end. */
+  /** Whether the file has grown or shrunk since it was last read to its end. */
   boolean hasNews() throws IOException {
     long size = channel.size();
     return size != position && size != rested;
   }
 
-  /** How many bytes it was seen to hold that have not been read. */
+  /** How many bytes the file was seen to hold that have not been read. */
   long unread() {
     return Math.max(0, largest - position);
   }
@@ -111,7 +126,7 @@ final class Generation implements Feed {
     largest = 0;
     seen = NOTHING;
     midLine = false;
-    dropsLine = false;
+    dropsLine = copyCutLine && takesAnyLine;
     truncated = true;
   }
 
@@ -132,7 +147,7 @@ final class Generation implements Feed {
   }
 
   /**
-   * What a new decoder must read before the next bytes, or null while there is no telling.
+   * What a new decoder must read before the next bytes, or null while that is unknown.
    *
    * @param continues whether a first line is a row under an earlier header
    */
@@ -149,7 +164,9 @@ final class Generation implements Feed {
       header =
           end > 0 && continues.test(formerHeader, Arrays.copyOf(top, end)) ? formerHeader : null;
       formerHeader = null;
+      dropsLine |= copyCutLine && header != null;
     }
+    copyCutLine = false;
     if (csv != null && header == null) {
       midLine = false;
       moveTo(start);
@@ -169,13 +186,14 @@ final class Generation implements Feed {
     long size = source.size();
     FileTime changed = size > position ? modified() : modified;
     int count = midLine ? 0 : source.read(ByteBuffer.wrap(buffer, offset, length), position);
-    // Asked last, so that no byte of a later content is taken for one of this.
+    // Checked after the read, so that bytes written after a truncation are never returned.
     if (copy == null && !isIntact()) {
       copy = midLine ? null : Copies.find(path, position, seen, modified);
       return copy == null ? -1 : read(buffer, offset, length);
     } else if (copy != null && count <= 0) {
       copy.close();
       copy = null;
+      copyCutLine = lastByte() != '\n';
       return -1;
     }
     modified = changed;
@@ -228,9 +246,7 @@ final class Generation implements Feed {
     seen = before(channel, position, SEEN);
   }
 
-  /**
-   * A writer that does not append keeps its offset past a truncation, and leaves NULs before it.
-   */
+  /** Skips the NULs that a writer leaves when it keeps its offset across a truncation. */
   private void skipHole() throws IOException {
     ByteBuffer block = ByteBuffer.allocate(1 << 16);
     start = channel.size() < start ? 0 : start;
@@ -248,8 +264,8 @@ final class Generation implements Feed {
   }
 
   /**
-   * The tap began inside a line. If that is merely ended, it was old; if it goes on, it is read
-   * whole. Nothing changes while there is no telling.
+   * Handles a tap that began inside a line. The line is skipped if only its line end follows, and
+   * is read whole if more text does. Nothing changes until the next bytes show which.
    */
   private void settleLine() throws IOException {
     ByteBuffer next = ByteBuffer.allocate(2);

@@ -10,11 +10,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The open files of a followed path, oldest first: the one that stands there, and those that were
- * rotated away and whose writers may not have reopened the path yet.
+ * The open files of a followed path, oldest first: the current one, and those that were rotated
+ * away and whose writers may not have reopened the path yet. See {@code book/io/following.md}.
  */
 final class Generations implements Waiting.Pending {
   /** A rotated file is kept until it has been quiet this long, with its successor in use. */
@@ -25,15 +26,19 @@ final class Generations implements Waiting.Pending {
   private final Host host;
   private final List<Generation> open = new ArrayList<>();
   private final Map<Generation, Long> expiries = new HashMap<>();
+  private final RotatedFiles rotated;
+  private final Consumer<String> warn;
   private long wake = Wait.NEVER;
 
-  Generations(FileMark mark, Format format, Host host) {
+  Generations(FileMark mark, Format format, Host host, Consumer<String> warn) {
     this.mark = mark;
     this.format = format;
     this.host = host;
+    this.rotated = new RotatedFiles(mark.path());
+    this.warn = warn;
   }
 
-  /** Opens a file that has come to the path, and closes the expired ones but {@code inUse}. */
+  /** Opens a new file at the path, and closes the expired ones except {@code inUse}. */
   void look(@Nullable Generation inUse) throws IOException {
     openNewest();
     wake = Wait.NEVER;
@@ -55,7 +60,7 @@ final class Generations implements Waiting.Pending {
     }
   }
 
-  /** The oldest file that has news, if any has. */
+  /** The oldest file whose size has changed since it was last read, or null. */
   @Nullable Generation withNews(@Nullable Generation except) throws IOException {
     for (Generation file : open) {
       if (!file.equals(except) && file.hasNews()) {
@@ -73,7 +78,13 @@ final class Generations implements Waiting.Pending {
     return expiries.getOrDefault(file, Wait.NEVER) <= host.now();
   }
 
+  /** Reports the copies that were never read. The oldest new one holds the content just read. */
+  void truncated() {
+    unopened().stream().skip(1).forEach(this::reportUnread);
+  }
+
   void close(Generation file) throws IOException {
+    rotated.add(file.identity(), file.position());
     open.remove(file);
     expiries.remove(file);
     file.close();
@@ -96,6 +107,16 @@ final class Generations implements Waiting.Pending {
   @Override
   public void fire(long now) {
     wake = Wait.NEVER;
+  }
+
+  private List<RotatedFiles.Entry> unopened() {
+    return rotated.arrivals().stream()
+        .filter(entry -> open.stream().noneMatch(file -> file.identity().equals(entry.identity())))
+        .toList();
+  }
+
+  private void reportUnread(RotatedFiles.Entry entry) {
+    warn.accept("lines that are now in " + entry.name() + " were rotated away unread");
   }
 
   private void openNewest() throws IOException {
@@ -121,8 +142,11 @@ final class Generations implements Waiting.Pending {
           channel.close();
         }
       }
+      if (kept && open.size() > 1) {
+        unopened().forEach(this::reportUnread);
+      }
     } catch (NoSuchFileException notNow) {
-      // The last file is read on until a new one is made.
+      // The previous file is still read until a new one is created.
     }
   }
 }
