@@ -7,7 +7,10 @@ import java.util.Locale;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** How the bytes of a file are packed. A file may hold several gzip members or zstd frames. */
+/**
+ * How a file is compressed. It may hold several gzip members or zstd frames. See {@code
+ * book/io/formats.md}.
+ */
 public enum Compression {
   NONE,
   GZIP,
@@ -29,9 +32,7 @@ public enum Compression {
     return name.endsWith(".gz") ? GZIP : name.endsWith(".zst") ? ZSTD : NONE;
   }
 
-  /**
-   * What the first two bytes suggest of a text that is not UTF-8, as neither of these starts is.
-   */
+  /** The compression whose magic number starts with these bytes. Neither start is valid UTF-8. */
   static Compression ofStart(byte first, byte second) {
     int magic = (first & 0xFF) << 8 | (second & 0xFF);
     return magic == 0x1F8B ? GZIP : magic == 0x28B5 ? ZSTD : NONE;
@@ -43,9 +44,9 @@ public enum Compression {
   }
 
   /**
-   * A stream that packs what it is given into {@code out}, as a new member or frame. After a flush,
-   * all that was written can be unpacked. Closing it ends the member and flushes {@code out}, but
-   * leaves that open, to be synced or to take another member.
+   * A stream that compresses what it is given into {@code out}, as a new member or frame. After a
+   * flush, all that was written can be decompressed. Closing it ends the member and flushes {@code
+   * out}, but leaves that open, to be synced or to take another member.
    */
   public OutputStream compress(OutputStream out) throws IOException {
     OutputStream kept = new KeptOpen(out);
@@ -57,8 +58,8 @@ public enum Compression {
   }
 
   /**
-   * The unpacked bytes of {@code in}, which closes with them. An input that is empty, cut short or
-   * damaged is a {@code Failure} that names {@code origin}.
+   * The decompressed bytes of {@code in}; closing them closes it. An input that is empty, cut short
+   * or damaged is a {@code Failure} that names {@code origin}.
    */
   public InputStream decompress(String origin, InputStream in) {
     return this == NONE ? in : new Unpacking(this, origin, in);

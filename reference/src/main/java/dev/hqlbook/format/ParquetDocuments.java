@@ -20,7 +20,10 @@ import org.apache.parquet.io.api.RecordMaterializer;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a Parquet file, holding one row group at a time. */
+/**
+ * Reads the rows of a Parquet file, one row group at a time. See {@code
+ * book/io/formats-parquet.md}.
+ */
 final class ParquetDocuments implements Cursor {
   private final Input input;
   private final ParquetInput bytes;
@@ -79,7 +82,7 @@ final class ParquetDocuments implements Cursor {
     bytes.close();
   }
 
-  /** The schema of a file that has been read. */
+  /** Reads only the schema of a Parquet file. */
   static MessageType schemaOf(Input input) {
     try (ParquetDocuments documents = new ParquetDocuments(input, new ParquetInput(input))) {
       return documents.openFile().getFileMetaData().getSchema();

@@ -22,7 +22,10 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.MapLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.VariantLogicalTypeAnnotation;
 import org.apache.parquet.schema.Type;
 
-/** Builds Data from Parquet's structs, lists and maps. Each converter hands its value upwards. */
+/**
+ * Builds Data from Parquet's structs, lists and maps. Each converter passes its value to its
+ * parent. See {@code book/io/formats-parquet.md}.
+ */
 final class ParquetGroups {
   private ParquetGroups() {}
 
@@ -60,7 +63,10 @@ final class ParquetGroups {
     return record(group, up, depth);
   }
 
-  /** The repeated group wraps each element, but in the older layouts that LogicalTypes.md lists. */
+  /**
+   * Converts a list. Its repeated group wraps each element, except in the legacy layouts that
+   * Parquet's LogicalTypes.md lists.
+   */
   private static Converter list(GroupType type, Consumer<Value> up, int depth) {
     Type repeated = type.getType(0);
     boolean wraps =
@@ -77,7 +83,7 @@ final class ParquetGroups {
     return new Repeating(element, () -> up.accept(taken(items)));
   }
 
-  /** Data has only String keys, so any other key becomes its text. */
+  /** Converts a map. Each key becomes text, because Data has only String keys. */
   private static Converter map(GroupType type, Consumer<Value> up, int depth) {
     Map<String, Value> entries = new LinkedHashMap<>();
     Converter entry =

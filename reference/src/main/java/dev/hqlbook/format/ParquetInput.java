@@ -11,8 +11,8 @@ import org.apache.parquet.io.SeekableInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parquet's index is at its end, so a reader has to seek: in the file if there is one, on any file
- * system, and otherwise in a copy of the whole input.
+ * Gives the library seekable bytes: the file if there is one, on any file system, and otherwise a
+ * copy of the whole input in memory. A reader must seek because Parquet's index is at the end.
  */
 final class ParquetInput implements InputFile {
   private final @Nullable FileChannel channel;
@@ -30,7 +30,7 @@ final class ParquetInput implements InputFile {
     stored = channel == null ? copy.length : channel.size();
   }
 
-  /** Has the input seem to go on with these bytes. The file itself is not changed. */
+  /** Appends bytes to what the library sees. The file itself is not changed. */
   void extend(byte[] bytes) {
     addition = bytes;
   }
@@ -78,7 +78,7 @@ final class ParquetInput implements InputFile {
   private final class Reading extends ArrayInputStream {
     long position;
 
-    /** A fault of the disk is unchecked, to tell it from the library's own IOExceptions. */
+    /** Throws a disk error unchecked, to distinguish it from the library's own IOExceptions. */
     @Override
     public int read(byte[] into, int offset, int length) {
       int count;

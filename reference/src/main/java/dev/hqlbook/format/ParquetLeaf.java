@@ -35,7 +35,10 @@ import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the values of one Parquet column by its logical type. */
+/**
+ * Reads the values of one Parquet column by its logical type. See {@code
+ * book/io/formats-parquet.md}.
+ */
 final class ParquetLeaf extends PrimitiveConverter {
   private final String name;
   private final PrimitiveTypeName stored;
@@ -80,7 +83,7 @@ final class ParquetLeaf extends PrimitiveConverter {
     up.accept(binary(value));
   }
 
-  /** Rows share the strings of a dictionary. */
+  /** Decodes a dictionary of strings once, so that rows share them. */
   @Override
   public boolean hasDictionarySupport() {
     return stored == PrimitiveTypeName.BINARY;

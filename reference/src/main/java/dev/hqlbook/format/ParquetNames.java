@@ -21,7 +21,8 @@ import org.apache.parquet.io.SeekableInputStream;
 
 /**
  * Gives distinct names to the fields of a group that share one, as those of DuckDB's tuples do. The
- * library finds a column by its path of names, so it is shown a second footer, with the new ones.
+ * library finds a column by its path of names, so it is given a second footer with the new names.
+ * See {@code book/io/formats-parquet.md}.
  */
 final class ParquetNames {
   /** A file ends with its footer's length and these four bytes, {@code PAR1}. */
@@ -65,7 +66,7 @@ final class ParquetNames {
     file.extend(second.toByteArray());
   }
 
-  /** The schema is stored depth first. A level of Data may take two of it, as a list does. */
+  /** Builds the field tree, which is stored depth first. A list takes two levels of it. */
   private static Field field(Iterator<SchemaElement> elements, int depth) {
     DataLimit.NESTING.check(depth / 2);
     Field field = new Field(elements.next(), new ArrayList<>());

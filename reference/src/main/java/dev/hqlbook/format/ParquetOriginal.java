@@ -12,7 +12,10 @@ import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
-/** The columns of a Parquet file that is being rewritten, whose types must not change unasked. */
+/**
+ * The schema of a Parquet file that is being rewritten. It refuses a write that would change a
+ * column's type as a side effect. See {@code book/io/formats-parquet.md}.
+ */
 record ParquetOriginal(String origin, MessageType schema) {
   static ParquetOriginal of(Input old) {
     return new ParquetOriginal(old.origin(), ParquetDocuments.schemaOf(old));
@@ -28,7 +31,7 @@ record ParquetOriginal(String origin, MessageType schema) {
       return values;
     }
     ColumnKind old = kindOf(schema.getType(name));
-    // A double that is not finite reads as a string, so text there may be none of the program's.
+    // NaN and the infinities read as strings, so text may appear that the program did not write.
     boolean text = values == ColumnKind.MIXED || values == ColumnKind.TEXTS;
     if (old == null || (old == ColumnKind.DOUBLES && text)) {
       throw new Failure(

@@ -6,7 +6,7 @@ import java.io.OutputStream;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
 
-/** Any stream as the file that Parquet's writer wants. Closing it leaves the stream open. */
+/** Adapts a stream to the library's output file. Closing it leaves the stream open. */
 final class ParquetOutput extends PositionOutputStream implements OutputFile {
   private final OutputStream out;
   private long position;

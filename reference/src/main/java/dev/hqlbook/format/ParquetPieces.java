@@ -19,12 +19,15 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the first rows to learn a schema from them, and then writes all rows under that. */
+/**
+ * Writes rows as Parquet. It buffers the first rows to infer a schema, and writes every row with
+ * that schema. See {@code book/io/formats-parquet.md}.
+ */
 final class ParquetPieces implements PieceWriter {
   private static final int FIRST_ROWS = 10_000;
   private static final long FIRST_BYTES = 16L << 20;
 
-  /** About what a held value costs beside its text. */
+  /** The approximate memory of a buffered value, apart from its text. */
   private static final int VALUE_BYTES = 64;
 
   private final OutputStream out;
@@ -49,7 +52,7 @@ final class ParquetPieces implements PieceWriter {
     return new ParquetPieces(out, original, columns);
   }
 
-  /** A whole value is at hand, so all its rows shape the schema. */
+  /** Writes a whole value, with a schema inferred from all its rows. */
   static void writeWhole(Value value, @Nullable ParquetOriginal original, OutputStream out)
       throws IOException {
     ParquetPieces pieces = new ParquetPieces(out, original, Columns.statedBy(Some.unwrap(value)));
@@ -102,7 +105,7 @@ final class ParquetPieces implements PieceWriter {
     }
   }
 
-  /** Nothing in a Parquet file can be read before its footer, so rows stay in their group. */
+  /** Flushes only finished row groups, since no row is readable before the footer anyway. */
   @Override
   public void flush() throws IOException {
     out.flush();
@@ -121,13 +124,13 @@ final class ParquetPieces implements PieceWriter {
     }
   }
 
-  /** Fixes the schema, if that is still open, and writes the rows that were held for it. */
+  /** Fixes the schema on the first call, and writes the buffered rows. */
   private ParquetTable table() throws IOException {
     if (table != null) {
       return table;
     }
     if (kinds.isEmpty()) {
-      // The format has no table without a column.
+      // A Parquet schema needs at least one column.
       List<String> known = ifNoRows.isEmpty() && original != null ? original.names() : ifNoRows;
       List<String> stated = known.isEmpty() ? List.of("value") : known;
       stated.forEach(name -> kinds.put(name, ColumnKind.NULLS));

@@ -1,6 +1,6 @@
 package dev.hqlbook.format;
 
-/** Why a sound Parquet file cannot be read. It passes through the library to the reader. */
+/** Thrown, through the library, when a Parquet file holds something that is not supported. */
 final class ParquetRefusal extends RuntimeException {
   ParquetRefusal(String reason) {
     super(reason);

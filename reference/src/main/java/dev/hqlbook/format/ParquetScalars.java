@@ -14,7 +14,10 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Base64;
 
-/** Data for the scalars that Parquet has and HQL lacks. Times are ISO 8601, and bytes Base64. */
+/**
+ * Converts the Parquet scalars that HQL lacks: times to ISO 8601, and bytes to Base64. See {@code
+ * book/io/formats-parquet.md}.
+ */
 final class ParquetScalars {
   static final long MILLIS = 1_000;
   static final long MICROS = 1_000_000;
@@ -29,7 +32,7 @@ final class ParquetScalars {
         : new StringValue(Double.toString(number));
   }
 
-  /** By its shortest digits, so that 0.1 stays 0.1. */
+  /** Widens a float by its shortest digits, so that 0.1 stays 0.1. */
   static Value real(float number) {
     return real(Double.parseDouble(NumberOutput.toString(number, true)));
   }
@@ -86,7 +89,7 @@ final class ParquetScalars {
     return new StringValue(StandardCharsets.US_ASCII.decode(encoded).toString());
   }
 
-  /** DuckDB stores its endless dates and timestamps as the largest numbers. */
+  /** DuckDB stores its infinite dates and timestamps as the largest numbers. */
   private static Value endless(long sign) {
     return new StringValue(sign > 0 ? "infinity" : "-infinity");
   }

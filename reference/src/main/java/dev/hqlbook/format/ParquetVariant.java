@@ -26,7 +26,10 @@ import org.apache.parquet.variant.VariantBuilder;
 import org.apache.parquet.variant.VariantConverters;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a VARIANT column, shredded or not, as the Data that each value holds. */
+/**
+ * Reads a VARIANT column, shredded or not, as the Data that each value holds. See {@code
+ * book/io/formats-parquet.md}.
+ */
 final class ParquetVariant extends GroupConverter {
   private final GroupConverter parts;
   private final Consumer<Value> up;

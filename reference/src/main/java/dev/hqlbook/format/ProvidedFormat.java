@@ -106,8 +106,7 @@ final class ProvidedFormat extends Format {
 
   private Failure notText() {
     return new Failure(
-        Kind.INVALID_ARGUMENT,
-        name() + " is not text; write it to a file with `target` or `sink`");
+        Kind.INVALID_ARGUMENT, name() + " is not text; write it to a file with `target` or `sink`");
   }
 
   private FormatProvider provider() {

@@ -13,7 +13,10 @@ import java.util.zip.DataFormatException;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Unpacks a stream, and tells damage to the data from a fault of the stream under it. */
+/**
+ * Decompresses a stream, and distinguishes damaged data from an I/O error. See {@code
+ * book/io/formats.md}.
+ */
 final class Unpacking extends ArrayInputStream {
   private final Compression method;
   private final String origin;
@@ -66,7 +69,7 @@ final class Unpacking extends ArrayInputStream {
     return unpacked != null;
   }
 
-  /** Tapes and block devices fill the last block with zeros. An append may follow them. */
+  /** Skips the zeros with which tapes pad the last block. An appended member may follow them. */
   private void skipPadding() {
     while (packed.hasMore() && packed.buffer[packed.next] == 0) {
       packed.next++;
@@ -87,8 +90,8 @@ final class Unpacking extends ArrayInputStream {
   }
 
   /**
-   * One gzip member. Left to go on by itself, the JDK's stream takes a later member that is damaged
-   * or has not arrived yet for the end of the data. So it is stopped where it looks for one.
+   * Reads exactly one gzip member. The JDK's stream would go on to the next, and treat one that is
+   * damaged or has not arrived yet as the end of the data.
    */
   private static final class GzipMember extends GZIPInputStream {
     private static final int TRAILER_BYTES = 8;
@@ -127,7 +130,7 @@ final class Unpacking extends ArrayInputStream {
     }
   }
 
-  /** The packed bytes. Its own faults are unchecked, so that they pass through the library. */
+  /** The compressed bytes. I/O errors are unchecked, so that they pass through the library. */
   private final class Packed extends ArrayInputStream {
     private final byte[] buffer = new byte[1 << 16];
     private int next;

@@ -27,7 +27,7 @@ public final class Zstd {
     return new Frames(in);
   }
 
-  /** Unpacks whole frames at once, which needs no window, and gives how many bytes they held. */
+  /** Decompresses whole frames at once, with no window limit, and returns the number of bytes. */
   public static int decompress(byte[] packed, byte[] plain) {
     load();
     try (ZstdDecompressCtx context = new ZstdDecompressCtx()) {
@@ -35,7 +35,7 @@ public final class Zstd {
     }
   }
 
-  /** Done before any class of the library starts, since one that fails to can never be used. */
+  /** Loads the native library first, since a class whose initializer fails can never be used. */
   private static void load() {
     try {
       Native.load();
@@ -47,7 +47,7 @@ public final class Zstd {
     }
   }
 
-  /** The library's own stream takes a later frame that is cut short for the end of the data. */
+  /** Reads zstd frames. The library's stream would treat a truncated later frame as the end. */
   private static final class Frames extends ArrayInputStream {
     private static final int BUFFER_BYTES = 1 << 16;
 
