@@ -20,7 +20,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Gives a new file the access rights of the one that it stands in for, and never wider ones. */
+/**
+ * Copies permissions, group and ACL to a replacement file, and never widens access. See {@code
+ * book/io/writing.md}.
+ */
 public final class Access {
   private static final List<Set<PosixFilePermission>> GROUP_AND_OTHERS =
       List.of(

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A named list of values that lasts one evaluation. */
+/** A named list of values that lasts one evaluation. See {@code book/io/channels.md}. */
 public record Channel(String name, Type element) implements Tappable, Writable {
   private static final int CAPACITY = 1_000_000;
 

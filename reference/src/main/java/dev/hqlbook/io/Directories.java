@@ -7,7 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Changes to directories that survive a power cut. */
+/**
+ * Creates and syncs directories, so that new names survive a power cut. See {@code
+ * book/sink/guarantees.md}.
+ */
 public final class Directories {
   private Directories() {}
 

@@ -4,7 +4,9 @@ import dev.hqlbook.host.Feed;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** A feed as a stream for a decoder: a read that finds nothing goes to the waiting place. */
+/**
+ * Adapts a non-blocking {@link Feed} to an input stream. An empty read blocks in {@link Waiting}.
+ */
 final class FeedStream extends InputStream {
   private final Feed feed;
   private final Waiting waiting;

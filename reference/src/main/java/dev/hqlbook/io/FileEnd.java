@@ -8,7 +8,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 
-/** {@code file("p").end}: followed when read, and appended to when written. */
+/**
+ * {@code file("p").end}: followed when read, and appended to when written. See {@code
+ * book/io/following.md}.
+ */
 public record FileEnd(NamedFile file) implements Tappable, Writable {
   @Override
   public Supplier<Cursor> tap(Reading reading) {

@@ -2,7 +2,7 @@ package dev.hqlbook.io;
 
 import java.io.IOException;
 
-/** A piece of work on a file. */
+/** An action that may throw an {@code IOException}. */
 public interface FileStep {
   void run() throws IOException;
 }

@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * The writes to files that an evaluation has yet to finish. They decide what happens when the
- * reader of standard output goes away.
+ * Tracks the file writes that an evaluation has yet to finish, to decide whether it stops, goes on
+ * or fails when the reader of standard output goes away. See {@code book/language/tee.md}.
  */
 public final class FileWrites {
   /** The steps that may yet write a file, and whether each may do so more than once. */

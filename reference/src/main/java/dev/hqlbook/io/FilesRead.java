@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How each file was read, so that a rewrite can keep its form. It outlasts an entry of the REPL, as
- * the bindings that hold the file's documents do.
+ * the bindings that hold the file's documents do. See {@code book/io/rewriting.md}.
  */
 final class FilesRead {
   /** One way in which a file was read. */

@@ -22,7 +22,10 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** {@code folder("p")}: listed, or read as its files one after another. */
+/**
+ * {@code folder("p")}: listed, or read as its files one after another. See {@code
+ * book/io/paths.md}.
+ */
 public record Folder(PathValue path) implements Tappable {
   /** Something in a folder, by its path from there. A link is described, not followed. */
   public record Entry(PathValue relative, BasicFileAttributes attributes) {}

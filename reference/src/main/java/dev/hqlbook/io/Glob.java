@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A pattern over paths. Java's own differs by file system, and its {@code **} cannot stand for no
- * segment at all.
+ * segment at all. See {@code book/io/paths.md}.
  */
 public final class Glob implements Opaque {
   /** Matches one item, or if it has no test any number of them. */

@@ -10,7 +10,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Standard input, which arrives once. Retained, it can be passed over again, in any format. */
+/**
+ * The bytes of standard input. They can be buffered, for a program that reads them twice. See
+ * {@code book/io/reading.md}.
+ */
 final class InputBytes {
   private final Host host;
   private final Waiting waiting;

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** What the reads and writes of one evaluation share. Whoever makes one calls {@link #end}. */
+/** The state that the reads and writes of one evaluation share. Its creator calls {@link #end}. */
 public final class Io {
   private final Host host;
   private final String folder;
@@ -31,7 +31,7 @@ public final class Io {
   private boolean wentPastFailure;
 
   /**
-   * Touches nothing yet.
+   * Creates the state, and opens no file.
    *
    * @param folder where relative paths start, from the working directory; empty for that itself
    * @param reporter takes each failure that the work goes on past

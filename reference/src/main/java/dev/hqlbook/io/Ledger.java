@@ -18,8 +18,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one evaluation has done to each file, so that it never destroys its own input or output.
- * Each method takes a {@link Links#resolve resolved} path, and the name that messages show.
+ * Records which files an evaluation has read, replaced and appended to, so that it never destroys
+ * its own input or output. Each method takes a {@link Links#resolve resolved} path, and the name
+ * that messages show. See {@code book/io/writing.md}.
  */
 public final class Ledger {
   private static final String NOT_BOTH =
@@ -40,7 +41,7 @@ public final class Ledger {
 
   private final Host host;
 
-  /** Looked up when first needed, since that takes a pass over all processes. */
+  /** The files of upstream programs. Found on first use, since that scans all processes. */
   private @Nullable List<Path> upstream;
 
   Ledger(Host host) {
@@ -115,7 +116,7 @@ public final class Ledger {
     return (isRedirected(file) && isTapped(file)) || isPipedIn(file);
   }
 
-  /** Also by an earlier entry of the REPL, whose stream a binding may still hold. */
+  /** Whether the file was tapped, even by an earlier REPL entry whose stream is still bound. */
   boolean wasEverTapped(Path file) {
     return aliases.getOrDefault(keyOf(file), Set.of()).contains(file);
   }
@@ -194,7 +195,7 @@ public final class Ledger {
     }
   }
 
-  /** Resolved paths that differ may still be hard links to one file. */
+  /** Whether two paths are one file, as different paths may be through hard links. */
   private static boolean isSameFile(Path one, Path other) {
     try {
       return Files.isSameFile(one, other);

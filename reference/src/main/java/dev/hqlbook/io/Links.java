@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Finds the file behind a path, so that two spellings of one file are known to be one. */
+/** Resolves symbolic links, so that two spellings of one file compare equal. */
 public final class Links {
   /** As many links as Linux follows. */
   private static final int MOST = 40;

@@ -23,7 +23,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code file("p")}: read from its start, and replaced when written.
+ * {@code file("p")}: read from its start, and replaced when written. See {@code
+ * book/io/writing.md}.
  *
  * @param path as the program wrote it, which is how messages show it
  * @param statedCompression what the program names, or null to go by the extension

@@ -25,8 +25,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One file on the disk that a run is writing. Each write goes to its end, whole or not at all, and
- * it can tell whether the file is still at its path.
+ * A file that is open for writing. Each write is appended whole or rolled back. It detects whether
+ * the file has been renamed, truncated or removed. See {@code book/sink/rotation.md}.
  */
 public final class OpenFile implements Closeable {
   /** What has become of the file since the last write. */
@@ -140,7 +140,7 @@ public final class OpenFile implements Closeable {
     return new OpenFile(io.host(), watched, path, name, out);
   }
 
-  /** A pipe or device has nothing to replace, and a redirected descriptor must not be emptied. */
+  /** Opens a pipe or device for appending, since a redirected descriptor must not be emptied. */
   static FileOutput openSpecial(Io io, Path file) throws IOException {
     // Opening a named pipe waits for its reader.
     io.waiting().flush();
@@ -152,7 +152,7 @@ public final class OpenFile implements Closeable {
     return path;
   }
 
-  /** What messages call it. */
+  /** The file's name in messages. */
   public String name() {
     return name;
   }
@@ -162,7 +162,7 @@ public final class OpenFile implements Closeable {
     return special;
   }
 
-  /** Whether this run made it. */
+  /** Whether this run created the file. */
   public boolean isNew() {
     return isNew;
   }
@@ -183,7 +183,7 @@ public final class OpenFile implements Closeable {
     return size;
   }
 
-  /** Cuts the file back. */
+  /** Truncates the file, unless it is a pipe or a device. */
   public void truncate(long length) throws IOException {
     if (!special) {
       out().truncate(length);
@@ -191,7 +191,7 @@ public final class OpenFile implements Closeable {
     }
   }
 
-  /** Adds the bytes. A write that fails half way is taken back, so a full disk tears nothing. */
+  /** Appends the bytes. A partial write is rolled back, so a full disk tears no document. */
   public void append(byte[] bytes, int offset, int length) throws IOException {
     long before = measure();
     try {
@@ -207,7 +207,7 @@ public final class OpenFile implements Closeable {
     measure();
   }
 
-  /** Measures the file and runs a step, during which no other run appends. */
+  /** Runs a step under the append lock, with {@link #size} brought up to date. */
   public void inTurn(FileStep step) throws IOException {
     if (special || hasTurn) {
       step.run();
@@ -242,7 +242,7 @@ public final class OpenFile implements Closeable {
     }
   }
 
-  /** Gives the descriptor back. A later write opens the file again. */
+  /** Closes the descriptor. A later write opens the file again. */
   @Override
   public void close() throws IOException {
     FileOutput writer = out;
@@ -262,7 +262,10 @@ public final class OpenFile implements Closeable {
     path = real;
   }
 
-  /** Looks at the path. If the file was renamed, {@link #path} is its new one afterwards. */
+  /**
+   * Checks whether the file is still at its path. If the file was renamed, {@link #path} is its new
+   * one afterwards.
+   */
   Fate fate() throws IOException {
     if (special) {
       return Fate.IN_PLACE;
@@ -281,9 +284,9 @@ public final class OpenFile implements Closeable {
   }
 
   /**
-   * Searches the folder. With no descriptor open, a removed file's key may have passed to another,
-   * so the length and time must agree too. Thousands of files may be in that state, so for them it
-   * looks only at names that begin alike, as rotated ones do.
+   * Searches the folder for the renamed file. With no descriptor open, a removed file's key may
+   * have passed to another, so the length and time must agree too. Thousands of files may be in
+   * that state, so for them it looks only at names that begin alike, as rotated ones do.
    */
   private @Nullable Path findBeside() {
     String stem = out != null ? "" : path.getFileName().toString().split("\\.", 2)[0];

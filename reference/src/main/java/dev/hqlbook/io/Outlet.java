@@ -14,9 +14,10 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stream from a sink to its path. It takes batches of whole documents, and looks at the path
- * before each. If the file was renamed, removed or truncated, it goes on in a new one, which gets
- * its own header. After a failed write it leaves the file valid, and takes nothing more.
+ * The output stream from a sink to its path. It takes batches of whole documents, and checks the
+ * path before each. If the file was renamed, removed or truncated, it continues in a new file with
+ * its own header. After a failed write it repairs the file, and ignores further writes. See {@code
+ * book/sink/rotation.md}.
  */
 public final class Outlet extends OutputStream {
   /** What the outlet needs of the sink that writes to it. */
@@ -37,7 +38,8 @@ public final class Outlet extends OutputStream {
    * How the bytes of a file are laid out.
    *
    * @param footer what ends a file
-   * @param separator how many bytes, at the start of a batch, only part it from the last
+   * @param separator how many bytes, at the start of a batch, only separate it from the previous
+   *     batch
    * @param binary whether a file is one piece, which cannot go on in another
    * @param shared whether other runs may append between two batches
    */
@@ -103,12 +105,12 @@ public final class Outlet extends OutputStream {
     }
   }
 
-  /** Lets go of the file if it has left the path. */
+  /** Closes the file if it has left the path. */
   public void watch() throws IOException {
     mendingOnFailure(this::look);
   }
 
-  /** Gives the descriptor back. A later write goes on where this one ended. */
+  /** Closes the descriptor. A later write goes on where this one ended. */
   public void release() throws IOException {
     mendingOnFailure(
         () -> {
@@ -184,7 +186,7 @@ public final class Outlet extends OutputStream {
     into.begun = true;
   }
 
-  /** A batch as it must be when it is this run's first in a file. */
+  /** Prefixes this run's first batch in a file with the header, or joins it to other content. */
   private byte[] opening(OpenFile file, byte[] bytes, int offset, int length) throws IOException {
     if (!begun && startedEmpty && file.size() == 0) {
       return Arrays.copyOfRange(bytes, offset, offset + length);
@@ -236,7 +238,7 @@ public final class Outlet extends OutputStream {
     last.file.close();
   }
 
-  /** Whatever stops a step, running out of memory included, may have left half a batch. */
+  /** Runs a step, and aborts if anything stops it, as half a batch may have been written. */
   private void mendingOnFailure(FileStep step) throws IOException {
     // A writer may try to end its format while the first failure unwinds it.
     if (!broken) {
@@ -268,7 +270,7 @@ public final class Outlet extends OutputStream {
       text = utf8 ? packer : Encodings.fromUtf8(packer, layout.encoding);
     }
 
-    /** An empty compressed file is not valid, so it gets an empty member. */
+    /** Writes the footer. An empty compressed file gets an empty member, to be valid. */
     void end() throws IOException {
       boolean empty = file.size() == 0 && layout.compression != Compression.NONE;
       if (!ended && (empty || !layout.footer.isEmpty())) {

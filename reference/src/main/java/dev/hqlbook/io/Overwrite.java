@@ -8,13 +8,16 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Where {@code sink(file(p))} writes: the file itself, emptied first, or its replacement. */
+/**
+ * The destination of {@code sink(file(p))}: the truncated file, or its atomic replacement. See
+ * {@code book/io/writing.md}.
+ */
 final class Overwrite extends FileDestination {
   private final Path file;
   private @Nullable OpenFile opened;
   private Rewriter.@Nullable Pieces rewriting;
 
-  /** Until it is renamed into place. */
+  /** The temporary file, until it is renamed into place. */
   private @Nullable Replacement replacement;
 
   Overwrite(NamedFile endpoint, Path file, Writing writing) {
@@ -52,7 +55,7 @@ final class Overwrite extends FileDestination {
     return OpenFile.own(writing.io(), endpoint.path());
   }
 
-  /** A Stream that waits may never end, so the old file cannot be kept until then. */
+  /** Renames a Stream's replacement into place at its first wait, since it may never end. */
   @Override
   public void idle() throws IOException {
     if (!writing.finite() && replacement != null && opened != null) {

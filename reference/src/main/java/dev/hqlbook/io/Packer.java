@@ -10,8 +10,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compresses batches into one file, as gzip members or zstd frames of a bounded size. It keeps the
- * text of the open member, so that after a failed write the file can still end on a whole one.
+ * Compresses batches into one file, as gzip members or zstd frames of a bounded size. It buffers
+ * the text of the open member, so that after a failed write the file can still end on a whole
+ * member. See {@code book/sink/guarantees.md}.
  */
 final class Packer extends OutputStream {
   private final OpenFile file;
@@ -37,7 +38,7 @@ final class Packer extends OutputStream {
     write(new byte[] {(byte) unit}, 0, 1);
   }
 
-  /** Writes a batch, after which all of it can be unpacked. */
+  /** Writes a batch, after which all of it can be decompressed. */
   @Override
   public void write(byte[] bytes, int offset, int length) throws IOException {
     if (compression == Compression.NONE) {

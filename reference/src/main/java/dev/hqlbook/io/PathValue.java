@@ -10,7 +10,10 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A path as text, with {@code /} between segments on every system. It never asks the disk. */
+/**
+ * A path as text, with {@code /} between segments on every system. It never asks the disk. See
+ * {@code book/io/paths.md}.
+ */
 public record PathValue(String text) implements Opaque, Comparable<PathValue> {
   /** Drops repeated and final slashes and {@code .} segments, so equal paths have equal text. */
   public PathValue {

@@ -6,7 +6,10 @@ import dev.hqlbook.value.Value;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a piece per value to one destination, in batches of whole documents. */
+/**
+ * Writes one document per value to a destination, in batches of whole documents. See {@code
+ * book/io/writing.md}.
+ */
 final class PieceSink implements Sink, Waiting.Pending {
   /** Where the pieces go. */
   interface Destination {
@@ -24,7 +27,7 @@ final class PieceSink implements Sink, Waiting.Pending {
     /** The values ended and every piece is out. */
     default void commit() throws IOException {}
 
-    /** Lets go, whether or not it was opened or committed. */
+    /** Releases the destination, whether or not it was opened or committed. */
     default void close() throws IOException {}
   }
 

@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One read, as the program asks for it.
+ * One read, as the program asks for it. See {@code book/io/reading.md}.
  *
  * @param usedKeys a hint to the decoder: the keys that the program names, or null
  * @param as the type to read each document as, or null to leave it as it is

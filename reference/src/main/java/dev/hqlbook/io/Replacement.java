@@ -19,7 +19,10 @@ import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A file's new content, written beside it and renamed over it, or else removed. */
+/**
+ * Replaces a file atomically: writes a temporary file beside it, and renames that over it. Closing
+ * without a rename removes the temporary file. See {@code book/io/writing.md}.
+ */
 final class Replacement implements Closeable {
   private final Io io;
   private final Path file;

@@ -5,7 +5,10 @@ import dev.hqlbook.diagnostic.Kind;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The one decision on whether a file may be replaced, and how. It reads the {@link Ledger}. */
+/**
+ * Decides from the {@link Ledger} whether a file may be replaced, and how. See {@code
+ * book/io/writing.md}.
+ */
 public enum Replacing {
   /** The file is emptied where it stands. */
   IN_PLACE,

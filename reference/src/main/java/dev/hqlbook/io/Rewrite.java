@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A write over a file that the program has read.
+ * A write over a file that the program has read. See {@code book/io/rewriting.md}.
  *
  * @param endpoint the destination, with the old encoding and compression unless it states others
  */

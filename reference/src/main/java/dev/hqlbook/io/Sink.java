@@ -2,7 +2,10 @@ package dev.hqlbook.io;
 
 import dev.hqlbook.value.Value;
 
-/** An endpoint while it is written one value at a time. It gets one of the two endings, once. */
+/**
+ * An endpoint that is open for writing values one at a time. It ends with exactly one call of
+ * {@link #finish} or {@link #abandon}.
+ */
 public interface Sink {
   void write(Value value);
 

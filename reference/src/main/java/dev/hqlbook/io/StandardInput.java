@@ -7,7 +7,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 
-/** {@code stdin}. */
+/** {@code stdin}. See {@code book/io/reading.md}. */
 public enum StandardInput implements Tappable {
   STDIN;
 

@@ -10,7 +10,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** {@code stdout} and {@code stderr}. They often share a terminal, so they take turns as one. */
+/**
+ * The endpoints {@code stdout} and {@code stderr}. Writes to the two keep their order, as they
+ * often share a terminal. See {@code book/io/writing.md}.
+ */
 public enum StandardOutput implements Writable {
   STDOUT,
   STDERR;

@@ -6,9 +6,12 @@ import dev.hqlbook.host.Wait;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** The one place where a program waits. Nothing that it has written stays in a buffer meanwhile. */
+/**
+ * Blocks a program until input arrives or a timer is due. Every wait goes through this class, which
+ * first flushes all buffered output. See {@code book/io/finite-or-live.md}.
+ */
 public final class Waiting {
-  /** Something that holds output back, or has work to do at a set time. */
+  /** Something that buffers output, or has work to do at a set time. */
   public interface Pending {
     /** Writes out what it holds. A failure must name its own place, not that of the waiter. */
     void flush();
@@ -51,7 +54,7 @@ public final class Waiting {
     pending.remove(one);
   }
 
-  /** Writes out everything that is held back. */
+  /** Flushes all buffered output. */
   public void flush() {
     flushed = host.now();
     if (Math.abs(flushed - watched) >= WATCH_MILLIS) {
@@ -60,7 +63,7 @@ public final class Waiting {
         one.watch();
       }
     }
-    // Again if a flush has reported a fault, as that report is now held back.
+    // Again if a flush has reported a fault, as that report is now buffered.
     for (int known = -1; pending.size() > known; ) {
       known = pending.size();
       for (Pending one : pending) {

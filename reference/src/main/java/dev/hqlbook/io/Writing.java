@@ -7,7 +7,7 @@ import dev.hqlbook.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One write, as the program asks for it.
+ * One write, as the program asks for it. See {@code book/io/writing.md}.
  *
  * @param place the step that writes, if a program does
  * @param extent what the type of the written value says of it

@@ -11,7 +11,8 @@ import java.util.function.Consumer;
 
 /**
  * Bounds the records that wait in memory, in size and in time. With more files than descriptors
- * each write costs an open, a close and a gzip member, so it pays to let records gather.
+ * each write costs an open, a close and a gzip member, so it pays to let records gather. See {@code
+ * book/sink/paths.md}.
  */
 final class Backlog {
   private static final long TEXT_BYTES = 24 << 20;

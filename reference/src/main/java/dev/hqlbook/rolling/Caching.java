@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The cache and resend settings of rules written for sinks that can lose their connection. */
+/**
+ * The cache and resend settings of rules written for sinks that can lose their connection. See
+ * {@code book/sink/messages.md}.
+ */
 final class Caching {
   private static final List<String> FLAGS =
       List.of("enableCache", "cleanCacheAtStop", "resendAlterQueue");

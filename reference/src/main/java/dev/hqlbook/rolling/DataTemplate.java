@@ -15,7 +15,10 @@ import java.util.BitSet;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A {@code dataTemplate}. A value stays a value: it can neither end a line nor add a JSON key. */
+/**
+ * Fills in a {@code dataTemplate}. Values are escaped, so none can end a line or add a JSON key.
+ * See {@code book/sink/messages.md}.
+ */
 final class DataTemplate {
   private final Template template;
   private final UnaryOperator<Value> whole;

@@ -4,7 +4,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Caps the files that a sink holds open, by letting go of the one longest unused. */
+/**
+ * Limits the open file descriptors of a sink, by closing the least recently used. See {@code
+ * book/sink/paths.md}.
+ */
 final class Descriptors {
   /** Low enough for several sinks under the 256 descriptors that macOS gives a process. */
   static final int MOST = 32;

@@ -10,7 +10,10 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 
-/** The numbered or stamped files that were there before this run. Each folder is listed once. */
+/**
+ * The numbered or stamped files that were there before this run. Each folder is listed once. See
+ * {@code book/sink/rolling.md}.
+ */
 final class EarlierFiles {
   private final NamePattern pattern;
   private final boolean keepsAll;

@@ -1,6 +1,6 @@
 package dev.hqlbook.rolling;
 
-/** How records are framed in a file. */
+/** How records are framed in a file. See {@code book/sink/file-types.md}. */
 enum FileType {
   LINES,
 

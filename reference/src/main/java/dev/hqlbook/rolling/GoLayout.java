@@ -9,7 +9,10 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Go's way to state a date format: by how it would show 2 January 2006, 15:04:05. */
+/**
+ * Parses a Go date layout, which states a format by how it shows 2 January 2006, 15:04:05. See
+ * {@code book/sink/paths.md}.
+ */
 final class GoLayout {
   /** Longer forms come first. In {@code _2006} the underscore is text, not a day's padding. */
   private static final Pattern ELEMENT =

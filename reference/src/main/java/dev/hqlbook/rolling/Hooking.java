@@ -11,7 +11,10 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A sink's hook, if it has one, called so that its faults are reported and stop nothing. */
+/**
+ * Calls a sink's hook, if it has one. A hook's failure is reported, and the sink goes on. See
+ * {@code book/sink/hooks.md}.
+ */
 final class Hooking {
   private final @Nullable RollingHook hook;
   private final Consumer<Failure> report;

@@ -3,7 +3,9 @@ package dev.hqlbook.rolling;
 import java.util.List;
 import java.util.Locale;
 
-/** What becomes of the files that an earlier run wrote for a path. */
+/**
+ * What becomes of the files that an earlier run wrote for a path. See {@code book/sink/rolling.md}.
+ */
 enum IfExists {
   /** The default: a literal path that does not roll is overwritten, and any other continued. */
   UNSET,

@@ -27,7 +27,10 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The hook {@code manifest}: appends a line of JSON about each file to the file {@code path}. */
+/**
+ * The hook {@code manifest}: appends a line of JSON about each file to the file {@code path}. See
+ * {@code book/sink/hooks.md}.
+ */
 public final class ManifestHook implements RollingHook {
   private static final byte[] LINE_START = "{\"bytes\":".getBytes(UTF_8);
 
@@ -63,7 +66,7 @@ public final class ManifestHook implements RollingHook {
                     "sha256", new StringValue(HexFormat.of().formatHex(digest.digest()))))));
   }
 
-  /** Other runs may share the manifest, so the line goes in whole and in its turn. */
+  /** Appends a whole line under the append lock, since other runs may share the manifest. */
   private void append(String line) throws IOException {
     Path path = Objects.requireNonNull(manifest);
     Directories.create(path.resolveSibling(""));

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The hook {@code move}: moves each file into the directory {@code to}, and never overwrites. The
- * old name goes only once the new one is on the disk.
+ * old name goes only once the new one is on the disk. See {@code book/sink/hooks.md}.
  */
 public final class MoveHook implements RollingHook {
   private String to = "";
@@ -57,7 +57,7 @@ public final class MoveHook implements RollingHook {
     Directories.sync(from);
   }
 
-  /** A hard link fails if the name is taken, where a rename would replace the file. */
+  /** Makes a hard link, if possible. Unlike a rename, that fails if the name is taken. */
   private static boolean link(Path file, Path name) throws FileAlreadyExistsException {
     try {
       Files.createLink(name, file);
@@ -69,7 +69,7 @@ public final class MoveHook implements RollingHook {
     }
   }
 
-  /** The copy has a hidden name until it is whole and synced. */
+  /** Copies the file under a hidden name, and gives it {@code name} once it is synced. */
   private void copy(Path file, Path name) throws IOException {
     Host disk = Objects.requireNonNull(host);
     Path temporary = Directories.temporaryBeside(name);

@@ -5,7 +5,10 @@ import java.util.function.ObjLongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** How the files of one path are told apart. */
+/**
+ * Names the files of one path, by a sequence number or a timestamp: their <em>mark</em>. See {@code
+ * book/sink/rolling.md}.
+ */
 enum NamePattern {
   /** The path itself, and then the path with a number. */
   NONE,
@@ -51,7 +54,7 @@ enum NamePattern {
     }
   }
 
-  /** Letters sort after digits, so an {@code x} for each extra digit keeps the names in order. */
+  /** Pads a number, with an {@code x} for each extra digit so that names stay in order. */
   private static String number(long mark) {
     String digits = Long.toString(mark);
     int extra = digits.length() - DIGITS;

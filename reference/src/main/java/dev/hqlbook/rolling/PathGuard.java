@@ -7,7 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 
-/** Keeps a path from climbing out of where it starts, and a record from steering it out. */
+/**
+ * Refuses path traversal, whether by a {@code ..}, a symbolic link or a record's field. See {@code
+ * book/sink/paths.md}.
+ */
 final class PathGuard {
   private PathGuard() {}
 

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A file from its first record until it rolls. If the file leaves its path meanwhile, this goes on
  * with the one that follows it there. A write that fails is a {@link Failure} that names the file.
+ * See {@code book/sink/rolling.md}.
  */
 final class RolledFile implements Outlet.Owner {
   /** What the files of one sink share. */
@@ -100,7 +101,7 @@ final class RolledFile implements Outlet.Owner {
     naming(outlet::watch);
   }
 
-  /** Gives the descriptor back. */
+  /** Closes the descriptor until the next write. */
   void release() {
     naming(outlet::release);
   }
@@ -151,7 +152,7 @@ final class RolledFile implements Outlet.Owner {
     return shared.encoding.hasHeader() ? writer.header() : new byte[0];
   }
 
-  /** An empty file, or Parquet with no footer, would only stop the folder from being read. */
+  /** Removes an empty file, or Parquet with no footer, which would make its folder unreadable. */
   private void removeIfUnreadable() {
     boolean parquet = shared.encoding.type() == FileType.PARQUET;
     if (file.isSpecial() || (!parquet && file.size() > 0 && written > gone)) {

@@ -15,7 +15,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The endpoint {@code rolling(…)}.
+ * The endpoint {@code rolling(…)}. See {@code book/sink/index.md}.
  *
  * @param arguments the path and the named arguments that the call gives
  */

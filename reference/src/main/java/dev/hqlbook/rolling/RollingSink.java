@@ -21,7 +21,7 @@ import java.util.function.BiConsumer;
 
 /**
  * Writes records to rolling files. A record that it cannot place is reported and skipped; a file
- * that it cannot write is a {@link Failure}.
+ * that it cannot write is a {@link Failure}. See {@code book/sink/rolling.md}.
  */
 final class RollingSink implements Sink, Waiting.Pending {
   private final Settings settings;

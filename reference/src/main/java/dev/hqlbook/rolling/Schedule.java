@@ -3,7 +3,7 @@ package dev.hqlbook.rolling;
 import dev.hqlbook.host.Wait;
 
 /**
- * When files roll. A count or an interval of 0 is off.
+ * When files roll. A count or an interval of 0 is off. See {@code book/sink/rolling.md}.
  *
  * @param count the most records in a file
  * @param interval the age past which a check closes a file, in milliseconds

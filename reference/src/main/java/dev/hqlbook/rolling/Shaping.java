@@ -17,7 +17,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The properties that turn a record into the messages that are written for it. */
+/**
+ * The properties that turn a record into the messages that are written for it. See {@code
+ * book/sink/messages.md}.
+ */
 final class Shaping {
   private static final int MOST_SHAPES = 1024;
 

@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 
 /**
  * Text with holes, in the few forms of Go's templates that name a field or the date, or write JSON.
+ * See {@code book/sink/paths.md}.
  *
  * @param texts the literal text before each hole, and after the last
  */
