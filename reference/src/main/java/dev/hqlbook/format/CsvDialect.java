@@ -3,11 +3,11 @@ package dev.hqlbook.format;
 import dev.hqlbook.value.Notation;
 
 /**
- * How a CSV text parts its rows and cells.
+ * How a CSV text separates its rows and cells.
  *
  * @param format the options that the program states
  * @param spaced whether a space after the delimiter belongs to it
- * @param lineEnd that of the first line
+ * @param lineEnd the line end of the first line
  */
 record CsvDialect(Csv format, String delimiter, boolean spaced, String lineEnd) {
   /** The dialect of a new text. */

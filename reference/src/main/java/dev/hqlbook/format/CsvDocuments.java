@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The rows below a CSV header, as records of cells. */
+/** Reads the rows below a CSV header as records, and reports bad rows. See {@code book/io/formats-csv.md}. */
 class CsvDocuments implements Cursor {
   final CsvHeader header;
   final CsvRows rows;
@@ -77,11 +77,11 @@ class CsvDocuments implements Cursor {
         }
       } catch (Failure failure) {
         inspectBroken(failure);
-        afterBrokenLines |= rows.passBroken(failure);
+        afterBrokenLines |= rows.skipBroken(failure);
         continue;
       }
       if (afterBrokenLines && rows.count() < header.fewestCells()) {
-        rows.passRefused(rows.malformed("a short row may be the rest of the bad row above it"));
+        rows.skipRefused(rows.malformed("a short row may be the rest of the bad row above it"));
         continue;
       }
       afterBrokenLines = false;
@@ -89,11 +89,11 @@ class CsvDocuments implements Cursor {
       if (!hasSurplus()) {
         return record();
       }
-      rows.passRefused(surplus(surplusHelp()));
+      rows.skipRefused(surplus(surplusHelp()));
     }
   }
 
-  /** Sees each row before it is judged, and may fail the whole read. */
+  /** Called for each row before its width is checked. A subclass may fail the whole read here. */
   void inspect() {}
 
   /** As {@link #inspect}, of a row that could not be read. */

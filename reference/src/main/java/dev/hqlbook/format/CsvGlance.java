@@ -1,7 +1,7 @@
 package dev.hqlbook.format;
 
 /**
- * What a row shows before its separator is known.
+ * The separators and line end of one row, found by a scan that needs no dialect. The dialect is detected from it.
  *
  * @param separators the distinct candidates that it has outside quotes
  * @param spaced whether a space follows each of them, but for one that ends the row
@@ -10,7 +10,7 @@ package dev.hqlbook.format;
  * @param bare whether it has only white space and separators
  */
 record CsvGlance(String separators, boolean spaced, String lineEnd, boolean blank, boolean bare) {
-  /** A row has shown its separators by so many bytes. */
+  /** The most bytes of a row that are scanned. */
   private static final int LONGEST = 1 << 23;
 
   /** Moves past a row, looking for these ASCII separators. A quote opens after any of them. */

@@ -17,7 +17,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How the rows that are written over a CSV file relate to those that it had.
+ * Pairs the rows that are written over a CSV file with its old rows, and chooses the columns. See {@code book/io/rewriting.md}.
  *
  * @param partners for each new row the index of its old one, or {@link Pairing#NONE}
  * @param columns the columns to write
@@ -43,8 +43,8 @@ record CsvMatch(int[] partners, List<String> columns) {
       }
     }
     Keys shared = Keys.fixed(had.stream().filter(used::contains).toList());
-    List<Value> before = old.rows.stream().map(row -> gist(row.record(), shared, typed)).toList();
-    List<Value> after = now.stream().map(row -> gist(row, shared, typed)).toList();
+    List<Value> before = old.rows.stream().map(row -> normalized(row.record(), shared, typed)).toList();
+    List<Value> after = now.stream().map(row -> normalized(row, shared, typed)).toList();
     int[] partners = Pairing.of(before, after, CsvMatch::isSame);
 
     List<String> stated = old.writtenAs.columns();
@@ -69,16 +69,16 @@ record CsvMatch(int[] partners, List<String> columns) {
     return new CsvMatch(partners, new ArrayList<>(columns));
   }
 
-  /** A row in a form in which a typed read makes no difference: {@code 007} is like 7. */
-  private static Value gist(DataRecord row, Keys shared, Set<String> typed) {
+  /** Normalizes a row so that a typed read makes no difference: {@code 007} matches 7. */
+  private static Value normalized(DataRecord row, Keys shared, Set<String> typed) {
     Value[] cells = new Value[shared.size()];
     for (int i = 0; i < cells.length; i++) {
-      cells[i] = gist(row.get(shared.name(i)), typed.contains(shared.name(i)));
+      cells[i] = normalized(row.get(shared.name(i)), typed.contains(shared.name(i)));
     }
     return new DataRecord(shared, cells);
   }
 
-  private static Value gist(@Nullable Value cell, boolean typed) {
+  private static Value normalized(@Nullable Value cell, boolean typed) {
     Value value = cell == null || cell == Empty.NULL ? NOTHING : cell;
     if (typed && value instanceof StringValue text) {
       Value read = text.number() != null ? text.number() : Scalars.toBool(text);

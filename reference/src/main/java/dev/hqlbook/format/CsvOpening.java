@@ -11,11 +11,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The documents of a CSV text. Its first rows are watched for signs that the header was misread:
- * that it is a title, or has another separator. The rest are only decoded, in blocks if that helps.
+ * Reads the records of a CSV text. It checks the first rows for signs that the header is a title or has another separator, and decodes the rest without those checks. See {@code book/io/saved-files.md}.
  */
 final class CsvOpening implements Cursor {
-  /** So many lines below the header are watched. */
+  /** How many lines below the header are checked. */
   private static final int WATCHED_LINES = 20;
 
   private final Input input;
@@ -118,7 +117,7 @@ final class CsvOpening implements Cursor {
               + (" with `" + likely.format().show() + "`");
     }
 
-    /** Whether the row is near below a header. The first to come settles the separator. */
+    /** Whether the row is within the checked lines below a header. The first call also checks the separator. */
     private boolean isWatched() {
       if (!separatorIsSure) {
         separatorIsSure = true;
@@ -162,7 +161,7 @@ final class CsvOpening implements Cursor {
           .with(Note.SOURCE, "line " + rows.line());
     }
 
-    /** A TSV text of one column, which another separator would split, is CSV by a wrong name. */
+    /** Fails if a TSV text has one column and another separator fits its rows. */
     private void requireTabs() {
       CsvSurvey survey = survey();
       for (String separator : List.of(",", ";", "|")) {

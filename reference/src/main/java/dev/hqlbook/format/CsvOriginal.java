@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A CSV text that is about to be rewritten: its rows, and where each of their cells lies. */
+/** A CSV text that is about to be rewritten: its rows, and the position of each cell. See {@code book/io/rewriting.md}. */
 final class CsvOriginal implements Original {
   /**
    * A row of the old text.
@@ -114,7 +114,7 @@ final class CsvOriginal implements Original {
     new CsvRewrite(this, table, match, anew, out).write();
   }
 
-  /** The text has kept its title and dialect, which the write need not state. */
+  /** Appends in the old text's dialect and below its title, even if the write states neither. */
   @Override
   public PieceWriter piecesAfter(Format format, Input written, OutputStream out)
       throws IOException {
@@ -128,7 +128,7 @@ final class CsvOriginal implements Original {
         .piecesAfter(written, out);
   }
 
-  /** A typed record may call the column {@code Order ID} by the name of its field. */
+  /** Renames the fields of typed records to the file's columns, such as {@code Order ID}. */
   private List<DataRecord> underOwnNames(List<Value> now) {
     List<String> own = columns();
     List<DataRecord> table = new ArrayList<>(now.size());
@@ -179,7 +179,7 @@ final class CsvOriginal implements Original {
         : header.names().subList(0, Math.max(header.named(), widest));
   }
 
-  /** A reader skips one byte order mark, and the text has lost its own, so it gets another. */
+  /** Opens the bytes for reading. It prepends a byte order mark for the reader to skip, since the file's own is already removed and a second one is data. */
   static Utf8Input text(String origin, byte[] bytes) {
     ByteArrayInputStream mark = new ByteArrayInputStream("\uFEFF".getBytes(StandardCharsets.UTF_8));
     return Input.of(origin, new SequenceInputStream(mark, new ByteArrayInputStream(bytes)))

@@ -8,7 +8,7 @@ import java.io.OutputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A CSV row per value, under the columns that were stated or that the first row brought. */
+/** Writes one CSV row per value, under the stated columns or those of the first row. See {@code book/io/formats-csv.md}. */
 final class CsvPieces extends TextPieces {
   private final CsvStyle style;
   private final boolean startsWithHeader;

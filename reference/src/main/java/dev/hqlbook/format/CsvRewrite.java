@@ -17,7 +17,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes rows over a CSV text, copying the bytes of all that has not changed. */
+/** Writes rows over a CSV text, copying the bytes of every unchanged row and cell. See {@code book/io/rewriting.md}. */
 final class CsvRewrite {
   private static final byte[] NONE = {};
 
@@ -33,7 +33,7 @@ final class CsvRewrite {
   /** Whether the old columns are all there, and no others, in their order. */
   private final boolean sameColumns;
 
-  /** Whether the write states another separator or quoting, so that no old bytes will do. */
+  /** Whether the write states another separator or quoting, so that no old bytes can be copied. */
   private final boolean converts;
 
   private final boolean hasHeader;
@@ -117,7 +117,7 @@ final class CsvRewrite {
     }
   }
 
-  /** All above the header. A {@code sep=} line follows the separator. */
+  /** Writes the lines above the header, and updates a {@code sep=} line to the new separator. */
   private void putTitle() {
     int start = (int) old.header.start();
     if (keepsGaps()) {
@@ -253,7 +253,7 @@ final class CsvRewrite {
         && !cell.startsWith("\uFEFF");
   }
 
-  /** A cell that had quotes with no need of them keeps them. */
+  /** Writes a changed cell, in quotes if the old one had quotes that it did not need. */
   private void putChanged(int column, Row before, String text) {
     StringValue cell = cellOf(before, column);
     boolean habit =
@@ -276,7 +276,7 @@ final class CsvRewrite {
     out.put(old.bytes, row.bounds()[2 * place], row.bounds()[2 * place + 1]);
   }
 
-  /** Blank rows such as {@code ;;;} would be data if the header no longer set that separator. */
+  /** Whether blank rows such as {@code ;;;} are copied. They would become data if the header no longer set that separator. */
   private boolean keepsGaps() {
     return !converts && (sameColumns || places.length > 1);
   }

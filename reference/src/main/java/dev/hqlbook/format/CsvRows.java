@@ -15,9 +15,9 @@ import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The rows that FastCSV finds, one at a time, without the blank ones, and where they lie. */
+/** Parses rows one at a time with FastCSV, skips blank ones, and tracks their byte positions. See {@code book/io/formats-csv.md}. */
 final class CsvRows extends CsvCallbackHandler<CsvRows> {
-  /** FastCSV must have a quote character. No cell starts with the second half of a pair. */
+  /** The quote character when quoting is off, since FastCSV requires one. No cell starts with a low surrogate. */
   private static final char NO_QUOTE = '\uDC22';
 
   /** No more than this many bytes are held before a row. */
@@ -74,7 +74,7 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
     this.parser = parserOf(lines);
   }
 
-  /** Has the text keep what lies from this position on, for as long as that is little. */
+  /** Keeps the text from this position on in the buffer, up to {@link #MOST_HELD} bytes. */
   void hold(long position) {
     heldFrom = position;
   }
@@ -109,18 +109,18 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
    * Reports a row that could not be read and skips its first line, or throws the failure if the
    * read stops at a bad row. Returns whether the parser had read past that line.
    */
-  boolean passBroken(Failure failure) {
+  boolean skipBroken(Failure failure) {
     if (!isAtFault(failure)) {
       throw failure;
     }
     long reached = lines.position();
-    pass(failure, start);
+    skip(failure, start);
     return reached > text.position();
   }
 
-  /** Passes the whole of a row that was read, if the read goes on past bad rows. */
-  void passRefused(Failure failure) {
-    pass(failure, end() - 1);
+  /** Reports and skips a row that was read, or throws the failure if the read stops at a bad row. */
+  void skipRefused(Failure failure) {
+    skip(failure, end() - 1);
   }
 
   /** The number of cells in the row. */
@@ -220,7 +220,7 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
     parser = parserOf(lines);
   }
 
-  private void pass(Failure failure, long position) {
+  private void skip(Failure failure, long position) {
     text.recover(
         failure,
         position,
@@ -229,7 +229,7 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
     restart(false);
   }
 
-  /** FastCSV wraps whatever passes through it. Its own faults show in how far it has read. */
+  /** Resumes after a TSV quote that is text, or throws the cause of the exception. FastCSV wraps our own exceptions, and its errors are told apart by how far it has read. */
   private void resumeOrFail(CsvParseException e) {
     if (e.getCause() instanceof DataLimit.Exceeded exceeded) {
       throw past(exceeded.limit);
@@ -309,7 +309,7 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
                 line -> line.split("\t", -1).length >= fewest && line.split("\t").length <= most);
   }
 
-  /** Under {@code a, b} a delimiter with no space after it is text, if it would be one too many. */
+  /** Joins the cells of a too wide row at each delimiter that no space follows, for a header such as {@code a, b}. */
   private void joinUnspaced() {
     int joined = 0;
     for (int from = 0; from < count; joined++) {

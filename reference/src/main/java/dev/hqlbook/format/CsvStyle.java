@@ -6,9 +6,9 @@ import dev.hqlbook.value.StringValue;
 import java.util.HashMap;
 import java.util.Map;
 
-/** How a CSV text spells cells where its dialect leaves a choice, so that new cells can follow. */
+/** The optional quoting and the decimal marks of an existing CSV text, which new cells imitate. See {@code book/io/rewriting.md}. */
 final class CsvStyle {
-  /** So many rows show a style. */
+  /** How many rows are sampled. */
   private static final int ROWS = 1000;
 
   private final CsvDialect dialect;
@@ -81,7 +81,7 @@ final class CsvStyle {
     return quotesEmpty;
   }
 
-  /** A column that shows nothing is quoted if all that do are. */
+  /** Whether a column's cells are always quoted. One with no sample is if all sampled columns are. */
   boolean quotes(String column) {
     return quoted.getOrDefault(column, !leavesSome && (quotesSome || quotesNames));
   }

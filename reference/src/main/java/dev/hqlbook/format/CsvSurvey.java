@@ -14,8 +14,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the top of a CSV text in other ways, once there is a doubt about its header. It chooses a
- * failure and its hint, and never how the text is read.
+ * Parses the top of a CSV text with other separators and header lines, when its header looks wrong. The result chooses a failure and its hint, and never changes how the text is read. See {@code book/io/saved-files.md}.
  */
 final class CsvSurvey {
   private static final int BYTES_AHEAD = 1 << 16;
@@ -163,7 +162,7 @@ final class CsvSurvey {
     return !always.isEmpty();
   }
 
-  /** The separator is stated only where the row would not set it. */
+  /** The format that starts at this row. It states the separator only if that would not be detected. */
   private Csv formatFrom(Shape row, String separator) {
     Csv skipping = format.withSkip(row.line - 1);
     boolean shown =
@@ -171,7 +170,7 @@ final class CsvSurvey {
     return shown || !format.guessesDelimiter() ? skipping : skipping.withDelimiter(separator);
   }
 
-  /** A line that cannot be read under the separator is as wide as no row. */
+  /** The sample's rows under this separator. A malformed line gets a width of 0. */
   private List<Shape> shapes(String separator) {
     Utf8Input text = textFrom(0);
     boolean spaced =
@@ -192,7 +191,7 @@ final class CsvSurvey {
         shapes.add(shapeOf(rows, rows.count(), rows.filled(), numbers));
       } catch (Failure failure) {
         shapes.add(shapeOf(rows, 0, 0, new BitSet()));
-        rows.passBroken(failure);
+        rows.skipBroken(failure);
       }
     }
     return shapes;

@@ -6,7 +6,7 @@ import dev.hqlbook.value.Value;
 import java.io.ByteArrayInputStream;
 import java.io.OutputStream;
 
-/** YAML 1.2 under its core schema, written so that readers of YAML 1.1 agree. */
+/** The YAML format. It reads YAML 1.2 under the core schema, and writes text that YAML 1.1 readers understand alike. See {@code book/io/formats-yaml.md}. */
 final class Yaml extends Format {
   Yaml() {
     super("Yaml");

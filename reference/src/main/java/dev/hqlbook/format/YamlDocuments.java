@@ -7,8 +7,7 @@ import dev.hqlbook.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Splits a YAML text at its markers, which mean the same wherever a line starts with one. The
- * parser would read on into the next document before it gave this one, and so hold up a live pipe.
+ * Splits a YAML text into documents at the lines that start with {@code ---} or {@code ...}, and reads each. SnakeYAML would read into the next document before returning one, which would delay a live pipe. See {@code book/io/formats-yaml.md}.
  */
 final class YamlDocuments implements Cursor {
   private final Utf8Input text;

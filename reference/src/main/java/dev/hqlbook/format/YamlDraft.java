@@ -2,7 +2,7 @@ package dev.hqlbook.format;
 
 import java.util.function.Consumer;
 
-/** The new text of a document that is being rewritten: stretches of the old, and fresh YAML. */
+/** The new text of a document that is being rewritten: parts copied from the old text, and new YAML. */
 final class YamlDraft {
   private static final int NONE = -1;
 
@@ -55,7 +55,7 @@ final class YamlDraft {
     put(written(writing));
   }
 
-  /** What a writer with the document's indents makes, which is not yet put. */
+  /** Returns what {@code writing} writes with the document's indents, without adding it to the draft. */
   String written(Consumer<YamlWriter> writing) {
     scratch.cutTo(0);
     writing.accept(writer);

@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
 
-/** Gathers the {@link Marks} of one map or list as it is read. Most have none. */
+/** Collects the {@link Marks} of one map or list as it is read. Most have none. */
 final class YamlMarks {
   private @Nullable Marks marks;
 

@@ -13,7 +13,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Plain Data with all that YAML said of it.
+ * A plain Data value together with its YAML tag and plain style.
  *
  * @param leaf the tag that its map or list holds for it, if it is a number, a Bool or null
  */
@@ -50,8 +50,7 @@ record YamlMember(Value value, Marks.@Nullable Leaf leaf) {
   }
 
   /**
-   * Whether the text that this was read from spells {@code now}, in any order of keys. A mark that
-   * {@code now} lacks is no change, since a program cannot see one, and loses it by mere copying.
+   * Whether the text that this value was read from also represents {@code now}, ignoring key order. A mark that {@code now} lacks does not count as a change, since programs cannot see marks and may lose one by copying a value.
    */
   boolean spells(YamlMember now) {
     Guard.poll();

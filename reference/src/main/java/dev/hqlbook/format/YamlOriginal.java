@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A YAML file that is being rewritten. Each document that changes is read back before it is put.
+ * A YAML file that is being rewritten. Each changed document is parsed again before it is written, to verify that it holds the new value. See {@code book/io/formats-yaml.md} and {@code book/io/rewriting.md}.
  */
 final class YamlOriginal implements Original {
   private static final Pattern LINE_END = Pattern.compile("\r\n|\r|\n");
@@ -125,9 +125,9 @@ final class YamlOriginal implements Original {
   }
 
   /** The text with the new value, or null if that would not read back. */
-  private @Nullable String spliced(String text, long firstLine, Value now, boolean wary) {
+  private @Nullable String spliced(String text, long firstLine, Value now, boolean quotesBlocks) {
     YamlNode root = Objects.requireNonNull(new YamlReader().readTree(text, input, firstLine));
-    String spliced = new YamlSplice(new YamlLayout(text, root), lineEnd, wary).with(now);
+    String spliced = new YamlSplice(new YamlLayout(text, root), lineEnd, quotesBlocks).with(now);
     try {
       Value back = new YamlReader().read(spliced, input, firstLine);
       return back != null && spells(back, now) ? spliced : null;
@@ -156,7 +156,7 @@ final class YamlOriginal implements Original {
     return text.endsWith("\n") || text.endsWith("\r");
   }
 
-  /** Puts pieces in turn, with the markers that those need which did not follow each other. */
+  /** Writes pieces in turn, and adds a document marker between two that were not adjacent. */
   private final class Joiner {
     private final Utf8Output out;
 
@@ -172,7 +172,7 @@ final class YamlOriginal implements Original {
     }
 
     /**
-     * Puts the pieces before this one that hold no value, and so were not the program's to drop.
+     * Writes the comment-only and empty pieces before {@code place}. The program never saw them, so they stay.
      */
     void putEmptyPiecesUpTo(int place) {
       for (; next < place; next++) {

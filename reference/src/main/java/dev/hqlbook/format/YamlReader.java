@@ -28,7 +28,7 @@ import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
-/** Turns SnakeYAML's events for one document into a value. */
+/** Builds the value of one document from SnakeYAML's events, expanding aliases and merges within the limits. See {@code book/io/formats-yaml.md}. */
 final class YamlReader {
   private static final String MERGE = YamlTags.STANDARD + "merge";
   private static final int SHORT = 1 << 10;
@@ -49,7 +49,7 @@ final class YamlReader {
     MEMBER
   }
 
-  /** A fault that is found here, and not by the parser. */
+  /** An error in the document that SnakeYAML's parser does not detect. */
   static final class Refusal extends RuntimeException {
     Refusal(String detail) {
       super(detail, null, false, false);
@@ -103,7 +103,7 @@ final class YamlReader {
     throw of.malformed("not YAML: at line " + (firstLine + line) + ", " + detail);
   }
 
-  /** What is not YAML, and is easy to miss, on the parser's line or the one above it. */
+  /** Names a Markdown fence or a no-break space on the failing line or the one above; else empty. */
   private String likelyCause(String document) {
     int first = Math.max(0, line - 1);
     List<String> near = document.lines().skip(first).limit(line - first + 1L).toList();

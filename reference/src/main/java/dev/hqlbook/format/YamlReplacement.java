@@ -16,13 +16,13 @@ import org.snakeyaml.engine.v2.events.ScalarEvent;
 final class YamlReplacement {
   private final YamlLayout layout;
   private final YamlDraft draft;
-  private final boolean wary;
+  private final boolean quotesBlocks;
 
-  /** If {@code wary}, it writes no block scalar. */
-  YamlReplacement(YamlLayout layout, YamlDraft draft, boolean wary) {
+  /** If {@code quotesBlocks} is set, a string that replaces a block scalar is written on one line. */
+  YamlReplacement(YamlLayout layout, YamlDraft draft, boolean quotesBlocks) {
     this.layout = layout;
     this.draft = draft;
-    this.wary = wary;
+    this.quotesBlocks = quotesBlocks;
   }
 
   /** Writes an entry from its slot to its end. */
@@ -130,7 +130,7 @@ final class YamlReplacement {
       return null;
     }
     if (old.isBlockScalar()) {
-      return wary ? null : block(old, place, string.value());
+      return quotesBlocks ? null : block(old, place, string.value());
     }
     if (scalar.isSQuoted()) {
       return YamlText.quoted(string.value());

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
 
-/** Writes a new value into the old text of one document, copying all that it can. */
+/** Writes a new value into the old text of one document, copying every unchanged part. See {@code book/io/formats-yaml.md}. */
 final class YamlSplice {
   /** What stands before a value. */
   enum After {
@@ -35,18 +35,18 @@ final class YamlSplice {
   private final YamlPlan plan = new YamlPlan();
   private final YamlDraft draft;
   private final YamlReplacement replacement;
-  private final boolean wary;
+  private final boolean quotesBlocks;
 
   /**
    * Prepares one rewrite of a document.
    *
-   * @param wary whether to quote the block scalars that the lines around them could add to
+   * @param quotesBlocks whether to quote the block scalars that the lines around them could add to
    */
-  YamlSplice(YamlLayout layout, String lineEnd, boolean wary) {
+  YamlSplice(YamlLayout layout, String lineEnd, boolean quotesBlocks) {
     this.layout = layout;
-    this.wary = wary;
+    this.quotesBlocks = quotesBlocks;
     this.draft = new YamlDraft(layout, lineEnd);
-    this.replacement = new YamlReplacement(layout, draft, wary);
+    this.replacement = new YamlReplacement(layout, draft, quotesBlocks);
   }
 
   /** The document's text with this value. */
@@ -87,7 +87,7 @@ final class YamlSplice {
     if (node.isAlias()) {
       return plan.holds(node, old, now);
     }
-    boolean atRisk = wary && node.isBlockScalar() && layout.keepsBlankLines(node);
+    boolean atRisk = quotesBlocks && node.isBlockScalar() && layout.keepsBlankLines(node);
     return node.children().isEmpty() && !atRisk && old.spells(now);
   }
 

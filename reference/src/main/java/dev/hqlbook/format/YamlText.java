@@ -1,8 +1,9 @@
 package dev.hqlbook.format;
 
 import dev.hqlbook.value.Mark;
+import java.util.HexFormat;
 
-/** The ways to spell a string as a YAML scalar on one line. */
+/** Writes a string as a one-line YAML scalar: plain, single-quoted or double-quoted. See {@code book/io/formats-yaml.md}. */
 final class YamlText {
   private static final String INDICATORS = ",[]{}#&*!|>'\"%@` ";
 
@@ -11,7 +12,7 @@ final class YamlText {
 
   private YamlText() {}
 
-  /** Plain if every reader takes it so for this string, or if it was read so; and else quoted. */
+  /** Returns the text unquoted if it was read so, or if every reader takes it for this string. Otherwise quotes it. */
   static String plainIfSafe(String text, Mark mark, boolean inFlow) {
     if (mark.plain()) {
       return text;
@@ -35,12 +36,17 @@ final class YamlText {
         .forEach(
             point -> {
               if (point == '"' || point == '\\' || needsEscape(point)) {
-                quoted.append(JsonWriter.escape((char) point));
+                quoted.append(escape((char) point));
               } else {
                 quoted.appendCodePoint(point);
               }
             });
     return quoted.append('"').toString();
+  }
+
+  private static String escape(char unit) {
+    int known = "\"\\\n\r\t\b\f".indexOf(unit);
+    return known < 0 ? "\\u" + HexFormat.of().toHexDigits(unit) : "\\" + "\"\\nrtbf".charAt(known);
   }
 
   static boolean isPrintable(String text) {
@@ -63,7 +69,7 @@ final class YamlText {
     return !(opens || marks || breaks || text.endsWith(":") || text.endsWith(" "));
   }
 
-  /** What YAML does not let stand, and what its version 1.1 takes for a line break. */
+  /** Whether a character is unprintable in YAML, or is a line break in YAML 1.1. */
   private static boolean needsEscape(int point) {
     return Character.isISOControl(point)
         || Utf8Output.isHalfAPair(point)

@@ -19,7 +19,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
 
-/** The values that YAML's scalars and merges stand for. */
+/** Converts YAML scalars to values, and applies {@code <<} merges. See {@code book/io/formats-yaml.md}. */
 final class YamlValues {
   private YamlValues() {}
 

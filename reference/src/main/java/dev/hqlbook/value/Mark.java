@@ -3,7 +3,7 @@ package dev.hqlbook.value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What YAML said of a string or a key beyond its text. A program cannot see it; writers can.
+ * The YAML tag and plain style of a string or a key. Writers use it, and programs cannot see it. See {@code book/io/formats-yaml.md}.
  *
  * @param tag in full, as {@code !Ref} or {@code tag:yaml.org,2002:binary}
  * @param plain whether it stood unquoted although some reader takes it for no string, as {@code on}

@@ -9,7 +9,7 @@ import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
 
 /**
- * What YAML said of a map or a list beyond its members. A program cannot see it; writers can.
+ * The YAML tags of a map or a list, of its keys, and of its members that cannot carry their own. Writers use them, and programs cannot see them. See {@code book/io/formats-yaml.md}.
  *
  * @param tag the tag of the map or list itself
  * @param leaves by key or position, the tags of numbers, Bools and nulls, which have no room for

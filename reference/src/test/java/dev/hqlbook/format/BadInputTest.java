@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.hqlbook.host.Guard;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,7 +77,16 @@ class BadInputTest {
   @ParameterizedTest
   @ValueSource(strings = {"Json", "JsonLines", "Yaml"})
   void limitsHoldExactly(String name) {
-    Format format = Formats.named(name);
+    // Nesting up to the limit needs the stack that programs get.
+    Guard.call(
+        HOST,
+        () -> {
+          assertLimits(Formats.named(name));
+          return null;
+        });
+  }
+
+  private static void assertLimits(Format format) {
     String past = "in: past a limit at line 1: ";
     String deep = "[".repeat(1000) + "]".repeat(1000);
     assertEquals(1, Codecs.values(format, Input.of("in", deep)).size());
