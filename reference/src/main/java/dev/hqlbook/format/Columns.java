@@ -69,13 +69,13 @@ public final class Columns {
     }
     DataRecord row =
         data instanceof DataRecord record ? record : new DataRecord(VALUE, new Value[] {data});
-    YamlTags.refuseInRow(row);
+    TagCheck.refuseInRow(row);
     return row;
   }
 
   /** The rows of a whole value: one per element, or for a lone map one per entry. */
   public static List<DataRecord> rowsOf(Value whole) {
-    YamlTags.refuse(whole instanceof Elements ? whole : Data.of(whole));
+    TagCheck.refuse(whole instanceof Elements ? whole : Data.of(whole));
     List<DataRecord> rows = new ArrayList<>();
     if (whole instanceof Elements elements) {
       elements.toList().forEach(element -> rows.add(rowOf(element)));

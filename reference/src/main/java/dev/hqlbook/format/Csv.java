@@ -13,7 +13,9 @@ import java.util.StringJoiner;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The formats {@code Csv} and {@code Tsv}, with their options. See {@code book/io/formats-csv.md}. */
+/**
+ * The formats {@code Csv} and {@code Tsv}, with their options. See {@code book/io/formats-csv.md}.
+ */
 public final class Csv extends Format {
   /** The separators that a header may set. */
   static final String USUAL = ",;\t|";
@@ -118,7 +120,10 @@ public final class Csv extends Format {
     return options.delimiter == null && name().equals("Csv");
   }
 
-  /** Whether the tab separator comes only from the name {@code Tsv}, so that a header without tabs is checked for another separator. */
+  /**
+   * Whether the tab separator comes only from the name {@code Tsv}, so that a header without tabs
+   * is checked for another separator.
+   */
   boolean doubtsTabs() {
     return options.delimiter == null
         && name().equals("Tsv")

@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the rows below a CSV header as records, and reports bad rows. See {@code book/io/formats-csv.md}. */
+/**
+ * Reads the rows below a CSV header as records, and reports bad rows. See {@code
+ * book/io/formats-csv.md}.
+ */
 class CsvDocuments implements Cursor {
   final CsvHeader header;
   final CsvRows rows;

@@ -1,7 +1,8 @@
 package dev.hqlbook.format;
 
 /**
- * The separators and line end of one row, found by a scan that needs no dialect. The dialect is detected from it.
+ * The separators and line end of one row, found by a scan that needs no dialect. The dialect is
+ * detected from it.
  *
  * @param separators the distinct candidates that it has outside quotes
  * @param spaced whether a space follows each of them, but for one that ends the row

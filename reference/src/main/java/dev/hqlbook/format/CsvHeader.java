@@ -12,7 +12,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * The dialect and column names of a CSV text, detected from its first rows. See {@code book/io/saved-files.md}.
+ * The dialect and column names of a CSV text, detected from its first rows. See {@code
+ * book/io/saved-files.md}.
  *
  * @param names a distinct name for each column, in the file's order; none if there is no header
  * @param named how many columns there are up to the last with a name of its own. The others are a
@@ -141,7 +142,10 @@ record CsvHeader(
     return spelt.size() > 1 && spelt.stream().skip(1).allMatch(String::isEmpty);
   }
 
-  /** The names in a header row, trimmed unless quoted, since a stray space would silently match no key. */
+  /**
+   * The names in a header row, trimmed unless quoted, since a stray space would silently match no
+   * key.
+   */
   static List<String> speltIn(CsvRows row) {
     List<String> spelt = new ArrayList<>(row.count());
     for (int i = 0; i < row.count(); i++) {
@@ -196,7 +200,10 @@ record CsvHeader(
     return new CsvHeader(dialect, List.of(), 0, 0, 0, "", text.position(), 1);
   }
 
-  /** The number of cells in a first row of data, or 0 if it is malformed. That fault is reported later, when the row is read as data. */
+  /**
+   * The number of cells in a first row of data, or 0 if it is malformed. That fault is reported
+   * later, when the row is read as data.
+   */
   private static int widthOf(CsvRows row) {
     try {
       return row.advance() ? row.count() : 0;

@@ -17,7 +17,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Pairs the rows that are written over a CSV file with its old rows, and chooses the columns. See {@code book/io/rewriting.md}.
+ * Pairs the rows that are written over a CSV file with its old rows, and chooses the columns. See
+ * {@code book/io/rewriting.md}.
  *
  * @param partners for each new row the index of its old one, or {@link Pairing#NONE}
  * @param columns the columns to write
@@ -43,7 +44,8 @@ record CsvMatch(int[] partners, List<String> columns) {
       }
     }
     Keys shared = Keys.fixed(had.stream().filter(used::contains).toList());
-    List<Value> before = old.rows.stream().map(row -> normalized(row.record(), shared, typed)).toList();
+    List<Value> before =
+        old.rows.stream().map(row -> normalized(row.record(), shared, typed)).toList();
     List<Value> after = now.stream().map(row -> normalized(row, shared, typed)).toList();
     int[] partners = Pairing.of(before, after, CsvMatch::isSame);
 

@@ -11,7 +11,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the records of a CSV text. It checks the first rows for signs that the header is a title or has another separator, and decodes the rest without those checks. See {@code book/io/saved-files.md}.
+ * Reads the records of a CSV text. It checks the first rows for signs that the header is a title or
+ * has another separator, and decodes the rest without those checks. See {@code
+ * book/io/saved-files.md}.
  */
 final class CsvOpening implements Cursor {
   /** How many lines below the header are checked. */
@@ -117,7 +119,10 @@ final class CsvOpening implements Cursor {
               + (" with `" + likely.format().show() + "`");
     }
 
-    /** Whether the row is within the checked lines below a header. The first call also checks the separator. */
+    /**
+     * Whether the row is within the checked lines below a header. The first call also checks the
+     * separator.
+     */
     private boolean isWatched() {
       if (!separatorIsSure) {
         separatorIsSure = true;

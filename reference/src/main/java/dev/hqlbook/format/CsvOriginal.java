@@ -19,7 +19,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A CSV text that is about to be rewritten: its rows, and the position of each cell. See {@code book/io/rewriting.md}. */
+/**
+ * A CSV text that is about to be rewritten: its rows, and the position of each cell. See {@code
+ * book/io/rewriting.md}.
+ */
 final class CsvOriginal implements Original {
   /**
    * A row of the old text.
@@ -179,7 +182,10 @@ final class CsvOriginal implements Original {
         : header.names().subList(0, Math.max(header.named(), widest));
   }
 
-  /** Opens the bytes for reading. It prepends a byte order mark for the reader to skip, since the file's own is already removed and a second one is data. */
+  /**
+   * Opens the bytes for reading. It prepends a byte order mark for the reader to skip, since the
+   * file's own is already removed and a second one is data.
+   */
   static Utf8Input text(String origin, byte[] bytes) {
     ByteArrayInputStream mark = new ByteArrayInputStream("\uFEFF".getBytes(StandardCharsets.UTF_8));
     return Input.of(origin, new SequenceInputStream(mark, new ByteArrayInputStream(bytes)))

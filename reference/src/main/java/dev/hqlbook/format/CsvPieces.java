@@ -8,7 +8,10 @@ import java.io.OutputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one CSV row per value, under the stated columns or those of the first row. See {@code book/io/formats-csv.md}. */
+/**
+ * Writes one CSV row per value, under the stated columns or those of the first row. See {@code
+ * book/io/formats-csv.md}.
+ */
 final class CsvPieces extends TextPieces {
   private final CsvStyle style;
   private final boolean startsWithHeader;

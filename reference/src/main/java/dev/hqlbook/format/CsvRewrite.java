@@ -17,7 +17,10 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes rows over a CSV text, copying the bytes of every unchanged row and cell. See {@code book/io/rewriting.md}. */
+/**
+ * Writes rows over a CSV text, copying the bytes of every unchanged row and cell. See {@code
+ * book/io/rewriting.md}.
+ */
 final class CsvRewrite {
   private static final byte[] NONE = {};
 
@@ -276,7 +279,10 @@ final class CsvRewrite {
     out.put(old.bytes, row.bounds()[2 * place], row.bounds()[2 * place + 1]);
   }
 
-  /** Whether blank rows such as {@code ;;;} are copied. They would become data if the header no longer set that separator. */
+  /**
+   * Whether blank rows such as {@code ;;;} are copied. They would become data if the header no
+   * longer set that separator.
+   */
   private boolean keepsGaps() {
     return !converts && (sameColumns || places.length > 1);
   }

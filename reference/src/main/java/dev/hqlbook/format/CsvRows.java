@@ -15,9 +15,15 @@ import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Parses rows one at a time with FastCSV, skips blank ones, and tracks their byte positions. See {@code book/io/formats-csv.md}. */
+/**
+ * Parses rows one at a time with FastCSV, skips blank ones, and tracks their byte positions. See
+ * {@code book/io/formats-csv.md}.
+ */
 final class CsvRows extends CsvCallbackHandler<CsvRows> {
-  /** The quote character when quoting is off, since FastCSV requires one. No cell starts with a low surrogate. */
+  /**
+   * The quote character when quoting is off, since FastCSV requires one. No cell starts with a low
+   * surrogate.
+   */
   private static final char NO_QUOTE = '\uDC22';
 
   /** No more than this many bytes are held before a row. */
@@ -118,7 +124,9 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
     return reached > text.position();
   }
 
-  /** Reports and skips a row that was read, or throws the failure if the read stops at a bad row. */
+  /**
+   * Reports and skips a row that was read, or throws the failure if the read stops at a bad row.
+   */
   void skipRefused(Failure failure) {
     skip(failure, end() - 1);
   }
@@ -229,7 +237,10 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
     restart(false);
   }
 
-  /** Resumes after a TSV quote that is text, or throws the cause of the exception. FastCSV wraps our own exceptions, and its errors are told apart by how far it has read. */
+  /**
+   * Resumes after a TSV quote that is text, or throws the cause of the exception. FastCSV wraps our
+   * own exceptions, and its errors are told apart by how far it has read.
+   */
   private void resumeOrFail(CsvParseException e) {
     if (e.getCause() instanceof DataLimit.Exceeded exceeded) {
       throw past(exceeded.limit);
@@ -309,7 +320,10 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
                 line -> line.split("\t", -1).length >= fewest && line.split("\t").length <= most);
   }
 
-  /** Joins the cells of a too wide row at each delimiter that no space follows, for a header such as {@code a, b}. */
+  /**
+   * Joins the cells of a too wide row at each delimiter that no space follows, for a header such as
+   * {@code a, b}.
+   */
   private void joinUnspaced() {
     int joined = 0;
     for (int from = 0; from < count; joined++) {

@@ -6,7 +6,10 @@ import dev.hqlbook.value.StringValue;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The optional quoting and the decimal marks of an existing CSV text, which new cells imitate. See {@code book/io/rewriting.md}. */
+/**
+ * The optional quoting and the decimal marks of an existing CSV text, which new cells imitate. See
+ * {@code book/io/rewriting.md}.
+ */
 final class CsvStyle {
   /** How many rows are sampled. */
   private static final int ROWS = 1000;
@@ -81,7 +84,9 @@ final class CsvStyle {
     return quotesEmpty;
   }
 
-  /** Whether a column's cells are always quoted. One with no sample is if all sampled columns are. */
+  /**
+   * Whether a column's cells are always quoted. One with no sample is if all sampled columns are.
+   */
   boolean quotes(String column) {
     return quoted.getOrDefault(column, !leavesSome && (quotesSome || quotesNames));
   }

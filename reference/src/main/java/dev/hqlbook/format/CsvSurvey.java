@@ -14,7 +14,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parses the top of a CSV text with other separators and header lines, when its header looks wrong. The result chooses a failure and its hint, and never changes how the text is read. See {@code book/io/saved-files.md}.
+ * Parses the top of a CSV text with other separators and header lines, when its header looks wrong.
+ * The result chooses a failure and its hint, and never changes how the text is read. See {@code
+ * book/io/saved-files.md}.
  */
 final class CsvSurvey {
   private static final int BYTES_AHEAD = 1 << 16;
@@ -162,7 +164,9 @@ final class CsvSurvey {
     return !always.isEmpty();
   }
 
-  /** The format that starts at this row. It states the separator only if that would not be detected. */
+  /**
+   * The format that starts at this row. It states the separator only if that would not be detected.
+   */
   private Csv formatFrom(Shape row, String separator) {
     Csv skipping = format.withSkip(row.line - 1);
     boolean shown =

@@ -25,7 +25,7 @@ final class JsonLines extends Format {
   @Override
   boolean whole(Value value, Utf8Output out) {
     JsonWriter json = new JsonWriter(out);
-    YamlTags.refuse(value);
+    TagCheck.refuse(value);
     List<Value> elements = elementsOf(value);
     for (int i = 0; i < elements.size(); i++) {
       out.put(i > 0 ? "\n" : "");

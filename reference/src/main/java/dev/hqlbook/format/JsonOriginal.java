@@ -51,7 +51,7 @@ final class JsonOriginal implements Original {
   @Override
   public void write(List<Value> values, Utf8Output out) {
     List<Value> now = values.stream().map(Data::of).toList();
-    now.forEach(YamlTags::refuseAll);
+    now.forEach(TagCheck::refuseAll);
     if (now.isEmpty()) {
       out.put(json, 0, valid && spans.isEmpty() ? json.length : 0);
       return;

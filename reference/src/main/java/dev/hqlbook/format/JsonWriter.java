@@ -40,7 +40,7 @@ final class JsonWriter {
     } else if (data instanceof DataRecord record) {
       putRecord(record);
     } else if (data instanceof ListValue list) {
-      YamlTags.refuse(list);
+      TagCheck.refuse(list);
       List<Value> items = list.items();
       out.put('[');
       for (int i = 0; i < items.size(); i++) {
@@ -59,7 +59,7 @@ final class JsonWriter {
 
   void putIndented(Value data, int indent) {
     if (data instanceof DataRecord record && record.size() > 0) {
-      YamlTags.refuse(record);
+      TagCheck.refuse(record);
       for (int i = 0; i < record.size(); i++) {
         out.put(i == 0 ? '{' : ',');
         out.newLine(indent + 2);
@@ -71,7 +71,7 @@ final class JsonWriter {
       out.newLine(indent);
       out.put('}');
     } else if (data instanceof ListValue list && !list.items().isEmpty()) {
-      YamlTags.refuse(list);
+      TagCheck.refuse(list);
       for (int i = 0; i < list.items().size(); i++) {
         out.put(i == 0 ? '[' : ',');
         out.newLine(indent + 2);
@@ -100,7 +100,7 @@ final class JsonWriter {
   }
 
   private void putRecord(DataRecord record) {
-    YamlTags.refuse(record);
+    TagCheck.refuse(record);
     byte[][] known = labelsOf(record.keys());
     out.put('{');
     for (int i = 0; i < record.size(); i++) {
@@ -147,7 +147,7 @@ final class JsonWriter {
   private void putString(StringValue string) {
     byte[] unescaped = JsonString.bytesOf(string);
     if (unescaped == null) {
-      YamlTags.refuse(string);
+      TagCheck.refuse(string);
       putString(string.value());
     } else {
       out.put('"');

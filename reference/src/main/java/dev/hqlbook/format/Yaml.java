@@ -6,7 +6,10 @@ import dev.hqlbook.value.Value;
 import java.io.ByteArrayInputStream;
 import java.io.OutputStream;
 
-/** The YAML format. It reads YAML 1.2 under the core schema, and writes text that YAML 1.1 readers understand alike. See {@code book/io/formats-yaml.md}. */
+/**
+ * The YAML format. It reads YAML 1.2 under the core schema, and writes text that YAML 1.1 readers
+ * understand alike. See {@code book/io/formats-yaml.md}.
+ */
 final class Yaml extends Format {
   Yaml() {
     super("Yaml");

@@ -4,8 +4,9 @@ import dev.hqlbook.format.YamlLayout.Entry;
 import java.util.List;
 
 /**
- * Writes the commas, spaces and comments between the entries of a flow map or list that is being rewritten. A comment
- * after an entry moves with it. An index is an old entry's, or {@link Pairing#NONE} for a new one.
+ * Writes the commas, spaces and comments between the entries of a flow map or list that is being
+ * rewritten. A comment after an entry moves with it. An index is an old entry's, or {@link
+ * Pairing#NONE} for a new one.
  */
 final class YamlCommas {
   private final YamlLayout layout;

@@ -7,7 +7,9 @@ import dev.hqlbook.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Splits a YAML text into documents at the lines that start with {@code ---} or {@code ...}, and reads each. SnakeYAML would read into the next document before returning one, which would delay a live pipe. See {@code book/io/formats-yaml.md}.
+ * Splits a YAML text into documents at the lines that start with {@code ---} or {@code ...}, and
+ * reads each. SnakeYAML would read into the next document before returning one, which would delay a
+ * live pipe. See {@code book/io/formats-yaml.md}.
  */
 final class YamlDocuments implements Cursor {
   private final Utf8Input text;

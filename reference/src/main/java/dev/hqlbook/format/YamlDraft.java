@@ -2,7 +2,9 @@ package dev.hqlbook.format;
 
 import java.util.function.Consumer;
 
-/** The new text of a document that is being rewritten: parts copied from the old text, and new YAML. */
+/**
+ * The new text of a document that is being rewritten: parts copied from the old text, and new YAML.
+ */
 final class YamlDraft {
   private static final int NONE = -1;
 
@@ -55,7 +57,10 @@ final class YamlDraft {
     put(written(writing));
   }
 
-  /** Returns what {@code writing} writes with the document's indents, without adding it to the draft. */
+  /**
+   * Returns what {@code writing} writes with the document's indents, without adding it to the
+   * draft.
+   */
   String written(Consumer<YamlWriter> writing) {
     scratch.cutTo(0);
     writing.accept(writer);

@@ -17,7 +17,8 @@ final class YamlMarks {
 
   /** For a map or list with this tag. */
   YamlMarks(@Nullable String tag) {
-    marks = YamlTags.kept(tag) == null ? null : new Marks(tag, new HashMap<>(), new HashMap<>());
+    String kept = YamlTags.kept(tag);
+    marks = kept == null ? null : new Marks(kept, new HashMap<>(), new HashMap<>());
   }
 
   void noteKey(StringValue key) {

@@ -2,7 +2,6 @@ package dev.hqlbook.format;
 
 import dev.hqlbook.host.Guard;
 import dev.hqlbook.value.DataRecord;
-import dev.hqlbook.value.Equality;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Mark;
 import dev.hqlbook.value.Marks;
@@ -31,16 +30,11 @@ record YamlMember(Value value, Marks.@Nullable Leaf leaf) {
   }
 
   static YamlMember within(@Nullable Marks marks, Object place, Value value) {
-    Marks.Leaf leaf = marks == null ? null : marks.leaves().get(place);
-    return new YamlMember(value, leaf != null && Equality.equal(leaf.value(), value) ? leaf : null);
+    return new YamlMember(value, marks == null ? null : marks.leafAt(place, value));
   }
 
   @Nullable String tag() {
-    if (value instanceof StringValue string) {
-      return Mark.of(string.origin()).tag();
-    }
-    Marks marks = Marks.of(value);
-    return leaf != null ? leaf.tag() : marks == null ? null : marks.tag();
+    return Marks.tagOf(value, leaf);
   }
 
   /** Whether it is a map or a list with something in it. */
@@ -50,7 +44,9 @@ record YamlMember(Value value, Marks.@Nullable Leaf leaf) {
   }
 
   /**
-   * Whether the text that this value was read from also represents {@code now}, ignoring key order. A mark that {@code now} lacks does not count as a change, since programs cannot see marks and may lose one by copying a value.
+   * Whether the text that this value was read from also represents {@code now}, ignoring key order.
+   * A mark that {@code now} lacks does not count as a change, since programs cannot see marks and
+   * may lose one by copying a value.
    */
   boolean spells(YamlMember now) {
     Guard.poll();

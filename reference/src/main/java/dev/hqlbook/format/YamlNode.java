@@ -12,7 +12,8 @@ import org.snakeyaml.engine.v2.events.NodeEvent;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
 
 /**
- * A node of a document with the events that place it in the text. A rewrite cannot use SnakeYAML's node tree, in which an alias is the same object as its anchor's node and has no position.
+ * A node of a document with the events that place it in the text. A rewrite cannot use SnakeYAML's
+ * node tree, in which an alias is the same object as its anchor's node and has no position.
  *
  * @param value what it reads as; for a key, its text
  * @param children a list's items, or a map's keys and values in turn

@@ -15,7 +15,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A YAML file that is being rewritten. Each changed document is parsed again before it is written, to verify that it holds the new value. See {@code book/io/formats-yaml.md} and {@code book/io/rewriting.md}.
+ * A YAML file that is being rewritten. Each changed document is parsed again before it is written,
+ * to verify that it holds the new value. See {@code book/io/formats-yaml.md} and {@code
+ * book/io/rewriting.md}.
  */
 final class YamlOriginal implements Original {
   private static final Pattern LINE_END = Pattern.compile("\r\n|\r|\n");
@@ -172,7 +174,8 @@ final class YamlOriginal implements Original {
     }
 
     /**
-     * Writes the comment-only and empty pieces before {@code place}. The program never saw them, so they stay.
+     * Writes the comment-only and empty pieces before {@code place}. The program never saw them, so
+     * they stay.
      */
     void putEmptyPiecesUpTo(int place) {
       for (; next < place; next++) {

@@ -28,7 +28,10 @@ import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
-/** Builds the value of one document from SnakeYAML's events, expanding aliases and merges within the limits. See {@code book/io/formats-yaml.md}. */
+/**
+ * Builds the value of one document from SnakeYAML's events, expanding aliases and merges within the
+ * limits. See {@code book/io/formats-yaml.md}.
+ */
 final class YamlReader {
   private static final String MERGE = YamlTags.STANDARD + "merge";
   private static final int SHORT = 1 << 10;
@@ -103,7 +106,9 @@ final class YamlReader {
     throw of.malformed("not YAML: at line " + (firstLine + line) + ", " + detail);
   }
 
-  /** Names a Markdown fence or a no-break space on the failing line or the one above; else empty. */
+  /**
+   * Names a Markdown fence or a no-break space on the failing line or the one above; else empty.
+   */
   private String likelyCause(String document) {
     int first = Math.max(0, line - 1);
     List<String> near = document.lines().skip(first).limit(line - first + 1L).toList();

@@ -18,7 +18,9 @@ final class YamlReplacement {
   private final YamlDraft draft;
   private final boolean quotesBlocks;
 
-  /** If {@code quotesBlocks} is set, a string that replaces a block scalar is written on one line. */
+  /**
+   * If {@code quotesBlocks} is set, a string that replaces a block scalar is written on one line.
+   */
   YamlReplacement(YamlLayout layout, YamlDraft draft, boolean quotesBlocks) {
     this.layout = layout;
     this.draft = draft;

@@ -9,14 +9,18 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Resolves plain scalars by the core schema of YAML 1.2, and tells which ones YAML 1.1 reads as another type than string. See {@code book/io/formats-yaml.md}. */
+/**
+ * Resolves plain scalars by the core schema of YAML 1.2, and tells which ones YAML 1.1 reads as
+ * another type than string. See {@code book/io/formats-yaml.md}.
+ */
 final class YamlScalars {
   private static final Pattern INTEGER = Pattern.compile("[-+]?[0-9]++|0o[0-7]++|0x[0-9a-fA-F]++");
   private static final Pattern FRACTION =
       Pattern.compile("[-+]?(\\.[0-9]++|[0-9]++(\\.[0-9]*+)?)([eE][-+]?[0-9]++)?");
 
   /**
-   * Numbers that are read as text: those with a leading zero, which are octal in YAML 1.1 and decimal in 1.2; those that could be a short hash; and those past the limit on exponents.
+   * Numbers that are read as text: those with a leading zero, which are octal in YAML 1.1 and
+   * decimal in 1.2; those that could be a short hash; and those past the limit on exponents.
    */
   private static final Pattern IN_DOUBT =
       Pattern.compile("[-+]?0[0-9]++|(?=.{7})[0-9]++[eE][0-9]++|[0-9]++[eE](?!1000$)[0-9]{4,}+");

@@ -13,7 +13,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
 
-/** Writes a new value into the old text of one document, copying every unchanged part. See {@code book/io/formats-yaml.md}. */
+/**
+ * Writes a new value into the old text of one document, copying every unchanged part. See {@code
+ * book/io/formats-yaml.md}.
+ */
 final class YamlSplice {
   /** What stands before a value. */
   enum After {

@@ -3,7 +3,10 @@ package dev.hqlbook.format;
 import dev.hqlbook.value.Mark;
 import java.util.HexFormat;
 
-/** Writes a string as a one-line YAML scalar: plain, single-quoted or double-quoted. See {@code book/io/formats-yaml.md}. */
+/**
+ * Writes a string as a one-line YAML scalar: plain, single-quoted or double-quoted. See {@code
+ * book/io/formats-yaml.md}.
+ */
 final class YamlText {
   private static final String INDICATORS = ",[]{}#&*!|>'\"%@` ";
 
@@ -12,7 +15,10 @@ final class YamlText {
 
   private YamlText() {}
 
-  /** Returns the text unquoted if it was read so, or if every reader takes it for this string. Otherwise quotes it. */
+  /**
+   * Returns the text unquoted if it was read so, or if every reader takes it for this string.
+   * Otherwise quotes it.
+   */
   static String plainIfSafe(String text, Mark mark, boolean inFlow) {
     if (mark.plain()) {
       return text;

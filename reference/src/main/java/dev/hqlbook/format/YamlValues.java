@@ -19,7 +19,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
 
-/** Converts YAML scalars to values, and applies {@code <<} merges. See {@code book/io/formats-yaml.md}. */
+/**
+ * Converts YAML scalars to values, and applies {@code <<} merges. See {@code
+ * book/io/formats-yaml.md}.
+ */
 final class YamlValues {
   private YamlValues() {}
 
@@ -64,7 +67,7 @@ final class YamlValues {
     Value value = YamlScalars.resolve(text);
     boolean numeric = tag.equals("!!int") || tag.equals("!!float");
     if (value == null && numeric && YamlScalars.isNumberToSome(text)) {
-      return new StringValue(text, new Mark(event.getTag().orElseThrow(), true));
+      return new StringValue(text, new Mark(tag, true));
     }
     if (value == null || !fits(tag, value, text)) {
       throw new Refusal(Printer.cut(Printer.quoted(text)) + " is no " + tag);

@@ -103,9 +103,9 @@ final class YamlWriter {
   static String properties(YamlMember member, @Nullable Anchor anchor) {
     String tag = member.tag();
     if (anchor == null) {
-      return tag == null ? "" : YamlTags.spelt(tag);
+      return tag == null ? "" : tag;
     }
-    return "&" + anchor.getValue() + (tag == null ? "" : " " + YamlTags.spelt(tag));
+    return "&" + anchor.getValue() + (tag == null ? "" : " " + tag);
   }
 
   private void putMembers(Value data, int indent) {
@@ -131,7 +131,7 @@ final class YamlWriter {
   private boolean putKey(DataRecord record, String key, boolean inFlow) {
     Mark mark = Marks.ofKey(record.marks(), key);
     String text = YamlText.plainIfSafe(key, mark, inFlow);
-    String written = mark.tag() == null ? text : YamlTags.spelt(mark.tag()) + " " + text;
+    String written = mark.tag() == null ? text : mark.tag() + " " + text;
     boolean explicit = text.isEmpty() || written.length() >= LONGEST_IMPLICIT_KEY;
     out.put(explicit ? "? " + written : written);
     return explicit;

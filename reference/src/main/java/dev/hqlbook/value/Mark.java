@@ -3,9 +3,10 @@ package dev.hqlbook.value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The YAML tag and plain style of a string or a key. Writers use it, and programs cannot see it. See {@code book/io/formats-yaml.md}.
+ * The YAML tag and plain style of a string or a key. Writers use it, and programs cannot see it.
+ * See {@code book/io/formats-yaml.md}.
  *
- * @param tag in full, as {@code !Ref} or {@code tag:yaml.org,2002:binary}
+ * @param tag as it is written, such as {@code !Ref} or {@code !!binary}
  * @param plain whether it stood unquoted although some reader takes it for no string, as {@code on}
  */
 public record Mark(@Nullable String tag, boolean plain) implements Provenance {

@@ -9,7 +9,8 @@ import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
 
 /**
- * The YAML tags of a map or a list, of its keys, and of its members that cannot carry their own. Writers use them, and programs cannot see them. See {@code book/io/formats-yaml.md}.
+ * The YAML tags of a map or a list, of its keys, and of its members that cannot carry their own.
+ * Writers use them, and programs cannot see them. See {@code book/io/formats-yaml.md}.
  *
  * @param tag the tag of the map or list itself
  * @param leaves by key or position, the tags of numbers, Bools and nulls, which have no room for
@@ -27,6 +28,21 @@ public record Marks(@Nullable String tag, Map<String, Mark> keys, Map<Object, Le
     return value instanceof ListValue list && list.items() instanceof Items items
         ? items.marks
         : null;
+  }
+
+  /** The tag of the member at a key or position, or null if it has none or was replaced. */
+  public @Nullable Leaf leafAt(Object place, Value member) {
+    Leaf leaf = leaves.get(place);
+    return leaf != null && Equality.equal(leaf.value(), member) ? leaf : null;
+  }
+
+  /** The tag of a value, given the {@link Leaf} that its map or list holds for it, if any. */
+  public static @Nullable String tagOf(Value value, @Nullable Leaf leaf) {
+    if (value instanceof StringValue string) {
+      return Mark.of(string.origin()).tag();
+    }
+    Marks marks = of(value);
+    return leaf != null ? leaf.tag() : marks == null ? null : marks.tag();
   }
 
   /** The mark of a key of the map that has the marks {@code around}, if any. */

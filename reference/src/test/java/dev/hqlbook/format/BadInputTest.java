@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.hqlbook.host.Guard;
+import dev.hqlbook.host.MemoryHost;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -79,10 +80,10 @@ class BadInputTest {
   void limitsHoldExactly(String name) {
     // Nesting up to the limit needs the stack that programs get.
     Guard.call(
-        HOST,
+        MemoryHost.builder().build(),
         () -> {
           assertLimits(Formats.named(name));
-          return null;
+          return name;
         });
   }
 

@@ -42,6 +42,19 @@ class CsvReadingTest {
   }
 
   @Test
+  void aTsvQuoteThatClosesInALaterBlockStillQuotes() {
+    // The odd quote in the first cell makes the line break inside the second look like a cut.
+    String text = "a\tb\tc\n" + "1\t2\t3\n".repeat(30) + "4\"\t\"x\ny\"\t6\n".repeat(20);
+    List<String> whole = outcome(Formats.TSV, text);
+    assertEquals(50, whole.size());
+    assertEquals("{a: \"4\\\"\", b: \"x\\ny\", c: \"6\"}", whole.get(49));
+    for (int size = 8; size < 64; size++) {
+      Input input = Codecs.input(text.getBytes(UTF_8)).inBlocksOf(size);
+      assertEquals(whole, outcome(Formats.TSV, input), "blocks of " + size);
+    }
+  }
+
+  @Test
   void theHintUnderATitleGivesTheTable() {
     List<String> titles =
         List.of("Report", "Boats, May", "Stand: 1. Mai; Hafen", "\"Sales, net\"", "Total 4,50");
