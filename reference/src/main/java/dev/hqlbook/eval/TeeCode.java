@@ -31,7 +31,7 @@ import java.util.function.BiConsumer;
 /**
  * Evaluates a {@code tee}. Over a value in memory, the branch runs at once. Over a lazy value,
  * elements are pushed through the branch's leading stages into a fold, and the remaining steps run
- * on the fold's result. See {@code book/language/tee.md} and {@code book/io/tee.md}.
+ * on the fold's result. See {@code book/language/tee.md}.
  */
 final class TeeCode implements Code {
   private final Machine machine;
