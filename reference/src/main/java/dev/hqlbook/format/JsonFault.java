@@ -3,6 +3,8 @@ package dev.hqlbook.format;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonStreamContext;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.hqlbook.value.Printer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,63 +12,84 @@ import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 
 /**
- * What is wrong with a JSON document, in our words. It comes from reading the document again on its
- * own, so it does not depend on how the bytes arrived or on which keys were wanted.
+ * The place and cause of a syntax error in a JSON document ({@code book/io/formats-json.md}).
+ * Jackson finds where parsing stops, and the text there gives the cause. The document is parsed
+ * again on its own, so the message does not depend on how the bytes arrived or which keys were
+ * wanted.
  *
- * @param offset where the fault is, in bytes from the start of the text
- * @param mayGoOn whether it quotes a word that the text ends within, of which more may be to come
+ * @param offset where the error is, in bytes from the start of the text
+ * @param mayGoOn whether the message quotes a word at the end of the text, which more input could
+ *     make longer
  */
 record JsonFault(int offset, String detail, boolean mayGoOn) {
   static JsonFault in(byte[] utf8) {
     String text = new String(utf8, StandardCharsets.UTF_8);
     try (JsonParser parser = JsonTokens.FACTORY.createParser(text.toCharArray())) {
+      int accepted = 0;
       try {
-        parser.nextToken();
-        parser.skipChildren().finishToken();
+        do {
+          // Jackson reads a key together with the start of its value.
+          if (parser.nextToken() != JsonToken.FIELD_NAME) {
+            parser.finishToken();
+            accepted = (int) parser.currentLocation().getCharOffset();
+          }
+        } while (!parser.getParsingContext().inRoot());
       } catch (JsonProcessingException e) {
-        int at = (int) Math.min(text.length(), e.getLocation().getCharOffset());
-        return explain(e.getOriginalMessage(), text, at, parser.getParsingContext());
+        int stop = (int) Math.min(text.length(), e.getLocation().getCharOffset());
+        return explain(
+            text, accepted, stop, parser.getParsingContext(), e instanceof JsonEOFException);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    // The one thing that Jackson refuses in bytes and takes in characters.
+    // This is the one error that Jackson finds in bytes but not in characters.
     return at(
         text, text.length() - text.stripLeading().length(), "a key has half a surrogate pair");
   }
 
-  private static JsonFault explain(String said, String text, int at, JsonStreamContext within) {
-    String close = within.inArray() ? "`]`" : "`}`";
-    if (said.startsWith("Unexpected end-of-input")) {
-      String open = within.inArray() ? "a list" : within.inObject() ? "a map" : "a value";
-      boolean quoted =
-          said.contains("closing quote")
-              || said.contains("STRING")
-              || said.contains("name")
-              || said.contains("escape");
-      return at(
-          text, text.stripTrailing().length(), (quoted ? "a string" : open) + " is not closed");
-    } else if (said.contains(" token '") || said.contains("numeric value")) {
-      return badWord(text, at);
-    } else if (said.startsWith("Illegal unquoted")) {
-      boolean lineEnds = text.startsWith("\n", at) || text.startsWith("\r", at);
-      String detail = lineEnds ? "is not closed on its line" : "holds " + found(text, at) + " raw";
-      return at(text, at, "a string " + detail);
-    } else if (said.startsWith("Illegal character")) {
-      return at(text, at - 1, found(text, at - 1) + " stands outside a string");
-    } else if (said.contains("escape")) {
-      return at(text, text.lastIndexOf('\\', at - 1), "a string has an unknown escape");
+  /**
+   * Finds the cause between the end of the last accepted value or bracket and the place where
+   * Jackson stopped. At most a comma, a key, a colon and the start of a value lie there.
+   */
+  private static JsonFault explain(
+      String text, int accepted, int stop, JsonStreamContext within, boolean truncated) {
+    char previous = accepted > 0 ? text.charAt(accepted - 1) : ':';
+    boolean afterKey = false;
+    int at = accepted;
+    for (; at < stop && " \t\r\n,:\"".indexOf(text.charAt(at)) >= 0; at++) {
+      if (text.charAt(at) == '"') {
+        int lastEscape = -1;
+        for (at++; at < stop && text.charAt(at) != '"'; at++) {
+          if (text.charAt(at) == '\\') {
+            lastEscape = at++;
+          }
+        }
+        if (at >= stop) {
+          return badString(text, stop, lastEscape);
+        }
+      }
+      if (text.charAt(at) > ' ') {
+        previous = text.charAt(at);
+        afterKey = previous == '"';
+      }
+    }
+    if (truncated || at == text.length()) {
+      return notClosed(text, within.inArray() ? "a list" : within.inObject() ? "a map" : "a value");
+    }
+    char first = text.charAt(at);
+    if (first < ' ') {
+      return at(text, at, found(text, at) + " stands outside a string");
+    } else if (first == '/') {
+      return at(text, at, "JSON has no comments");
     }
     String expected;
-    if (said.contains("expecting comma") || (said.contains("close marker") && !within.inRoot())) {
-      expected = "`,` or " + close;
-    } else if (said.contains("colon")) {
+    if (afterKey) {
       expected = "`:`";
-    } else if (said.contains("double-quote")) {
+    } else if (previous == '{' || (previous == ',' && within.inObject())) {
       expected = "a key in double quotes";
-    } else if (said.contains("comment")) {
-      return at(text, at, "JSON has no comments");
-    } else if (said.contains("root-level")) {
+    } else if ("[,:".indexOf(previous) < 0) {
+      expected = within.inArray() ? "`,` or `]`" : "`,` or `}`";
+    } else if (startsNumber(first) || Character.isJavaIdentifierStart(first)) {
       return badWord(text, at);
     } else {
       expected = "a value";
@@ -74,24 +97,38 @@ record JsonFault(int offset, String detail, boolean mayGoOn) {
     return at(text, at, "expected " + expected + ", found " + found(text, at));
   }
 
-  /** Jackson points into or just past a bad word or number. We point at its start. */
-  private static JsonFault badWord(String text, int near) {
-    int start = near;
-    while (start > 0 && isInWord(text.charAt(start - 1))) {
-      start--;
+  /** The error of a string in which Jackson stopped. {@code lastEscape} is -1 if it has none. */
+  private static JsonFault badString(String text, int stop, int lastEscape) {
+    if (stop == text.length()) {
+      return notClosed(text, "a string");
+    } else if (lastEscape >= 0
+        && stop < lastEscape + (text.startsWith("u", lastEscape + 1) ? 6 : 2)) {
+      return at(text, lastEscape, "a string has an unknown escape");
     }
-    int stop = near;
+    boolean lineEnds = text.charAt(stop) == '\n' || text.charAt(stop) == '\r';
+    String detail = lineEnds ? "is not closed on its line" : "holds " + found(text, stop) + " raw";
+    return at(text, stop, "a string " + detail);
+  }
+
+  /** The error of a misspelt number, {@code true}, {@code false} or {@code null}. */
+  private static JsonFault badWord(String text, int start) {
+    int stop = start;
     while (stop < text.length() && isInWord(text.charAt(stop))) {
       stop++;
     }
     String word = text.substring(start, stop);
-    if (word.isEmpty() || !isVisible(word.codePointAt(0))) {
-      return at(text, start, "expected a value, found " + found(text, start));
-    }
-    String kind = "+-.0123456789".indexOf(word.charAt(0)) >= 0 ? "number" : "value";
+    String kind = startsNumber(word.charAt(0)) ? "number" : "value";
     String shown = Printer.cut(word);
     JsonFault fault = at(text, start, "`" + shown + "` is not a " + kind);
     return new JsonFault(fault.offset, fault.detail, stop == text.length() && shown.equals(word));
+  }
+
+  private static JsonFault notClosed(String text, String what) {
+    return at(text, text.stripTrailing().length(), what + " is not closed");
+  }
+
+  private static boolean startsNumber(char unit) {
+    return "+-0123456789".indexOf(unit) >= 0;
   }
 
   private static boolean isInWord(char unit) {
