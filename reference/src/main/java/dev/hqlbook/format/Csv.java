@@ -51,6 +51,7 @@ public final class Csv extends Format {
   }
 
   /** States the separator, so that none is guessed. Fails on one that cannot be told from data. */
+  @Override
   public Csv withDelimiter(String text) {
     if (text.isEmpty() || text.contains("\"") || text.contains("\n") || text.contains("\r")) {
       throw new Failure(
@@ -61,6 +62,7 @@ public final class Csv extends Format {
   }
 
   /** Passes over this many physical lines before the header. Fails if it is negative. */
+  @Override
   public Csv withSkip(long lines) {
     if (lines < 0) {
       throw new Failure(Kind.INVALID_ARGUMENT, "a count cannot be negative");
@@ -69,6 +71,7 @@ public final class Csv extends Format {
   }
 
   /** With no header none is written, and columns are read as {@code cols0}, {@code cols1}. */
+  @Override
   public Csv withHeader(boolean present) {
     return with(changed -> changed.header = present);
   }
@@ -97,7 +100,12 @@ public final class Csv extends Format {
     return with(changed -> changed.columns = columns);
   }
 
-  /** Whether the first row names the columns. */
+  @Override
+  public boolean isDelimited() {
+    return true;
+  }
+
+  @Override
   public boolean hasHeader() {
     return options.header;
   }
@@ -208,6 +216,7 @@ public final class Csv extends Format {
   }
 
   /** A writer of rows under these columns or, if there are none, those of the first row. */
+  @Override
   public PieceWriter pieces(OutputStream out, List<String> columns) {
     return new CsvPieces(new CsvStyle(CsvDialect.of(this)), columns, options.header, out);
   }
@@ -227,12 +236,7 @@ public final class Csv extends Format {
     }
   }
 
-  /**
-   * How many bytes at the start of a file come before its rows: the skipped lines and the header.
-   * It is -1 if they are not whole in {@code start}, or if they are malformed.
-   *
-   * @param start in any encoding that extends ASCII
-   */
+  @Override
   public int headerLength(byte[] start) {
     return CsvHeader.lengthIn(this, start);
   }

@@ -57,6 +57,61 @@ public abstract class Format implements Opaque {
   /** Fails if the format's artifact is missing. A sink calls it before it touches a file. */
   public void requireAvailable() {}
 
+  /** Whether it is delimited text, as CSV and TSV are: rows under columns that a file fixes. */
+  public boolean isDelimited() {
+    return false;
+  }
+
+  /** Whether the first row of a file names its columns. */
+  public boolean hasHeader() {
+    return false;
+  }
+
+  /** This format with or without a header row. Only a delimited format changes. */
+  public Format withHeader(boolean present) {
+    return this;
+  }
+
+  /** This format with another separator of cells. Only a delimited format changes. */
+  public Format withDelimiter(String text) {
+    return this;
+  }
+
+  /** This format after {@code lines} lines that are ignored. Only a delimited format changes. */
+  public Format withSkip(long lines) {
+    return this;
+  }
+
+  /**
+   * How many bytes at the start of a file come before its documents: skipped lines and a header. It
+   * is -1 if they are incomplete in {@code start}, or malformed.
+   *
+   * @param start in any encoding that extends ASCII
+   */
+  public int headerLength(byte[] start) {
+    return 0;
+  }
+
+  /** Whether a text that ends with this byte can end with a complete document. */
+  public boolean canEndWith(int lastByte) {
+    return lastByte == '\n' || isOneDocument();
+  }
+
+  /** Whether every line decodes and none is a header, so that the end of a line looks whole. */
+  public boolean acceptsAnyLine() {
+    return isDelimited() && !hasHeader();
+  }
+
+  /** The text to write before a whole form that is appended to earlier documents. */
+  public String documentSeparator() {
+    return "";
+  }
+
+  /** Whether the whole form is indented where a piece is compact. */
+  public boolean hasCompactForm() {
+    return false;
+  }
+
   /**
    * The documents of {@code input}. Nothing is read before the first is asked for, and each is
    * given as soon as its last byte has come. Closing the cursor closes the input's stream.
@@ -104,6 +159,16 @@ public abstract class Format implements Opaque {
   /** A writer of one piece per value, as {@code sink} writes them to a new file. */
   public abstract PieceWriter pieces(OutputStream out);
 
+  /** As {@link #pieces(OutputStream)}. A delimited format uses these columns, if there are any. */
+  public PieceWriter pieces(OutputStream out, List<String> columns) {
+    return pieces(out);
+  }
+
+  /** As {@link #pieces(OutputStream)}, but indented if the format {@link #hasCompactForm}. */
+  public PieceWriter indentedPieces(OutputStream out) {
+    return pieces(out);
+  }
+
   /**
    * A writer of pieces that follow those of {@code existing}, which may be empty. It reads as much
    * of that as it needs at once, and closes it. Ending an unfinished last line is up to the caller.
@@ -149,6 +214,11 @@ public abstract class Format implements Opaque {
    */
   @Nullable Original original(Format readAs, String origin, byte[] utf8) {
     return null;
+  }
+
+  /** For a binary format, the format that writes over {@code old} and keeps its schema. */
+  Format rewriting(Input old) {
+    return this;
   }
 
   /** All the documents of a text that has no byte order mark. */

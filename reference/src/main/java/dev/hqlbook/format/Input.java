@@ -24,7 +24,7 @@ public final class Input {
   private Compression compression = Compression.NONE;
   private Charset encoding = StandardCharsets.UTF_8;
   private @Nullable Path file;
-  private @Nullable KeyHint hint;
+  private @Nullable Set<String> usedKeys;
   private @Nullable Consumer<Failure> recovery;
   private int blockBytes;
 
@@ -73,7 +73,7 @@ public final class Input {
    * The others may then be built only when they are needed. No result or failure depends on it.
    */
   public Input using(@Nullable Set<String> keys) {
-    hint = keys == null ? null : new KeyHint(keys);
+    usedKeys = keys;
     return this;
   }
 
@@ -87,8 +87,8 @@ public final class Input {
     return origin;
   }
 
-  @Nullable KeyHint hint() {
-    return hint;
+  @Nullable Set<String> usedKeys() {
+    return usedKeys;
   }
 
   /** Whether a read never waits, so that a decoder may look ahead. Ask before taking the bytes. */

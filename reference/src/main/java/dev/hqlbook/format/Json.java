@@ -13,6 +13,17 @@ public final class Json extends Format {
     super("Json");
   }
 
+  /** A closing bracket ends a document with no line feed after it. */
+  @Override
+  public boolean canEndWith(int lastByte) {
+    return lastByte == '\n' || lastByte == '}' || lastByte == ']';
+  }
+
+  @Override
+  public boolean hasCompactForm() {
+    return true;
+  }
+
   @Override
   Cursor open(Input input) {
     return Blocks.decode(input, input.text(Utf8Input.LineEnds.LF), JsonDocuments.codec(input));
@@ -36,6 +47,11 @@ public final class Json extends Format {
 
   @Override
   public PieceWriter pieces(OutputStream out) {
+    return compactLines(out);
+  }
+
+  /** A writer of each value as compact JSON on a line of its own. */
+  static PieceWriter compactLines(OutputStream out) {
     return new TextPieces(out) {
       private final JsonWriter json = new JsonWriter(text);
 
@@ -47,7 +63,7 @@ public final class Json extends Format {
     };
   }
 
-  /** A writer of pieces that are indented as the whole form is. */
+  @Override
   public PieceWriter indentedPieces(OutputStream out) {
     return new TextPieces(out) {
       @Override

@@ -25,10 +25,11 @@ final class JsonLineDocuments implements Cursor {
   }
 
   static Blocks.Codec codec(Input input) {
+    KeyHint hint = KeyHint.of(input);
     return new Blocks.Codec() {
       @Override
       public Blocks.Decoder newDecoder() {
-        Shapes shapes = new Shapes(input.hint());
+        Shapes shapes = new Shapes(hint);
         return text -> new JsonLineDocuments(text, shapes);
       }
 

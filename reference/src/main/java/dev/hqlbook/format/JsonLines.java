@@ -36,6 +36,6 @@ final class JsonLines extends Format {
 
   @Override
   public PieceWriter pieces(OutputStream out) {
-    return Formats.JSON.pieces(out);
+    return Json.compactLines(out);
   }
 }

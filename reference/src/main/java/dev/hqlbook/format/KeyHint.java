@@ -28,8 +28,14 @@ final class KeyHint {
   private long completed;
   private boolean abandoned;
 
-  KeyHint(Set<String> keys) {
+  private KeyHint(Set<String> keys) {
     this.keys = keys;
+  }
+
+  /** The hint that all decoders of one input share, or null if every key is wanted. */
+  static @Nullable KeyHint of(Input input) {
+    Set<String> keys = input.usedKeys();
+    return keys == null ? null : new KeyHint(keys);
   }
 
   boolean wants(String key) {

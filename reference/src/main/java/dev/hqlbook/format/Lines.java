@@ -16,6 +16,11 @@ final class Lines extends PlainText {
   }
 
   @Override
+  public boolean acceptsAnyLine() {
+    return true;
+  }
+
+  @Override
   Cursor open(Input input) {
     Utf8Input text = input.text(Utf8Input.LineEnds.LF);
     return () -> text.nextLine() ? new StringValue(text.lineText()) : null;

@@ -43,6 +43,7 @@ final class ProvidedFormat extends Format {
   }
 
   /** This format, for a write over {@code old} that keeps its form. */
+  @Override
   Format rewriting(Input old) {
     return new ProvidedFormat(name(), artifact, columns, provider().rewriting(old));
   }

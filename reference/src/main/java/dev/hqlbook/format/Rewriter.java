@@ -47,8 +47,8 @@ public final class Rewriter {
   public static Rewriter of(Format format, Format readAs, Input old, boolean keepsMark)
       throws IOException {
     try {
-      if (format instanceof ProvidedFormat provided && format.isKindOf(readAs)) {
-        return new Rewriter(provided.rewriting(old), old.origin(), null, false);
+      if (format.isBinary() && format.isKindOf(readAs)) {
+        return new Rewriter(format.rewriting(old), old.origin(), null, false);
       } else if (!format.isKindOf(readAs)) {
         return new Rewriter(format, old.origin(), null, false);
       }

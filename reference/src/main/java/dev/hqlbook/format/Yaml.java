@@ -16,6 +16,11 @@ final class Yaml extends Format {
   }
 
   @Override
+  public String documentSeparator() {
+    return "---\n";
+  }
+
+  @Override
   Cursor open(Input input) {
     return Blocks.decode(input, input.text(Utf8Input.LineEnds.LF_OR_CR), YamlDocuments.codec());
   }
@@ -44,7 +49,7 @@ final class Yaml extends Format {
       @Override
       void put(Value value) {
         Value data = Data.of(value);
-        text.put("---\n");
+        text.put(documentSeparator());
         whole(data, text);
       }
     };

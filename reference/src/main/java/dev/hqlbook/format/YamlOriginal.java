@@ -93,7 +93,7 @@ final class YamlOriginal implements Original {
     for (int i = 0; i < partners.length; i++) {
       if (partners[i] == Pairing.NONE) {
         joiner.putEmptyPiecesUpTo(documents.isEmpty() ? pieces.size() : places.get(0));
-        joiner.put(Formats.YAML.text(now.get(i)).replace("\n", lineEnd), Pairing.NONE);
+        joiner.put(new Yaml().text(now.get(i)).replace("\n", lineEnd), Pairing.NONE);
       } else {
         int place = places.get(partners[i]);
         joiner.putEmptyPiecesUpTo(place);

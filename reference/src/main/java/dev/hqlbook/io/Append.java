@@ -1,7 +1,5 @@
 package dev.hqlbook.io;
 
-import dev.hqlbook.format.Csv;
-import dev.hqlbook.format.Formats;
 import dev.hqlbook.format.PieceWriter;
 import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Flow;
@@ -41,7 +39,7 @@ final class Append extends FileDestination implements Closeable {
   /** Appends the whole form, as one more document. Rows join the table that is there. */
   void whole(Value value) throws IOException {
     // The value is run first, since other runs wait while this one has its turn.
-    boolean tabular = writing.format() instanceof Csv;
+    boolean tabular = writing.format().isDelimited();
     Value given = Some.unwrap(value);
     Value complete = tabular && given instanceof Flow lazy ? new ListValue(lazy.toList()) : given;
     ByteArrayOutputStream text = new ByteArrayOutputStream();
@@ -53,9 +51,10 @@ final class Append extends FileDestination implements Closeable {
           if (tabular && opened.size() > 0) {
             appendRows(complete, piecesFor(opened, out));
           } else {
-            boolean parted = writing.format().isKindOf(Formats.YAML) && opened.size() > 0;
-            ByteArrayOutputStream document = new ByteArrayOutputStream(text.size() + 4);
-            document.write((parted ? "---\n" : "").getBytes(StandardCharsets.UTF_8));
+            String separator = opened.size() > 0 ? writing.format().documentSeparator() : "";
+            ByteArrayOutputStream document =
+                new ByteArrayOutputStream(text.size() + separator.length());
+            document.write(separator.getBytes(StandardCharsets.UTF_8));
             text.writeTo(document);
             document.writeTo(out);
           }

@@ -1,7 +1,6 @@
 package dev.hqlbook.io;
 
 import dev.hqlbook.format.Compression;
-import dev.hqlbook.format.Csv;
 import dev.hqlbook.format.PieceWriter;
 import java.io.IOException;
 import java.io.InputStream;
@@ -55,8 +54,7 @@ abstract class FileDestination implements PieceSink.Destination, Outlet.Owner {
 
   @Override
   public final byte[] header() {
-    boolean headed = writing.format() instanceof Csv csv && csv.hasHeader();
-    return headed && writer != null ? writer.header() : new byte[0];
+    return writing.format().hasHeader() && writer != null ? writer.header() : new byte[0];
   }
 
   /** Ends an unfinished line, and refuses to put rows under another header than their own. */

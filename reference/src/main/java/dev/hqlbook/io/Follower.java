@@ -2,8 +2,7 @@ package dev.hqlbook.io;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
-import dev.hqlbook.format.Csv;
-import dev.hqlbook.format.Formats;
+import dev.hqlbook.format.Format;
 import dev.hqlbook.host.Feed;
 import dev.hqlbook.value.Cursor;
 import dev.hqlbook.value.DataRecord;
@@ -93,7 +92,7 @@ final class Follower implements Cursor, Runnable {
 
   /** Whether a line is no wider than the header, and repeats none of its names. */
   private boolean isRow(byte[] header, byte[] line) {
-    Csv bare = ((Csv) reading.format()).withHeader(false);
+    Format bare = reading.format().withHeader(false);
     List<String> names = cells(bare, header);
     List<String> cells = cells(bare.withSkip(0), line);
     return Arrays.mismatch(header, line) != line.length
@@ -102,7 +101,7 @@ final class Follower implements Cursor, Runnable {
   }
 
   /** The cells of the first row that are not empty, or none if it does not decode. */
-  private List<String> cells(Csv format, byte[] text) {
+  private List<String> cells(Format format, byte[] text) {
     List<String> cells = new ArrayList<>();
     try (Cursor rows = format.decode(endpoint.input(new ByteArrayInputStream(text)))) {
       if (rows.next() instanceof DataRecord row) {
@@ -216,12 +215,8 @@ final class Follower implements Cursor, Runnable {
       return -1;
     }
 
-    /** JSON needs no line feed after a bracket, and a whole text none at all. */
     private boolean endsWhole() {
-      int last = file.lastByte();
-      return last == '\n'
-          || reading.format().isOneDocument()
-          || (reading.format().isKindOf(Formats.JSON) && (last == '}' || last == ']'));
+      return reading.format().canEndWith(file.lastByte());
     }
   }
 }

@@ -3,9 +3,7 @@ package dev.hqlbook.io;
 import static dev.hqlbook.io.FileMark.SEEN;
 import static dev.hqlbook.io.FileMark.before;
 
-import dev.hqlbook.format.Csv;
 import dev.hqlbook.format.Format;
-import dev.hqlbook.format.Formats;
 import dev.hqlbook.host.Feed;
 import dev.hqlbook.host.Guard;
 import java.io.IOException;
@@ -32,10 +30,7 @@ final class Generation implements Feed {
   private final FileChannel channel;
   private final Object identity;
   private final Path path;
-  private final @Nullable Csv csv;
-
-  /** Whether every line decodes and none is a header, so that the rest of one looks whole. */
-  private final boolean takesAnyLine;
+  private final Format format;
 
   /** Where the content starts, after any hole. */
   private long start;
@@ -75,10 +70,9 @@ final class Generation implements Feed {
     this.identity = identity;
     this.path = mark.path();
     this.modified = modified();
-    this.csv = format instanceof Csv table ? table : null;
-    this.takesAnyLine = csv != null ? !csv.hasHeader() : format.isKindOf(Formats.LINES);
+    this.format = format;
     long marked = mark.positionIn(channel, identity);
-    if (marked > 0 && csv != null) {
+    if (marked > 0 && format.isDelimited()) {
       skipHole();
     }
     moveTo(Math.max(marked, start));
@@ -126,7 +120,7 @@ final class Generation implements Feed {
     largest = 0;
     seen = NOTHING;
     midLine = false;
-    dropsLine = copyCutLine && takesAnyLine;
+    dropsLine = copyCutLine && format.acceptsAnyLine();
     truncated = true;
   }
 
@@ -167,7 +161,7 @@ final class Generation implements Feed {
       dropsLine |= copyCutLine && header != null;
     }
     copyCutLine = false;
-    if (csv != null && header == null) {
+    if (format.isDelimited() && header == null) {
       midLine = false;
       moveTo(start);
     }
@@ -291,9 +285,9 @@ final class Generation implements Feed {
   }
 
   private void findHeader() throws IOException {
-    if (csv != null && header == null && position > start) {
+    if (format.isDelimited() && header == null && position > start) {
       byte[] top = top(position);
-      int length = csv.headerLength(top);
+      int length = format.headerLength(top);
       header = length < 0 ? null : Arrays.copyOf(top, length);
     }
   }

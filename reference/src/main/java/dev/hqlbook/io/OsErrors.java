@@ -14,6 +14,7 @@ import java.nio.file.NotDirectoryException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Words an {@code IOException} as Linux does, whichever file system threw it. */
 public final class OsErrors {
@@ -23,6 +24,9 @@ public final class OsErrors {
       this(number, text, List.of(phrases));
     }
   }
+
+  private static final Known BROKEN_PIPE =
+      new Known(32, "Broken pipe", "pipe is being closed", "pipe has been ended");
 
   private static final List<Known> KNOWN =
       List.of(
@@ -39,7 +43,7 @@ public final class OsErrors {
           new Known(27, "File too large"),
           new Known(28, "No space left on device", "out of disk space", "not enough space"),
           new Known(30, "Read-only file system"),
-          new Known(32, "Broken pipe", "pipe is being closed", "pipe has been ended"),
+          BROKEN_PIPE,
           new Known(36, "File name too long"),
           new Known(39, "Directory not empty"),
           new Known(40, "Too many levels of symbolic links"),
@@ -59,20 +63,25 @@ public final class OsErrors {
 
   /** The cause alone, with no path. */
   public static String describe(IOException cause) {
-    String reason = reason(cause);
-    String lower = reason.toLowerCase(Locale.ROOT);
+    Known known = known(cause);
+    return known == null ? reason(cause) : known.text + " (os error " + known.number + ")";
+  }
+
+  /** Java gives no error number, so the operating system's text has to stand for it. */
+  private static @Nullable Known known(IOException cause) {
+    String lower = reason(cause).toLowerCase(Locale.ROOT);
     for (Known known : KNOWN) {
       if (lower.contains(known.text.toLowerCase(Locale.ROOT))
           || known.phrases.stream().anyMatch(lower::contains)) {
-        return known.text + " (os error " + known.number + ")";
+        return known;
       }
     }
-    return reason;
+    return null;
   }
 
   /** Whether the reader of a pipe has gone. */
   static boolean isBrokenPipe(IOException cause) {
-    return describe(cause).startsWith("Broken pipe");
+    return BROKEN_PIPE.equals(known(cause));
   }
 
   private static String reason(IOException cause) {

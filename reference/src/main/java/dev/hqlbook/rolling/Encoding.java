@@ -3,7 +3,6 @@ package dev.hqlbook.rolling;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hqlbook.format.Compression;
-import dev.hqlbook.format.Csv;
 import dev.hqlbook.format.Format;
 import dev.hqlbook.format.Formats;
 import dev.hqlbook.format.PieceWriter;
@@ -46,14 +45,14 @@ record Encoding(FileType type, Format format, Compression compression) {
     Compression named = Compression.named(stated);
     Compression compression = named != null ? named : Compression.ofPath(path);
     String delimiter = properties.text("delimiter");
-    if (format instanceof Csv csv) {
+    if (format.isDelimited()) {
       if (delimiter.chars().anyMatch(c -> c == '"' || c == '\r' || c == '\n')) {
         throw properties.refusal("delimiter", "must not hold a quote or a line break");
       }
-      Csv delimited = delimiter.isEmpty() ? csv : csv.withDelimiter(delimiter);
+      Format delimited = delimiter.isEmpty() ? format : format.withDelimiter(delimiter);
       boolean lines = properties.has("format") && !properties.text("fileType").equals("csv");
       return new Encoding(lines ? FileType.DELIMITED_LINES : FileType.CSV, delimited, compression);
-    } else if (format.equals(Formats.PARQUET)) {
+    } else if (format.isBinary()) {
       if (compression != Compression.NONE) {
         throw properties.refusal("compression", "does not go with Parquet, which has its own");
       }
@@ -69,7 +68,7 @@ record Encoding(FileType type, Format format, Compression compression) {
   }
 
   boolean hasHeader() {
-    return format instanceof Csv csv && csv.hasHeader();
+    return format.hasHeader();
   }
 
   /** In a JSON array, each batch but the first starts with a comma. */
@@ -89,8 +88,6 @@ record Encoding(FileType type, Format format, Compression compression) {
     if (type == FileType.JSON) {
       return Formats.JSON.arrayPieces(out);
     }
-    return format instanceof Csv csv && !columns.isEmpty()
-        ? csv.pieces(out, columns)
-        : format.pieces(out);
+    return format.pieces(out, columns);
   }
 }

@@ -1,7 +1,6 @@
 package dev.hqlbook.rolling;
 
 import dev.hqlbook.diagnostic.Failure;
-import dev.hqlbook.format.Csv;
 import dev.hqlbook.format.Format;
 import dev.hqlbook.io.Sink;
 import dev.hqlbook.io.Writing;
@@ -65,8 +64,8 @@ public final class Settings {
     PropertyReader properties = PropertyReader.snakeCase(arguments);
     return new Settings(
         properties,
-        format instanceof Csv csv
-            ? csv.withHeader(properties.flag("hasHeader", csv.hasHeader()))
+        format.isDelimited()
+            ? format.withHeader(properties.flag("hasHeader", format.hasHeader()))
             : format,
         true);
   }

@@ -54,7 +54,7 @@ final class Presenter implements Consumer<Value> {
       (pieces == null ? open(format.forTable(stream.columns())) : pieces).finish();
     } else if (isFormatted(value)) {
       StandardOutput.STDOUT.writeWhole(writing(Formats.TEXT), value);
-    } else if (settings.compact() && format.equals(Formats.JSON)) {
+    } else if (settings.compact() && format.hasCompactForm()) {
       Sink line = open(format);
       line.write(value);
       line.finish();
@@ -72,9 +72,8 @@ final class Presenter implements Consumer<Value> {
   }
 
   private Sink open(Format format) {
-    boolean indented = format.equals(Formats.JSON) && !settings.compact();
     return StandardOutput.STDOUT.open(
-        writing(format), indented ? Formats.JSON::indentedPieces : format::pieces);
+        writing(format), settings.compact() ? format::pieces : format::indentedPieces);
   }
 
   private Writing writing(Format format) {
