@@ -3,7 +3,7 @@ package dev.hqlbook.format;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** A stream that only has to say how it fills an array. */
+/** An {@code InputStream} whose subclass implements only the read into an array. */
 public abstract class ArrayInputStream extends InputStream {
   @Override
   public abstract int read(byte[] into, int offset, int length) throws IOException;

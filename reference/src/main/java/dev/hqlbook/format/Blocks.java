@@ -32,18 +32,20 @@ import org.jspecify.annotations.Nullable;
  * every result and every failure is that of reading the file from end to end.
  */
 final class Blocks implements Cursor {
-  /** Small, because the documents in flight are what each garbage collection has to copy. */
+  /**
+   * The size of a block. It is small because each garbage collection copies the pending documents.
+   */
   private static final int BLOCK_BYTES = 1 << 16;
 
-  /** A document longer than this many blocks ends the cutting. */
+  /** Parallel decoding stops at a document that is longer than this many blocks. */
   private static final int LONGEST_IN_BLOCKS = 64;
 
   private static final int MOST_HELPERS = 3;
   private static final int BLOCKS_PER_THREAD = 4;
 
-  /** What a format has to offer to be decoded in blocks. */
+  /** What a format implements so that it can be decoded in parallel. */
   interface Codec {
-    /** A decoder that one thread at a time uses, so it may remember things between texts. */
+    /** A decoder for one thread at a time, which may keep caches between blocks. */
     Decoder newDecoder();
 
     /** The last start of a line that is likely to be the start of a document too, or 0. */
@@ -72,7 +74,7 @@ final class Blocks implements Cursor {
   private final ExecutorService helpers;
   private final Deque<Block> ahead = new ArrayDeque<>();
 
-  /** No more are made than there are threads, so that each learns the file's shapes only once. */
+  /** The idle decoders. There is at most one per thread, so each fills its caches only once. */
   private final Deque<Decoder> idle = new ConcurrentLinkedDeque<>();
 
   /** Bytes read past the last cut. */
@@ -146,7 +148,9 @@ final class Blocks implements Cursor {
     }
   }
 
-  /** Rather than wait for a helper, this thread decodes blocks that none has begun. */
+  /**
+   * The next decoded block. While it waits, this thread decodes blocks that no worker has begun.
+   */
   private @Nullable Decoded await(Block first) {
     first.run();
     for (Iterator<Block> rest = ahead.iterator(); rest.hasNext() && !first.result.isDone(); ) {
@@ -207,7 +211,7 @@ final class Blocks implements Cursor {
     return thread;
   }
 
-  /** Some lines, decoded by the first thread that gets to them. */
+  /** A block of whole lines, decoded by the first thread that claims it. */
   private final class Block implements Runnable {
     final byte[] bytes;
     final int length;
@@ -226,7 +230,7 @@ final class Blocks implements Cursor {
         try {
           decoded = decode();
         } catch (RuntimeException | VirtualMachineError metAgainInOrder) {
-          // If it is more than a wrong cut, the decoder that takes over will report it.
+          // A real error is reported by the sequential decoder that takes over from this block.
         } finally {
           result.complete(decoded);
         }

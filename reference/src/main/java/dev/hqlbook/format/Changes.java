@@ -20,7 +20,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 
-/** What a program changed in a file that it rewrites. Old and new values are both plain Data. */
+/**
+ * Compares the old and new values of a rewritten file, both plain Data ({@code
+ * book/io/rewriting.md}).
+ */
 final class Changes {
   private Changes() {}
 

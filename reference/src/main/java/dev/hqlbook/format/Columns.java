@@ -19,14 +19,14 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The columns of a table that is being written, and how a row's keys line up with them. */
+/** The columns of a CSV or Parquet table being written, and the mapping of row keys to them. */
 public final class Columns {
   private static final Keys VALUE = Keys.sorted(List.of("value"));
   private static final Keys ENTRY = Keys.sorted(List.of("key", "value"));
 
   private final Keys names;
 
-  // What was worked out for the last row's keys, which the next row is likely to share.
+  // Cached for the keys of the last row, which the next row is likely to share.
   private @Nullable Keys last;
   private final int[] sources;
   private @Nullable String stranger;

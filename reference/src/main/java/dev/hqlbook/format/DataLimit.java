@@ -3,7 +3,7 @@ package dev.hqlbook.format;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 
-/** How far input may go. The book's page on limits states each of these. */
+/** The limits on the size and nesting of input ({@code book/io/formats-limits.md}). */
 public enum DataLimit {
   NESTING(1_000, "lists and maps nest more than 1000 deep"),
   DOCUMENT_BYTES(1 << 30, "a document is larger than 1 GiB"),
@@ -24,7 +24,7 @@ public enum DataLimit {
     this.excess = excess;
   }
 
-  /** Thrown by code that does not know the line, for its caller to place. */
+  /** Thrown where the line number is unknown. The caller turns it into a failure with a line. */
   public static final class Exceeded extends RuntimeException {
     final DataLimit limit;
 

@@ -4,7 +4,7 @@ import dev.hqlbook.value.Cursor;
 import dev.hqlbook.value.Value;
 import org.jspecify.annotations.Nullable;
 
-/** One pass over an input: it starts the decoder on first use, and closes both at the end. */
+/** The cursor over an input. It starts the decoder lazily, and closes both at the end. */
 final class Decoding implements Cursor {
   private final Format format;
   private final Input input;

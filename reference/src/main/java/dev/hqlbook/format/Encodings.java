@@ -15,7 +15,10 @@ import java.nio.charset.CharsetEncoder;
 import java.nio.charset.CoderResult;
 import java.nio.charset.StandardCharsets;
 
-/** Between other encodings and UTF-8, which is all that the codecs read and write. */
+/**
+ * Transcodes between UTF-8, which the codecs use, and other encodings ({@code
+ * book/io/saved-files.md}).
+ */
 public final class Encodings {
   private Encodings() {}
 
@@ -46,12 +49,15 @@ public final class Encodings {
     };
   }
 
-  /** Bytes that are not of {@code charset} become bytes that are not UTF-8, in the same place. */
+  /** Transcodes to UTF-8. Invalid input becomes invalid UTF-8 at the same place in the text. */
   static InputStream toUtf8(InputStream in, Charset charset) {
     return new Transcoder(in, charset.newDecoder());
   }
 
-  /** An InputStreamReader would drop the good text that shares a buffer with a fault. */
+  /**
+   * Decodes by hand, because an InputStreamReader drops valid text that is buffered before an
+   * error.
+   */
   private static final class Transcoder extends ArrayInputStream {
     private final InputStream in;
     private final CharsetDecoder decoder;

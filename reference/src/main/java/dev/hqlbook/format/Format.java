@@ -21,7 +21,13 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A way to turn bytes into documents and values into bytes. It holds options, but no state. */
+/**
+ * A codec, which decodes bytes into documents and encodes values as bytes ({@code
+ * book/io/formats.md}). It is immutable.
+ *
+ * <p>A value has two encodings. The <em>whole form</em> is what {@code target} writes for a
+ * complete value. A <em>piece</em> is what {@code sink} writes for one element of a stream.
+ */
 public abstract class Format implements Opaque {
   private final String name;
 
@@ -200,7 +206,7 @@ public abstract class Format implements Opaque {
     return this;
   }
 
-  /** Whether the other is this format, perhaps with other options. */
+  /** Whether {@code other} is the same format, ignoring options. */
   public boolean isKindOf(Format other) {
     return getClass().equals(other.getClass());
   }
@@ -227,8 +233,8 @@ public abstract class Format implements Opaque {
   }
 
   /**
-   * Adds the documents of such a text up to its first fault, and says whether it has none. A
-   * program that stopped reading early may rewrite a file whose rest is bad.
+   * Adds the documents of a text up to its first error, and returns whether it has no error. A
+   * program that stopped reading early may rewrite a file whose rest is malformed.
    */
   final boolean decodeUntilFault(String origin, byte[] utf8, List<Value> documents) {
     try {
@@ -246,7 +252,7 @@ public abstract class Format implements Opaque {
   /** Starts to decode. It may read, and need not close the input. */
   abstract Cursor open(Input input);
 
-  /** Writes the whole form, and says whether that has a line at all. */
+  /** Writes the whole form, and returns false if it has no lines, as an empty list may not. */
   abstract boolean whole(Value value, Utf8Output out);
 
   /** The line that stands for elements past a limit, or null if the format has no room for one. */

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The formats, and how to find one by name or by a file's extension. */
+/** The list of formats, with lookup by name and by file extension ({@code book/io/formats.md}). */
 public final class Formats {
   public static final Json JSON = new Json();
   public static final Format JSON_LINES = new JsonLines();

@@ -14,7 +14,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Bytes to decode once, and what is known about them. Each option returns this same input. */
+/**
+ * A byte stream to decode once, with its name, compression and encoding ({@code
+ * book/io/reading.md}). Each setter returns this object.
+ */
 public final class Input {
   /** Below this size a file is decoded before a second thread could help. */
   private static final long LARGE_BYTES = 8L << 20;
@@ -77,7 +80,10 @@ public final class Input {
     return this;
   }
 
-  /** Has a bad line or row given to {@code reporter} and passed over; with null it fails. */
+  /**
+   * Reports each malformed line or row to {@code reporter} and skips it. With null, it fails the
+   * read.
+   */
   public Input recovering(@Nullable Consumer<Failure> reporter) {
     recovery = reporter;
     return this;
@@ -101,7 +107,7 @@ public final class Input {
     return compression == Compression.NONE ? file : null;
   }
 
-  /** Has it decoded in blocks of this size, so that tests need no large file. */
+  /** Forces parallel decoding in blocks of this size, so that tests need no large file. */
   Input inBlocksOf(int length) {
     blockBytes = length;
     return this;

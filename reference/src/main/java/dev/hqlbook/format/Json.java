@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** JSON values with any white space between them. */
+/**
+ * The {@code Json} format: values separated by any white space ({@code book/io/formats-json.md}).
+ */
 public final class Json extends Format {
   Json() {
     super("Json");

@@ -6,7 +6,7 @@ import dev.hqlbook.value.Value;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** The top-level values of a JSON text. */
+/** Reads the top-level values of a JSON text ({@code book/io/formats-json.md}). */
 final class JsonDocuments implements Cursor {
   private final Utf8Input text;
   private final Shapes shapes;
@@ -53,7 +53,7 @@ final class JsonDocuments implements Cursor {
     }
   }
 
-  /** Goes on after the line on which a bad document starts, and the lines that belong to it. */
+  /** Skips a malformed document: its first line, and the following lines that belong to it. */
   private void recover(Failure failure) {
     long first = documentStart();
     boolean opens = first < text.position() && "{[".indexOf(text.byteAt(first)) >= 0;
@@ -67,7 +67,9 @@ final class JsonDocuments implements Cursor {
     start = text.position();
   }
 
-  /** Moves past the next line's indent, and says whether it goes on a document at this column. */
+  /**
+   * Skips the next indent, and returns whether that line continues a document at {@code column}.
+   */
   private boolean continues(long column) {
     long own = 1;
     for (; text.peek() == ' ' || text.peek() == '\t'; own++) {
@@ -93,7 +95,7 @@ final class JsonDocuments implements Cursor {
       long at = text.keptFrom() + fault.offset();
       long firstLine = text.lineAt(documentStart());
       long line = text.lineAt(at);
-      // A cut line shows only on a later one, so a reader that goes on names what it gives up.
+      // A truncated line is detected on a later one, so name the document that is skipped.
       String within =
           text.recovers() && firstLine < line
               ? ", in the document that starts at line " + firstLine

@@ -89,7 +89,7 @@ record JsonFault(int offset, String detail, boolean mayGoOn) {
       expected = "a key in double quotes";
     } else if ("[,:".indexOf(previous) < 0) {
       expected = within.inArray() ? "`,` or `]`" : "`,` or `}`";
-    } else if (startsNumber(first) || Character.isJavaIdentifierStart(first)) {
+    } else if (isInWord(first) && isVisible(text.codePointAt(at))) {
       return badWord(text, at);
     } else {
       expected = "a value";
@@ -117,7 +117,7 @@ record JsonFault(int offset, String detail, boolean mayGoOn) {
       stop++;
     }
     String word = text.substring(start, stop);
-    String kind = startsNumber(word.charAt(0)) ? "number" : "value";
+    String kind = "+-.0123456789".indexOf(word.charAt(0)) >= 0 ? "number" : "value";
     String shown = Printer.cut(word);
     JsonFault fault = at(text, start, "`" + shown + "` is not a " + kind);
     return new JsonFault(fault.offset, fault.detail, stop == text.length() && shown.equals(word));
@@ -125,10 +125,6 @@ record JsonFault(int offset, String detail, boolean mayGoOn) {
 
   private static JsonFault notClosed(String text, String what) {
     return at(text, text.stripTrailing().length(), what + " is not closed");
-  }
-
-  private static boolean startsNumber(char unit) {
-    return "+-0123456789".indexOf(unit) >= 0;
   }
 
   private static boolean isInWord(char unit) {

@@ -7,7 +7,10 @@ import dev.hqlbook.value.Value;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** The JSON value on each line. One parser reads them all, but sees a line at a time. */
+/**
+ * Reads the JSON value on each line ({@code book/io/formats-json.md}). One parser reads all lines,
+ * but is fed one at a time.
+ */
 final class JsonLineDocuments implements Cursor {
   private final Utf8Input text;
   private final Shapes shapes;
@@ -110,7 +113,7 @@ final class JsonLineDocuments implements Cursor {
     return text.bytes(text.keptFrom(), text.position());
   }
 
-  /** Ends with the line, which the parser only finds out if the value is not finished by then. */
+  /** The parser's input. It reports the end of input if a value runs past its line. */
   private final class CurrentLine extends ArrayInputStream {
     @Override
     public int read(byte[] into, int offset, int length) {

@@ -6,7 +6,7 @@ import dev.hqlbook.value.Value;
 import java.io.OutputStream;
 import java.util.List;
 
-/** One JSON value per line. */
+/** The {@code JsonLines} format: one JSON value per line ({@code book/io/formats-json.md}). */
 final class JsonLines extends Format {
   JsonLines() {
     super("JsonLines");

@@ -14,8 +14,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A JSON or JSON Lines text that is being rewritten. Unchanged values are copied, changed lists and
- * maps keep the white space between their members, and new values follow the text's style.
+ * Rewrites a JSON or JSON Lines text ({@code book/io/rewriting.md}). Unchanged values are copied,
+ * changed lists and maps keep the white space between their members, and new values follow the
+ * style of the text.
  *
  * <p>An {@code indent} is that of the line on which a value starts, or null where a new value stays
  * on one line.
@@ -27,7 +28,7 @@ final class JsonOriginal implements Original {
   private final List<Member> spans;
   private final JsonStyle style;
 
-  /** Whether the text has nothing bad after these documents. */
+  /** Whether the whole text is valid, with no error after these documents. */
   private final boolean valid;
 
   JsonOriginal(Format format, String origin, byte[] json) {
@@ -105,7 +106,7 @@ final class JsonOriginal implements Original {
    */
   private record Entry(@Nullable String key, int index, @Nullable Value old, Value now) {}
 
-  /** One writing of the new text. */
+  /** The state of one pass that writes the new text. */
   private final class Splice {
     private final Utf8Output out;
     private final JsonWriter writer;

@@ -16,7 +16,7 @@ import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Turns Jackson's tokens into values. */
+/** Builds values from Jackson's tokens ({@code book/io/formats-json.md}). */
 final class JsonReader {
   /** Any integer of this many characters fits in 64 bits. */
   private static final int SHORT_INTEGER = 18;
@@ -52,7 +52,7 @@ final class JsonReader {
     return parser.consumed();
   }
 
-  /** Gives the parser's buffers back for the next one. */
+  /** Returns the parser's buffers to Jackson's pool. */
   void close() {
     try {
       parser.close();
@@ -119,7 +119,7 @@ final class JsonReader {
     return items.length == 0 ? ListValue.EMPTY : new ListValue(Arrays.asList(items));
   }
 
-  /** Makes nothing of a value, but fails wherever {@link #value} would. */
+  /** Skips a value without building it, but fails wherever {@link #value} would. */
   private void skipValue(int depth) throws IOException {
     int open = 0;
     do {
@@ -138,7 +138,10 @@ final class JsonReader {
     } while (open > 0);
   }
 
-  /** Sharing costs a look-up, which pays for the strings that are compared, grouped and held. */
+  /**
+   * Reads a string. Only values of keys that the program names are interned, as that costs a
+   * lookup.
+   */
   private Value string(Shape place) throws IOException {
     return parser.string(place.isHinted() ? shapes.strings() : null);
   }

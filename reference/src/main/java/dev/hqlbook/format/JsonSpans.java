@@ -8,7 +8,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Where the values of a JSON text lie, one level at a time. The text is known to be valid. */
+/** Finds the byte ranges of the values in a valid JSON text, one level of nesting at a time. */
 final class JsonSpans {
   /**
    * A document, or a member of a list or map, by byte offsets.

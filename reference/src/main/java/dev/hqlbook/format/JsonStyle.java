@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * The white space of a JSON text, in which a rewrite lays out what is new.
+ * The white space conventions of a JSON text, which a rewrite applies to new values.
  *
  * @param lineEnd LF or CRLF
  * @param step one level of indent

@@ -3,7 +3,7 @@ package dev.hqlbook.format;
 import dev.hqlbook.value.Data;
 import dev.hqlbook.value.Value;
 
-/** Values as JSON in a string, for messages. */
+/** Encodes a value as a JSON string, for messages, templates and nested cells. */
 public final class JsonText {
   private JsonText() {}
 

@@ -15,8 +15,14 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Jackson's parser, for input that is known to be UTF-8. A string with no escape then needs no
- * decoding, only a search for its end. Every other string, and every fault, is left to Jackson.
+ * Jackson's parser with a fast path for strings, for input that is already validated as UTF-8. A
+ * string with no escape is not decoded: its bytes are copied or skipped. Jackson handles every
+ * other string, and every error.
+ *
+ * <p>Jackson's public API gives a string only as characters, which makes re-encoding markedly
+ * slower. So this class uses protected members: it reads the input buffer and its offsets, advances
+ * {@code _inputPtr} and clears {@code _tokenIncomplete}. {@code JsonTokensTest} compares it with
+ * the unmodified parser, to catch an upgrade that changes their meaning.
  */
 final class JsonTokens extends UTF8StreamJsonParser {
   /** Jackson's own limits are lifted, because ours have messages that we control. */
@@ -67,7 +73,9 @@ final class JsonTokens extends UTF8StreamJsonParser {
     }
   }
 
-  /** Moves past the closing quote, if the buffer has it and nothing before it needs a look. */
+  /**
+   * Moves past the closing quote, if it is buffered and no escape or control character precedes it.
+   */
   private boolean skipUnescaped() {
     byte[] buffer = _inputBuffer;
     for (int at = _inputPtr; at < _inputEnd && at <= buffer.length - Long.BYTES; at += Long.BYTES) {
@@ -91,7 +99,9 @@ final class JsonTokens extends UTF8StreamJsonParser {
       super(options);
     }
 
-    /** Detects no encoding, which would wait for four bytes when a document may have two. */
+    /**
+     * Skips encoding detection, which would wait for four bytes when a document may have only two.
+     */
     @Override
     protected JsonParser _createParser(InputStream in, IOContext context) {
       ByteQuadsCanonicalizer names = _byteSymbolCanonicalizer.makeChild(_factoryFeatures);

@@ -12,7 +12,7 @@ import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Writes plain Data as JSON. */
+/** Writes plain Data as JSON ({@code book/io/formats-json.md}). */
 final class JsonWriter {
   private static final boolean[] UNESCAPED = new boolean[128];
   private static final int REMEMBERED_SHAPES = 64;
@@ -25,7 +25,7 @@ final class JsonWriter {
 
   private final Utf8Output out;
 
-  /** Keys met lately and, for those met twice, the text before each value: {@code ,"name":}. */
+  /** A cache of recent keys. One seen twice has its encoded prefix, such as {@code ,"name":}. */
   private final @Nullable Keys[] seen = new Keys[REMEMBERED_SHAPES];
 
   private final byte[] @Nullable [][] labels = new byte[REMEMBERED_SHAPES][][];

@@ -9,9 +9,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The top-level keys that a program is likely to read from one JSON input. The values of the others
- * are checked but not built. Such a record keeps its text and is completed from that on first need,
- * so a wrong hint costs time and changes nothing else.
+ * The top-level keys that a program is likely to read from one JSON input (projection pushdown).
+ * The values of other keys are validated but not built. Such a record keeps its text and is
+ * completed lazily, so a wrong hint costs time but changes no result.
  */
 final class KeyHint {
   /** Until this many records have been completed, it is too early to judge the hint. */
@@ -95,7 +95,7 @@ final class KeyHint {
     }
   }
 
-  /** Gives one parser document after document. */
+  /** Feeds successive documents to one reused parser. */
   private static final class Feed extends ArrayInputStream {
     byte[] bytes = NOTHING;
     int next;

@@ -1,8 +1,9 @@
 package dev.hqlbook.format;
 
 /**
- * For the hash of a leaf, the one value that has it. A table of primitives, since a file has
- * millions of leaves. Where hashes crowd it forgets a leaf, which costs a vote and never time.
+ * A hash table from a scalar to the one old value that contains it, for {@link Pairing}. It uses
+ * primitive arrays, since a file has millions of scalars. After too many collisions it drops an
+ * entry, which may weaken a match but keeps the time linear.
  */
 final class LeafOwners {
   private static final int MOST_PROBES = 8;

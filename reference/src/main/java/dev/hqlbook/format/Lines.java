@@ -4,7 +4,7 @@ import dev.hqlbook.value.Cursor;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 
-/** A string per line. */
+/** The {@code Lines} format: one string per line ({@code book/io/formats-text.md}). */
 final class Lines extends PlainText {
   Lines() {
     super("Lines", true);

@@ -7,7 +7,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
-/** Lines that are being rewritten. Each keeps its LF or CRLF, and the last its lack of one. */
+/**
+ * Rewrites a file of lines ({@code book/io/rewriting.md}). Each line keeps its LF or CRLF, and a
+ * missing final line end stays missing.
+ */
 final class LinesOriginal implements Original {
   private final List<Value> lines = new ArrayList<>();
   private final BitSet endsInReturn = new BitSet();

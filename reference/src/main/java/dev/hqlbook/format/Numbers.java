@@ -6,7 +6,7 @@ import dev.hqlbook.value.Value;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 
-/** Numbers as decoders find them: an Int if 64 bits hold it, and else a Decimal of every digit. */
+/** Converts decoded numbers: to an Int if 64 bits hold it, and otherwise to an exact Decimal. */
 public final class Numbers {
   private Numbers() {}
 
@@ -16,7 +16,7 @@ public final class Numbers {
         : new DecimalValue(new BigDecimal(number));
   }
 
-  /** A number whose spelling is known to be right, within the limits on length and exponent. */
+  /** Parses a syntactically valid number, and enforces the limits on length and exponent. */
   static DecimalValue decimal(String text) {
     DataLimit.NUMBER_LENGTH.check(text.length());
     int exponent = Math.max(text.indexOf('e'), text.indexOf('E'));

@@ -6,14 +6,14 @@ import java.io.OutputStream;
 import java.util.List;
 
 /**
- * The text of a file that is about to be rewritten, as its format sees it. It writes new documents
- * in the old form: what the program did not change keeps its bytes.
+ * The parsed text of a file that is about to be rewritten ({@code book/io/rewriting.md}). It writes
+ * new documents in the old layout, so whatever the program did not change keeps its bytes.
  */
 interface Original {
   /** The documents of the old text. */
   List<Value> documents();
 
-  /** Puts the whole new text. Given the old documents, that is the old text. */
+  /** Writes the whole new text. Given the old documents, it reproduces the old text. */
   void write(List<Value> documents, Utf8Output out);
 
   /**

@@ -18,9 +18,10 @@ import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 
 /**
- * Finds which old document, row or list member each new one came from, so that it can keep its
- * spelling and comments through a filter, a sort or an edit. A wrong guess costs form, never a
- * value. It takes linear time.
+ * Matches each new document, row or list member to the old one it came from, so that it keeps its
+ * spelling and comments through a filter, a sort or an edit ({@code book/io/rewriting.md}). A wrong
+ * match changes layout, never a value. It takes linear time. A <em>leaf</em> is a scalar at any
+ * depth.
  */
 final class Pairing {
   /** Stands for no partner. */
@@ -72,7 +73,9 @@ final class Pairing {
     return pairs < Math.min(old.size(), now.size());
   }
 
-  /** The unchanged values at either end or, if the length is the same, anywhere. */
+  /**
+   * Matches unchanged values in the common prefix and suffix or, with equal lengths, at any index.
+   */
   private void pairInPlace() {
     int shorter = Math.min(old.size(), now.size());
     int front = 0;
@@ -85,7 +88,7 @@ final class Pairing {
     }
   }
 
-  /** The unchanged values elsewhere, equal ones in their old order. */
+  /** Matches unchanged values that moved. Equal values keep their old order. */
   private void pairMoved() {
     Map<Long, Deque<Integer>> byHash = new HashMap<>();
     for (int i = 0; i < old.size(); i++) {
@@ -101,7 +104,7 @@ final class Pairing {
     }
   }
 
-  /** A changed value goes by the leaves that only one old value has, and else by its position. */
+  /** Matches a changed value by the leaves unique to one old value, or failing that by position. */
   private void pairChanged() {
     LeafOwners owners = owners();
     for (int i = 0; i < now.size(); i++) {

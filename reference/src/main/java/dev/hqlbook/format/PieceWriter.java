@@ -6,9 +6,10 @@ import java.io.IOException;
 import java.util.List;
 
 /**
- * Writes values to a stream, a piece each. It buffers, and of text it only ever hands the stream
- * whole documents. It never closes the stream, and holds little memory after a flush, so a caller
- * may keep it while the file under the stream is closed and opened again.
+ * Writes one document per value to a stream, as {@code sink} does ({@code book/io/writing.md}). It
+ * buffers, and a text format passes only whole documents to the stream. It never closes the stream
+ * and holds little memory after a flush, so a caller may keep it while the underlying file is
+ * closed and reopened.
  */
 public interface PieceWriter extends Flushable {
   /** Whether the columns or schema so far have room for the value. If not, writing it fails. */
@@ -26,7 +27,7 @@ public interface PieceWriter extends Flushable {
     return new byte[0];
   }
 
-  /** What ends its lines, and so should end an unfinished one before them. */
+  /** Its line terminator, which a caller also uses to end an unfinished line before appending. */
   default String lineEnd() {
     return "\n";
   }

@@ -8,7 +8,10 @@ import dev.hqlbook.value.Value;
 import java.io.OutputStream;
 import java.util.List;
 
-/** {@code Text} and {@code Hql}: read as one string, and written as values print. */
+/**
+ * The {@code Text} and {@code Hql} formats ({@code book/io/formats-text.md}). They read as one
+ * string, and write values as they print.
+ */
 class PlainText extends Format {
   private final boolean bareStrings;
 

@@ -15,13 +15,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes over a file that was read, and keeps its form. See "Rewriting a file in place" in the
- * book.
+ * Overwrites a file that the program has read, and preserves its layout ({@code
+ * book/io/rewriting.md}).
  */
 public final class Rewriter {
   private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
-  /** A sink holds back this many values more than the file had, before it only appends. */
+  /** A sink buffers at most this many values more than the file had. Later values are appended. */
   private static final int MOST_ADDED = 100_000;
 
   private final Format format;
@@ -69,7 +69,7 @@ public final class Rewriter {
     }
   }
 
-  /** Has {@code last} run once all values are known, so that it can still refuse the write. */
+  /** Sets a check that runs once all values are known, and can still refuse the write. */
   public Rewriter checking(Runnable last) {
     check = last;
     return this;

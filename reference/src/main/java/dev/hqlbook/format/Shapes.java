@@ -13,11 +13,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The sequences of keys that one decoder has met, as a tree. Records with the same sequence share
- * their sorted {@link Keys}, and the tree says which key is likely to come next.
+ * A trie of the key sequences that one decoder has seen. Records with the same sequence share their
+ * sorted {@link Keys}, and the trie predicts the next key.
  */
 final class Shapes {
-  /** When keys vary by record, the tree starts afresh at about this many characters and nodes. */
+  /** The trie is reset at about this many characters and nodes, which bounds it when keys vary. */
   private static final int MOST_WEIGHT = 1 << 17;
 
   private static final int NODE_WEIGHT = 32;
@@ -26,7 +26,7 @@ final class Shapes {
   private Shape root;
   private long weight;
 
-  /** The weight of the first document, which is not held against the tree, however wide it is. */
+  /** The size that the first document added. It does not count towards the bound. */
   private long firstWeight;
 
   private @Nullable ShortStrings strings;

@@ -4,7 +4,7 @@ import dev.hqlbook.value.StringValue;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Shares the short strings that one decoder meets again and again, such as codes and states. */
+/** Interns the short strings that one decoder sees repeatedly, such as codes and states. */
 final class ShortStrings {
   private static final int SLOT_BITS = 8;
 

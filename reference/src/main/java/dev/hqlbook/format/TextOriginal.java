@@ -6,8 +6,8 @@ import dev.hqlbook.value.Value;
 import java.util.List;
 
 /**
- * A file that was read as one string and is being rewritten. A string replaces it as it is, with no
- * quotes or bullet, and with a final line end added only if the old text had one.
+ * Rewrites a file that was read as one string ({@code book/io/rewriting.md}). A string replaces it
+ * verbatim, with no quotes or bullet. A final line end is added only if the old text had one.
  */
 final class TextOriginal implements Original {
   private final PlainText format;

@@ -4,7 +4,7 @@ import dev.hqlbook.value.Value;
 import java.io.IOException;
 import java.io.OutputStream;
 
-/** Gathers pieces of text, and writes them in batches that end where a piece does. */
+/** Buffers the documents of a text format, and writes them in batches of whole documents. */
 abstract class TextPieces implements PieceWriter {
   final Utf8Output text = new Utf8Output();
   private final OutputStream out;

@@ -16,14 +16,15 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The text under every decoder. It hands out only valid UTF-8 and fails when a reader reaches
- * anything else, so earlier documents are still delivered. It counts lines, keeps the bytes of the
- * current document, and asks its source for more only when it has nothing left to give.
+ * The buffered text that every text decoder reads. It returns only valid UTF-8, and fails only when
+ * a decoder reaches invalid bytes, so earlier documents are still delivered. It counts lines,
+ * retains the bytes of the current document, and reads its source only when the buffer is
+ * exhausted.
  *
  * <p>Positions are offsets from the start of the text.
  */
 final class Utf8Input extends ArrayInputStream {
-  /** What ends a line. Either takes CRLF for one end. */
+  /** Which characters end a line. CRLF counts as one line end in both. */
   enum LineEnds {
     LF,
     LF_OR_CR;
@@ -75,7 +76,10 @@ final class Utf8Input extends ArrayInputStream {
   private boolean ended;
   private boolean sourceFailed;
 
-  /** Takes the failure of a bad document, if reading goes on past one. */
+  /**
+   * Receives the failure of each malformed document that is skipped. If null, such a document fails
+   * the read.
+   */
   private @Nullable Consumer<Failure> recovery;
 
   private Utf8Input(
@@ -120,9 +124,9 @@ final class Utf8Input extends ArrayInputStream {
   }
 
   /**
-   * Deals with a bad document that starts at a kept position. If reading goes on past one, this
-   * reports the failure and moves to the line after the one on which the document starts; the
-   * caller then needs a new parser. Otherwise it throws the failure, as it does in a block.
+   * Handles a malformed document that starts at a retained position. When recovering, it reports
+   * the failure and moves to the line after the one on which the document starts, and the caller
+   * needs a new parser. Otherwise, and always in a parallel block, it throws the failure.
    */
   void recover(Failure failure, long start) {
     recover(failure, start, lineEnds);
@@ -177,7 +181,7 @@ final class Utf8Input extends ArrayInputStream {
     }
   }
 
-  /** As {@link #fill}, but it stops before invalid bytes, and says true for those too. */
+  /** As {@link #fill}, but returns true at invalid bytes instead of failing. */
   private boolean fillUnlessInvalid() {
     while (next == valid && !isAtInvalid() && !ended) {
       readMore();
@@ -276,7 +280,7 @@ final class Utf8Input extends ArrayInputStream {
     }
   }
 
-  /** Hands out the kept line again. */
+  /** Pushes the current line back, so that {@link #nextLine} returns it again. */
   void unread() {
     unreadTo = position();
     next = kept;

@@ -9,9 +9,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The text under every encoder: a buffer of UTF-8 that grows. */
+/** The growable UTF-8 buffer that every text encoder writes to. */
 final class Utf8Output {
-  /** This much is worth a call to the system. */
+  /** The number of bytes at which a batch is written out. */
   static final int BATCH_BYTES = 1 << 16;
 
   private static final int SMALL = 256;
@@ -131,7 +131,7 @@ final class Utf8Output {
     return size;
   }
 
-  /** Takes back all but the first {@code length} bytes. */
+  /** Truncates the buffer to {@code length} bytes. */
   void cutTo(int length) {
     size = length;
   }
@@ -151,7 +151,7 @@ final class Utf8Output {
     }
   }
 
-  /** Lets go of the memory of an empty buffer, since thousands of writers may be idle at once. */
+  /** Releases the memory of an empty buffer, since thousands of writers may be idle at once. */
   void shrink() {
     if (size == 0 && bytes.length > SMALL) {
       bytes = new byte[SMALL];
@@ -174,7 +174,7 @@ final class Utf8Output {
   }
 
   private void makeRoom(int count) {
-    // Never for a few bytes: the `]` that closes a file is put after a stop has been asked for.
+    // Small writes do not poll: the `]` that closes a file is written after a stop is requested.
     if (spill != null || size > BATCH_BYTES) {
       Guard.poll();
     }

@@ -3,7 +3,7 @@ package dev.hqlbook.format;
 import dev.hqlbook.format.Utf8Input.LineEnds;
 import java.util.Arrays;
 
-/** One pass over newly read bytes, which checks that they are UTF-8 and finds their line ends. */
+/** Validates newly read bytes as UTF-8 and finds their line ends, in one pass. */
 final class Utf8Scanner {
   private final LineEnds kind;
   private int[] breaks = new int[64];
@@ -17,8 +17,8 @@ final class Utf8Scanner {
   }
 
   /**
-   * Scans on from where the last scan stopped, and gives the index at which this one does: the end,
-   * or a sequence that is cut off or invalid.
+   * Resumes scanning, and returns the index at which it stops: the end, or a truncated or invalid
+   * sequence.
    */
   int scan(byte[] bytes, int from, int end) {
     breakCount = 0;

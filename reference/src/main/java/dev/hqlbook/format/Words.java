@@ -5,8 +5,9 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /**
- * Looks at eight bytes at once. A test gives marks: the high bit of the first byte that passes is
- * the lowest bit set, and bits above it mean nothing.
+ * Searches eight bytes at once in a {@code long} (SWAR, or SIMD within a register). Each test
+ * returns a mask whose lowest set bit is the high bit of the first matching byte. Higher bits are
+ * meaningless.
  */
 final class Words {
   private static final VarHandle LONGS =
