@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** Turns {@code book.toml} into a {@link BookConfig}. All that the harness knows of HQL is here. */
@@ -40,14 +40,15 @@ final class ConfigReader {
 
   /** Reads the book's own file and the one that is laid over it, each if there is one. */
   static BookConfig read(@Nullable Path own, @Nullable Path overlay) {
-    Settings top = own == null ? new Settings() : Settings.read(own);
+    Faults faults = new Faults();
+    Settings top = own == null ? new Settings() : Settings.read(own, faults);
     if (overlay != null) {
-      Settings upper = Settings.read(overlay);
+      Settings upper = Settings.read(overlay, faults);
       for (String key : List.of("phases", "kind", "location")) {
         if (upper.table("diagnostics").has(key)) {
-          throw upper
+          upper
               .table("diagnostics")
-              .fault(
+              .reject(
                   key,
                   "reads the book's diagnostics, so only its book.toml can set it; for an engine's, write `"
                       + key
@@ -75,21 +76,23 @@ final class ConfigReader {
     Map<String, EngineConfig> engines = engines(top.table("engines"), diagnostics.parts());
     String chosen = top.string("default-engine", InProcessProvider.ENGINE_NAME);
     if (!engines.containsKey(chosen)) {
-      throw top.fault(
-          "default-engine", "names no engine" + Spelling.hint(chosen, engines.keySet()));
+      top.reject("default-engine", "names no engine" + Spelling.hint(chosen, engines.keySet()));
     }
-    return new BookConfig(
-        top.string("title"),
-        top.string("language", "hql"),
-        top.string("command", "hql"),
-        top.strings("programs", List.of()),
-        top.strings("ignore-files", List.of()),
-        top.choice("changed-files", "named", "shown").equals("shown"),
-        modes(top.table("modes")),
-        diagnostics,
-        engines,
-        chosen,
-        top.table("site").asStrings());
+    BookConfig config =
+        new BookConfig(
+            top.string("title"),
+            top.string("language", "hql"),
+            top.string("command", "hql"),
+            top.strings("programs", List.of()),
+            top.strings("ignore-files", List.of()),
+            top.choice("changed-files", "named", "shown").equals("shown"),
+            modes(top.table("modes")),
+            diagnostics,
+            engines,
+            chosen,
+            top.table("site").asStrings());
+    faults.raise();
+    return config;
   }
 
   private static Map<String, List<String>> modes(Settings table) {
@@ -98,7 +101,7 @@ final class ConfigReader {
     modes.put("check", List.of("check", "-"));
     for (String name : table.keys()) {
       if (Directives.RUN_WORDS.contains(name)) {
-        throw table.fault(name, "cannot be a mode, since `run: " + name + "` means something else");
+        table.reject(name, "cannot be a mode, since `run: " + name + "` means something else");
       }
       modes.put(name, table.strings(name, List.of()));
     }
@@ -166,7 +169,7 @@ final class ConfigReader {
       EngineConfig engine = engine(name, settings, book);
       if (both
           || (engine.kind() == Kind.IN_PROCESS && !name.equals(InProcessProvider.ENGINE_NAME))) {
-        throw table.fault(name, "needs either `command` or `port`");
+        table.reject(name, "needs either `command` or `port`");
       }
       engines.put(name, engine);
     }
@@ -181,7 +184,7 @@ final class ConfigReader {
     List<Rewrite> rewrites = new ArrayList<>();
     for (Settings rewrite : table.tables("rewrite")) {
       if (!rewrite.allowing("stream", "pattern", "with").has("pattern")) {
-        throw table.fault("rewrite", "needs a `pattern`");
+        table.reject("rewrite", "needs a `pattern`");
       }
       rewrites.add(rewrite(rewrite));
     }
@@ -200,14 +203,16 @@ final class ConfigReader {
 
   private static Rewrite rewrite(Settings table) {
     String stream = table.choice("stream", "both", "stdout", "stderr");
-    Pattern pattern = table.pattern("pattern", table.string("pattern", ""));
+    String text = table.string("pattern", "");
+    Pattern pattern = table.pattern("pattern", text);
     String with = table.string("with", "");
     // A replacement is checked only when it is used, so use it on a pattern that always matches.
-    Matcher always = table.pattern("pattern", "|" + pattern.pattern()).matcher("");
     try {
-      always.replaceAll(with);
+      Pattern.compile("|" + text).matcher("").replaceAll(with);
+    } catch (PatternSyntaxException e) {
+      // The pattern's own error is recorded already.
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-      throw table.fault("with", "is no replacement for its pattern: " + e.getMessage());
+      table.reject("with", "is no replacement for its pattern: " + e.getMessage());
     }
     return new Rewrite(!stream.equals("stderr"), !stream.equals("stdout"), pattern, with);
   }

@@ -19,11 +19,14 @@ final class Lookalikes {
       ", or put <!-- run: ignore --> above it if it is no example";
   private static final Pattern OPENING = Pattern.compile("[\\s>]*+(`{3,}+|~{3,}+)\\s*+([^`]*+)");
   private static final Pattern PROMPT = Pattern.compile("[\\s>]*+\\$ ");
+  private static final String ANY_PROMPT =
+      "(?:\\[?[\\w.-]++@[^$%]*+|[~/][^\\s$%]*+\\h?)?[$%❯]\\h*+";
   private static final Pattern IGNORE = Pattern.compile("<!--\\s*run:\\s*ignore\\s*-->");
   private static final Set<String> OUTPUTS =
       Set.of("", "console", "output", "plain", "plaintext", "txt");
   private static final Set<String> TERMINALS =
-      Set.of("", "text", "txt", "sh", "bash", "zsh", "shell", "shell-session", "terminal");
+      Set.of(
+          "", "console", "text", "txt", "sh", "bash", "zsh", "shell", "shell-session", "terminal");
 
   private final SourceText source;
   private final BookConfig config;
@@ -31,9 +34,16 @@ final class Lookalikes {
   /** The language as other tools spell it: {@code {.hql}}, {@code hql{2}}, {@code {code} hql}. */
   private final Pattern language;
 
+  /**
+   * The book's command after any usual prompt: {@code $hql}, {@code % hql}, {@code me@box:~$ hql}.
+   */
+  private final Pattern promptedCommand;
+
   Lookalikes(SourceText source, BookConfig config) {
     this.source = source;
     this.config = config;
+    this.promptedCommand =
+        Pattern.compile(ANY_PROMPT + Pattern.quote(config.command()) + "(?:\\h|$)");
     this.language =
         Pattern.compile(
             "(?i)(?:\\{(?:[^=]*[\\s.}])?|\\.|language-)?"
@@ -58,9 +68,8 @@ final class Lookalikes {
     for (String text : fence.content().lines().map(String::strip).toList()) {
       line++;
       boolean command =
-          name.equals("console")
-              ? text.startsWith("$ ")
-              : TERMINALS.contains(name) && (text + " ").startsWith("$ " + config.command() + " ");
+          (name.equals("console") && text.startsWith("$ "))
+              || (TERMINALS.contains(name) && promptedCommand.matcher(text).lookingAt());
       if (command && !text.endsWith(Escapes.MARK)) {
         throw source.fault(
             line,

@@ -11,16 +11,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
-/** A TOML table whose values know their file, so that a wrong one is reported where it stands. */
+/**
+ * A TOML table with typed accessors. A wrong value is recorded with its file and line and read as
+ * the default, so that one run reports every error.
+ */
 final class Settings {
   /** A string, number, truth value, list of values or {@link Settings}, under its dotted key. */
-  private record Value(Object content, SourceText source, List<String> keys) {
-    /** The TOML reader keeps no positions, so this looks for each part of the key in turn. */
+  private record Value(Object content, SourceText source, List<String> keys, Faults faults) {
+    /** An error at this value's line, which is searched for: the TOML reader keeps no positions. */
     BookException fault(String cause) {
       List<String> lines = source.text().lines().toList();
       int line = 0;
@@ -36,21 +40,23 @@ final class Settings {
       return source.fault(line + 1, "`" + String.join(".", keys) + "` " + cause);
     }
 
-    <T> T as(Class<T> type, String description) {
+    <T> Optional<T> as(Class<T> type, String description) {
       if (!type.isInstance(content)) {
-        throw fault("must be " + description);
+        faults.add(fault("must be " + description));
+        return Optional.empty();
       }
-      return type.cast(content);
+      return Optional.of(type.cast(content));
     }
   }
 
   private final Map<String, Value> values = new LinkedHashMap<>();
 
-  static Settings read(Path file) {
+  /** Parses a file. Its tables record their wrong values in {@code faults}. */
+  static Settings read(Path file, Faults faults) {
     SourceText source = SourceText.read(file);
     try (JsonParser parser = new TomlFactory().createParser(source.text())) {
       parser.nextToken();
-      return value(parser, source, List.of()).as(Settings.class, "a table");
+      return (Settings) value(parser, source, List.of(), faults).content();
     } catch (JsonProcessingException e) {
       int line = e.getLocation() == null ? 1 : Math.max(1, e.getLocation().getLineNr());
       throw source.fault(line, "not TOML: " + e.getOriginalMessage());
@@ -59,10 +65,10 @@ final class Settings {
     }
   }
 
-  private static Value value(JsonParser parser, SourceText source, List<String> keys)
+  private static Value value(JsonParser parser, SourceText source, List<String> keys, Faults faults)
       throws IOException {
     if (keys.size() > 8) {
-      throw new Value("", source, keys).fault("is nested too deeply");
+      throw new Value("", source, keys, faults).fault("is nested too deeply");
     }
     JsonToken token = parser.currentToken();
     if (token == JsonToken.START_OBJECT) {
@@ -72,19 +78,19 @@ final class Settings {
         List<String> inner = new ArrayList<>(keys);
         inner.add(key);
         parser.nextToken();
-        table.values.put(key, value(parser, source, inner));
+        table.values.put(key, value(parser, source, inner, faults));
       }
-      return new Value(table, source, keys);
+      return new Value(table, source, keys, faults);
     }
     if (token == JsonToken.START_ARRAY) {
       List<Value> elements = new ArrayList<>();
       while (parser.nextToken() != JsonToken.END_ARRAY) {
-        elements.add(value(parser, source, keys));
+        elements.add(value(parser, source, keys, faults));
       }
-      return new Value(elements, source, keys);
+      return new Value(elements, source, keys, faults);
     }
     Object scalar = token.isNumeric() ? parser.getNumberValue() : parser.getText();
-    return new Value(token.isBoolean() ? parser.getBooleanValue() : scalar, source, keys);
+    return new Value(token.isBoolean() ? parser.getBooleanValue() : scalar, source, keys, faults);
   }
 
   /** Lays another table over this one: tables merge, and any other value replaces. */
@@ -114,14 +120,15 @@ final class Settings {
     List<String> allowed = List.of(known);
     for (String key : keys()) {
       if (!allowed.contains(key)) {
-        throw fault(key, "is no setting" + Spelling.hint(key, allowed));
+        reject(key, "is no setting" + Spelling.hint(key, allowed));
       }
     }
     return this;
   }
 
-  BookException fault(String key, String cause) {
-    return get(key).fault(cause);
+  /** Records that a key's value is wrong. */
+  void reject(String key, String cause) {
+    get(key).faults().add(get(key).fault(cause));
   }
 
   /** The file that set a key. */
@@ -130,7 +137,7 @@ final class Settings {
   }
 
   String string(String key, String otherwise) {
-    return has(key) ? get(key).as(String.class, "a string") : otherwise;
+    return has(key) ? get(key).as(String.class, "a string").orElse(otherwise) : otherwise;
   }
 
   @Nullable String string(String key) {
@@ -140,29 +147,33 @@ final class Settings {
   String choice(String key, String... choices) {
     String given = string(key, choices[0]);
     if (!List.of(choices).contains(given)) {
-      throw fault(key, "must be one of: " + String.join(", ", choices));
+      reject(key, "must be one of: " + String.join(", ", choices));
     }
     return given;
   }
 
   int number(String key, int otherwise) {
-    return has(key) ? get(key).as(Integer.class, "a whole number") : otherwise;
+    return has(key) ? get(key).as(Integer.class, "a whole number").orElse(otherwise) : otherwise;
   }
 
   List<String> strings(String key, List<String> otherwise) {
     return has(key) ? list(key, String.class, "a list of strings") : otherwise;
   }
 
+  /** Compiles a key's regular expression; a wrong one is recorded and read as the empty pattern. */
   Pattern pattern(String key, String text) {
     try {
       return Pattern.compile(text);
     } catch (PatternSyntaxException e) {
-      throw fault(key, "is no regular expression: " + e.getDescription());
+      reject(key, "is no regular expression: " + e.getDescription());
+      return Pattern.compile("");
     }
   }
 
   Settings table(String key) {
-    return has(key) ? get(key).as(Settings.class, "a table") : new Settings();
+    return has(key)
+        ? get(key).as(Settings.class, "a table").orElseGet(Settings::new)
+        : new Settings();
   }
 
   List<Settings> tables(String key) {
@@ -177,8 +188,10 @@ final class Settings {
   }
 
   private <T> List<T> list(String key, Class<T> type, String description) {
-    List<?> elements = get(key).as(List.class, description);
-    return elements.stream().map(element -> ((Value) element).as(type, description)).toList();
+    List<?> elements = get(key).as(List.class, description).orElse(List.of());
+    return elements.stream()
+        .flatMap(element -> ((Value) element).as(type, description).stream())
+        .toList();
   }
 
   private Value get(String key) {

@@ -12,14 +12,26 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Tells an engine that never gets as far as a program from one that gets programs wrong. */
+/**
+ * Detects an engine that does not start, for which no baseline is written ({@code
+ * book/harness/gate.md}).
+ */
 public final class FalseStart {
   private static final int TRIES = 12;
 
+  /** The statuses with which a shell reports a command that it cannot run. */
+  private static final Set<Integer> NOT_EXECUTABLE = Set.of(126, 127);
+
   private FalseStart() {}
 
-  /** Tries examples from all over the book, and says why the engine starts on none, if so. */
-  public static Optional<String> of(Runner runner) {
+  /**
+   * Tries examples from all over the book, and says why the engine starts on none, if so.
+   *
+   * @param workedBefore whether a baseline expects some examples to pass. One and the same failure
+   *     on every example then counts as not starting, whatever it says; otherwise it may be a
+   *     stub's.
+   */
+  public static Optional<String> of(Runner runner, boolean workedBefore) {
     List<Example> all =
         runner.book().examples().stream()
             .filter(example -> runner.skip(example).isEmpty() && opensWithEngine(example))
@@ -36,15 +48,20 @@ public final class FalseStart {
       if (verdict instanceof Verdict.Broke broke
           && (broke.kind() == Verdict.Kind.CRASH || broke.kind() == Verdict.Kind.PROTOCOL)) {
         reason = broke.reason();
-      } else if (answer != null
-          && blamesCommand(answer, runner.config())
-          && (answers.isEmpty() || answers.contains(answer))) {
-        answers.add(answer);
-        reason =
-            "each command exits with " + answer.status() + "\n" + answer.stderr().head(5).text();
-      } else {
+        continue;
+      }
+      if (answer == null || answer.status() == 0) {
         return Optional.empty();
       }
+      answers.add(answer);
+      boolean sameComplaint =
+          answers.size() == 1
+              && answer.stdout().isEmpty()
+              && ((workedBefore && tries > 1) || namesArgument(answer, runner.config()));
+      if (!sameComplaint && !NOT_EXECUTABLE.contains(answer.status())) {
+        return Optional.empty();
+      }
+      reason = "each command exits with " + answer.status() + "\n" + answer.stderr().head(5).text();
     }
     return Optional.ofNullable(reason);
   }
@@ -54,19 +71,13 @@ public final class FalseStart {
         .anyMatch(command -> command.kind() == Command.Kind.ENGINE);
   }
 
-  /**
-   * A shell exits with 126 or 127 for what it cannot run; an interpreter names the missing script.
-   */
-  private static boolean blamesCommand(Output answer, EngineConfig engine) {
+  /** Whether the error names a word of the engine's command, as for a missing script. */
+  private static boolean namesArgument(Output answer, EngineConfig engine) {
     List<String> words = Words.split(engine.commandLine());
-    boolean named =
-        words.stream()
-            .skip(1)
-            .filter(word -> !word.startsWith("-"))
-            .map(word -> word.substring(word.lastIndexOf('/') + 1))
-            .anyMatch(name -> !name.isEmpty() && answer.stderr().text().contains(name));
-    return answer.status() == 126
-        || answer.status() == 127
-        || (answer.status() != 0 && answer.stdout().isEmpty() && named);
+    return words.stream()
+        .skip(1)
+        .filter(word -> !word.startsWith("-"))
+        .map(word -> word.substring(word.lastIndexOf('/') + 1))
+        .anyMatch(name -> !name.isEmpty() && answer.stderr().text().contains(name));
   }
 }

@@ -173,8 +173,8 @@ final class FileAudit {
     return ignored.stream()
         .anyMatch(
             glob ->
-                Selection.matches(glob, path)
-                    || Selection.matches(glob + (glob.endsWith("/") ? "*" : "/*"), path));
+                Glob.matches(glob, path)
+                    || Glob.matches(glob + (glob.endsWith("/") ? "*" : "/*"), path));
   }
 
   /** Whether the text has the path, or a folder above it, as a whole word. */

@@ -77,6 +77,11 @@ public final class Gate {
     return entry != null && entry.kind().failed() && entry.kind() == result.verdict().kind();
   }
 
+  /** Whether the baseline leaves some example unlisted, and so expects it to pass. */
+  public boolean expectsPasses() {
+    return listed.size() < examples.size();
+  }
+
   /** Whether this result alone fails the run. */
   public boolean rejects(Result result) {
     return result.verdict().kind().failed() ? !expects(result) : objection(result).isPresent();

@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 import java.util.zip.CRC32;
 
 /**
- * Which examples to run. In a glob over ids, {@code *} is any text and {@code ?} any character.
+ * Chooses the examples to run, by {@link Glob}s over their ids ({@code book/harness/running.md}).
  *
  * @param filters an id must match one of these, if there are any
  * @param excludes and none of these
@@ -49,7 +49,8 @@ public record Selection(List<String> filters, List<String> excludes, Shard shard
 
   private static boolean anyMatches(List<String> globs, String prefix, String id) {
     return !globs.isEmpty()
-        && globs.stream().anyMatch(glob -> matches(glob, id) || matches(glob, prefix + id));
+        && globs.stream()
+            .anyMatch(glob -> Glob.matches(glob, id) || Glob.matches(glob, prefix + id));
   }
 
   /** The chosen examples of one book. It is a {@link BookException} if there is none. */
@@ -112,28 +113,5 @@ public record Selection(List<String> filters, List<String> excludes, Shard shard
       }
     }
     return Long.toHexString(sum.getValue());
-  }
-
-  /** Goes back only to the latest star, so no glob takes more than quadratic time. */
-  static boolean matches(String glob, String id) {
-    int g = 0;
-    int star = -1;
-    int resume = 0;
-    int i = 0;
-    while (i < id.length()) {
-      if (g < glob.length() && glob.charAt(g) == '*') {
-        star = g++;
-        resume = i;
-      } else if (g < glob.length() && (glob.charAt(g) == '?' || glob.charAt(g) == id.charAt(i))) {
-        g++;
-        i++;
-      } else if (star >= 0) {
-        g = star + 1;
-        i = ++resume;
-      } else {
-        return false;
-      }
-    }
-    return glob.substring(g).chars().allMatch(c -> c == '*');
   }
 }

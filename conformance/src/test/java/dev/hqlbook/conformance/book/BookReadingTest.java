@@ -96,6 +96,14 @@ class BookReadingTest {
   }
 
   @Test
+  void everyWrongSettingIsReportedInOneRun() {
+    toy.with("book.toml", "titel = 'x'\nlanguage = 3\n[diagnostics]\nerrors = ['(']\n");
+    assertRefused("b/book.toml:1: `titel` is no setting");
+    assertRefused("b/book.toml:2: `language` must be a string");
+    assertRefused("b/book.toml:4: `diagnostics.errors` is no regular expression");
+  }
+
+  @Test
   void aSecondConfigurationIsLaidOverTheFirst() {
     toy.with(
             "book.toml",

@@ -32,6 +32,11 @@ class LookalikesTest {
           ^^^{.console}~$ hql 1~^^^                | 1 | ```console
           ^^^console~Type this:~$ echo~^^^         | 3 | the very start
           ^^^console~  $ echo~^^^                  | 2 | the very start
+          ^^^console~$hql 1~^^^                    | 2 | the very start
+          ^^^console~$\u00a0hql 1~^^^              | 2 | the very start
+          ^^^sh~% hql 1~^^^                        | 2 | the very start
+          ^^^console~me@box:/srv$ hql 1~^^^        | 2 | the very start
+          ^^^text~[me@box srv]$ hql 1~^^^          | 2 | the very start
           ^^^{.hql}~1~^^^                          | 1 | ```hql
           ^^^{ .hql .numbered }~1~^^^              | 1 | ```hql
           ^^^hql{1}~1~^^^                          | 1 | ```hql

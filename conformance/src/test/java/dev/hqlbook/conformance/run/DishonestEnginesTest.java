@@ -184,16 +184,19 @@ class DishonestEnginesTest {
 
   @ParameterizedTest
   @CsvSource({
-    "no-such-program, true",
-    "sh missing/engine.sh, true",
-    "kill -KILL $$, true",
-    "echo todo >&2; exit 1, false",
-    "eval \"$2\", false"
+    "no-such-program, false, true",
+    "sh -c no-such-program \"$2\", false, true",
+    "sh missing/engine.sh, false, true",
+    "kill -KILL $$, false, true",
+    "echo todo >&2; exit 1, false, false",
+    "echo no build file here >&2; exit 101, true, true",
+    "echo \"cannot parse $2\" >&2; exit 1, true, false",
+    "eval \"$2\", true, false"
   })
-  void anEngineThatDoesNotStartIsToldFromOneThatIsWrong(String script, boolean falseStart)
-      throws IOException {
+  void anEngineThatDoesNotStartIsToldFromOneThatIsWrong(
+      String script, boolean workedBefore, boolean falseStart) throws IOException {
     try (Runner runner = runner("command", "verbatim", script, "")) {
-      assertEquals(falseStart, FalseStart.of(runner).isPresent());
+      assertEquals(falseStart, FalseStart.of(runner, workedBefore).isPresent());
     }
   }
 

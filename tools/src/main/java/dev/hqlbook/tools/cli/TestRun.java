@@ -128,7 +128,11 @@ final class TestRun {
     List<Result> results = new ArrayList<>();
     try (Runner runner = engine.runner(book, books)) {
       console.start(runner);
-      Optional<String> falseStart = update ? FalseStart.of(runner) : Optional.empty();
+      Optional<String> falseStart =
+          update
+              ? FalseStart.of(
+                  runner, gate.expectsPasses() && baseline != null && Files.exists(baseline))
+              : Optional.empty();
       if (falseStart.isPresent()) {
         throw new BookException(
             "the engine does not start, so "
