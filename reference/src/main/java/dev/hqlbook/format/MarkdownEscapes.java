@@ -1,18 +1,14 @@
 package dev.hqlbook.format;
 
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Escapes text so that CommonMark, with GitHub's extensions, renders it as it is. A character that
  * cannot be markup where it stands is left alone, so that {@code snake_case} stays readable.
  */
 final class MarkdownEscapes {
-  /** Emphasis, code, strikethrough, a footnote, and the bracket before a link's destination. */
-  private static final Pattern INLINE =
-      Pattern.compile("[\\\\`*~]|(?<![\\p{L}\\p{N}])_|_(?![\\p{L}\\p{N}])|\\[(?=\\^)|](?=[(\\[:])");
-
-  private static final Pattern ENTITY = Pattern.compile("&(?=#?\\w+;)");
-  private static final Pattern TAG = Pattern.compile("<(?=\\S)");
+  private static final Pattern ENTITY = Pattern.compile("&#?\\w+;");
   private static final Pattern LINE_BREAK = Pattern.compile("\r\n?|\n");
 
   /** The start of a quote, heading, bullet, task, rule, or a heading's or table's underline. */
@@ -28,6 +24,10 @@ final class MarkdownEscapes {
 
   /** The text of a list item. Later lines are indented, so that they stay in the item. */
   static String item(String text) {
+    boolean oneLine = text.indexOf('\n') < 0 && text.indexOf('\r') < 0;
+    if (oneLine && !mayStartBlock(text)) {
+      return inline(text);
+    }
     String lines = "\n" + LINE_BREAK.matcher(inline(text)).replaceAll("\n");
     lines = BLOCK.matcher(lines).replaceAll("\\\\");
     lines = NUMBERED.matcher(lines).replaceAll("$0\\\\");
@@ -41,9 +41,48 @@ final class MarkdownEscapes {
     return LINE_BREAK.matcher(inline(text).replace("|", "\\|")).replaceAll("<br>");
   }
 
+  /** A cheap test that spares most lines the patterns. */
+  private static boolean mayStartBlock(String line) {
+    int digits = 0;
+    while (Character.isDigit(at(line, digits))) {
+      digits++;
+    }
+    return (digits > 0 ? ".)" : ">#-+[=:| \t").indexOf(at(line, digits)) >= 0;
+  }
+
   private static String inline(String text) {
-    String escaped = ENTITY.matcher(text).replaceAll("&amp;");
-    escaped = TAG.matcher(escaped).replaceAll("&lt;");
-    return INLINE.matcher(escaped).replaceAll("\\\\$0");
+    StringBuilder escaped = null;
+    int copied = 0;
+    for (int i = 0; i < text.length(); i++) {
+      String escape = escapeAt(text, i);
+      if (escape != null) {
+        escaped = escaped != null ? escaped : new StringBuilder();
+        escaped.append(text, copied, i).append(escape);
+        copied = i + 1;
+      }
+    }
+    return escaped == null ? text : escaped.append(text, copied, text.length()).toString();
+  }
+
+  /** What replaces a character that could be inline markup where it stands, or null. */
+  private static @Nullable String escapeAt(String text, int i) {
+    return switch (text.charAt(i)) {
+      case '\\', '`', '*', '~' -> "\\" + text.charAt(i);
+      case '_' -> isWordAt(text, i - 1) && isWordAt(text, i + 1) ? null : "\\_";
+      case '[' -> at(text, i + 1) == '^' ? "\\[" : null;
+      case ']' -> "([:".indexOf(at(text, i + 1)) >= 0 ? "\\]" : null;
+      case '<' -> at(text, i + 1) == ' ' ? null : "&lt;";
+      case '&' -> ENTITY.matcher(text).region(i, text.length()).lookingAt() ? "&amp;" : null;
+      default -> null;
+    };
+  }
+
+  private static boolean isWordAt(String text, int i) {
+    return Character.isLetterOrDigit(at(text, i));
+  }
+
+  /** The character at an index, or a space outside the text. */
+  private static char at(String text, int i) {
+    return i >= 0 && i < text.length() ? text.charAt(i) : ' ';
   }
 }
