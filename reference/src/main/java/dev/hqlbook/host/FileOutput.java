@@ -82,6 +82,17 @@ public class FileOutput extends OutputStream {
     }
   }
 
+  /** As {@link Host#isClaimed}. Its lock is shared, so two runs that ask do not see each other. */
+  static boolean isClaimed(Path file) {
+    try (FileChannel probe = FileChannel.open(file)) {
+      return probe.tryLock(TURN + 1, CLAIMS, /* shared= */ true) == null;
+    } catch (OverlappingFileLockException heldInThisProcess) {
+      return true;
+    } catch (IOException missingOrNoLocksHere) {
+      return false;
+    }
+  }
+
   /** Waits until no other run is appending, and keeps them waiting until the result is closed. */
   public Closeable takeTurn() {
     try {

@@ -78,6 +78,11 @@ public interface Host {
     return null;
   }
 
+  /** Whether a run has {@link FileOutput#claim claimed} the file, and so is writing it. */
+  default boolean isClaimed(Path file) {
+    return FileOutput.isClaimed(file);
+  }
+
   /** Gives {@code to} exactly the POSIX ACL of {@code from}; false if that may have failed. */
   default boolean copyAcl(Path from, Path to) {
     return true;

@@ -120,9 +120,13 @@ public final class OpenFile implements Closeable {
 
   private static OpenFile free(String name, @Nullable OpenFile file) {
     if (file == null) {
-      throw new Failure(Kind.IO_FAILURE, name + ": another run is writing the file");
+      throw inUse(name);
     }
     return file;
+  }
+
+  static Failure inUse(String name) {
+    return new Failure(Kind.IO_FAILURE, name + ": another run is writing the file");
   }
 
   private static @Nullable OpenFile open(Io io, String name, OpenOption making, boolean alone)

@@ -82,6 +82,9 @@ final class Replacement implements Closeable {
   /** Puts the new content, which the caller has synced, in the file's place. */
   void rename() {
     Guard.poll();
+    if (Files.isRegularFile(file) && io.host().isClaimed(file)) {
+      throw OpenFile.inUse(name);
+    }
     io.ledger().replace(file, name);
     try {
       Files.move(temporary, file, ATOMIC_MOVE, REPLACE_EXISTING);

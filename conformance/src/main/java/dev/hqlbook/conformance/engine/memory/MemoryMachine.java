@@ -113,6 +113,16 @@ final class MemoryMachine {
     return Files.readAttributes(file, BasicFileAttributes.class).fileKey();
   }
 
+  /** Whether a running program is writing the file. */
+  synchronized boolean isClaimed(Path file) {
+    try {
+      Object key = keyOf(file);
+      return claims.stream().anyMatch(claim -> claim.holder.isOpen() && claim.key.equals(key));
+    } catch (IOException missing) {
+      return false;
+    }
+  }
+
   private synchronized boolean claim(Claim wanted) {
     claims.removeIf(claim -> !claim.holder.isOpen());
     for (Claim claim : claims) {

@@ -89,6 +89,11 @@ final class ProgramThread implements Host {
   }
 
   @Override
+  public boolean isClaimed(Path file) {
+    return process().machine().isClaimed(file);
+  }
+
+  @Override
   public int readInput(byte[] buffer, int offset, int length) {
     return process().readInput(buffer, offset, length);
   }
