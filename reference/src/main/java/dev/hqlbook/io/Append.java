@@ -14,8 +14,9 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Where a write to {@code file(p).end} goes. Each batch of documents is one write, and when
- * compressed one whole member, so the file is valid between any two and other runs may append too.
+ * The destination of a write to {@code file(p).end}. Each batch of documents is one write, and one
+ * whole member if compressed, so the file is valid between batches and other runs may append too.
+ * See {@code book/io/writing.md}.
  */
 final class Append extends FileDestination implements Closeable {
   private final Path file;

@@ -10,7 +10,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** What writes to {@code file(p)} and its end share: an outlet, and going on after other text. */
+/**
+ * The base of {@link Overwrite} and {@link Append}. It owns the {@link Outlet}, and joins new
+ * documents to the text that a file already holds. See {@code book/io/writing.md}.
+ */
 abstract class FileDestination implements PieceSink.Destination, Outlet.Owner {
   final Writing writing;
 

@@ -11,7 +11,10 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A position in a file, with the file's identity and the bytes before it, to detect a rewrite. */
+/**
+ * A position in a file, with the identity and preceding bytes that reveal a later rotation or
+ * truncation. See {@code book/io/following.md}.
+ */
 final class FileMark {
   /** How many bytes before a position are compared, to notice a file truncated and refilled. */
   static final int SEEN = 4096;

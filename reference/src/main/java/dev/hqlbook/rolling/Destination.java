@@ -28,7 +28,10 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Decides which file a record goes to, and makes that file without destroying another. */
+/**
+ * Decides which file a record goes to, and makes that file without destroying another. See {@code
+ * book/sink/rolling.md}.
+ */
 final class Destination implements RollingHook.Context {
   /** The 255 bytes that file systems allow a name, less a stamp and its dash. */
   private static final int LONGEST_NAME = 241;
@@ -161,7 +164,7 @@ final class Destination implements RollingHook.Context {
     return null;
   }
 
-  /** The files that the settings give up for a path. It fails if one of them must stay. */
+  /** The files of a path that are to be replaced. Fails if one of them must stay. */
   private List<String> doomedFiles(String path) {
     List<String> names = new ArrayList<>();
     boolean stated = settings.ifExists != IfExists.UNSET;
@@ -188,12 +191,12 @@ final class Destination implements RollingHook.Context {
     return settings.ifExists == IfExists.FAIL ? new ArrayList<>() : names;
   }
 
-  /** A path has also rolled if a new column, say, has once given it a second file. */
+  /** Whether the path is literal and has never rolled, not even for a new column. */
   private boolean isOneFile(String path) {
     return !isTemplate() && !settings.schedule.rolls() && highest(parse(path)) < 0;
   }
 
-  /** Removes none of the files if another run is writing one of them, or one that is kept. */
+  /** Removes the files, or none if another run is writing one of them or of {@code kept}. */
   private void remove(List<String> names, List<String> kept) throws IOException {
     for (List<String> some : List.of(kept, names)) {
       for (String name : some) {
@@ -280,7 +283,7 @@ final class Destination implements RollingHook.Context {
     return moved == null || Links.resolve(moved).equals(Links.resolve(file)) ? null : moved;
   }
 
-  /** A pipe or a device has no content to lose, so it takes every file of its series. */
+  /** Whether the path is a pipe or a device, which takes every file of its series. */
   private boolean isSpecial(String path) {
     return isNumbered() && Links.isSpecial(real(path));
   }

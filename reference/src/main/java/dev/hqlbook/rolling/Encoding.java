@@ -11,7 +11,7 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
 
-/** How messages become the bytes of a file. */
+/** How messages become the bytes of a file. See {@code book/sink/file-types.md}. */
 record Encoding(FileType type, Format format, Compression compression) {
   /** What a rule's {@code fileType}, {@code format} and path ask for. */
   static Format formatOfRule(PropertyReader properties, String path) {

@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.BiConsumer;
 
-/** The checked properties of one sink. Making them touches no file, and refuses all it can. */
+/**
+ * The checked properties of one sink. Making them touches no file, and refuses all it can. See
+ * {@code book/sink/index.md}.
+ */
 public final class Settings {
   final PropertyReader properties;
   final Template path;
