@@ -15,9 +15,9 @@ import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.Mapping;
 import dev.hqlbook.value.RecordValue;
 import dev.hqlbook.value.ResultValue;
+import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.SetValue;
 import dev.hqlbook.value.Some;
-import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,32 +42,33 @@ final class ToJava {
     }
   }
 
-  static @Nullable Object of(Value wrapped) {
+  static @Nullable Object of(Value value) {
     Guard.poll();
-    Value value = Some.unwrap(wrapped);
-    if (value instanceof Empty) {
-      return null;
-    } else if (value instanceof StringValue text) {
-      return text.value();
-    } else if (value instanceof IntValue number) {
-      return number.value();
-    } else if (value instanceof DecimalValue number) {
-      return number.value();
-    } else if (value instanceof FloatValue number) {
-      return number.value();
-    } else if (value instanceof BoolValue) {
-      return value == BoolValue.TRUE;
-    } else if (value instanceof Elements elements) {
-      return collection(elements);
-    } else if (value instanceof Mapping mapping) {
-      return withEntries(new LinkedHashMap<>(), mapping);
-    } else if (value instanceof RecordValue record) {
-      return fields(record);
-    } else if (value instanceof ResultValue result) {
-      return Collections.singletonMap(result.ok() ? "ok" : "err", of(result.content()));
-    }
-    // Whatever Java has no class for, such as a path, is what it would be in JSON.
-    return of(Data.of(value));
+    return switch (value.kind()) {
+      case SCALAR -> scalar((Scalar) value);
+      case ABSENT, UNIT -> null;
+      case SOME -> of(Some.unwrap(value));
+      case RESULT -> result((ResultValue) value);
+      case LIST, SET, STREAM -> collection((Elements) value);
+      case MAPPING -> withEntries(new LinkedHashMap<>(), (Mapping) value);
+      case RECORD -> fields((RecordValue) value);
+      // Whatever Java has no class for, such as a path, is what it would be in JSON.
+      case FUNCTION, OPAQUE -> of(Data.of(value));
+    };
+  }
+
+  private static Object scalar(Scalar scalar) {
+    return switch (scalar.scalarKind()) {
+      case STRING -> scalar.text();
+      case INT -> ((IntValue) scalar).value();
+      case DECIMAL -> ((DecimalValue) scalar).value();
+      case FLOAT -> ((FloatValue) scalar).value();
+      case BOOL -> ((BoolValue) scalar).value();
+    };
+  }
+
+  private static Object result(ResultValue result) {
+    return Collections.singletonMap(result.ok() ? "ok" : "err", of(result.content()));
   }
 
   private static Object collection(Elements elements) {

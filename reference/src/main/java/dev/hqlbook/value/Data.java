@@ -21,14 +21,15 @@ public final class Data {
    * The value as plain Data: at every depth a scalar, {@link Empty#NULL}, a {@link ListValue} or a
    * {@link DataRecord}. What is plain already comes back as it is.
    */
-  public static Value of(Value value) {
+  public static Value of(Value wrapped) {
+    Value value = Some.unwrap(wrapped);
     if (isPlainAtAGlance(value)) {
       return value;
     }
     return switch (value.kind()) {
       case SCALAR -> ofScalar((Scalar) value);
       case ABSENT, UNIT -> Empty.NULL;
-      case SOME -> of(Some.unwrap(value));
+      case SOME -> throw new AssertionError("unwrapped above");
       case RESULT -> ofResult((ResultValue) value);
       case LIST, SET -> listOf((Elements) value);
       case MAPPING -> ofMap((MapValue) value);

@@ -32,15 +32,16 @@ public final class Equality {
     return KEYS.equal(first, second, 0);
   }
 
-  private boolean equal(Value a, Value wrapped, int depth) {
-    Value b = Some.unwrap(wrapped);
+  private boolean equal(Value first, Value second, int depth) {
+    Value a = Some.unwrap(first);
+    Value b = Some.unwrap(second);
     if (a instanceof StringValue left && b instanceof StringValue right) {
       return left.value().equals(right.value());
     }
     return switch (a.kind()) {
       case SCALAR -> b instanceof Scalar right && equalScalars((Scalar) a, right);
       case ABSENT -> Some.isAbsent(b);
-      case SOME -> equal(Some.unwrap(a), b, depth);
+      case SOME -> throw new AssertionError("unwrapped above");
       case RESULT -> b instanceof ResultValue right && equalResults((ResultValue) a, right, depth);
       case LIST ->
           Data.isList(b) && equalLists(((Elements) a).toList(), ((Elements) b).toList(), depth);

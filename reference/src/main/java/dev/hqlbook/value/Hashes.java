@@ -42,7 +42,8 @@ class Hashes {
     return mixed ^ (mixed >>> 31);
   }
 
-  final long of(Value value) {
+  final long of(Value wrapped) {
+    Value value = Some.unwrap(wrapped);
     // Most keys are strings or Ints, which are quicker to find by class than by kind.
     if (value instanceof StringValue string) {
       return ofString(string);
