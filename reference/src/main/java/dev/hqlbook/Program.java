@@ -7,6 +7,7 @@ import dev.hqlbook.host.Guard;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.host.MemoryHost;
 import dev.hqlbook.host.Stopped;
+import dev.hqlbook.library.Catalog;
 import dev.hqlbook.session.DriverOptions;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.Value;
@@ -144,7 +145,8 @@ public final class Program {
   private Checked check() {
     try {
       return Guard.call(
-          emptyHost(), () -> new Checker().check(source, parameters, options.invocation()));
+          emptyHost(),
+          () -> new Checker(Catalog.STANDARD).check(source, parameters, options.invocation()));
     } catch (Stopped interrupted) {
       throw new HqlException("the check was interrupted", List.of());
     }

@@ -7,7 +7,7 @@ import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.library.Builtin;
-import dev.hqlbook.library.Positions;
+import dev.hqlbook.library.Library.Implied;
 import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeErrors;
@@ -48,7 +48,7 @@ final class Access {
     if (overloads.stream().anyMatch(overload -> overload.builtin().has(Builtin.Trait.FIELD))) {
       List<Argument> input = List.of(new Argument(field.receiver(), receiver));
       Request request = new Request(field.name(), input, field.nameSpan(), expected);
-      return new BuiltinCalls(context, request).check();
+      return new BuiltinCalls(context, request, context.overloads.named(field.name())).check();
     }
     throw new Failure(
         Kind.UNKNOWN_FIELD, receiver.type() + " has no field `" + field.name() + "`", field.span());
@@ -75,7 +75,7 @@ final class Access {
     Type element = Types.element(held);
     List<Typed> arguments = List.of(receiver, position(index.position()));
     Type result = Types.option(element == null ? held : element);
-    return call(Positions.INDEX, arguments, result, index.span());
+    return call(Implied.INDEX, arguments, result, index.span());
   }
 
   Typed slice(Expr.Slice slice) {
@@ -84,14 +84,15 @@ final class Access {
     List<Typed> arguments = List.of(receiver, position(slice.from()), position(slice.to()));
     if (Types.isLive(held)) {
       Type result = slice.to() == null ? held : new Type.Named(Types.LIST, held.parts());
-      return call(Positions.SLICE_STREAM, arguments, result, slice.span());
+      return call(Implied.SLICE_STREAM, arguments, result, slice.span());
     }
     requirePositions(held, slice.span());
-    return call(Positions.SLICE, arguments, held, slice.span());
+    return call(Implied.SLICE, arguments, held, slice.span());
   }
 
-  private Typed call(Builtin builtin, List<Typed> arguments, Type result, Span span) {
+  private Typed call(Implied implied, List<Typed> arguments, Type result, Span span) {
     Lift lift = Lift.overOption(arguments.get(0).type());
+    Builtin builtin = context.names.library().implied(implied);
     return BuiltinCalls.implied(context, builtin, arguments, result, lift, span);
   }
 

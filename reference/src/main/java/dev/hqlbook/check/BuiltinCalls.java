@@ -6,7 +6,6 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.library.Builtin;
 import dev.hqlbook.library.Call;
-import dev.hqlbook.library.Catalog;
 import dev.hqlbook.library.Rule;
 import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.types.Type;
@@ -27,9 +26,11 @@ final class BuiltinCalls {
 
   private final Context context;
   private final Request request;
+  private final List<Overload> overloads;
 
-  BuiltinCalls(Context context, Request request) {
+  BuiltinCalls(Context context, Request request, List<Overload> overloads) {
     this.context = context;
+    this.overloads = overloads;
     this.request = request;
   }
 
@@ -45,7 +46,7 @@ final class BuiltinCalls {
 
   Typed check() {
     List<Candidate> candidates = new ArrayList<>();
-    for (Overload overload : context.overloads.named(request.name())) {
+    for (Overload overload : overloads) {
       if (request.form() == Request.Form.DOTTED
           || !overload.builtin().has(Builtin.Trait.DOT_ONLY)) {
         candidates.add(
@@ -54,10 +55,8 @@ final class BuiltinCalls {
       }
     }
     if (candidates.isEmpty()) {
-      throw InputRefusals.noFunction(request, request.arguments().get(0).type());
+      throw context.suggestions.noFunction(request, request.arguments().get(0).type());
     }
-    candidates = preferring(candidates, this::isImported);
-    context.overloads.requireImport(candidates.get(0).overload.builtin(), request.span());
     List<Candidate> bound = keeping(candidates, candidate -> candidate.application.binds());
     if (bound.isEmpty()) {
       throw unbound(candidates);
@@ -84,7 +83,8 @@ final class BuiltinCalls {
     if (!taking.isEmpty()) {
       throw Objects.requireNonNull(taking.get(0).application.placement.refusal);
     }
-    throw InputRefusals.of(request, bound.stream().map(Candidate::overload).toList(), type);
+    throw InputRefusals.of(
+        context.suggestions, request, bound.stream().map(Candidate::overload).toList(), type);
   }
 
   private List<Candidate> taking(List<Candidate> candidates, Type input) {
@@ -156,7 +156,7 @@ final class BuiltinCalls {
       Typed type = test.children().get(1);
       return implied(
           context,
-          Catalog.STANDARD.named("of_type").get(0),
+          context.names.library().prelude("of_type").get(0),
           List.of(call.children().get(0), type),
           new Type.Named(container.def(), type.type().parts()),
           call.lift(),
@@ -194,11 +194,6 @@ final class BuiltinCalls {
         && !startsWithInput
         && arguments.size() < signature.parameters().size()
         && arguments.size() + 1 >= signature.required();
-  }
-
-  private boolean isImported(Candidate candidate) {
-    String module = candidate.overload.builtin().module();
-    return module == null || context.declared.imports().contains(module);
   }
 
   private static List<Candidate> keeping(List<Candidate> candidates, Predicate<Candidate> test) {

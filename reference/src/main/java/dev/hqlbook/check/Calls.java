@@ -1,7 +1,5 @@
 package dev.hqlbook.check;
 
-import static dev.hqlbook.types.TypeErrors.mismatch;
-
 import dev.hqlbook.check.Request.Form;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
@@ -15,8 +13,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks calls: normalizes {@code f(x)}, {@code x | f} and {@code x.f()} to one form, and resolves
- * f. See {@code book/language/pipes.md} and {@code book/language/functions.md}.
+ * Checks calls: normalizes {@code f(x)}, {@code x | f} and {@code x.f()} to one form, which {@link
+ * Callees} resolves. See {@code book/language/pipes.md} and {@code book/language/functions.md}.
  */
 final class Calls {
   private final Context context;
@@ -35,9 +33,7 @@ final class Calls {
           callee, new Request(Form.PLAIN, name(callee), arguments, span, span, expected, declared));
     }
     Typed receiver = context.expressions.apart(field.receiver(), Types.ANY);
-    Typed member = Access.recordField(receiver, field.name());
-    boolean holdsFunction = member != null && member.type() instanceof Type.Function;
-    Argument input = holdsFunction ? null : new Argument(field.receiver(), receiver);
+    Argument input = new Argument(field.receiver(), receiver);
     Request request =
         new Request(
             Form.DOTTED,
@@ -47,9 +43,7 @@ final class Calls {
             call.span(),
             expected,
             declared);
-    return member != null && holdsFunction
-        ? apply(member, null, request)
-        : new BuiltinCalls(context, request).check();
+    return context.callees.call(request);
   }
 
   Typed pipe(Expr.Pipe pipe, Type expected) {
@@ -77,11 +71,11 @@ final class Calls {
             || input instanceof Expr.DataLiteral
             || input instanceof Expr.Lambda;
     if (callee instanceof Expr.Name name) {
-      if (literal && function(name) != null) {
+      if (literal && context.callees.function(name) != null) {
         // The function's parameter gives the literal its expected type.
         return new Argument(null, input);
       }
-      TypeDef def = declaredType(name);
+      TypeDef def = context.callees.declaredType(name);
       if (bare && def != null) {
         // A read that is piped into a record type decodes each document as that record.
         Type type = def.parameters().isEmpty() ? def.of() : Types.ANY;
@@ -92,34 +86,14 @@ final class Calls {
   }
 
   private Typed invoke(Expr callee, Request request) {
-    if (!(callee instanceof Expr.Name name)) {
+    if (!(callee instanceof Expr.Name)) {
       Type wanted = Types.ANY;
       if (request.form() == Form.PIPED && request.arguments().size() == 1) {
         wanted = new Type.Function(List.of(request.arguments().get(0).type()), request.expected());
       }
       return apply(context.expressions.apart(callee, wanted), null, request);
     }
-    Variable function = function(name);
-    if (function != null) {
-      return apply(context.read(function, name.span()), function.signature(), request);
-    }
-    TypeDef def = declaredType(name);
-    if (def != null) {
-      return new Constructors(context, def).check(request);
-    }
-    if (!context.overloads.named(name.name()).isEmpty()) {
-      return new BuiltinCalls(context, request).check();
-    }
-    Variable variable = context.scope.find(name.name());
-    if (variable != null) {
-      return apply(context.read(variable, name.span()), null, request);
-    }
-    if (request.form() == Form.PIPED) {
-      throw Suggestions.unknownStep(name.name(), request.span());
-    }
-    throw context.types.find(name.name()) != null || context.overloads.constant(name.name()) != null
-        ? mismatch("`" + name.name() + "` is not a function", name.span())
-        : Suggestions.unbound(name.name(), name.span());
+    return context.callees.call(request);
   }
 
   /** Calls a function value, whose signature may be known in more detail than its type. */
@@ -136,22 +110,6 @@ final class Calls {
     Signature signature = known != null ? known : Signature.of(type, List.of());
     Application application = new Application(context.arguments, signature, request).check();
     return new Typed.Apply(function, application.values(), application.result(), request.span());
-  }
-
-  /**
-   * Looks up a function variable. Only a function shadows a built-in in a call, so {@code size = xs
-   * | size} works.
-   */
-  private @Nullable Variable function(Expr.Name name) {
-    Variable variable = context.scope.find(name.name());
-    return variable != null && Types.upperBound(variable.type()) instanceof Type.Function
-        ? variable
-        : null;
-  }
-
-  private @Nullable TypeDef declaredType(Expr.Name name) {
-    TypeDef def = context.types.find(name.name());
-    return def != null && def.form() != TypeDef.Form.BUILT_IN ? def : null;
   }
 
   private Expr unqualified(Expr callee) {

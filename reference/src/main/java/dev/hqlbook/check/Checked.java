@@ -12,7 +12,7 @@ import java.util.Set;
  * The result of checking a program: its typed tree and diagnostics. It can run only if {@link #ok}.
  */
 public final class Checked {
-  final Declarations declared;
+  final Namespace names;
   private final List<Variable> parameters;
   private final Routine program;
   private final List<Diagnostic> diagnostics;
@@ -21,8 +21,8 @@ public final class Checked {
 
   Checked(Context context, List<Variable> parameters, List<Step> steps, List<Effect> effects) {
     this.parameters = List.copyOf(parameters);
-    this.declared = context.declared;
-    this.program = declared.scope().frame.routine(null, steps, false);
+    this.names = context.names;
+    this.program = names.scope().frame.routine(null, steps, false);
     this.diagnostics = context.diagnostics();
     this.effects = List.copyOf(effects);
     this.rereadsInput = context.readsInput && ok() && InputPasses.rereadsStandardInput(steps);
@@ -68,12 +68,12 @@ public final class Checked {
 
   /** The place of each step that may write a file, and whether it may run more than once. */
   public Map<Span, Boolean> fileWrites() {
-    return FileWriteSites.of(program.body());
+    return FileWriteSites.of(program.body(), names.library());
   }
 
   /** The keys and fields that the program names, which are worth decoding eagerly. */
   public Set<String> usedKeys() {
-    return UsedKeys.of(program.body(), declared.types().values());
+    return UsedKeys.of(program.body(), names.types().values());
   }
 
   public Routine program() {

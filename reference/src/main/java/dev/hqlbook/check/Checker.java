@@ -4,9 +4,8 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Phase;
 import dev.hqlbook.diagnostic.Source;
-import dev.hqlbook.library.Builtin;
-import dev.hqlbook.library.Catalog;
 import dev.hqlbook.library.Invocation;
+import dev.hqlbook.library.Library;
 import dev.hqlbook.syntax.Parser;
 import dev.hqlbook.syntax.Statement;
 import dev.hqlbook.syntax.TypeExpr;
@@ -19,7 +18,11 @@ import java.util.Set;
 
 /** Checks whole programs. Each starts with the declarations of those that were kept before it. */
 public final class Checker {
-  private Declarations kept = Declarations.none();
+  private Namespace kept;
+
+  public Checker(Library library) {
+    kept = Namespace.empty(library);
+  }
 
   /** Parses and checks a program. Nothing runs, and no endpoint is opened. */
   public Checked check(Source source, Invocation invocation) {
@@ -42,7 +45,7 @@ public final class Checker {
       phase = Phase.CHECK;
       for (Statement statement : statements) {
         if (statement instanceof Statement.Import wanted) {
-          context.declared.imports().add(module(wanted));
+          context.names.imports().add(wanted, module(wanted));
         }
       }
       new TypeDeclarations(context).declare(statements);
@@ -62,7 +65,7 @@ public final class Checker {
 
   /** Lets later programs see what this one declared. */
   public void keep(Checked checked) {
-    kept = checked.declared;
+    kept = checked.names;
   }
 
   /** The names that the kept programs have bound or declared. */
@@ -110,11 +113,10 @@ public final class Checker {
     return new Step.Evaluate(new Typed.Constant(Empty.UNIT, Types.UNIT), statement.span());
   }
 
-  private static String module(Statement.Import wanted) {
-    for (Builtin builtin : Catalog.STANDARD.all()) {
-      if (wanted.module().equals(builtin.module())) {
-        return wanted.module();
-      }
+  private Exports module(Statement.Import wanted) {
+    Exports exports = Exports.of(kept.library(), wanted.module());
+    if (exports != null) {
+      return exports;
     }
     throw new Failure(
         Kind.UNKNOWN_NAME, "there is no module `" + wanted.module() + "`", wanted.span());

@@ -2,7 +2,7 @@ package dev.hqlbook.check;
 
 import static dev.hqlbook.types.TypeErrors.mismatch;
 
-import dev.hqlbook.library.RecordReads;
+import dev.hqlbook.library.Library.Implied;
 import dev.hqlbook.syntax.TypeExpr;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeDef;
@@ -49,7 +49,7 @@ final class Constructors {
   }
 
   private List<Variable> functions() {
-    return context.declared.constructors().getOrDefault(def, List.of());
+    return context.names.constructors().getOrDefault(def, List.of());
   }
 
   private @Nullable Typed byFunction(Request request) {
@@ -114,7 +114,7 @@ final class Constructors {
       // The reader is given the Option itself, so that it takes a null for `none`.
       return BuiltinCalls.implied(
           context,
-          RecordReads.ONE,
+          context.names.library().implied(Implied.READ_ONE),
           List.of(input),
           lift.result(record),
           Lift.NONE,
@@ -122,7 +122,12 @@ final class Constructors {
     }
     Type result = ((Type.Named) held).def().of(Lift.overOption(element).result(record));
     return BuiltinCalls.implied(
-        context, RecordReads.EACH, List.of(input), result, lift, request.whole());
+        context,
+        context.names.library().implied(Implied.READ_EACH),
+        List.of(input),
+        result,
+        lift,
+        request.whole());
   }
 
   private Type readType(Request request) {

@@ -3,6 +3,8 @@ package dev.hqlbook.check;
 import dev.hqlbook.diagnostic.Diagnostic;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.library.Invocation;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -10,13 +12,15 @@ import java.util.function.Supplier;
 
 /** The state of checking one program, and the parts of the checker, which call each other. */
 final class Context {
-  final Declarations declared;
+  final Namespace names;
   final Invocation invocation;
 
   final TypeNames types = new TypeNames(this);
   final Overloads overloads = new Overloads(this);
   final Expressions expressions = new Expressions(this);
   final Calls calls = new Calls(this);
+  final Callees callees = new Callees(this);
+  final Suggestions suggestions = new Suggestions(this);
   final ArgumentChecker arguments = new ScopedArguments(this);
   final LostRepeats lostRepeats = new LostRepeats();
 
@@ -28,13 +32,13 @@ final class Context {
   /** Whether some call may read standard input. */
   boolean readsInput;
 
-  /** The diagnostics, keyed by position so that a lambda which is checked twice warns once. */
-  private final Map<Integer, Diagnostic> diagnostics = new TreeMap<>();
+  /** The diagnostics by file and position, so that a lambda which is checked twice warns once. */
+  private final Map<String, Map<Integer, Diagnostic>> diagnostics = new LinkedHashMap<>();
 
-  Context(Declarations declared, Invocation invocation) {
-    this.declared = declared;
+  Context(Namespace names, Invocation invocation) {
+    this.names = names;
     this.invocation = invocation;
-    this.scope = declared.scope();
+    this.scope = names.scope();
   }
 
   /** Does {@code work} with {@code inner} as the scope. */
@@ -54,10 +58,17 @@ final class Context {
   }
 
   void report(Diagnostic diagnostic) {
-    diagnostics.put(diagnostic.span().start() * 2 + (diagnostic.isError() ? 1 : 0), diagnostic);
+    Span span = diagnostic.span();
+    diagnostics
+        .computeIfAbsent(span.source().origin(), origin -> new TreeMap<>())
+        .put(span.start() * 2 + (diagnostic.isError() ? 1 : 0), diagnostic);
   }
 
   List<Diagnostic> diagnostics() {
-    return List.copyOf(diagnostics.values());
+    List<Diagnostic> all = new ArrayList<>();
+    for (Map<Integer, Diagnostic> ofFile : diagnostics.values()) {
+      all.addAll(ofFile.values());
+    }
+    return List.copyOf(all);
   }
 }

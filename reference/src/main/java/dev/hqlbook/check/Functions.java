@@ -50,7 +50,7 @@ final class Functions {
 
   private Variable bind(Header header, Signature signature) {
     String name = header.name();
-    TypeDef constructed = context.declared.types().get(name);
+    TypeDef constructed = context.names.types().get(name);
     if (constructed == null) {
       if (!name.equals(name.toLowerCase(Locale.ROOT))) {
         String message = "a function's name is snake_case, and `" + name + "` is not";
@@ -65,8 +65,8 @@ final class Functions {
     }
     Variable variable = new Variable(name, signature.type(), Variable.GLOBAL);
     List<Variable> all = new ArrayList<>(List.of(variable));
-    all.addAll(context.declared.constructors().getOrDefault(constructed, List.of()));
-    context.declared.constructors().put(constructed, all);
+    all.addAll(context.names.constructors().getOrDefault(constructed, List.of()));
+    context.names.constructors().put(constructed, all);
     return variable;
   }
 

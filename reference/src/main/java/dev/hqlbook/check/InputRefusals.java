@@ -4,7 +4,6 @@ import static dev.hqlbook.types.TypeErrors.mismatch;
 
 import dev.hqlbook.check.Overloads.Overload;
 import dev.hqlbook.diagnostic.Failure;
-import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.library.Builtin;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeErrors;
@@ -19,7 +18,8 @@ import java.util.List;
 final class InputRefusals {
   private InputRefusals() {}
 
-  static Failure of(Request request, List<Overload> overloads, Type input) {
+  static Failure of(
+      Suggestions suggestions, Request request, List<Overload> overloads, Type input) {
     String name = request.name();
     Type held = Types.withoutOption(input);
     Type element = Types.element(held);
@@ -43,15 +43,9 @@ final class InputRefusals {
       return mismatch(needs + ", and " + held + " has none; sort it first", request.span());
     }
     if (request.form() == Request.Form.DOTTED && onList == null) {
-      return noFunction(request, input);
+      return suggestions.noFunction(request, input);
     }
     return mismatch("`" + name + "` needs " + wanted(overloads) + ", not " + input, request.span());
-  }
-
-  static Failure noFunction(Request request, Type receiver) {
-    String message = receiver + " has no function `" + request.name() + "`";
-    return Suggestions.suggesting(
-        request.name(), new Failure(Kind.UNKNOWN_NAME, message, request.whole()));
   }
 
   private static boolean takesAny(List<Overload> overloads, Type input) {

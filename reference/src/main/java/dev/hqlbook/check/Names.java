@@ -35,7 +35,6 @@ final class Names {
     }
     Overloads.Overload constant = context.overloads.constant(name.name());
     if (constant != null) {
-      context.overloads.requireImport(constant.builtin(), name.span());
       Type type = constant.signature().result();
       type = new Inference(constant.signature().typeParameters()).solve(type);
       return BuiltinCalls.implied(
@@ -47,7 +46,11 @@ final class Names {
     if (!context.overloads.named(name.name()).isEmpty()) {
       throw needsInput(name.name(), name.span());
     }
-    throw Suggestions.unbound(name.name(), name.span());
+    List<Overloads.Overload> hidden = context.overloads.unimported(name.name());
+    if (!hidden.isEmpty()) {
+      throw Suggestions.needsImport(hidden.get(0).builtin(), false, name.span(), name.span());
+    }
+    throw context.suggestions.unbound(name.name(), name.span());
   }
 
   Typed operator(Expr.OperatorName operator, Type expected) {
@@ -72,8 +75,8 @@ final class Names {
       }
       return all;
     }
-    TypeDef def = context.types.find(name.name());
-    if (def != null && def.form() != TypeDef.Form.BUILT_IN) {
+    TypeDef def = context.callees.declaredType(name);
+    if (def != null) {
       return new Constructors(context, def).signatures();
     }
     if (context.overloads.constant(name.name()) == null) {

@@ -36,6 +36,11 @@ record Request(
     this(Form.DOTTED, new Expr.Name(name, List.of(), span), input, span, span, expected, null);
   }
 
+  /** The same call with other arguments. */
+  Request with(List<Argument> others) {
+    return new Request(form, callee, others, span, whole, expected, declared);
+  }
+
   String name() {
     return callee.name();
   }

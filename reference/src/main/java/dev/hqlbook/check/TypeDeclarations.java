@@ -3,7 +3,6 @@ package dev.hqlbook.check;
 import static dev.hqlbook.types.TypeErrors.mismatch;
 
 import dev.hqlbook.diagnostic.Span;
-import dev.hqlbook.library.Catalog;
 import dev.hqlbook.syntax.Statement;
 import dev.hqlbook.syntax.Statement.TypeDeclaration;
 import dev.hqlbook.syntax.TypeExpr;
@@ -60,7 +59,7 @@ final class TypeDeclarations {
   private void name(TypeDeclaration declaration, Set<String> names) {
     String name = declaration.name();
     // A record among the built-in types, such as Pair, has a name that programs may want.
-    TypeDef builtIn = Catalog.STANDARD.type(name);
+    TypeDef builtIn = context.names.library().preludeType(name);
     if (!names.add(name)
         || (builtIn != null && Types.PRELUDE.contains(builtIn) && !builtIn.isRecord())) {
       throw mismatch("there is already a type `" + name + "`", declaration.span());
@@ -68,7 +67,7 @@ final class TypeDeclarations {
     Form record = declaration.isAbstract() ? Form.ABSTRACT : Form.RECORD;
     Form form = declaration.members().isEmpty() ? record : Form.UNION;
     TypeDef def = new TypeDef(name, form, context.types.variables(declaration.parameters()));
-    context.declared.types().put(name, def);
+    context.names.types().put(name, def);
     written.put(def, declaration);
   }
 

@@ -5,7 +5,6 @@ import static dev.hqlbook.types.TypeErrors.mismatch;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Span;
-import dev.hqlbook.library.Catalog;
 import dev.hqlbook.syntax.Header;
 import dev.hqlbook.syntax.TypeExpr;
 import dev.hqlbook.types.Type;
@@ -39,11 +38,15 @@ final class TypeNames {
   }
 
   @Nullable TypeDef find(String name) {
-    TypeDef def = inBuiltIn ? null : context.declared.types().get(name);
-    for (int i = 0; inBuiltIn && i < ONLY_IN_BUILT_INS.size(); i++) {
-      def = ONLY_IN_BUILT_INS.get(i).name().equals(name) ? ONLY_IN_BUILT_INS.get(i) : def;
+    if (!inBuiltIn) {
+      return context.names.type(name);
     }
-    return def != null ? def : Catalog.STANDARD.type(name);
+    for (TypeDef def : ONLY_IN_BUILT_INS) {
+      if (def.name().equals(name)) {
+        return def;
+      }
+    }
+    return context.names.library().type(name);
   }
 
   Type resolve(TypeExpr written) {

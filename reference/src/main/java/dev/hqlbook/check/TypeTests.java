@@ -122,7 +122,7 @@ final class TypeTests {
 
   /** Whether the program declares another record that passes as both of these. */
   private boolean haveSubtype(TypeDef a, TypeDef b) {
-    return context.declared.types().values().stream()
+    return context.names.types().values().stream()
         .anyMatch(def -> !def.equals(a) && def.descendsFrom(a) && def.descendsFrom(b));
   }
 
@@ -210,7 +210,7 @@ final class TypeTests {
 
   /** Whether some record is a subtype of both types, which need not be related themselves. */
   private boolean shareSubtype(Type a, Type b) {
-    return context.declared.types().values().stream()
+    return context.names.types().values().stream()
         .anyMatch(def -> def.self().passesAs(a) && def.self().passesAs(b));
   }
 

@@ -10,6 +10,7 @@ import dev.hqlbook.diagnostic.Source;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.host.Guard;
 import dev.hqlbook.host.Stopped;
+import dev.hqlbook.library.Catalog;
 import dev.hqlbook.library.Invocation;
 import dev.hqlbook.library.Run;
 import dev.hqlbook.value.Empty;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * before it, as in a REPL. Call it on a thread of {@link Guard}'s, which has the stack for it.
  */
 public final class Interpreter {
-  private final Checker checker = new Checker();
+  private final Checker checker = new Checker(Catalog.STANDARD);
   private Map<Variable, Value[]> globals = new HashMap<>();
   private @Nullable Machine machine;
   private @Nullable Span running;

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Every built-in and built-in type. The checker, {@code hql help} and the book's index read it. Any
  * number of threads may use it at once.
  */
-public final class Catalog {
+public final class Catalog implements Library {
   /** Its answers never change. */
   public static final Catalog STANDARD = new Catalog();
 
@@ -32,37 +32,79 @@ public final class Catalog {
 
   /** The built-ins of this name, in the order in which a call tries them. */
   public List<Builtin> named(String name) {
-    List<Builtin> named = new ArrayList<>();
-    for (Family family : familiesWith(name)) {
-      for (Builtin builtin : family.builtins) {
-        if (builtin.name().equals(name)) {
-          named.add(builtin);
-        }
-      }
-    }
+    List<Builtin> named = prelude(name);
+    named.addAll(inModules(name));
     return Collections.unmodifiableList(named);
   }
 
-  public @Nullable TypeDef type(String name) {
-    TypeDef found = find(Types.PRELUDE, name);
-    if (found == null) {
-      for (Family family : familiesWith(name)) {
-        found = found == null ? find(family.types, name) : found;
-      }
-    }
-    return found;
+  @Override
+  public List<Builtin> prelude(String name) {
+    return builtins(name, familiesWith(name, false));
   }
 
-  /** Whether this call of a built-in may write a file. */
-  public static boolean writesFile(Builtin builtin, Call.Site site) {
+  @Override
+  public List<Builtin> inModules(String name) {
+    return builtins(name, familiesWith(name, true));
+  }
+
+  @Override
+  public List<String> preludeNames() {
+    List<String> names = new ArrayList<>();
+    for (FamilyIndex entry : FamilyIndex.values()) {
+      if (entry.module == null) {
+        family(entry).builtins.forEach(builtin -> names.add(builtin.name()));
+      }
+    }
+    return names;
+  }
+
+  @Override
+  public @Nullable Contents module(String name) {
+    String module = name.equals("io.logging") ? "logging" : name;
+    List<Builtin> builtins = new ArrayList<>();
+    List<TypeDef> types = new ArrayList<>();
+    for (FamilyIndex entry : FamilyIndex.values()) {
+      if (module.equals(entry.module)) {
+        builtins.addAll(family(entry).builtins);
+        types.addAll(family(entry).types);
+      }
+    }
+    return builtins.isEmpty() && types.isEmpty() ? null : new Contents(module, builtins, types);
+  }
+
+  @Override
+  public @Nullable TypeDef preludeType(String name) {
+    TypeDef found = find(Types.PRELUDE, name);
+    return found != null ? found : typeIn(familiesWith(name, false), name);
+  }
+
+  @Override
+  public @Nullable TypeDef type(String name) {
+    TypeDef found = preludeType(name);
+    return found != null ? found : typeIn(familiesWith(name, true), name);
+  }
+
+  @Override
+  public Builtin implied(Implied implied) {
+    return switch (implied) {
+      case INDEX -> Positions.INDEX;
+      case SLICE -> Positions.SLICE;
+      case SLICE_STREAM -> Positions.SLICE_STREAM;
+      case READ_ONE -> RecordReads.ONE;
+      case READ_EACH -> RecordReads.EACH;
+    };
+  }
+
+  @Override
+  public boolean writesFile(Builtin builtin, Call.Site site) {
     return IoTypes.writesFile(builtin, site);
   }
 
-  private List<Family> familiesWith(String name) {
+  private List<Family> familiesWith(String name, boolean ofModules) {
     String word = " " + name + " ";
     List<Family> families = new ArrayList<>();
     for (FamilyIndex entry : FamilyIndex.values()) {
-      if (entry.names().contains(word)) {
+      if ((entry.module != null) == ofModules && entry.names().contains(word)) {
         families.add(family(entry));
       }
     }
@@ -70,7 +112,37 @@ public final class Catalog {
   }
 
   private synchronized Family family(FamilyIndex entry) {
-    return declared.computeIfAbsent(entry, FamilyIndex::declare);
+    Family family = declared.get(entry);
+    if (family == null) {
+      family = entry.declare();
+      if (entry.module != null) {
+        for (Builtin builtin : family.builtins) {
+          builtin.in(entry.module);
+        }
+      }
+      declared.put(entry, family);
+    }
+    return family;
+  }
+
+  private static List<Builtin> builtins(String name, List<Family> families) {
+    List<Builtin> named = new ArrayList<>();
+    for (Family family : families) {
+      for (Builtin builtin : family.builtins) {
+        if (builtin.name().equals(name)) {
+          named.add(builtin);
+        }
+      }
+    }
+    return named;
+  }
+
+  private static @Nullable TypeDef typeIn(List<Family> families, String name) {
+    TypeDef found = null;
+    for (Family family : families) {
+      found = found == null ? find(family.types, name) : found;
+    }
+    return found;
   }
 
   private static @Nullable TypeDef find(List<TypeDef> types, String name) {

@@ -37,7 +37,7 @@ final class Environment {
         "Every environment variable, by name.",
         Environment::variables);
     for (Builtin builtin : family.builtins) {
-      builtin.in("io.env").is(Builtin.Trait.EFFECTFUL);
+      builtin.is(Builtin.Trait.EFFECTFUL);
     }
     return family;
   }

@@ -1,5 +1,7 @@
 package dev.hqlbook.library;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Lists the families of built-ins in the order in which a call tries them, each with the names that
  * it declares. A family is loaded only when one of its names is looked up, because loading all of
@@ -39,16 +41,24 @@ enum FamilyIndex {
           + " Stderr File FileEnd"),
   TRANSFERS("source tap target sink"),
   ROLLING_FILES("rolling Rolling"),
-  PATHS("Path text join name stem extension parent"),
-  FOLDERS("folder Glob matches entries walk glob exists entry Entry Folder"),
-  ENVIRONMENT("env.arg env.args env.var env.vars"),
+  PATHS("Path text join name stem extension parent Glob Entry Folder"),
+  FOLDERS("io.fs", "folder Glob matches entries walk glob exists entry"),
+  ENVIRONMENT("io.env", "env.arg env.args env.var env.vars"),
   FORMATTING(
       "Json JsonLines Yaml Csv Tsv Parquet Lines Text Markdown Hql format json jsonlines"
           + " yaml csv tsv lines text markdown hql Table Data Format StringFormat WholeFormat");
 
   private final String names;
 
+  /** The module that a program imports to use it, or null for a family of the prelude. */
+  final @Nullable String module;
+
   FamilyIndex(String names) {
+    this(null, names);
+  }
+
+  FamilyIndex(@Nullable String module, String names) {
+    this.module = module;
     this.names = " " + names + " ";
   }
 

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * book/io/paths.md}.
  */
 final class Folders {
-  private static final TypeDef ENTRY =
+  static final TypeDef ENTRY =
       new TypeDef("Entry", TypeDef.Form.RECORD, List.of())
           .withFields(
               List.of(
@@ -39,9 +39,6 @@ final class Folders {
 
   static Family family() {
     Family family = new Family("Folders");
-    family.type(ENTRY);
-    family.type(TypeDef.builtIn("Folder", IoTypes.REPLAYABLE).def());
-    family.type(TypeDef.builtIn("Glob").def());
     family
         .function(
             "folder(path: $): Folder",
@@ -83,9 +80,6 @@ final class Folders {
         "entry(path: Path): Option<Entry>",
         "What is there, if anything.",
         call -> Some.orNone(entryAt(call)));
-    for (Builtin builtin : family.builtins) {
-      builtin.in("io.fs");
-    }
     return family;
   }
 

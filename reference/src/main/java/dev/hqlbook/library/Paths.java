@@ -51,6 +51,10 @@ final class Paths {
         "parent(path: Path): Option<Path>",
         "The path without its last segment, if anything is left.",
         call -> Some.orNone(path(call).parent()));
+    // These are made by `io.fs`, and a program may name them without importing it.
+    family.type(Folders.ENTRY);
+    family.type(TypeDef.builtIn("Folder", IoTypes.REPLAYABLE).def());
+    family.type(TypeDef.builtIn("Glob").def());
     return family;
   }
 

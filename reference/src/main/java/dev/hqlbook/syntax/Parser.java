@@ -59,9 +59,8 @@ public final class Parser {
       return function();
     } else if (atWord("type") || (tokens.at("abstract") && tokens.peek(1).is("type"))) {
       return types.declaration();
-    } else if (atWord("import")) {
-      Token keyword = tokens.next();
-      return new Statement.Import(dottedName(), tokens.since(keyword));
+    } else if (atWord("import") || atWord("from")) {
+      return new ImportParser(tokens).statement();
     }
     return bindingOrExpression();
   }
@@ -92,14 +91,6 @@ public final class Parser {
     }
   }
 
-  private String dottedName() {
-    StringBuilder name = new StringBuilder(tokens.next().text());
-    while (tokens.accept(".")) {
-      name.append('.').append(tokens.name("a name after `.`").text());
-    }
-    return name.toString();
-  }
-
   private Statement function() {
     Token keyword = tokens.next();
     Header header = header(false);
@@ -125,7 +116,7 @@ public final class Parser {
 
   private Header header(boolean builtIn) {
     Token first = tokens.peek();
-    String name = builtIn ? dottedName() : tokens.next().text();
+    String name = builtIn ? tokens.dottedName() : tokens.next().text();
     Span span = tokens.since(first);
     List<Header.TypeParameter> typeParameters = types.parameters();
     List<Header.Parameter> parameters = new ArrayList<>();

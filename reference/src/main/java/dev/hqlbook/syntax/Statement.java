@@ -60,7 +60,9 @@ public sealed interface Statement {
     }
   }
 
-  record Import(String module, Span span) implements Statement {
+  /** An {@code import}, perhaps with {@code as}, or if it has items a {@code from}. */
+  record Import(String module, @Nullable String alias, List<ImportItem> items, Span span)
+      implements Statement {
     @Override
     public Kind kind() {
       return Kind.IMPORT;
@@ -78,6 +80,22 @@ public sealed interface Statement {
     @Override
     public Kind kind() {
       return Kind.FOR;
+    }
+  }
+
+  /**
+   * One item after {@code from m import}.
+   *
+   * @param name a name, or {@code *} for all but {@code except}
+   * @param alias the name after {@code as}, in which a {@code *} stands for the old name
+   */
+  record ImportItem(String name, @Nullable String alias, List<String> except, Span span) {
+    public boolean selects(String declared) {
+      return (name.equals("*") || name.equals(declared)) && !except.contains(declared);
+    }
+
+    public String renamed(String declared) {
+      return alias == null ? declared : alias.replace("*", declared);
     }
   }
 

@@ -99,6 +99,15 @@ final class Tokens {
     return next();
   }
 
+  /** Takes a name and any that dots join to it: {@code io.fs}. */
+  String dottedName() {
+    StringBuilder name = new StringBuilder(next().text());
+    while (accept(".")) {
+      name.append('.').append(name("a name after `.`").text());
+    }
+    return name.toString();
+  }
+
   /** Parses comma-separated items through {@code close}. A trailing comma is allowed. */
   <T> List<T> separated(String close, String what, Supplier<T> item) {
     List<T> items = new ArrayList<>();

@@ -3,6 +3,7 @@ package dev.hqlbook.check;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.hqlbook.diagnostic.Source;
+import dev.hqlbook.library.Catalog;
 import dev.hqlbook.library.Invocation;
 import java.util.List;
 import java.util.Set;
@@ -20,7 +21,8 @@ class UsedKeysTest {
         }
         [{unread: 1}] | map(row => row.user.name)
         """;
-    Checked checked = new Checker().check(new Source("test", program), Invocation.PLAIN);
+    Checked checked =
+        new Checker(Catalog.STANDARD).check(new Source("test", program), Invocation.PLAIN);
     assertEquals(List.of(), checked.diagnostics());
     assertEquals(Set.of("label", "id", "user", "name"), checked.usedKeys());
   }
