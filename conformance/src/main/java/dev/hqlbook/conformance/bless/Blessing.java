@@ -30,7 +30,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * What came of blessing a book.
+ * Rewrites outdated expectations with the engine's output, and holds the outcome ({@code
+ * book/harness/running.md}).
  *
  * @param changed a line for each example that was rewritten, with its place now
  * @param refused a line for each that is wrong and was left as it was
@@ -49,7 +50,7 @@ public record Blessing(
   /** An example with what its stale steps printed, by the lines of those steps. */
   record Observed(Example example, Result result, Map<Integer, Output> printed) {}
 
-  /** Runs the examples and rewrites each chapter that has a stale one, whole or not at all. */
+  /** Runs the examples, and atomically rewrites each chapter that has an outdated one. */
   public static Blessing apply(Runner runner, List<Example> examples, int jobs) {
     return of(runner, examples, jobs, false);
   }
@@ -161,7 +162,10 @@ public record Blessing(
     return Optional.empty();
   }
 
-  /** A line that would be deleted although it opens a fence, so that prose may stand above it. */
+  /**
+   * Finds a fence's opening line in the output to be replaced: a sign that a closing line is
+   * missing and prose would be deleted.
+   */
   private static OptionalInt swallowedOpening(Observed seen) {
     Fence fence = seen.example().result();
     if (fence == null) {
@@ -190,7 +194,7 @@ public record Blessing(
         name, name, old, DiffUtils.diff(old, source.text().lines().toList()), 3);
   }
 
-  /** Gives the examples that the chapter has afterwards. */
+  /** Rewrites a chapter, and returns the examples that it then has. */
   private List<Example> rewrite(Chapter chapter, List<Observed> stale, Runner runner) {
     Splicer splicer =
         new Splicer(

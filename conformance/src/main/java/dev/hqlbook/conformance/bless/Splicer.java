@@ -73,7 +73,7 @@ final class Splicer {
     return Bytes.of(out.toByteArray());
   }
 
-  /** A program that was silent, and is no longer, gets a fence under it. */
+  /** Adds an output fence under a program that has none. */
   private void addFence(Fence program, List<String> lines) {
     copyUpTo(program.endLine() + 1);
     if (lineBreak(program.endLine()).isEmpty()) {

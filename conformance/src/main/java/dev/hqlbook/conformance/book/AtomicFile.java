@@ -10,7 +10,7 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Writes a file whole or not at all. */
+/** Writes a file atomically: a failure leaves the old content. */
 public final class AtomicFile {
   private AtomicFile() {}
 

@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The settings of {@code book.toml}. The defaults suit HQL.
+ * The settings of {@code book.toml}, whose defaults suit HQL ({@code book/harness/book-toml.md}).
  *
  * @param language the fence language of programs
  * @param command the engine's name in transcripts

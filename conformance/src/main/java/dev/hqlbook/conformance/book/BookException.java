@@ -8,8 +8,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /**
- * A fault in what the user gave: a book, its configuration, a baseline or a report. The message is
- * all that the user needs, so there is no stack trace.
+ * An error in the user's input: a book, its configuration, a baseline or a report. It is printed as
+ * its message, without a stack trace.
  */
 public final class BookException extends RuntimeException {
   /** A fault that has no place in a file. */

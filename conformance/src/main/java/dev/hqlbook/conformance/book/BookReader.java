@@ -19,7 +19,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a book's files and reads them. */
+/**
+ * Finds and reads a book's chapters, configuration and shared files ({@code
+ * book/harness/examples.md}).
+ */
 final class BookReader {
   private BookReader() {}
 
@@ -81,7 +84,7 @@ final class BookReader {
     return !name.startsWith(Book.SHARED + "/");
   }
 
-  /** A file that the contents leave out may hold anything but examples. */
+  /** Refuses a file that has an example but is missing from {@code SUMMARY.md}. */
   private static void refuseUnlisted(Path root, String name, BookConfig config) {
     Path file = root.resolve(name).normalize();
     if (!isInside(file, root)) {
@@ -102,7 +105,7 @@ final class BookReader {
     }
   }
 
-  /** Reads chapters side by side. */
+  /** Reads the chapters in parallel. */
   private static List<Chapter> chapters(
       Path root, List<String> paths, BookConfig config, Faults all) {
     Map<Integer, String> faults = new ConcurrentSkipListMap<>();
@@ -194,7 +197,7 @@ final class BookReader {
     }
   }
 
-  /** Somebody else's book must not be able to print the reader's files. */
+  /** Refuses a link that leads out of the book, so that a book cannot print the reader's files. */
   private static void requireInside(Path file, Path root) {
     if (!isInside(file, root)) {
       throw new BookException(file + ": this link leads outside the book");

@@ -18,7 +18,7 @@ import org.commonmark.node.Node;
 import org.commonmark.node.Paragraph;
 import org.jspecify.annotations.Nullable;
 
-/** Walks one chapter from top to bottom and collects its examples. */
+/** Collects the examples of one chapter, from top to bottom ({@code book/harness/examples.md}). */
 final class ChapterReader {
   private static final int DEPTH_LIMIT = 40;
 
@@ -187,7 +187,10 @@ final class ChapterReader {
     }
   }
 
-  /** The blocks that it is run with, then its own lines, without the last line feed. */
+  /**
+   * A program's text: the blocks named by {@code with}, then its own lines, without the last line
+   * feed.
+   */
   private String programText(Fence fence, Directives directives) {
     StringBuilder text = new StringBuilder();
     for (String name : directives.with) {
@@ -255,7 +258,9 @@ final class ChapterReader {
         block.getInfo(), content, line, end, source.start(line), source.start(end + 1));
   }
 
-  /** The parser leaves a tab in each line of a fence that is indented by one, as in a list. */
+  /**
+   * A fence's content without the tab that the parser leaves on each line of a tab-indented fence.
+   */
   private String content(String literal, int opening) {
     String first = source.line(opening);
     String indent =
@@ -273,7 +278,7 @@ final class ChapterReader {
     return content.toString();
   }
 
-  /** Far down, the Markdown parser takes fences for text, and examples would go unchecked. */
+  /** Refuses lists and quotes nested so deeply that the parser would take fences for text. */
   private void refuseDeepNesting(Node container) {
     int depth = 0;
     for (Node node = container; node != null; node = node.getParent()) {

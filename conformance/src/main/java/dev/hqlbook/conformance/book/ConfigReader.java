@@ -14,7 +14,10 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
-/** Turns {@code book.toml} into a {@link BookConfig}. All that the harness knows of HQL is here. */
+/**
+ * Parses {@code book.toml} into a {@link BookConfig}, and holds the defaults for HQL ({@code
+ * book/harness/book-toml.md}).
+ */
 final class ConfigReader {
   private static final List<String> ERRORS =
       List.of(
@@ -38,7 +41,9 @@ final class ConfigReader {
 
   private ConfigReader() {}
 
-  /** Reads the book's own file and the one that is laid over it, each if there is one. */
+  /**
+   * Reads the book's file and the {@code --config} file that overrides it; either may be absent.
+   */
   static BookConfig read(@Nullable Path own, @Nullable Path overlay) {
     Faults faults = new Faults();
     Settings top = own == null ? new Settings() : Settings.read(own, faults);

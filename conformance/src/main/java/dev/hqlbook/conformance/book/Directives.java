@@ -13,7 +13,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the comments above a fence say about it. */
+/**
+ * The directives above a fence, such as {@code run:} and {@code needs:} ({@code
+ * book/harness/examples.md}).
+ */
 final class Directives {
   /** What may follow {@code run:} besides a mode and arguments. */
   static final List<String> RUN_WORDS = List.of("with", "skip", "ignore");
@@ -44,7 +47,7 @@ final class Directives {
     this.config = config;
   }
 
-  /** Whether they say how to run a program, which a transcript says for itself. */
+  /** Whether a directive changes a program's command, which is an error above a transcript. */
   boolean shapeCommand() {
     return mode != null || !arguments.isEmpty();
   }
@@ -126,7 +129,10 @@ final class Directives {
     return name;
   }
 
-  /** A feature that is almost a known one would skip the example for ever, unnoticed. */
+  /**
+   * Parses the features of {@code needs}. It refuses a misspelling of a known one, which would
+   * always skip the example.
+   */
   private List<String> features(String text, int at) {
     List<String> known = new ArrayList<>(FEATURES);
     for (EngineConfig engine : config.engines().values()) {

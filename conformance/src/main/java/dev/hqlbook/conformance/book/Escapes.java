@@ -10,7 +10,10 @@ import java.nio.charset.CharsetDecoder;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 
-/** Spells any byte in printable text: {@code \t}, {@code \r}, {@code \\} and {@code \xNN}. */
+/**
+ * Encodes and decodes bytes as printable text: {@code \t}, {@code \r}, {@code \\} and {@code \xNN}
+ * ({@code book/harness/examples.md}).
+ */
 public final class Escapes {
   /** Ends a line that is spelt so. */
   public static final String MARK = " (esc)";

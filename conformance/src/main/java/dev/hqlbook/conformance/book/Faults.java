@@ -3,11 +3,11 @@ package dev.hqlbook.conformance.book;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-/** Gathers the faults of a book, so that the author hears of all in one run. */
+/** Collects the errors of a book, so that one run reports them all. */
 final class Faults {
   private final Set<String> messages = new LinkedHashSet<>();
 
-  /** Does a piece of reading, and says whether it went without a fault. */
+  /** Runs the action, records its error if it throws one, and returns whether it succeeded. */
   boolean during(Runnable reading) {
     try {
       reading.run();
@@ -22,7 +22,7 @@ final class Faults {
     messages.add(String.valueOf(fault.getMessage()));
   }
 
-  /** Throws them as one, a line each, if there are any. */
+  /** Throws the collected errors as one exception, a line each, if there are any. */
   void raise() {
     if (!messages.isEmpty()) {
       throw new BookException(String.join("\n", messages));

@@ -14,7 +14,10 @@ import java.util.TreeSet;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
-/** A checksum of all that an example's verdict depends on, and of nothing about its place. */
+/**
+ * A checksum of what an example runs, reads and expects, but not of its position ({@code
+ * book/harness/examples.md}).
+ */
 final class Fingerprint {
   // Two polynomials make 64 bits, without the start-up time of a cryptographic digest.
   private final CRC32 high = new CRC32();
@@ -25,7 +28,10 @@ final class Fingerprint {
 
   private Fingerprint() {}
 
-  /** Stored in baselines and reports: to change what it covers is to change their version. */
+  /**
+   * Computes the fingerprint. Baselines and reports store it, so a change to what it covers needs a
+   * new version of both.
+   */
   static String of(Example example, Map<String, Bytes> sharedFiles) {
     Fingerprint sum = new Fingerprint();
     sum.add(Objects.requireNonNullElse(example.skip(), ""));

@@ -31,7 +31,7 @@ final class InputScope {
     return info.contains("file=") && ATTRIBUTE.matcher(info).find();
   }
 
-  /** A heading ends the sections of its own level and below. */
+  /** Starts a section, and drops the files of the sections that its heading ends. */
   void enterSection(int headingLevel) {
     level = headingLevel;
     while (!open.isEmpty() && open.get(open.size() - 1).level() >= level) {

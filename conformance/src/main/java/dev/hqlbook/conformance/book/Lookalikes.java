@@ -13,7 +13,7 @@ import org.commonmark.node.IndentedCodeBlock;
 import org.commonmark.node.Node;
 import org.commonmark.node.SourceSpan;
 
-/** Finds what a reader would take for an example, although the harness would not run it. */
+/** Detects blocks that look like examples but would not run ({@code book/harness/examples.md}). */
 final class Lookalikes {
   private static final String OR_IGNORE =
       ", or put <!-- run: ignore --> above it if it is no example";
@@ -128,7 +128,7 @@ final class Lookalikes {
     return Optional.empty();
   }
 
-  /** Markdown takes all lines under a tag, up to a blank one, for HTML: even a fence. */
+  /** Refuses an example directly under an HTML tag, where Markdown reads it as HTML. */
   void refuseHidden(HtmlBlock html) {
     List<String> lines = html.getLiteral().lines().toList();
     boolean commented = false;

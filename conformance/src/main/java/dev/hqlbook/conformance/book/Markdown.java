@@ -13,7 +13,7 @@ import org.commonmark.parser.IncludeSourceSpans;
 import org.commonmark.parser.Parser;
 import org.jspecify.annotations.Nullable;
 
-/** The dialect of Markdown that books are in, and how to walk it without deep recursion. */
+/** Parses a book's Markdown, and walks the tree without recursion. */
 public final class Markdown {
   private static final Parser PARSER = builder().build();
 

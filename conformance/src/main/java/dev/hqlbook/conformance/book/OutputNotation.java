@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** How lines of a fence state two streams and a status. Reading undoes writing, for any output. */
+/**
+ * Reads and writes the notation for standard output, standard error and status in a fence. Any
+ * output survives the round trip ({@code book/harness/examples.md}).
+ */
 public final class OutputNotation {
   private static final String STDERR = "[stderr]";
   private static final String NO_NEWLINE = "[no newline]";

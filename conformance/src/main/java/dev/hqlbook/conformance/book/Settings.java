@@ -93,7 +93,7 @@ final class Settings {
     return new Value(token.isBoolean() ? parser.getBooleanValue() : scalar, source, keys, faults);
   }
 
-  /** Lays another table over this one: tables merge, and any other value replaces. */
+  /** Merges another table into this one: tables merge key by key, and any other value replaces. */
   void overlay(Settings upper) {
     upper.values.forEach(
         (key, value) -> {

@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
 
-/** Finds the word that a mistyped one was meant to be. */
+/** Suggests the known word that is nearest to a mistyped one. */
 public final class Spelling {
   private Spelling() {}
 
@@ -25,7 +25,7 @@ public final class Spelling {
         .orElse(known.isEmpty() ? "" : "; there are: " + String.join(", ", known));
   }
 
-  /** Insertions, deletions, replacements and swaps of neighbours. */
+  /** The edit distance, counting insertions, deletions, replacements and adjacent swaps. */
   private static int distance(String a, String b) {
     int[][] cost = new int[a.length() + 1][b.length() + 1];
     for (int i = 0; i <= a.length(); i++) {

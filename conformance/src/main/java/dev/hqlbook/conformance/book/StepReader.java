@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the fences of an example into the steps that run it. */
+/** Parses the fences of an example into its steps ({@code book/harness/transcripts.md}). */
 record StepReader(SourceText source, BookConfig config) {
   static boolean isTranscript(Fence fence) {
     return (fence.language().equalsIgnoreCase("text")

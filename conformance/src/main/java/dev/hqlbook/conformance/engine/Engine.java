@@ -6,7 +6,7 @@ package dev.hqlbook.conformance.engine;
  */
 public interface Engine extends AutoCloseable {
   /**
-   * Who this is and what it can do.
+   * The engine's name, version and features.
    *
    * @throws EngineFailure if the engine has to be asked and does not answer
    */

@@ -1,6 +1,9 @@
 package dev.hqlbook.conformance.engine;
 
-/** The engine gave no answer that could be right or wrong. It costs the example, not the run. */
+/**
+ * A crash, timeout, flood or protocol error of the engine. It fails one example, and the run goes
+ * on ({@code book/harness/engines.md}).
+ */
 public final class EngineFailure extends RuntimeException {
   /** How the engine broke. */
   public enum Kind {

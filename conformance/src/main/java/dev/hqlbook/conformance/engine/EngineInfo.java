@@ -5,7 +5,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * An engine's account of itself.
+ * An engine's name, version and features.
  *
  * @param version empty if unknown
  * @param features those of {@link Features}, and any that a book names; sorted

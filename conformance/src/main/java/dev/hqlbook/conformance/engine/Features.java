@@ -2,7 +2,9 @@ package dev.hqlbook.conformance.engine;
 
 import java.util.List;
 
-/** The features that the harness itself knows. A book may name more of its own. */
+/**
+ * The features that the harness knows; a book may add its own ({@code book/harness/engines.md}).
+ */
 public final class Features {
   /** A program can be started, sent input, closed and killed. */
   public static final String LIVE = "live";

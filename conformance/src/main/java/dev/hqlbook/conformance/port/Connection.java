@@ -14,7 +14,10 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** One life of the program. Its queues die with it, so no stale reply reaches the next. */
+/**
+ * One process of a {@link JsonlPort}. It has its own queues, so no stale reply reaches the next
+ * process.
+ */
 final class Connection {
   private final ProcessTree tree;
   private final Thread writer;

@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 
-/** What must not outlive the JVM. At its exit these are closed, from the newest to the oldest. */
+/** Closes child processes and temporary directories when the JVM exits, newest first. */
 public final class Leftovers {
   /** Something that may be closed twice, and from any thread. */
   interface Leftover extends AutoCloseable {
@@ -19,7 +19,7 @@ public final class Leftovers {
 
   /** Work on files. */
   public interface Maker<T> {
-    /** Does it. */
+    /** Does the work and returns its result. */
     T make() throws IOException;
   }
 
@@ -51,7 +51,10 @@ public final class Leftovers {
     }
   }
 
-  /** Does short work on files whole or not at all: the exit waits for it, and then none starts. */
+  /**
+   * Runs short work on files without interruption by the JVM's exit, which waits for it. No work
+   * starts once the exit has begun.
+   */
   public static <T> T beforeExit(Maker<T> work) throws IOException {
     holdIfExiting();
     AT_WORK.readLock().lock();
@@ -62,7 +65,7 @@ public final class Leftovers {
     }
   }
 
-  /** Makes and records in one step, so that the exit cannot come between the two. */
+  /** Creates a resource and registers it for cleanup, atomically with respect to the JVM's exit. */
   static synchronized <T extends Leftover> T track(Maker<T> maker) throws IOException {
     if (exiting) {
       throw new IOException("the JVM is exiting");

@@ -13,7 +13,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Runs side by side, chapter by chapter, and what changed if there are two. */
+/**
+ * Prints runs side by side by chapter, and the changed verdicts if there are two ({@code
+ * book/harness/reports.md}).
+ */
 public final class Comparison {
   private Comparison() {}
 
@@ -44,7 +47,9 @@ public final class Comparison {
     return Escapes.forLog(text.toString());
   }
 
-  /** Runs of one engine are told apart by their place on the command line. */
+  /**
+   * The column names. Runs of the same engine are numbered by their position on the command line.
+   */
   private static List<String> names(List<Report> runs) {
     List<String> plain =
         runs.stream()

@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Tells a person about a run while it goes on: each failure in full, and then the counts. */
+/**
+ * Prints a run's progress: each failure in full, then the counts ({@code book/harness/running.md}).
+ */
 public final class ConsoleReport {
   private static final String RED = "31";
   private static final String GREEN = "32";

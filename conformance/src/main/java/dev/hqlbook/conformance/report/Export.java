@@ -18,7 +18,10 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** A book's examples as JSON, parsed so far that another runner needs no Markdown and no shell. */
+/**
+ * Exports a book's examples as JSON, for a runner that reads neither Markdown nor shell ({@code
+ * book/harness/reports.md}).
+ */
 public final class Export {
   private final JsonGenerator json;
 

@@ -27,7 +27,7 @@ final class GithubReport {
     return "::error " + place + "::" + data(message.stripTrailing()) + "\n";
   }
 
-  /** A line break would let an engine's output start a command of its own. */
+  /** Escapes a workflow command's data, so that an engine's output cannot start another command. */
   private static String data(String text) {
     return Escapes.forLog(text).replace("%", "%25").replace("\n", "%0A");
   }

@@ -25,7 +25,8 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * The stored form of a {@link Report}. Its counts come last, so a cut-off file gives itself away.
+ * Reads and writes a {@link Report} as JSON ({@code book/harness/reports.md}). The counts come
+ * last, so truncation is detected.
  */
 public final class JsonReport {
   private static final String FORMAT = "hql-book-report";

@@ -15,7 +15,10 @@ import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
-/** JUnit XML with a suite per chapter. It fails where the gate does: a known failure is a skip. */
+/**
+ * Writes JUnit XML with a suite per chapter, in which a known failure is a skip ({@code
+ * book/harness/reports.md}).
+ */
 final class JunitReport {
   /** A test case; {@code outcome} names its child element, and is empty for a pass. */
   private record Case(
@@ -120,7 +123,7 @@ final class JunitReport {
     close(2);
   }
 
-  /** Jenkins takes what follows the last dot for the class, and the rest for its package. */
+  /** A chapter's class name, such as {@code io.reading}. Jenkins splits it at the last dot. */
   private static String className(String chapter) {
     return chapter
         .replaceFirst("\\.md$", "")

@@ -8,7 +8,7 @@ import java.util.List;
 
 /** A job summary: the counts, what fails the gate, and a table of chapters. */
 final class MarkdownReport {
-  /** GitHub drops a summary of more than 1 MiB, so the diffs stop well short of that. */
+  /** The most characters of diffs, well below the 1 MiB at which GitHub drops a summary. */
   private static final int ROOM = 200_000;
 
   private MarkdownReport() {}

@@ -43,7 +43,7 @@ public record Report(
     return Shards.merge(files.stream().map(JsonReport::read).toList());
   }
 
-  /** The runs of several books as one, which owns up to every allowance that any of them had. */
+  /** Joins the runs of several books into one report, with the allowances of all. */
   public static Report join(List<Report> parts) {
     return new Report(
         String.join(", ", parts.stream().map(Report::book).distinct().toList()),

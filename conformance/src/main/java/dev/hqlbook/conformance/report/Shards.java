@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** The reports of one run, which may have been split. */
+/** Merges the reports of a run's shards ({@code book/harness/reports.md}). */
 final class Shards {
   private final Report first;
   private final SortedMap<Integer, Report> shards = new TreeMap<>();
@@ -20,7 +20,7 @@ final class Shards {
     shards.put(first.shard().index(), first);
   }
 
-  /** A shard joins the first run of its engine that still lacks it. */
+  /** Returns a report per run. Each shard joins the first run of its engine that lacks it. */
   static List<Report> merge(List<Report> reports) {
     List<Shards> runs = new ArrayList<>();
     for (Report report : reports) {
@@ -43,7 +43,7 @@ final class Shards {
         && !shards.containsKey(report.shard().index());
   }
 
-  /** Picks the results up in the order in which they were dealt, which is the book's. */
+  /** Interleaves the shards' results, which restores book order. */
   private Report whole() {
     int count = first.shard().count();
     String run = "the run of " + first.engine().name();

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The ways in which a comparison is less than verbatim.
+ * The settings that relax the byte-for-byte comparison ({@code book/harness/book-toml.md}).
  *
  * @param location whether the wording of diagnostics may differ
  * @param rewrites the patterns that are rewritten before comparing

@@ -16,7 +16,10 @@ import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The text of a baseline. Version 1 is version 2 without conditions, fingerprints and skips. */
+/**
+ * Reads and writes a baseline's text ({@code book/harness/gate.md}). Version 1 lacks conditions,
+ * fingerprints and skips.
+ */
 final class BaselineFile {
   private static final String HEADER = "# hql-book baseline, version ";
   private static final String FEATURES = "features:";

@@ -19,7 +19,10 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** Follows one example, and finds the changes to its directory that it does not account for. */
+/**
+ * Finds the files that an engine made, changed or removed and that the example does not name
+ * ({@code book/harness/examples.md}).
+ */
 final class FileAudit {
   private static final int MOST_REPORTED = 10;
   private static final List<String> HERE = List.of("./", "$PWD/", "/example/");
@@ -45,7 +48,7 @@ final class FileAudit {
     this.mustShow = book.config().showFiles();
   }
 
-  /** Hears of the next step, with the output that the book states, or would after {@code bless}. */
+  /** Records the next step, with its expected output, or its actual output if that differed. */
   void after(Output output, Session session) {
     int index = outputs.size();
     outputs.add(output);
@@ -72,7 +75,7 @@ final class FileAudit {
         });
   }
 
-  /** What is wrong, once all steps have run. */
+  /** The changes that the example does not account for, once all steps have run. */
   List<Mismatch> mismatches() {
     List<Mismatch> found = new ArrayList<>();
     if (changed.isEmpty()) {
@@ -122,7 +125,9 @@ final class FileAudit {
     return found;
   }
 
-  /** A snapshot lists a directory only while it is empty. */
+  /**
+   * Whether a snapshot has the path. A directory that is not empty shows only through its files.
+   */
   private static boolean exists(String path, Map<String, Bytes> files) {
     return files.containsKey(path)
         || (path.endsWith("/")
@@ -192,7 +197,7 @@ final class FileAudit {
     return false;
   }
 
-  /** The path of one input file does not name all else in its folder. */
+  /** Whether an input file's path stands here. It does not count as naming its folder. */
   private boolean isInputAt(String text, int at) {
     return start.keySet().stream()
         .anyMatch(path -> text.startsWith(path, at) && endsName(text, at + path.length()));
@@ -206,7 +211,7 @@ final class FileAudit {
     return !isNamePart(before) && before != '.' && before != '/';
   }
 
-  /** A full stop may end a sentence, or go on to an extension. */
+  /** Whether a name ends here. A full stop ends it unless an extension follows. */
   private static boolean endsName(String text, int at) {
     int next = text.startsWith(".", at) ? at + 1 : at;
     return next >= text.length() || !isNamePart(text.charAt(next));

@@ -11,13 +11,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Decides whether a run is good: all goes as the baseline says, no worse and no better. */
+/**
+ * Compares a run with its baseline, and fails it for any change, better or worse ({@code
+ * book/harness/gate.md}).
+ */
 public final class Gate {
   /** The gate without a baseline, where every failure is new. */
   public static final Gate STRICT =
       new Gate(Baseline.EMPTY, "", List.of(), id -> false, Allowances.NONE);
 
-  /** Something that the baseline says, or leaves out, and that is not so. */
+  /** A disagreement between the baseline and the run. */
   public record Objection(String id, int line, String message) {}
 
   private final Baseline baseline;
@@ -26,7 +29,7 @@ public final class Gate {
   private final Predicate<String> selected;
   private final Allowances allowances;
 
-  /** For each entry whose example is still there, who that is now. */
+  /** For each entry whose example still exists, that example's current identity. */
   private final Map<Identity, Identity> followed;
 
   /** Those entries, by the id that the example has now. */
@@ -92,7 +95,7 @@ public final class Gate {
     return results.stream().noneMatch(this::rejects) && outdated().isEmpty();
   }
 
-  /** What the results say against the baseline itself. */
+  /** The disagreements between the results and the baseline's entries. */
   public List<Objection> objections(List<Result> results) {
     List<Objection> all = new ArrayList<>();
     results.forEach(result -> objection(result).ifPresent(all::add));
@@ -100,7 +103,7 @@ public final class Gate {
     return all;
   }
 
-  /** What the baseline cannot vouch for in a run with these features, if anything. */
+  /** A warning if the baseline is of version 1, or was written with other features. */
   public Optional<String> caveat(Set<String> features) {
     Baseline.Conditions recorded = baseline.conditions();
     if (file.isEmpty() || (recorded != null && recorded.features().equals(features))) {

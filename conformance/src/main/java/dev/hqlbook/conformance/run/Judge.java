@@ -19,8 +19,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Compares what a step printed with what the book says, allowing only what the engine's
- * configuration allows.
+ * Compares a step's output with the book's, under the engine's allowances ({@code
+ * book/harness/examples.md}).
  */
 record Judge(EngineConfig engine, DiagnosticPatterns patterns) {
   /** Compares output that was {@link #rewritten} already. */
@@ -126,7 +126,9 @@ record Judge(EngineConfig engine, DiagnosticPatterns patterns) {
     return new Output(stdout, stderr, printed.status());
   }
 
-  /** Bytes that are not UTF-8 would not survive as text, so such a stream is left as it is. */
+  /**
+   * Applies a rewrite to a stream, unless the stream is not UTF-8 and would be corrupted as text.
+   */
   private static Bytes apply(Rewrite rewrite, Bytes stream) {
     String text = stream.text();
     if (!Bytes.of(text).equals(stream)) {

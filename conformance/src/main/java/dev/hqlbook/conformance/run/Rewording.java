@@ -8,7 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Tells whether two diagnostics differ in nothing but their wording. */
+/**
+ * Compares diagnostics by phase, kind and place, for {@code diagnostics = "location"} ({@code
+ * book/harness/book-toml.md}).
+ */
 record Rewording(DiagnosticPatterns book, DiagnosticParts engine) {
   /** The first difference that matters, in words; empty if there is none. */
   Optional<String> difference(Bytes expected, Bytes actual) {

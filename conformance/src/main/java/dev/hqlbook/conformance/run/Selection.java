@@ -19,7 +19,7 @@ public record Selection(List<String> filters, List<String> excludes, Shard shard
   /** Every example. */
   public static final Selection ALL = new Selection(List.of(), List.of(), Shard.WHOLE);
 
-  /** Two books may have chapters of one name, so in a run of several an id starts with this. */
+  /** The prefix of a book's ids: its folder in a run of several books, and otherwise nothing. */
   public static String prefix(List<Book> books, Book book) {
     boolean several = books.stream().anyMatch(other -> !other.root().equals(book.root()));
     String folder = book.root().normalize().toString();
@@ -98,9 +98,7 @@ public record Selection(List<String> filters, List<String> excludes, Shard shard
     return chosen;
   }
 
-  /**
-   * The same for all shards of one run, and almost surely another if the chosen examples differ.
-   */
+  /** A checksum of the selected examples, which is the same for all shards of one run. */
   public String fingerprint(List<Book> books) {
     CRC32 sum = new CRC32();
     for (Book book : books) {

@@ -14,7 +14,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 
-/** Refuses settings that mean nothing for a book, and so would pass or skip examples unnoticed. */
+/**
+ * Refuses features and patterns that match nothing in a book, since they would pass or skip
+ * examples unnoticed.
+ */
 public final class Suitability {
   private Suitability() {}
 
@@ -65,7 +68,7 @@ public final class Suitability {
         .anyMatch(step -> test.test(step.expected().output().stderr().text()));
   }
 
-  /** What suits a book suits each chapter, so the rest is read if this part has no such example. */
+  /** Whether any example matches, in the chapters that were read or else in the whole book. */
   private static boolean has(Book book, Predicate<Example> wanted) {
     if (book.examples().stream().anyMatch(wanted)) {
       return true;

@@ -26,7 +26,8 @@ public final class PortServer {
   private PortServer() {}
 
   /**
-   * Answers requests, in order, until the input ends. Closes neither the engine nor the streams.
+   * Answers requests in order until the input ends, as {@code book/harness/port.md} specifies.
+   * Closes neither the engine nor the streams.
    *
    * @throws IOException at a line that is too long or is not JSON, or if a stream fails
    */

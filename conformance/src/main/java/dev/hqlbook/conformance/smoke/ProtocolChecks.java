@@ -11,9 +11,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** What a port program owes its client, whatever language its engine runs. */
+/** Checks that a port program follows the protocol ({@code book/harness/port.md}). */
 record ProtocolChecks(PortEngine engine, Duration timeout) {
-  /** If this fails, nothing else can be learnt. */
+  /** Checks the {@code health} operation, on which all other checks depend. */
   Finding health() {
     return Finding.of(
         "`health` is answered",
@@ -39,7 +39,7 @@ record ProtocolChecks(PortEngine engine, Duration timeout) {
         () -> String.join("\n", faults));
   }
 
-  /** Each of these talks to a process of its own. */
+  /** Checks the replies to unusual and invalid lines, each in a separate process. */
   List<Finding> manners() {
     return List.of(endOfInput(), unknownOperation(), otherVersion(), notJson());
   }

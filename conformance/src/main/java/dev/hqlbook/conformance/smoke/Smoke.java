@@ -26,9 +26,14 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/** Tells an adapter's author what is wrong with it, from the plainest fault to the finest. */
+/**
+ * Checks an engine's connection, from the most basic fault to the most subtle ({@code
+ * book/harness/engines.md}).
+ */
 public final class Smoke {
-  /** An unfinished engine gets examples wrong too, so one pass among this many clears a topic. */
+  /**
+   * The examples tried for each topic. One pass is enough, since an unfinished engine fails some.
+   */
   private static final int TRIES = 5;
 
   private static final String PROBE = "smoke-files/bytes";
@@ -90,7 +95,7 @@ public final class Smoke {
         .toList();
   }
 
-  /** Stray files are left to {@link #checkFiles}, which can tell their cause. */
+  /** Whether the example passed, apart from changed files, which {@link #checkFiles} examines. */
   private static boolean answersRight(Verdict verdict) {
     return verdict instanceof Verdict.Passed
         || (verdict instanceof Verdict.Differed differed

@@ -11,7 +11,10 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the command lines of one transcript, and refuses what could not be carried out. */
+/**
+ * Parses the command lines of one transcript, and refuses those that cannot run ({@code
+ * book/harness/transcripts.md}).
+ */
 public final class CommandParser {
   private static final Pattern ASSIGNMENT = Pattern.compile("[A-Za-z_]\\w*=");
 

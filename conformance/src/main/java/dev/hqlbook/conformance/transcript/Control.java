@@ -10,7 +10,10 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The commands that steer a live program, the clock and the disk. */
+/**
+ * The commands that control a live program, the clock and the disk ({@code
+ * book/harness/transcripts.md}).
+ */
 enum Control {
   SEND(Features.LIVE, "(?s).*", "send TEXT"),
   CLOSE(Features.LIVE, "", "close"),

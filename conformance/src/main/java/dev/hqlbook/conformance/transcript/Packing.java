@@ -14,7 +14,7 @@ import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
-/** The formats that {@code zcat} and {@code zstdcat} read. */
+/** Decompresses gzip and zstd, for {@code zcat} and {@code zstdcat}. */
 enum Packing {
   GZIP,
   ZSTD;
@@ -22,8 +22,8 @@ enum Packing {
   private static final Bytes END = Bytes.of("\0the end of the packed file\0");
 
   /**
-   * The content of all members, cut somewhere past the limit of output. Both decoders stop in
-   * silence at a few stray bytes, so a last member is added: it is reached only if all are whole.
+   * Decompresses all members, stopping past the output limit. Both decoders ignore a few trailing
+   * bytes, so a sentinel member is appended: it is reached only if the input is intact.
    */
   Bytes unpack(Bytes packed) throws IOException {
     int most = Session.OUTPUT_LIMIT + END.size();

@@ -17,7 +17,7 @@ final class Printf {
 
   private Printf() {}
 
-  /** The format is used again until the arguments run out. */
+  /** Formats the arguments, repeating the format until they run out. */
   static Bytes format(String format, List<String> arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     Iterator<String> rest = arguments.iterator();

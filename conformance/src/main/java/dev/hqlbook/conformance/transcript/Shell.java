@@ -12,7 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Carries out the command lines of one example on a session. */
+/** Executes the command lines of one example on a session ({@code book/harness/transcripts.md}). */
 public final class Shell {
   /** The variables that every command starts with. */
   public static final Map<String, String> ENVIRONMENT = Map.of("LANG", "C.UTF-8", "TZ", "UTC");
@@ -64,7 +64,7 @@ public final class Shell {
     return output.then(progress.output());
   }
 
-  /** The stages run one after another, each on all that the one before printed. */
+  /** Runs a pipeline's stages in turn, each on the whole output of the one before. */
   private Output pipe(Pipeline line) {
     List<Command> commands = line.commands();
     Output all = Output.of(line.input());
@@ -148,7 +148,7 @@ public final class Shell {
     return new Output(Bytes.EMPTY, Bytes.of(command.name() + ": " + reason + "\n"), 1);
   }
 
-  /** The harness's own commands are held to the limit that engines are. */
+  /** Applies the engines' output limit to one of the harness's own commands. */
   static Output bounded(Output output) {
     if (Math.max(output.stdout().size(), output.stderr().size()) > Session.OUTPUT_LIMIT) {
       throw new EngineFailure(

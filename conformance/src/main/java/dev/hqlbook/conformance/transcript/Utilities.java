@@ -13,7 +13,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** The file commands of a transcript. They behave alike on every engine and every system. */
+/**
+ * The built-in file commands of a transcript, such as {@code cat} and {@code ls} ({@code
+ * book/harness/transcripts.md}).
+ */
 final class Utilities {
   static final List<String> NAMES =
       List.of("cat", "head", "echo", "printf", "ls", "mkdir", "mv", "rm", "zcat", "zstdcat");

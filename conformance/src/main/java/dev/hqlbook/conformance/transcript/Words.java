@@ -26,7 +26,7 @@ public final class Words {
 
   private final String line;
 
-  /** Whether a reader would take the line for one that a shell runs. */
+  /** Whether the line is a transcript's, where syntax that a shell would expand is refused. */
   private final boolean typed;
 
   private int at;

@@ -47,7 +47,10 @@ final class BookOptions {
     return names.stream().map(Path::of).map(BookOptions::withoutDetour).distinct().toList();
   }
 
-  /** Paths within a book are worked out from their text, which {@code link/..} would mislead. */
+  /**
+   * Resolves {@code ..} in a path, since a book's paths are computed from their text, which {@code
+   * link/..} would mislead.
+   */
   private static Path withoutDetour(Path path) {
     try {
       Path real = path.toRealPath();
@@ -99,7 +102,7 @@ final class BookOptions {
     return line.hasOption(option) ? List.of(line.getOptionValues(option)) : List.of();
   }
 
-  /** The value of an option that does not add up; if it is repeated, the last one. */
+  /** The value of a single-valued option; if it is repeated, the last one. */
   static @Nullable String single(CommandLine line, String option) {
     List<String> values = all(line, option);
     return values.isEmpty() ? null : values.get(values.size() - 1);

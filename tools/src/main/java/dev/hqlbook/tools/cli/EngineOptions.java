@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The options of every command that runs examples: on which engine, how strictly, how fast. */
 record EngineOptions(CommandLine line) {
-  /** Those that a rerun of one example must repeat. */
+  /** The options that the command to rerun one example must repeat. */
   private static final List<String> REPEATED =
       List.of("command", "port", "engine", "config", "features", "diagnostics", "timeout");
 

@@ -86,7 +86,7 @@ final class ServeCommand implements BookCommand {
     return Integer.parseInt(number);
   }
 
-  /** A fault in the book does not end the command: the author is about to mend it. */
+  /** Rebuilds the site. An error of the book is shown, and the server keeps running. */
   private static void rebuild(
       SiteOptions site, EngineOptions engine, SiteServer server, Terminal terminal) {
     try {

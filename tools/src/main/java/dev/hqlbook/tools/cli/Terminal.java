@@ -23,13 +23,16 @@ record Terminal(PrintStream out, PrintStream err, boolean interactive, boolean c
         stream(FileDescriptor.out), stream(FileDescriptor.err), interactive, colour);
   }
 
-  /** Prints a fault of the user's making, which needs no stack trace. */
+  /** Prints an error in the user's input, without a stack trace. */
   void complain(Exception fault) {
     String message = Escapes.forLog(String.valueOf(fault.getMessage()));
     message.lines().forEach(line -> err.println("hql-book: " + line));
   }
 
-  /** Java 22 to 24 have a console even when redirected, and a new method to tell. */
+  /**
+   * Whether output goes to a terminal. Java 22 to 24 have a console even when redirected, so it is
+   * asked.
+   */
   @SuppressWarnings("SystemConsoleNull")
   private static boolean isTerminal() {
     Console console = System.console();

@@ -33,7 +33,7 @@ final class TestRun {
       return file.equals("-") || file.equals("/dev/stdout");
     }
 
-    /** Annotations mix with other lines, and a document does not. */
+    /** Whether the report needs standard output to itself. GitHub annotations can share it. */
     boolean takesStdout() {
       return isStdout() && format != ReportFormat.GITHUB;
     }

@@ -58,7 +58,7 @@ final class Watcher {
     return stamps;
   }
 
-  /** Editors keep their swap and lock files under names that start with a dot. */
+  /** Whether a file is watched. Dot files are not, since editors keep swap and lock files there. */
   private boolean counts(Path file) {
     return Files.isRegularFile(file)
         && !ignored.contains(file)

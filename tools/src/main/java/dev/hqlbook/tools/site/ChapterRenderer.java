@@ -84,7 +84,10 @@ final class ChapterRenderer {
     }
   }
 
-  /** Left alone, a phone breaks {@code --out} at a hyphen, and sets a cell a word to a line. */
+  /**
+   * Adds attributes that stop a narrow screen from breaking {@code --out} at a hyphen or squeezing
+   * a table cell.
+   */
   private static void guideWrapping(Node node, String tag, Map<String, String> attributes) {
     if (node instanceof Code code
         && code.getLiteral().contains("-")

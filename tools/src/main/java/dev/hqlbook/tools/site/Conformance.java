@@ -36,7 +36,7 @@ record Conformance(Book book, Contents contents, Standings standings) {
         .execute(Map.of("examples", all.size(), "engines", engines, "rows", rows()));
   }
 
-  /** Chapters of different parts may share a title, so each part is named above its first. */
+  /** The table's rows: one per chapter, with each part's title above its first. */
   private List<Map<String, Object>> rows() {
     List<Map<String, Object>> rows = new ArrayList<>();
     String above = "";
@@ -83,7 +83,7 @@ record Conformance(Book book, Contents contents, Standings standings) {
                 left + right));
   }
 
-  /** The passes among valid programs and among invalid ones. */
+  /** The passes among valid and among invalid programs, counted separately. */
   private static String apart(Engine engine, List<Example> examples) {
     List<Example> valid = examples.stream().filter(example -> !example.isInvalid()).toList();
     List<Example> invalid = examples.stream().filter(Example::isInvalid).toList();
@@ -97,7 +97,7 @@ record Conformance(Book book, Contents contents, Standings standings) {
         + " invalid";
   }
 
-  /** Letters from the wide scripts, which start with Hangul, take two columns. */
+  /** The width of text in columns. Characters from Hangul upwards count as two. */
   private static int width(String text) {
     return 14 + (int) (BADGE_LETTER_WIDTH * text.codePoints().map(c -> c < 0x1100 ? 1 : 2).sum());
   }

@@ -89,7 +89,7 @@ record Edits(Book book, Example example, Map<String, String> texts) {
     return example.program() == null ? null : ownLines();
   }
 
-  /** No real program is allowed, whatever the book says. */
+  /** Parses an edited command. Real programs are refused, whatever the book allows. */
   private Pipeline parse(String command, @Nullable String program) {
     return new CommandParser(book.config().command(), List.of(), program).parse(command);
   }

@@ -24,7 +24,7 @@ record Examples(Book book, Highlighter highlighter, Standings standings) {
   private static final Pattern FILE_NAME = Pattern.compile("[\\p{L}\\p{N}_./-]++");
   private static final int LARGEST_REPEATED_FILE = 4096;
 
-  /** No heading's anchor has a colon. */
+  /** An example's anchor. It has a colon, so it differs from every heading's. */
   static String anchorOf(Example example) {
     return "example:" + example.id().substring(example.chapter().length() + 1);
   }
@@ -137,7 +137,10 @@ record Examples(Book book, Highlighter highlighter, Standings standings) {
     html.markup("</div>\n");
   }
 
-  /** Directives are hidden, but the reader must see that a program is only checked, say. */
+  /**
+   * A label for a program that is run in an unusual way, such as only checked, since directives are
+   * hidden.
+   */
   private String unusualInvocation(Step step, Fence program) {
     Command command = step.pipeline().commands().get(0);
     String own = Panes.withoutLastLineFeed(program.content());

@@ -26,7 +26,7 @@ final class Links {
   private final Map<String, Path> assets = new ConcurrentHashMap<>();
 
   /**
-   * A chapter answers to the name of its source and to that of its page.
+   * A resolver in which a chapter is found by the name of its source or of its page.
    *
    * @param otherPages the pages that are no chapters, by each name that leads to them
    */
@@ -81,12 +81,12 @@ final class Links {
     return new Target(name, anchor, false);
   }
 
-  /** Markdown among the examples' files is data. */
+  /** Whether a name is a chapter's source. Markdown in {@code examples/} is data. */
   static boolean isChapterSource(String name) {
     return name.endsWith(".md") && !name.startsWith(Book.SHARED + "/");
   }
 
-  /** A path that starts with a slash starts at the book's folder, wherever the site is put. */
+  /** Resolves a path from a chapter's folder or, if it starts with a slash, from the book's. */
   private static String join(String chapter, String path) {
     Deque<String> names = new ArrayDeque<>();
     String whole = path.startsWith("/") ? path : Addresses.folderOf(chapter) + path;

@@ -59,7 +59,9 @@ final class Panes {
     html.markup("</div>\n");
   }
 
-  /** A message may wrap, but a line of source must stay above its carets. */
+  /**
+   * Renders diagnostics so that messages wrap, while source lines stay aligned with their carets.
+   */
   private static void diagnostics(Html html, String text) {
     String before = "<pre><code>";
     for (String line : text.split("\n", -1)) {

@@ -14,7 +14,10 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** Makes the site of a book. The same book and reports always give the same bytes. */
+/**
+ * Builds a book's static site ({@code book/harness/site.md}). The same book and reports always give
+ * the same bytes.
+ */
 public final class SiteBuilder {
   private static final String INDEX = "index.html";
 

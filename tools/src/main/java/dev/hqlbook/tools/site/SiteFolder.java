@@ -97,7 +97,7 @@ public final class SiteFolder {
     return true;
   }
 
-  /** Deletes the old file rather than writing into it: it may have become a link. */
+  /** Deletes any old file of this name, which may have become a link, and returns its path. */
   private Path vacate(String name) throws IOException {
     if (name.contains("/")) {
       Files.createDirectories(file(Addresses.folderOf(name)));

@@ -25,13 +25,16 @@ import java.util.concurrent.Executors;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Serves the latest build of a site to this machine alone, and runs the reader's examples. */
+/**
+ * Serves the latest build of a site on the loopback address, and runs edited examples ({@code
+ * book/harness/site.md}).
+ */
 public final class SiteServer implements AutoCloseable {
   private static final int LARGEST_REQUEST = 1 << 20;
   private static final String HTML = "text/html; charset=utf-8";
   private static final List<String> OWN_SCRIPTS = List.of("theme/reload.js", "theme/run.js");
 
-  /** Any port, since a tunnel or a container may forward another one to ours. */
+  /** Matches a local host with any port, since a tunnel or a container may forward another port. */
   private static final Pattern LOCAL_HOST =
       Pattern.compile("(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d+)?");
 
@@ -97,7 +100,9 @@ public final class SiteServer implements AutoCloseable {
     }
   }
 
-  /** A foreign Host means DNS rebinding, and a foreign Origin another site's page. */
+  /**
+   * Whether Host and Origin are local, which guards against DNS rebinding and other sites' pages.
+   */
   private static boolean isLocal(Headers headers) {
     String host = headers.getFirst("Host");
     String origin = headers.getFirst("Origin");

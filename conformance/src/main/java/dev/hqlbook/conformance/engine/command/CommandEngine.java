@@ -10,9 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** An engine that is a program: a new process for each command, in a temporary directory. */
+/**
+ * An engine that starts a new process for each command, in a temporary directory ({@code
+ * book/harness/engines.md}).
+ */
 public final class CommandEngine implements Engine {
-  /** All that a program learns of the user's environment. Windows runs little without the last. */
+  /** The variables that a program inherits from the user. Windows needs {@code SystemRoot}. */
   private static final List<String> KEPT = List.of("PATH", "JAVA_HOME", "SystemRoot");
 
   private final String name;

@@ -75,7 +75,7 @@ public record CommandLine(List<String> words, Path directory) {
     return process.finish(0, Deadline.after(timeout));
   }
 
-  /** The words, such that they mean the same in any working directory. */
+  /** The words with relative paths made absolute, so that they work in any directory. */
   List<String> anchored(Map<String, String> environment) {
     List<String> anchored = new ArrayList<>(List.of(executable(environment).toString()));
     for (String word : arguments()) {
@@ -89,7 +89,7 @@ public record CommandLine(List<String> words, Path directory) {
     return anchored;
   }
 
-  /** Text is taken for a relative path when its first name is that of a file or directory. */
+  /** Makes text an absolute path if its first component names an existing file or directory. */
   private String anchor(String text) {
     String first = text.split("/", 2)[0];
     boolean isPath =

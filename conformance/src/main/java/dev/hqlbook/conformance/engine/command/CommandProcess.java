@@ -115,7 +115,9 @@ final class CommandProcess {
     }
   }
 
-  /** Lets the program print what the book did not expect, or exit, before the next command. */
+  /**
+   * Waits until the program sleeps or exits, so that unexpected output is charged to this command.
+   */
   private synchronized void awaitQuiet(Deadline deadline) throws InterruptedException {
     int looks = 0;
     while (!over && failure == null && looks < QUIET_LOOKS && deadline.nanosLeft() > 0) {
@@ -124,7 +126,9 @@ final class CommandProcess {
     }
   }
 
-  /** A line that is wrong already is as good as all of them: waiting would not mend it. */
+  /**
+   * Whether the program has printed the expected number of bytes, or a line that already differs.
+   */
   private synchronized boolean hasPrintedAsMuchAs(Output expected) {
     Bytes out = Bytes.of(stdout.toByteArray());
     Bytes errors = Bytes.of(stderr.toByteArray());
@@ -149,7 +153,7 @@ final class CommandProcess {
     return new Progress(output, over);
   }
 
-  /** A status that could be a signal's is taken for one, unless the book expects just that. */
+  /** Reports a status above 128 as death by a signal, unless the book expects that status. */
   private synchronized void refuseSignal(int expectedStatus) {
     int signal = status - SIGNALLED;
     if (FATAL.contains(signal)) {

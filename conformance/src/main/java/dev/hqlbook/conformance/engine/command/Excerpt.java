@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** The end of what a program printed, to show beside the news that it broke. */
+/** Keeps the tail of a program's output, for the report of a crash. */
 public final class Excerpt extends OutputStream {
   private static final int BYTES = 2000;
   private static final int LINES = 12;

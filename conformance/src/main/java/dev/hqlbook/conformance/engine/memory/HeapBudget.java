@@ -12,7 +12,7 @@ final class HeapBudget {
   private final long bytes;
   private final long ceiling;
 
-  /** So many bytes more than are in use now, or half of what is left if that is less. */
+  /** A budget of {@code most} bytes above current use, or half the free heap if that is less. */
   HeapBudget(long most) {
     long used = used();
     bytes = Math.min(most, (Runtime.getRuntime().maxMemory() - used) / 2);

@@ -158,7 +158,7 @@ final class MemoryProcess {
     wake();
   }
 
-  /** Lets a parked program look around again. */
+  /** Wakes a parked program, so that it checks its input, files and clock again. */
   synchronized void wake() {
     parked = null;
     notifyAll();

@@ -143,7 +143,7 @@ final class MemorySession implements Session {
     return process;
   }
 
-  /** Waits for the exit. Nothing else happens meanwhile, so the clock jumps to each deadline. */
+  /** Waits for the exit, moving the clock to each time that the program waits for. */
   private void finish(MemoryProcess process, Deadline deadline) {
     for (Wait wait = process.rest(deadline); wait != null; wait = fire(process, wait, deadline)) {
       if (wait.deadline() == Wait.NEVER) {

@@ -10,7 +10,6 @@ import dev.hqlbook.conformance.engine.EngineFailure;
 import dev.hqlbook.conformance.engine.Invocation;
 import dev.hqlbook.conformance.engine.Output;
 import dev.hqlbook.conformance.engine.PathWorkspace;
-import dev.hqlbook.conformance.engine.Session;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
@@ -24,9 +23,9 @@ import java.util.function.BiFunction;
 import java.util.function.Predicate;
 
 /**
- * A request's payload or a reply's data: how the values of a {@link Session} travel over a port.
- * Both sides write and read them here. A field that is missing or of the wrong type is an {@link
- * EngineFailure} that names it; fields that nobody asks for are ignored.
+ * A request's payload or a reply's data, as both sides of a port encode it ({@code
+ * book/harness/port.md}). A missing or mistyped field is an {@link EngineFailure} that names it;
+ * unknown fields are ignored.
  */
 public final class Message {
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;

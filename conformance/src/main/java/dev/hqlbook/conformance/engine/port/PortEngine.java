@@ -20,8 +20,8 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An engine behind a JSON-lines port. It keeps one process for each example that runs at once, and
- * replaces any that breaks.
+ * An engine behind a JSON-lines port ({@code book/harness/port.md}). It keeps a process for each
+ * example that runs at once, and replaces any that breaks.
  */
 public final class PortEngine implements Engine {
   private final String name;
@@ -34,7 +34,7 @@ public final class PortEngine implements Engine {
   private record Health(EngineInfo info, List<String> operations) {}
 
   /**
-   * Nothing starts until it is needed.
+   * An engine whose processes start on first use.
    *
    * @param name what to call the engine; if empty, what it calls itself
    * @param environment variables to lay over the harness's own, for the port's process
@@ -64,7 +64,7 @@ public final class PortEngine implements Engine {
     return PortSession.open(process, setup, () -> release(process));
   }
 
-  /** A run leaves no state behind, so any process that is free will do. */
+  /** Sends a {@code run} request to any free process, since a run leaves no state behind. */
   private Message run(Message request, Duration timeout) {
     PortProcess process = take();
     try {
@@ -76,7 +76,9 @@ public final class PortEngine implements Engine {
     }
   }
 
-  /** What a process of its own prints when these bytes are all its input, valid or not. */
+  /**
+   * Starts a separate process, gives it these raw bytes as its input, and returns what it prints.
+   */
   public Output converse(Bytes input, Duration timeout) {
     return command.run(environment, input, timeout);
   }

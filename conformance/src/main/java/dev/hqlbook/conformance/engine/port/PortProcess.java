@@ -18,7 +18,7 @@ import java.util.Map;
 
 /** One process of a port engine, whose replies come as messages or as {@link EngineFailure}. */
 final class PortProcess {
-  /** An engine that keeps the timeout itself can say more about it, so it gets to speak first. */
+  /** Extra time after the timeout, in which an engine can report the timeout itself. */
   private static final Duration GRACE = Duration.ofSeconds(1);
 
   private final ScratchDirectory temporary;
@@ -81,8 +81,8 @@ final class PortProcess {
   }
 
   /**
-   * Asks once more, because only a further reply shows that no stray line followed the last one.
-   * Left in the pipe, such a line would fail another example. An exit after a reply is no fault.
+   * Sends {@code health} to detect a stray line after the last reply, which would otherwise fail
+   * the next example. An exit after a reply is allowed.
    */
   void confirmSilenceAfter(Operation answered, Duration timeout) {
     Reply reply = request(Operation.HEALTH, Message.empty(), timeout);
@@ -147,7 +147,7 @@ final class PortProcess {
     };
   }
 
-  /** A process that broke once may be spinning or short of memory, so it is not asked again. */
+  /** Discards the process, which may be looping or out of memory, and returns the failure. */
   private EngineFailure broken(Kind kind, String reason) {
     close();
     Leftovers.holdIfExiting();
