@@ -47,6 +47,9 @@ public record Blessing(
   /** A line that opens a fence, since a closing one has no info string. */
   private static final Pattern OPENING = Pattern.compile("\\s*+(?:`{3,}+|~{3,}+)\\s*+[^`]++");
 
+  /** A section's heading. A single {@code #} is more often a comment in output. */
+  private static final Pattern HEADING = Pattern.compile("#{2,6} \\S");
+
   /** An example with what its stale steps printed, by the lines of those steps. */
   record Observed(Example example, Result result, Map<Integer, Output> printed) {}
 
@@ -136,10 +139,10 @@ public record Blessing(
     if (example.isLive() && !runner.info().features().contains(Features.IDLE)) {
       return Optional.of("only an engine with `idle` knows when a live program has printed all");
     }
-    OptionalInt swallowed = swallowedOpening(seen);
+    OptionalInt swallowed = swallowedLine(seen);
     if (swallowed.isPresent()) {
       return Optional.of(
-          "its fence has swallowed the opening line of another, at line "
+          "its fence has swallowed the opening line of another, or a heading, at line "
               + swallowed.getAsInt()
               + "; write the missing closing line, or delete that line if it is stale output");
     }
@@ -163,10 +166,10 @@ public record Blessing(
   }
 
   /**
-   * Finds a fence's opening line in the output to be replaced: a sign that a closing line is
-   * missing and prose would be deleted.
+   * Finds a heading or a fence's opening line in the output to be replaced: a sign that a closing
+   * line is missing and prose would be deleted.
    */
-  private static OptionalInt swallowedOpening(Observed seen) {
+  private static OptionalInt swallowedLine(Observed seen) {
     Fence fence = seen.example().result();
     if (fence == null) {
       return OptionalInt.empty();
@@ -178,7 +181,11 @@ public record Blessing(
           output != null && line < step.expected().endLine();
           line++) {
         String text = lines.get(line - fence.line() - 1);
-        if (OPENING.matcher(text.stripTrailing()).matches()
+        boolean heading =
+            HEADING.matcher(text).lookingAt()
+                && line > step.expected().line()
+                && lines.get(line - fence.line() - 2).isBlank();
+        if ((heading || OPENING.matcher(text.stripTrailing()).matches())
             && !output.stdout().concat(output.stderr()).text().contains(text)) {
           return OptionalInt.of(line);
         }

@@ -173,4 +173,14 @@ class BlessingTest {
     }
     assertEquals("edited", book.text());
   }
+
+  @Test
+  void aSectionThatAnUnclosedFenceRunsOverIsNotDeleted() {
+    String chapter =
+        "```hql\nout 1\\n\n```\n\n```text\n2\n\n## Next\n\nProse.\n\n```\nmake\n```\n\n```sh\nmake\n```\n";
+    ToyBook book = ToyBook.of(chapter);
+    String refused = String.join("\n", book.bless().refused());
+    assertTrue(refused.contains("a heading, at line 8"), refused);
+    assertEquals(chapter, book.text());
+  }
 }

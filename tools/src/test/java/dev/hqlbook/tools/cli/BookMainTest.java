@@ -269,7 +269,7 @@ class BookMainTest {
   void blessLeavesAFenceThatSwallowedTheNextSection() throws IOException {
     String chapter = "```text\n$ echo right\nright\n\n# Prose\n\n```json\n1\n```\n";
     Path file = write("open/c.md", chapter);
-    assertRun(1, "swallowed the opening line of another, at line 7", "bless @/open");
+    assertRun(1, "opening line of another, or a heading, at line 7", "bless @/open");
     assertEquals(chapter, Files.readString(file));
   }
 
