@@ -73,9 +73,22 @@ record Judge(EngineConfig engine, DiagnosticPatterns patterns) {
       summary += ": the final newline is missing";
     } else if (!expected.isEmpty() && expected.concat(feed).equals(actual)) {
       summary += ": there is an extra final newline";
+    } else if (step.command() != null && addsOnlyComments(expected, actual)) {
+      summary +=
+          ": a `#` line directly above a command is a comment; to expect it as output, end it in ` (esc)`";
     }
     int line = expected.isEmpty() ? step.line() : firstLine + Diff.equalLines(expected, actual);
     return new Mismatch(part, line, summary, Diff.of(expected, actual));
+  }
+
+  /** Whether the output is the expected one followed by lines that start with {@code #}. */
+  private static boolean addsOnlyComments(Bytes expected, Bytes actual) {
+    return actual.commonPrefix(expected) == expected.size()
+        && actual
+            .slice(expected.size(), actual.size())
+            .text()
+            .lines()
+            .allMatch(line -> line.startsWith("#"));
   }
 
   /**

@@ -125,4 +125,10 @@ class LookalikesTest {
             "b/SUMMARY.md:2", "b/c.md:2", "b/c.md:3", "b/c.md:5", "b/c.md:6", "b/unlisted.md:1"),
         refusal(book).lines().map(line -> line.split(": ", 2)[0]).toList());
   }
+
+  @Test
+  void outputThatWasReadAsACommentIsExplained() {
+    String said = ToyBook.of(text("^^^console~$ echo '# one'~# one~$ echo two~two~^^^")).failures();
+    assertTrue(said.contains("end it in ` (esc)`"), said);
+  }
 }
