@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.common.Anchor;
 import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
@@ -27,6 +26,8 @@ import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.StreamReader;
 
 /**
  * Builds the value of one document from SnakeYAML's events, expanding aliases and merges within the
@@ -59,7 +60,7 @@ final class YamlReader {
     }
   }
 
-  private final Parse forShortTexts = parser(SHORT);
+  private final LoadSettings forShortTexts = settings(SHORT);
   private final Shapes shapes = new Shapes(null);
   private final Map<Anchor, Anchored> anchors = new HashMap<>();
   private Iterator<Event> events = Collections.emptyIterator();
@@ -78,8 +79,10 @@ final class YamlReader {
 
   /** The value of a document that starts on {@code firstLine} of a text; null if it is empty. */
   @Nullable Value read(String document, Utf8Input of, long firstLine) {
-    Parse parser =
-        document.length() <= 8 * SHORT ? forShortTexts : parser(Math.min(document.length(), LONG));
+    LoadSettings settings =
+        document.length() <= 8 * SHORT
+            ? forShortTexts
+            : settings(Math.min(document.length(), LONG));
     anchors.clear();
     line = 0;
     this.firstLine = firstLine;
@@ -87,7 +90,7 @@ final class YamlReader {
     aliasedCharacters = 0;
     String detail;
     try {
-      events = parser.parseString(document).iterator();
+      events = new ParserImpl(settings, new StreamReader(settings, document));
       return document();
     } catch (DataLimit.Exceeded e) {
       throw e.limit.at(of.origin(), firstLine + line);
@@ -130,9 +133,11 @@ final class YamlReader {
     return read(document, of, firstLine) == null ? null : roots.get(0);
   }
 
-  private static Parse parser(int buffer) {
-    return new Parse(
-        LoadSettings.builder().setBufferSize(buffer).setCodePointLimit(Integer.MAX_VALUE).build());
+  private static LoadSettings settings(int buffer) {
+    return LoadSettings.builder()
+        .setBufferSize(buffer)
+        .setCodePointLimit(Integer.MAX_VALUE)
+        .build();
   }
 
   private @Nullable Value document() {
