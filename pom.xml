@@ -18,8 +18,11 @@
   </licenses>
 
   <modules>
-    <module>reference</module>
-    <module>conformance</module>
+    <module>reference/language</module>
+    <module>reference/parquet</module>
+    <module>reference/command</module>
+    <module>conformance/harness</module>
+    <module>conformance/adapter</module>
     <module>tools</module>
   </modules>
 
@@ -128,6 +131,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <useModulePath>false</useModulePath>
             <environmentVariables>
               <!-- ApprovalTests would fetch helper scripts from the internet. -->
               <APPROVALTESTS_DISABLE_SCRIPT_DOWNLOADS>1</APPROVALTESTS_DISABLE_SCRIPT_DOWNLOADS>
@@ -245,7 +249,7 @@
             <configuration>
               <failOnWarning>true</failOnWarning>
               <compilerArgs combine.children="append">
-                <arg>-Xlint:all,-processing,-serial,-classfile,-path</arg>
+                <arg>-Xlint:all,-processing,-serial,-classfile,-path,-module,-requires-automatic</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

@@ -6,7 +6,8 @@ hql_root=$hql_home/..
 # Maven gives the stamp the time at which the build began, so an edit during a build is noticed.
 hql_built() {
   [ -f "$hql_lib/stamp" ] &&
-    [ -z "$(find "$hql_root/pom.xml" "$hql_root"/*/pom.xml "$hql_root"/*/src/main -newer "$hql_lib/stamp")" ]
+    [ -z "$(find "$hql_root/pom.xml" "$hql_root"/tools/pom.xml "$hql_root"/tools/src/main \
+      "$hql_root"/*/*/pom.xml "$hql_root"/*/*/src/main -newer "$hql_lib/stamp")" ]
 }
 
 # The lock is a link to its owner's process id: made in one step, and seen to be stale after a kill.

@@ -40,7 +40,7 @@ class ExhaustiveKindsTest {
     // That one rightly answers no for any other kind, and is too hot for a switch.
     assertEquals(
         List.of("Order.java: isNumber tests three scalar classes"),
-        faultsUnder(Path.of("../reference/src/main/java")));
+        faultsUnder(Path.of("../reference")));
   }
 
   @Test
@@ -71,7 +71,10 @@ class ExhaustiveKindsTest {
         var paths = Files.walk(root)) {
       var sources =
           files.getJavaFileObjectsFromPaths(
-              paths.filter(path -> path.toString().endsWith(".java")).toList());
+              paths
+                  .filter(path -> path.toString().endsWith(".java"))
+                  .filter(path -> !path.toString().matches(".*/(src/test|target)/.*"))
+                  .toList());
       var task = (JavacTask) compiler.getTask(null, files, null, null, null, sources);
       for (CompilationUnitTree unit : task.parse()) {
         Path file = Path.of(unit.getSourceFile().getName()).getFileName();

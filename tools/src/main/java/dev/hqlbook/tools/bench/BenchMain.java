@@ -76,7 +76,7 @@ public final class BenchMain {
       for (Workload workload : new Workloads(bin, data, size).all()) {
         if (sizes.contains(size.word()) && (names.isEmpty() || names.contains(workload.name()))) {
           System.err.println(workload.name() + ", " + workload.amount());
-          for (Input input : workload.inputs()) {
+          for (BenchInput input : workload.inputs()) {
             input.prepare();
           }
           tables.add(workload, size, race.run(contenders(workload, values(line, "skip"))));

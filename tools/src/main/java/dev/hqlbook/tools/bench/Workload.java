@@ -14,7 +14,7 @@ import java.util.List;
 record Workload(
     String name,
     String amount,
-    List<Input> inputs,
+    List<BenchInput> inputs,
     boolean streams,
     Target target,
     Contender ours,

@@ -39,7 +39,7 @@ final class Workloads {
   private final Size size;
   private final String hql;
   private final String hqlBook;
-  private final Input jsonl;
+  private final BenchInput jsonl;
 
   /** {@code bin} holds our launchers, and {@code data} is where inputs are kept. */
   Workloads(Path bin, Path data, Size size) {
@@ -123,7 +123,7 @@ final class Workloads {
   }
 
   private Workload csv() {
-    Input csv = input("events", size.events, ".csv", Events::writeCsv);
+    BenchInput csv = input("events", size.events, ".csv", Events::writeCsv);
     return new Workload(
         "csv",
         events(),
@@ -136,7 +136,7 @@ final class Workloads {
   }
 
   private Workload rule() {
-    Input rule = input("rule", 1, ".json", (path, count) -> Files.writeString(path, RULE));
+    BenchInput rule = input("rule", 1, ".json", (path, count) -> Files.writeString(path, RULE));
     return new Workload(
         "rule",
         events(),
@@ -178,7 +178,7 @@ final class Workloads {
   }
 
   private Workload againstCram(String name, Target target, Contender ours) {
-    Input book = examplesOf(size);
+    BenchInput book = examplesOf(size);
     String summary =
         "Ran " + size.examples / Books.EXAMPLES_PER_CHAPTER + " tests, 0 skipped, 0 failed";
     Contender cram = new Contender("cram", Outcomes.passing(summary), "cram", book + "/cram");
@@ -200,7 +200,7 @@ final class Workloads {
   }
 
   private Workload site() {
-    Input book = input("prose", size.chapters, "", Books::writeProse);
+    BenchInput book = input("prose", size.chapters, "", Books::writeProse);
     Contender.Answer pages = Outcomes.site(size.chapters);
     return new Workload(
         "site",
@@ -255,11 +255,11 @@ final class Workloads {
     return Figures.count(size.events) + " events";
   }
 
-  private Input examplesOf(Size of) {
+  private BenchInput examplesOf(Size of) {
     return input("examples", of.examples, "", Books::writeExamples);
   }
 
-  private Input input(String name, int count, String extension, Input.Maker maker) {
-    return new Input(data.resolve(name + "-" + count + extension), count, maker);
+  private BenchInput input(String name, int count, String extension, BenchInput.Maker maker) {
+    return new BenchInput(data.resolve(name + "-" + count + extension), count, maker);
   }
 }

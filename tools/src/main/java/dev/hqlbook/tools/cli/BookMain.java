@@ -1,7 +1,7 @@
 package dev.hqlbook.tools.cli;
 
 import dev.hqlbook.conformance.book.BookException;
-import dev.hqlbook.conformance.book.Spelling;
+import dev.hqlbook.conformance.book.NearestWord;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
@@ -82,13 +82,13 @@ public final class BookMain {
     List<String> names = COMMANDS.stream().map(BookCommand::name).toList();
     if (name.startsWith("-")) {
       List<String> general = List.of("--help", "--version");
-      throw Spelling.closest(name, general).isPresent()
+      throw NearestWord.closest(name, general).isPresent()
           ? unknownOption(name, general)
           : new BookException(
               "`" + name + "` needs a command before it: " + String.join(", ", names));
     }
     if (!names.contains(name)) {
-      throw new BookException("unknown command `" + name + "`" + Spelling.hint(name, names));
+      throw new BookException("unknown command `" + name + "`" + NearestWord.hint(name, names));
     }
     return COMMANDS.get(names.indexOf(name));
   }
@@ -113,7 +113,7 @@ public final class BookMain {
 
   private static BookException unknownOption(String word, List<String> known) {
     String typed = word.split("=", 2)[0];
-    return new BookException("unknown option `" + typed + "`" + Spelling.hint(typed, known));
+    return new BookException("unknown option `" + typed + "`" + NearestWord.hint(typed, known));
   }
 
   private static String overview() {

@@ -8,8 +8,8 @@ import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.EngineConfig;
 import dev.hqlbook.conformance.book.EngineConfig.Kind;
 import dev.hqlbook.conformance.run.Runner;
-import dev.hqlbook.conformance.run.Suitability;
-import dev.hqlbook.conformance.transcript.Words;
+import dev.hqlbook.conformance.run.SettingsCheck;
+import dev.hqlbook.conformance.transcript.ShellWords;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -60,7 +60,7 @@ record EngineOptions(CommandLine line) {
   /** The same for one of several books, any of which may know the engine's features. */
   Runner runner(Book book, List<Book> all) {
     EngineConfig engine = engine(book.config());
-    Suitability.checkFeatures(all, engine);
+    SettingsCheck.checkFeatures(all, engine);
     return new Runner(book, engine, timeout());
   }
 
@@ -120,11 +120,11 @@ record EngineOptions(CommandLine line) {
   /** The command that runs one example again, in the same way. */
   String rerun(Book book, String id) {
     StringBuilder command = new StringBuilder(System.getProperty("hql.launcher", "hql-book"));
-    command.append(" test ").append(Words.quote(book.path().toString()));
+    command.append(" test ").append(ShellWords.quote(book.path().toString()));
     for (String option : REPEATED) {
       String value = value(option);
       if (value != null) {
-        command.append(" --").append(option).append(' ').append(Words.quote(value));
+        command.append(" --").append(option).append(' ').append(ShellWords.quote(value));
       }
     }
     return command + " --filter '" + id.replace("'", "'\\''") + "'";

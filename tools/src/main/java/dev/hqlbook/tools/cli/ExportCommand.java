@@ -1,8 +1,8 @@
 package dev.hqlbook.tools.cli;
 
-import dev.hqlbook.conformance.book.AtomicFile;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.engine.Bytes;
+import dev.hqlbook.conformance.files.AtomicFile;
 import dev.hqlbook.conformance.report.Export;
 import java.nio.file.Path;
 import org.apache.commons.cli.CommandLine;

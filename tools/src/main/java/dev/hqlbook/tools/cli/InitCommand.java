@@ -11,7 +11,7 @@ import dev.hqlbook.conformance.book.BookConfig;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.run.Runner;
 import dev.hqlbook.conformance.transcript.CommandError;
-import dev.hqlbook.conformance.transcript.Words;
+import dev.hqlbook.conformance.transcript.ShellWords;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileSystemException;
@@ -69,7 +69,8 @@ final class InitCommand implements BookCommand {
     terminal.out().println("Wrote " + folder.resolve(CHAPTER) + ". To run it:");
     terminal
         .out()
-        .println("  " + Words.quote(launcher) + " test " + Words.quote(folder.toString()));
+        .println(
+            "  " + ShellWords.quote(launcher) + " test " + ShellWords.quote(folder.toString()));
     return 0;
   }
 
@@ -135,7 +136,7 @@ final class InitCommand implements BookCommand {
 
   private static List<String> words(String tool) {
     try {
-      List<String> words = Words.split(tool);
+      List<String> words = ShellWords.split(tool);
       if (words.isEmpty()) {
         throw new BookException("--command is empty");
       }
@@ -153,7 +154,7 @@ final class InitCommand implements BookCommand {
       boolean onPath = words.isEmpty() && !word.contains("/");
       boolean moves = !onPath && !Path.of(word).isAbsolute() && Files.isRegularFile(Path.of(word));
       String moved = moves ? folder.relativize(here.resolve(word).normalize()).toString() : word;
-      words.add(Words.quote(moves && !moved.startsWith("..") ? "./" + moved : moved));
+      words.add(ShellWords.quote(moves && !moved.startsWith("..") ? "./" + moved : moved));
     }
     return String.join(" ", words);
   }

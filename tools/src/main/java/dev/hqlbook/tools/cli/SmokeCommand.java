@@ -1,7 +1,7 @@
 package dev.hqlbook.tools.cli;
 
 import dev.hqlbook.conformance.book.Book;
-import dev.hqlbook.conformance.run.Suitability;
+import dev.hqlbook.conformance.run.SettingsCheck;
 import dev.hqlbook.conformance.smoke.Finding;
 import dev.hqlbook.conformance.smoke.Smoke;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ final class SmokeCommand implements BookCommand {
   public int run(CommandLine line, Terminal terminal) {
     EngineOptions options = new EngineOptions(line);
     Book book = options.read(BookOptions.book(line));
-    Suitability.checkFeatures(List.of(book), options.engine(book.config()));
+    SettingsCheck.checkFeatures(List.of(book), options.engine(book.config()));
     List<Finding> findings = new ArrayList<>();
     Smoke.check(
         book,

@@ -1,22 +1,22 @@
 package dev.hqlbook.tools.cli;
 
-import dev.hqlbook.conformance.book.AtomicFile;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.engine.Bytes;
+import dev.hqlbook.conformance.files.AtomicFile;
 import dev.hqlbook.conformance.report.ConsoleReport;
 import dev.hqlbook.conformance.report.Report;
 import dev.hqlbook.conformance.report.ReportFormat;
 import dev.hqlbook.conformance.run.Allowances;
 import dev.hqlbook.conformance.run.Baseline;
-import dev.hqlbook.conformance.run.FalseStart;
+import dev.hqlbook.conformance.run.ExampleIdentity;
 import dev.hqlbook.conformance.run.Gate;
-import dev.hqlbook.conformance.run.Identity;
 import dev.hqlbook.conformance.run.Result;
 import dev.hqlbook.conformance.run.Runner;
 import dev.hqlbook.conformance.run.Selection;
 import dev.hqlbook.conformance.run.Shard;
+import dev.hqlbook.conformance.run.StartupCheck;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -130,7 +130,7 @@ final class TestRun {
       console.start(runner);
       Optional<String> falseStart =
           update
-              ? FalseStart.of(
+              ? StartupCheck.of(
                   runner, gate.expectsPasses() && baseline != null && Files.exists(baseline))
               : Optional.empty();
       if (falseStart.isPresent()) {
@@ -178,10 +178,10 @@ final class TestRun {
           baseline + ": there is no such baseline; --update-baseline writes it");
     }
     Baseline known = Files.exists(baseline) ? Baseline.read(baseline) : Baseline.EMPTY;
-    List<Identity> examples = new ArrayList<>();
+    List<ExampleIdentity> examples = new ArrayList<>();
     Allowances allowances = Allowances.NONE;
     for (Book book : books) {
-      examples.addAll(Identity.all(book, Selection.prefix(books, book)));
+      examples.addAll(ExampleIdentity.all(book, Selection.prefix(books, book)));
       allowances = allowances.and(Allowances.of(book.config(), engine.engine(book.config())));
     }
     return new Gate(known, baseline.toString(), examples, selection.covering(books), allowances);

@@ -3,7 +3,7 @@ package dev.hqlbook.tools.site;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.book.InputFile;
-import dev.hqlbook.conformance.book.Markdown;
+import dev.hqlbook.conformance.book.MarkdownTree;
 import dev.hqlbook.tools.site.Place.Target;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,15 +34,15 @@ final class ChapterRenderer {
 
   private final Document document;
   private final Place place;
-  private final Links links;
-  private final Examples examples;
+  private final LinkResolver links;
+  private final ExampleCards examples;
   private final Map<Integer, Example> examplesByLine = new HashMap<>();
   private final Map<Integer, InputFile> inputsByLine = new HashMap<>();
   private final Set<Integer> resultLines = new HashSet<>();
   private final List<InputFile> waitingInputs = new ArrayList<>();
   private final List<String> problems = new ArrayList<>();
 
-  ChapterRenderer(Document document, Place place, Links links, Examples examples) {
+  ChapterRenderer(Document document, Place place, LinkResolver links, ExampleCards examples) {
     this.document = document;
     this.place = place;
     this.links = links;
@@ -78,9 +78,9 @@ final class ChapterRenderer {
 
   private void relink(Node node, String tag, Map<String, String> attributes) {
     if (node instanceof Link link) {
-      attributes.put("href", href(link.getDestination(), Markdown.line(node), "link"));
+      attributes.put("href", href(link.getDestination(), MarkdownTree.line(node), "link"));
     } else if (node instanceof Image image) {
-      attributes.put("src", href(image.getDestination(), Markdown.line(node), "image"));
+      attributes.put("src", href(image.getDestination(), MarkdownTree.line(node), "image"));
     }
   }
 
@@ -93,14 +93,14 @@ final class ChapterRenderer {
         && code.getLiteral().contains("-")
         && code.getLiteral().length() <= PHONE_COLUMN) {
       attributes.put("class", "whole");
-    } else if (node instanceof TableCell && Markdown.text(node).length() > 3 * PHONE_COLUMN) {
+    } else if (node instanceof TableCell && MarkdownTree.text(node).length() > 3 * PHONE_COLUMN) {
       attributes.put("class", "prose");
     }
   }
 
   private String href(String destination, int line, String what) {
     try {
-      return Links.isExternal(destination)
+      return LinkResolver.isExternal(destination)
           ? destination
           : place.href(links.resolve(document, destination));
     } catch (BookException e) {
@@ -117,12 +117,12 @@ final class ChapterRenderer {
   private String rawHtml(String html, Node node) {
     return RawHtml.rewrite(
         html,
-        (destination, down) -> href(destination, Markdown.line(node) + down, "link"),
+        (destination, down) -> href(destination, MarkdownTree.line(node) + down, "link"),
         this::id);
   }
 
   private String fence(FencedCodeBlock block) {
-    int line = Markdown.line(block);
+    int line = MarkdownTree.line(block);
     Example example = examplesByLine.get(line);
     InputFile input = inputsByLine.get(line);
     if (input != null) {
@@ -137,7 +137,7 @@ final class ChapterRenderer {
     waitingInputs.clear();
     return example == null
         ? examples.files(inputs, place)
-        : examples.example(example, inputs, id(Examples.anchorOf(example)), place);
+        : examples.example(example, inputs, id(ExampleCards.anchorOf(example)), place);
   }
 
   private String code(FencedCodeBlock block) {
@@ -153,8 +153,8 @@ final class ChapterRenderer {
       next = next.getNext();
     }
     return next instanceof FencedCodeBlock
-        && (inputsByLine.containsKey(Markdown.line(next))
-            || examplesByLine.containsKey(Markdown.line(next)));
+        && (inputsByLine.containsKey(MarkdownTree.line(next))
+            || examplesByLine.containsKey(MarkdownTree.line(next)));
   }
 
   /** The nodes that we render otherwise than CommonMark does. */

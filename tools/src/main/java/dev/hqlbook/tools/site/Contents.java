@@ -38,7 +38,7 @@ final class Contents {
 
   private void add(List<Book.Entry> entries, String part, int depth) {
     for (Book.Entry entry : entries) {
-      String page = entry.chapter() == null ? null : Addresses.pageOf(entry.chapter());
+      String page = entry.chapter() == null ? null : RelativeUrls.pageOf(entry.chapter());
       add(new Row(entry.title(), page, part, page == null ? "draft" : "", depth));
       add(entry.children(), part, depth + 1);
     }
@@ -89,7 +89,7 @@ final class Contents {
       if (row.page() == null) {
         html.text(row.label());
       } else {
-        html.markup("<a href=\"").markup(root).markup(Addresses.encode(row.page()));
+        html.markup("<a href=\"").markup(root).markup(RelativeUrls.encode(row.page()));
         html.markup(row.page().equals(current) ? "\" aria-current=\"page\">" : "\">");
         html.text(row.label()).close("a");
       }

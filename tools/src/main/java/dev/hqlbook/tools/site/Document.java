@@ -1,7 +1,7 @@
 package dev.hqlbook.tools.site;
 
 import dev.hqlbook.conformance.book.Chapter;
-import dev.hqlbook.conformance.book.Markdown;
+import dev.hqlbook.conformance.book.MarkdownTree;
 import dev.hqlbook.conformance.book.Slugs;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -23,16 +23,16 @@ import org.commonmark.parser.Parser;
 record Document(Chapter chapter, Node root, Map<Heading, String> headings, Set<String> anchors) {
   // Inlines know their lines too, so that a broken link can be placed.
   private static final Parser PARSER =
-      Markdown.builder().includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES).build();
+      MarkdownTree.builder().includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES).build();
 
   static Document of(Chapter chapter) {
     Node root = PARSER.parse(chapter.text());
     Slugs slugs = new Slugs();
     Map<Heading, String> headings = new LinkedHashMap<>();
     Set<String> anchors = new HashSet<>();
-    for (Node node = root; node != null; node = Markdown.next(node, root)) {
+    for (Node node = root; node != null; node = MarkdownTree.next(node, root)) {
       if (node instanceof Heading heading) {
-        headings.put(heading, slugs.next(Markdown.text(heading)));
+        headings.put(heading, slugs.next(MarkdownTree.text(heading)));
       } else if (node instanceof HtmlBlock html) {
         anchors.addAll(RawHtml.anchors(html.getLiteral()));
       } else if (node instanceof HtmlInline html) {
@@ -40,11 +40,11 @@ record Document(Chapter chapter, Node root, Map<Heading, String> headings, Set<S
       }
     }
     anchors.addAll(headings.values());
-    chapter.examples().forEach(example -> anchors.add(Examples.anchorOf(example)));
+    chapter.examples().forEach(example -> anchors.add(ExampleCards.anchorOf(example)));
     return new Document(chapter, root, headings, anchors);
   }
 
   String page() {
-    return Addresses.pageOf(chapter.path());
+    return RelativeUrls.pageOf(chapter.path());
   }
 }

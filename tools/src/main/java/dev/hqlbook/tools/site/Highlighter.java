@@ -4,7 +4,7 @@ import dev.hqlbook.Hql;
 import dev.hqlbook.Hql.Lexeme;
 import dev.hqlbook.Hql.Style;
 import dev.hqlbook.conformance.book.BookConfig;
-import dev.hqlbook.conformance.book.Markdown;
+import dev.hqlbook.conformance.book.MarkdownTree;
 import dev.hqlbook.tools.site.Place.Target;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -36,7 +36,7 @@ final class Highlighter {
             .forEach(
                 (heading, anchor) ->
                     builtins.put(
-                        Markdown.text(heading), new Target(document.page(), anchor, true)));
+                        MarkdownTree.text(heading), new Target(document.page(), anchor, true)));
       }
     }
   }

@@ -4,8 +4,8 @@ import com.samskivert.mustache.Template;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.BookConfig;
 import dev.hqlbook.conformance.book.BookException;
-import dev.hqlbook.conformance.book.Markdown;
-import dev.hqlbook.conformance.book.Spelling;
+import dev.hqlbook.conformance.book.MarkdownTree;
+import dev.hqlbook.conformance.book.NearestWord;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,10 +20,10 @@ final class Layout {
   private final Template template = Theme.template("page");
   private final Book book;
   private final Contents contents;
-  private final OwnPages own;
+  private final GeneratedPages own;
   private final @Nullable String editUrl;
 
-  Layout(Book book, Contents contents, OwnPages own) {
+  Layout(Book book, Contents contents, GeneratedPages own) {
     this.book = book;
     this.contents = contents;
     this.own = own;
@@ -35,11 +35,15 @@ final class Layout {
     for (String key : book.config().site().keySet()) {
       if (!key.equals(EDIT_URL)) {
         throw new BookException(
-            file + "[site] has no setting `" + key + "`" + Spelling.hint(key, List.of(EDIT_URL)));
+            file
+                + "[site] has no setting `"
+                + key
+                + "`"
+                + NearestWord.hint(key, List.of(EDIT_URL)));
       }
     }
     String url = book.config().site().get(EDIT_URL);
-    if (url != null && !(Links.isExternal(url) && url.contains(PATH))) {
+    if (url != null && !(LinkResolver.isExternal(url) && url.contains(PATH))) {
       throw new BookException(file + "`edit-url` must be a whole URL with " + PATH + " in it");
     }
     return url;
@@ -54,7 +58,7 @@ final class Layout {
         .forEach(
             (heading, anchor) -> {
               if (heading.getLevel() == 2 || heading.getLevel() == 3) {
-                String href = "#" + Addresses.encode(anchor);
+                String href = "#" + RelativeUrls.encode(anchor);
                 outline.add(
                     Map.of(
                         "level",
@@ -62,12 +66,12 @@ final class Layout {
                         "href",
                         href,
                         "label",
-                        Markdown.text(heading)));
+                        MarkdownTree.text(heading)));
               }
             });
     values.put("outline", outline);
     if (editUrl != null) {
-      values.put("edit", editUrl.replace(PATH, Addresses.encode(document.chapter().path())));
+      values.put("edit", editUrl.replace(PATH, RelativeUrls.encode(document.chapter().path())));
     }
     return template.execute(values);
   }
@@ -77,7 +81,7 @@ final class Layout {
   }
 
   private Map<String, Object> values(String page, String listedAs, String title, String content) {
-    String root = Addresses.rootFrom(page);
+    String root = RelativeUrls.rootFrom(page);
     Contents.Row row = contents.find(listedAs, 0);
     Map<String, Object> values = new HashMap<>();
     values.put("root", root);
@@ -99,6 +103,6 @@ final class Layout {
   private static Object link(Contents.@Nullable Row row, String root) {
     return row == null || row.page() == null
         ? false
-        : Map.of("href", root + Addresses.encode(row.page()), "label", row.label());
+        : Map.of("href", root + RelativeUrls.encode(row.page()), "label", row.label());
   }
 }

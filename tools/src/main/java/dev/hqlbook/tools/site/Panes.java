@@ -4,7 +4,7 @@ import dev.hqlbook.conformance.book.Escapes;
 import dev.hqlbook.conformance.book.Step;
 import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.engine.Output;
-import dev.hqlbook.conformance.transcript.Command;
+import dev.hqlbook.conformance.transcript.ShellCommand;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -40,8 +40,8 @@ final class Panes {
 
   /** The file that a step does nothing but show, so that its name can stand for the command. */
   static @Nullable String fileShownBy(Step step) {
-    List<Command> commands = step.pipeline().commands();
-    Command first = commands.get(0);
+    List<ShellCommand> commands = step.pipeline().commands();
+    ShellCommand first = commands.get(0);
     boolean plain = commands.size() == 1 && first.to() == null && first.arguments().size() == 1;
     return plain && first.name().equals("cat") ? first.arguments().get(0) : null;
   }

@@ -17,11 +17,11 @@ record Place(String page, boolean wholeBook) {
 
   String href(Target target) {
     if (wholeBook && target.isChapter()) {
-      return "#" + Addresses.encode(id(target.file(), target.anchor()));
+      return "#" + RelativeUrls.encode(id(target.file(), target.anchor()));
     }
     if (target.file().equals(page) && !target.anchor().isEmpty()) {
-      return "#" + Addresses.encode(target.anchor());
+      return "#" + RelativeUrls.encode(target.anchor());
     }
-    return Addresses.rootFrom(page) + Addresses.of(target.file(), target.anchor());
+    return RelativeUrls.rootFrom(page) + RelativeUrls.of(target.file(), target.anchor());
   }
 }

@@ -10,11 +10,11 @@ import dev.hqlbook.conformance.engine.Features;
 import dev.hqlbook.conformance.engine.Output;
 import dev.hqlbook.conformance.engine.Session;
 import dev.hqlbook.conformance.engine.Setup;
-import dev.hqlbook.conformance.engine.command.CommandLine;
+import dev.hqlbook.conformance.engine.command.EngineCommand;
 import dev.hqlbook.conformance.engine.port.PortEngine;
 import dev.hqlbook.conformance.transcript.CommandError;
-import dev.hqlbook.conformance.transcript.Pipeline;
-import dev.hqlbook.conformance.transcript.Shell;
+import dev.hqlbook.conformance.transcript.ShellPipeline;
+import dev.hqlbook.conformance.transcript.TranscriptShell;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -51,7 +51,7 @@ public final class Playground implements AutoCloseable {
             System.getProperty("java.class.path"),
             hqlMain.getName(),
             "--jsonl");
-    this.engine = new PortEngine("", new CommandLine(words, Path.of("")), Map.of());
+    this.engine = new PortEngine("", new EngineCommand(words, Path.of("")), Map.of());
     this.timeout = timeout;
   }
 
@@ -63,14 +63,14 @@ public final class Playground implements AutoCloseable {
    */
   synchronized Map<String, String> run(Book book, Example example, Map<String, String> edits) {
     Map<String, String> results = new LinkedHashMap<>();
-    Edits changes = new Edits(book, example, edits);
+    EditedExample changes = new EditedExample(book, example, edits);
     String part = "";
     try (Session session = engine.open(new Setup(changes.files(), FEATURES, timeout))) {
-      Shell shell = new Shell(session);
+      TranscriptShell shell = new TranscriptShell(session);
       for (int i = 0; i < example.steps().size(); i++) {
         Step step = example.steps().get(i);
-        part = step.command() == null ? Edits.PROGRAM : Edits.command(i);
-        Pipeline pipeline = changes.pipeline(i);
+        part = step.command() == null ? EditedExample.PROGRAM : EditedExample.command(i);
+        ShellPipeline pipeline = changes.pipeline(i);
         Output output = shell.run(pipeline, Output.NONE);
         results.put(
             part, panes(new Step(step.line(), step.command(), pipeline, step.expected()), output));

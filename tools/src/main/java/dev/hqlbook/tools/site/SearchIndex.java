@@ -1,7 +1,7 @@
 package dev.hqlbook.tools.site;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import dev.hqlbook.conformance.book.Markdown;
+import dev.hqlbook.conformance.book.MarkdownTree;
 import java.util.List;
 import org.commonmark.node.Code;
 import org.commonmark.node.Delimited;
@@ -41,11 +41,11 @@ final class SearchIndex {
 
   private String read() {
     Node root = document.root();
-    for (Node node = root; node != null; node = Markdown.next(node, root)) {
+    for (Node node = root; node != null; node = MarkdownTree.next(node, root)) {
       if (node instanceof Heading next) {
         endSection();
         anchor = document.headings().getOrDefault(next, "");
-        heading = Markdown.text(next);
+        heading = MarkdownTree.text(next);
         while (node.getLastChild() != null) {
           node = node.getLastChild();
         }
@@ -86,7 +86,7 @@ final class SearchIndex {
 
   private void endSection() {
     if (!anchor.isEmpty() || !text.isEmpty()) {
-      rows.append('[').append(quote(Addresses.of(document.page(), anchor)));
+      rows.append('[').append(quote(RelativeUrls.of(document.page(), anchor)));
       rows.append(',').append(quote(document.chapter().title()));
       rows.append(',').append(quote(heading));
       rows.append(',').append(quote(text.toString().strip())).append("],\n");

@@ -26,35 +26,35 @@ public final class SiteBuilder {
       Document document, String page, String printed, String searchRows, List<String> problems) {}
 
   private final Book book;
-  private final Standings standings;
+  private final EngineResults standings;
   private final List<Document> documents;
   private final Set<String> chapterPages;
-  private final OwnPages own;
+  private final GeneratedPages own;
   private final BookFiles files;
-  private final Links links;
+  private final LinkResolver links;
   private final Contents contents;
   private final Layout layout;
-  private final Examples examples;
+  private final ExampleCards examples;
   private final SortedMap<String, String> made = new TreeMap<>();
   private final List<String> problems = new ArrayList<>();
 
   private SiteBuilder(Book book, List<Report> reports) throws IOException {
     this.book = book;
-    this.standings = Standings.of(book, reports);
+    this.standings = EngineResults.of(book, reports);
     this.documents = book.chapters().parallelStream().map(Document::of).toList();
     this.chapterPages = documents.stream().map(Document::page).collect(Collectors.toSet());
-    this.own = OwnPages.beside(chapterPages);
+    this.own = GeneratedPages.beside(chapterPages);
     this.files = new BookFiles(book);
     Map<String, String> linkable = new HashMap<>(Map.of("", INDEX, Book.SUMMARY, own.contents()));
     List.of(INDEX, own.contents(), own.print()).forEach(page -> linkable.put(page, page));
     if (!reports.isEmpty()) {
       linkable.put(own.conformance(), own.conformance());
     }
-    this.links = new Links(documents, linkable, files);
+    this.links = new LinkResolver(documents, linkable, files);
     this.contents =
         new Contents(book, own.contents(), reports.isEmpty() ? null : own.conformance());
     this.layout = new Layout(book, contents, own);
-    this.examples = new Examples(book, new Highlighter(book.config(), documents), standings);
+    this.examples = new ExampleCards(book, new Highlighter(book.config(), documents), standings);
   }
 
   /**
@@ -124,7 +124,7 @@ public final class SiteBuilder {
     made.put("theme/contents.js", "book.contents = " + SearchIndex.quote(all) + ";\n");
     made.put(own.missing(), Theme.template("missing").execute(Map.of("book", book.title())));
     if (!standings.engines().isEmpty()) {
-      Conformance conformance = new Conformance(book, contents, standings);
+      ConformancePage conformance = new ConformancePage(book, contents, standings);
       made.put(
           own.conformance(), layout.page(own.conformance(), "Conformance", conformance.content()));
       standings.engines().forEach(engine -> made.put(engine.badge(), conformance.badge(engine)));
@@ -137,7 +137,7 @@ public final class SiteBuilder {
         documents.stream().map(d -> d.chapter().path()).collect(Collectors.toSet());
     for (String name : files.all()) {
       Path file = listed.contains(name) ? null : files.find(name);
-      if (file != null && Links.isChapterSource(name)) {
+      if (file != null && LinkResolver.isChapterSource(name)) {
         problems.add(
             book.root().resolve(name) + ":1: this chapter is missing from " + Book.SUMMARY);
       } else if (file != null) {

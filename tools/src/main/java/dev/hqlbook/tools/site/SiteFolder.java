@@ -100,7 +100,7 @@ public final class SiteFolder {
   /** Deletes any old file of this name, which may have become a link, and returns its path. */
   private Path vacate(String name) throws IOException {
     if (name.contains("/")) {
-      Files.createDirectories(file(Addresses.folderOf(name)));
+      Files.createDirectories(file(RelativeUrls.folderOf(name)));
     }
     Files.deleteIfExists(file(name));
     return file(name);
@@ -139,7 +139,7 @@ public final class SiteFolder {
 
   private void writeList(Set<String> names) throws IOException {
     StringBuilder list = new StringBuilder(VERSION).append('\n');
-    names.forEach(name -> list.append(Addresses.encode(name)).append('\n'));
+    names.forEach(name -> list.append(RelativeUrls.encode(name)).append('\n'));
     Files.move(Files.writeString(vacate(LIST + ".new"), list), file(LIST), ATOMIC_MOVE);
   }
 }

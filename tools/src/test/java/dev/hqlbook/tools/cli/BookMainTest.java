@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.hqlbook.conformance.transcript.Words;
+import dev.hqlbook.conformance.transcript.ShellWords;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -55,7 +55,7 @@ class BookMainTest {
     printed.reset();
     PrintStream stream = new PrintStream(printed, true, UTF_8);
     List<String> words =
-        Words.split(line).stream().map(w -> w.replace("@", folder.toString())).toList();
+        ShellWords.split(line).stream().map(w -> w.replace("@", folder.toString())).toList();
     return BookMain.run(words, new Terminal(stream, stream, false, false));
   }
 

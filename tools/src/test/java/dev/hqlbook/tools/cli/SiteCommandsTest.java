@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.hqlbook.conformance.transcript.Words;
+import dev.hqlbook.conformance.transcript.ShellWords;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -27,7 +27,7 @@ class SiteCommandsTest {
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     PrintStream stream = new PrintStream(printed, true, UTF_8);
     List<String> words =
-        Words.split(line).stream().map(w -> w.replace("@", folder.toString())).toList();
+        ShellWords.split(line).stream().map(w -> w.replace("@", folder.toString())).toList();
     int actual = BookMain.run(words, new Terminal(stream, stream, false, false));
     String output = printed.toString(UTF_8).replace(folder.toString(), "@");
     assertEquals(status, actual, output);
@@ -53,7 +53,10 @@ class SiteCommandsTest {
             folder.resolve("my tool"), "#!/bin/sh\necho \"what is $1?\" >&2; exit 3\n");
     assertTrue(tool.toFile().setExecutable(true));
     Path relative = Path.of("").toRealPath().relativize(tool.toRealPath());
-    assertRun(0, "Wrote", "init @/a/b --command " + Words.quote(Words.quote(relative.toString())));
+    assertRun(
+        0,
+        "Wrote",
+        "init @/a/b --command " + ShellWords.quote(ShellWords.quote(relative.toString())));
     assertTrue(
         read("a/b/first-examples.md")
             .contains("$ my-tool --version\n[stderr]\nwhat is --version?\n[exit 3]\n"));
@@ -110,7 +113,7 @@ class SiteCommandsTest {
 
   @Test
   void aReportOfVersionOneGivesItsTotalsAndNoVerdict() throws IOException {
-    String stored = "../conformance/src/test/resources/version-1/";
+    String stored = "../conformance/harness/src/test/resources/version-1/";
     assertRun(
         0, "", "site " + stored + "book --no-run --results " + stored + "report.json --out @/out");
     assertFalse(read("out/sums.html").contains("<b>passed</b>"));

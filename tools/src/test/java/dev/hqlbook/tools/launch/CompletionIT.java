@@ -12,7 +12,7 @@ class CompletionIT {
   @TempDir Path directory;
 
   private void assertCompletes(String name, String script) throws Exception {
-    Shell shell = new Shell(directory).with("SCRIPT", script).with("HOME", directory);
+    ShellFixture shell = new ShellFixture(directory).with("SCRIPT", script).with("HOME", directory);
     assumeTrue(shell.run("command -v " + name).status() == 0, name + " is not installed");
     assertEquals(
         "check\n--no-run\n", shell.output("PATH=$TOOLS/bin:$PATH " + name + " -c \"$SCRIPT\""));

@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.hqlbook.tools.launch.Shell.Result;
+import dev.hqlbook.tools.launch.ShellFixture.Result;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -16,11 +16,11 @@ import org.junit.jupiter.api.io.TempDir;
 /** What only a real disk shows: links, permissions, size limits and sudden death. */
 @EnabledOnOs(OS.LINUX)
 class DiskIT {
-  private Shell shell;
+  private ShellFixture shell;
 
   @BeforeEach
   void start(@TempDir Path directory) {
-    shell = new Shell(directory).firstOnPath(Path.of("bin"));
+    shell = new ShellFixture(directory).firstOnPath(Path.of("bin"));
   }
 
   @Test

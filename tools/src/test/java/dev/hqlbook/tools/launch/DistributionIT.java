@@ -21,11 +21,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DistributionIT {
   private static final String NAME = "hql-book-" + System.getProperty("project.version");
 
-  private Shell shell;
+  private ShellFixture shell;
 
   @BeforeEach
   void unpack(@TempDir Path directory) throws Exception {
-    shell = new Shell(directory).with("NAME", NAME).with("TOP", "my tools/" + NAME);
+    shell = new ShellFixture(directory).with("NAME", NAME).with("TOP", "my tools/" + NAME);
     shell.output(
         """
         mkdir 'my tools'

@@ -3,7 +3,7 @@ package dev.hqlbook.tools.launch;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.hqlbook.tools.launch.Shell.Result;
+import dev.hqlbook.tools.launch.ShellFixture.Result;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
@@ -18,8 +18,8 @@ class EmbeddingIT {
   @Test
   void freshCheckoutBuildsItselfAndInstallsLibrariesThatAnotherProjectUses() throws Exception {
     String version = System.getProperty("project.version");
-    Shell shell =
-        new Shell(directory)
+    ShellFixture shell =
+        new ShellFixture(directory)
             .with("SHARED", System.getProperty("maven.repository"))
             .with("MAVEN_OPTS", "-Dmaven.repo.local=" + directory.resolve("repository"));
     // Links spare downloading everything again. Only our own group is the new repository's own.
@@ -34,7 +34,7 @@ class EmbeddingIT {
     assertEquals("2\n", first.out(), first.err());
     assertEquals("2\n", shell.output("'a checkout/tools/bin/hql' '1 + 1'"));
     // Classes there would pass for up to date, and never be linted.
-    shell.output("test ! -e 'a checkout/reference/target/classes'");
+    shell.output("test ! -e 'a checkout/reference/language/target/classes'");
 
     Result installed = shell.run("cd 'a checkout' && mvn -B -Dquick install");
     assertEquals(0, installed.status(), installed.out());

@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.engine.Features;
-import dev.hqlbook.tools.launch.Shell.Result;
+import dev.hqlbook.tools.launch.ShellFixture.Result;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -20,11 +20,11 @@ import org.junit.jupiter.api.io.TempDir;
 class EnginesIT {
   private static final String AT_THE_TOP = "cd \"$TOOLS/..\"; tools/bin/hql-book ";
 
-  private Shell shell;
+  private ShellFixture shell;
 
   @BeforeEach
   void start(@TempDir Path directory) {
-    shell = new Shell(directory);
+    shell = new ShellFixture(directory);
   }
 
   private static List<Example> examples() {

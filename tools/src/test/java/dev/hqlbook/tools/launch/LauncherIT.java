@@ -3,7 +3,7 @@ package dev.hqlbook.tools.launch;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.hqlbook.tools.launch.Shell.Result;
+import dev.hqlbook.tools.launch.ShellFixture.Result;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -13,11 +13,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** This checkout's launchers. Their silence also shows that they accept Maven's build as fresh. */
 class LauncherIT {
-  private Shell shell;
+  private ShellFixture shell;
 
   @BeforeEach
   void start(@TempDir Path directory) {
-    shell = new Shell(directory);
+    shell = new ShellFixture(directory);
   }
 
   @Test

@@ -3,7 +3,7 @@ package dev.hqlbook.tools.launch;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.hqlbook.tools.launch.Shell.Result;
+import dev.hqlbook.tools.launch.ShellFixture.Result;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -15,11 +15,11 @@ import org.junit.jupiter.api.io.TempDir;
 /** {@code hql} between real pipes. A script waits for what it expects, never for a time. */
 @EnabledOnOs(OS.LINUX)
 class PipesIT {
-  private Shell shell;
+  private ShellFixture shell;
 
   @BeforeEach
   void start(@TempDir Path directory) {
-    shell = new Shell(directory).firstOnPath(Path.of("bin"));
+    shell = new ShellFixture(directory).firstOnPath(Path.of("bin"));
   }
 
   @Test

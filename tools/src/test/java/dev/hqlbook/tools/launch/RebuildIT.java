@@ -2,7 +2,7 @@ package dev.hqlbook.tools.launch;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.hqlbook.tools.launch.Shell.Result;
+import dev.hqlbook.tools.launch.ShellFixture.Result;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -12,11 +12,11 @@ import org.junit.jupiter.api.io.TempDir;
 class RebuildIT {
   private static final String BUILT = "hql: building from source\n";
 
-  private Shell shell;
+  private ShellFixture shell;
 
   @BeforeEach
   void makeCheckout(@TempDir Path directory) throws Exception {
-    shell = new Shell(directory).with("JAVA_HOME", directory.resolve("fake"));
+    shell = new ShellFixture(directory).with("JAVA_HOME", directory.resolve("fake"));
     shell.firstOnPath(directory.resolve("fake/bin"));
     shell.output(
         """

@@ -3,7 +3,7 @@ package dev.hqlbook.tools.launch;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.hqlbook.tools.launch.Shell.Result;
+import dev.hqlbook.tools.launch.ShellFixture.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +35,7 @@ class RollingIT {
         "$TOOL" -dc out/* | sort > found
         sort in | cmp - found
         """;
-    assertEquals("100\n", new Shell(directory).with("TOOL", tool).output(script));
+    assertEquals("100\n", new ShellFixture(directory).with("TOOL", tool).output(script));
   }
 
   @ParameterizedTest
@@ -54,7 +54,8 @@ class RollingIT {
     try {
       rule.getOutputStream().write(new byte[] {'{', '"', 'n', '"', ':', '1', '}', '\n'});
       rule.getOutputStream().flush();
-      Shell shell = new Shell(directory).with("PID", rule.pid()).with("SIGNAL", signal);
+      ShellFixture shell =
+          new ShellFixture(directory).with("PID", rule.pid()).with("SIGNAL", signal);
       shell.output("until [ -s seen ]; do kill -0 $PID; sleep 0.1; done; kill -s $SIGNAL $PID");
       assertTrue(rule.waitFor(2, TimeUnit.MINUTES));
       assertEquals(status, rule.exitValue());
@@ -71,7 +72,7 @@ class RollingIT {
   void redirectedInputIsNotOverwritten() throws Exception {
     rule("{'path': 'in.jsonl'}");
     Path input = Files.writeString(directory.resolve("in.jsonl"), "{\"n\": 1}\n");
-    Result result = new Shell(directory).run("\"$TOOLS/bin/hql\" rule rule.json < in.jsonl");
+    Result result = new ShellFixture(directory).run("\"$TOOLS/bin/hql\" rule rule.json < in.jsonl");
     assertEquals(1, result.status());
     assertTrue(result.err().contains("would destroy its input"), result.err());
     assertEquals("{\"n\": 1}\n", Files.readString(input));
@@ -109,7 +110,7 @@ class RollingIT {
             1,
             "a\na_000001\n",
             "{\"error\": \"the hook shout failed on a: java.lang.NoClassDefFoundError: Lost\"}\n"),
-        new Shell(directory)
+        new ShellFixture(directory)
             .with("HQL_CLASSPATH", classes)
             .run("echo '{} {} {}' | \"$TOOLS/bin/hql\" rule rule.json"));
   }
@@ -126,7 +127,7 @@ class RollingIT {
         wait
         test -p pipe
         """;
-    assertEquals("{\"n\":1}\n{\"n\":2}\n", new Shell(directory).output(script));
+    assertEquals("{\"n\":1}\n{\"n\":2}\n", new ShellFixture(directory).output(script));
   }
 
   /** The heap is less than the output, so memory that grew with the records would end the run. */
@@ -145,7 +146,7 @@ class RollingIT {
           $2 != $1 + 5000 * seen[$1]++ { misplaced++ }
           END { print headers, NR - headers, misplaced + 0 }'
         """;
-    assertEquals("5000 10000000 0\n", new Shell(directory).output(script));
+    assertEquals("5000 10000000 0\n", new ShellFixture(directory).output(script));
   }
 
   private void rule(String... actions) throws IOException {

@@ -1,0 +1,92 @@
+package dev.hqlbook.conformance;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.hqlbook.Hql;
+import dev.hqlbook.builtin.Builtin;
+import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.book.Example;
+import dev.hqlbook.conformance.book.Step;
+import dev.hqlbook.conformance.engine.memory.InProcessEngine;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.library.Catalog;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
+
+/** The book leaves nothing out. {@link BookSuiteTest} shows that what it says is true. */
+class BookCompletenessTest {
+  private final Book book = Book.read(Path.of("../../book"));
+
+  @Test
+  void everyBuiltinIsUsedByAnExampleThatSucceeds() {
+    Set<String> used = new HashSet<>();
+    for (Example example : book.examples()) {
+      List<Step> steps = example.steps();
+      if (steps.stream().allMatch(step -> step.expected().output().status() != 1)) {
+        used.addAll(uses(example.program() == null ? "" : example.program().content()));
+        steps.forEach(step -> used.addAll(uses(step.command() == null ? "" : step.command())));
+      }
+    }
+    Set<String> missing = new TreeSet<>();
+    for (Builtin builtin : Catalog.STANDARD.all()) {
+      String use = builtin.has(Builtin.Trait.FIELD) ? "." + builtin.name() : builtin.name();
+      if (!used.contains(use)) {
+        missing.add(use);
+      }
+    }
+    assertEquals(Set.of(), missing, "built-ins with no example");
+  }
+
+  @Test
+  void everyKindOfDiagnosticIsExpectedByAnExample() {
+    StringBuilder errors = new StringBuilder();
+    for (Example example : book.examples()) {
+      example.steps().forEach(step -> errors.append(step.expected().output().stderr().text()));
+    }
+    List<String> missing = new ArrayList<>();
+    for (Kind kind : Kind.values()) {
+      if (errors.indexOf("[" + kind.label() + "]: ") < 0
+          && errors.indexOf("\"kind\":\"" + kind.label() + "\"") < 0) {
+        missing.add(kind.label());
+      }
+    }
+    assertEquals(List.of(), missing, "kinds with no example");
+  }
+
+  @Test
+  void theReferenceEngineSkipsNoExample() {
+    try (InProcessEngine engine = new InProcessEngine()) {
+      List<String> skipped =
+          book.examples().stream()
+              .filter(e -> e.skip() != null || !engine.info().features().containsAll(e.needs()))
+              .map(Example::id)
+              .toList();
+      assertEquals(List.of(), skipped);
+    }
+  }
+
+  /** What a program calls or names, each field as {@code .name}, and {@code module.name}. */
+  private static Set<String> uses(String program) {
+    Set<String> uses = new HashSet<>();
+    String last = "";
+    String beforeLast = "";
+    for (Hql.Lexeme lexeme : Hql.tokens(program)) {
+      String text = program.substring(lexeme.start(), lexeme.end());
+      if (lexeme.style() == Hql.Style.BUILTIN || lexeme.style() == Hql.Style.TYPE) {
+        uses.add(text);
+      }
+      if (last.equals(".")) {
+        uses.add("." + text);
+        uses.add(beforeLast + "." + text);
+      }
+      beforeLast = last;
+      last = text;
+    }
+    return uses;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.hqlbook.conformance.book;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The settings of {@code book.toml}, whose defaults suit HQL ({@code book/harness/book-toml.md}).
+ *
+ * @param language the fence language of programs
+ * @param command the engine's name in transcripts
+ * @param programs real programs that transcripts may run
+ * @param ignoreFiles globs of the paths that any engine may change
+ * @param showFiles whether an example must show each file that it changes, and not only name it
+ * @param modes the arguments that run a program, by the name after {@code run:}
+ * @param engines by name
+ * @param defaultEngine the name of the engine to use when none is asked for
+ * @param site the {@code [site]} table, which the site reads and checks
+ */
+public record BookConfig(
+    @Nullable String title,
+    String language,
+    String command,
+    List<String> programs,
+    List<String> ignoreFiles,
+    boolean showFiles,
+    Map<String, List<String>> modes,
+    DiagnosticPatterns diagnostics,
+    Map<String, EngineConfig> engines,
+    String defaultEngine,
+    Map<String, String> site) {
+  /** The name of the file. */
+  public static final String FILE = "book.toml";
+
+  /** The mode of a program that names none. */
+  public static final String DEFAULT_MODE = "eval";
+
+  /** In a mode's arguments, the program's text. A mode without it pipes the program. */
+  public static final String PROGRAM = "{program}";
+
+  /** The settings of a book that has no such file. */
+  public static BookConfig defaults() {
+    return ConfigReader.read(null, null);
+  }
+
+  /** The engine of this name, or a {@link BookException} that lists the names. */
+  public EngineConfig engine(String name) {
+    EngineConfig engine = engines.get(name);
+    if (engine == null) {
+      throw new BookException(
+          "no engine is named `" + name + "`" + NearestWord.hint(name, engines.keySet()));
+    }
+    return engine;
+  }
+}

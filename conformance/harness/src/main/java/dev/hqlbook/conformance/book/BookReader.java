@@ -1,0 +1,222 @@
+package dev.hqlbook.conformance.book;
+
+import dev.hqlbook.conformance.book.Book.Entry;
+import dev.hqlbook.conformance.book.Book.Part;
+import dev.hqlbook.conformance.engine.Bytes;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds and reads a book's chapters, configuration and shared files ({@code
+ * book/harness/examples.md}).
+ */
+final class BookReader {
+  private BookReader() {}
+
+  static Book read(Path path, @Nullable Path overlay) {
+    if (!Files.exists(path)) {
+      throw new BookException(path + ": there is no such book");
+    }
+    Path root = rootOf(path);
+    Path own = root.resolve(BookConfig.FILE);
+    BookConfig config = ConfigReader.read(Files.exists(own) ? own : null, overlay);
+    List<Chapter> chapters;
+    List<Part> parts;
+    BookErrors faults = new BookErrors();
+    if (path.equals(root) && Files.exists(root.resolve(Book.SUMMARY))) {
+      SummaryReader summary = new SummaryReader(root, faults);
+      chapters = chapters(root, List.copyOf(summary.chapters), config, faults);
+      for (String name : markdownNames(root)) {
+        if (!summary.chapters.contains(name) && !name.equals(Book.SUMMARY) && isOwn(root, name)) {
+          faults.during(() -> refuseUnlisted(root, name, config));
+        }
+      }
+      parts = summary.parts;
+    } else {
+      chapters = chapters(root, markdownUnder(path, root), config, faults);
+      List<Entry> entries =
+          chapters.stream().map(c -> new Entry(c.title(), c.path(), List.of())).toList();
+      parts = List.of(new Part("", entries));
+    }
+    faults.raise();
+    String title =
+        Objects.requireNonNullElse(config.title(), String.valueOf(full(path).getFileName()));
+    return new Book(path, root, title, config, parts, chapters, sharedFiles(root));
+  }
+
+  static Path rootOf(Path path) {
+    Path start = Files.isDirectory(path) ? path : path.resolveSibling("");
+    if (Files.exists(start.resolve(BookConfig.FILE))) {
+      return start;
+    }
+    Path folder = start;
+    for (Path above = full(start); above != null; above = above.getParent()) {
+      if (Files.exists(above.resolve(Book.SUMMARY))) {
+        return folder;
+      }
+      folder = folder.resolve("..").normalize();
+    }
+    return start;
+  }
+
+  /** Whether a file is neither shared data nor part of another book within this one's folder. */
+  private static boolean isOwn(Path root, String name) {
+    for (int slash = name.indexOf('/'); slash >= 0; slash = name.indexOf('/', slash + 1)) {
+      Path folder = root.resolve(name.substring(0, slash));
+      if (Files.exists(folder.resolve(Book.SUMMARY))
+          || Files.exists(folder.resolve(BookConfig.FILE))) {
+        return false;
+      }
+    }
+    return !name.startsWith(Book.SHARED + "/");
+  }
+
+  /** Refuses a file that has an example but is missing from {@code SUMMARY.md}. */
+  private static void refuseUnlisted(Path root, String name, BookConfig config) {
+    Path file = root.resolve(name).normalize();
+    if (!isInside(file, root)) {
+      return;
+    }
+    // Any encoding will do for a file that is no chapter.
+    Bytes text = Bytes.of(SourceText.readBytes(file).text().replace("\0", ""));
+    List<Example> examples = Chapter.parse(name, file, text, config).examples();
+    if (!examples.isEmpty()) {
+      throw new BookException(
+          file,
+          examples.get(0).line(),
+          "this example would not run, because the chapter is not in "
+              + Book.SUMMARY
+              + "; add `- [Title]("
+              + name
+              + ")` there, or put <!-- run: ignore --> above the fence");
+    }
+  }
+
+  /** Reads the chapters in parallel. */
+  private static List<Chapter> chapters(
+      Path root, List<String> paths, BookConfig config, BookErrors all) {
+    Map<Integer, String> faults = new ConcurrentSkipListMap<>();
+    List<Chapter> chapters =
+        IntStream.range(0, paths.size())
+            .parallel()
+            .<Chapter>mapToObj(
+                i -> {
+                  Path file = root.resolve(paths.get(i)).normalize();
+                  try {
+                    return Chapter.parse(paths.get(i), file, SourceText.readBytes(file), config);
+                  } catch (BookException e) {
+                    faults.put(i, String.valueOf(e.getMessage()));
+                  } catch (StackOverflowError e) {
+                    faults.put(i, file + ": the Markdown is nested too deeply");
+                  }
+                  return new Chapter(paths.get(i), file, "", Bytes.EMPTY, List.of(), List.of());
+                })
+            .toList();
+    faults.values().forEach(message -> all.add(new BookException(message)));
+    return chapters;
+  }
+
+  private static List<String> markdownUnder(Path path, Path root) {
+    if (!Files.isDirectory(path)) {
+      return List.of(slashed(full(root).relativize(full(path))));
+    }
+    String folder = slashed(full(root).relativize(full(path)));
+    List<String> paths = new ArrayList<>();
+    for (String name : markdownNames(path)) {
+      String chapter = folder.isEmpty() ? name : folder + "/" + name;
+      if (!chapter.startsWith(Book.SHARED + "/")) {
+        requireInside(path.resolve(name), root);
+        paths.add(chapter);
+      }
+    }
+    return paths;
+  }
+
+  /** The Markdown files below a folder, but for hidden ones and those of npm's packages. */
+  private static List<String> markdownNames(Path folder) {
+    List<String> names = new ArrayList<>();
+    try (Stream<Path> entries = Files.list(folder)) {
+      for (Path entry : entries.toList()) {
+        String name = String.valueOf(entry.getFileName());
+        if (name.startsWith(".") || name.equals("node_modules")) {
+          continue;
+        }
+        if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+          markdownNames(entry).forEach(inner -> names.add(name + "/" + inner));
+        } else if (name.endsWith(".md") && Files.isRegularFile(entry)) {
+          names.add(name);
+        }
+      }
+    } catch (IOException e) {
+      throw BookException.of(folder, e);
+    }
+    Collections.sort(names);
+    return names;
+  }
+
+  private static Map<String, Bytes> sharedFiles(Path root) {
+    Path folder = root.resolve(Book.SHARED);
+    Map<String, Bytes> files = new TreeMap<>();
+    if (Files.isDirectory(folder)) {
+      requireInside(folder, root);
+      for (String name : filesUnder(folder)) {
+        requireInside(folder.resolve(name), root);
+        files.put(Book.SHARED + "/" + name, SourceText.readBytes(folder.resolve(name)));
+      }
+    }
+    return Collections.unmodifiableMap(files);
+  }
+
+  private static List<String> filesUnder(Path folder) {
+    try {
+      Path real = folder.toRealPath();
+      try (Stream<Path> files = Files.walk(real)) {
+        return files
+            .filter(Files::isRegularFile)
+            .map(f -> slashed(real.relativize(f)))
+            .sorted()
+            .toList();
+      }
+    } catch (IOException e) {
+      throw BookException.of(folder, e);
+    } catch (UncheckedIOException e) {
+      throw BookException.of(folder, Objects.requireNonNull(e.getCause()));
+    }
+  }
+
+  /** Refuses a link that leads out of the book, so that a book cannot print the reader's files. */
+  private static void requireInside(Path file, Path root) {
+    if (!isInside(file, root)) {
+      throw new BookException(file + ": this link leads outside the book");
+    }
+  }
+
+  private static boolean isInside(Path file, Path root) {
+    try {
+      return file.toRealPath().startsWith(root.toRealPath());
+    } catch (IOException e) {
+      throw BookException.of(file, e);
+    }
+  }
+
+  private static Path full(Path path) {
+    return path.toAbsolutePath().normalize();
+  }
+
+  static String slashed(Path path) {
+    return path.toString().replace(path.getFileSystem().getSeparator(), "/");
+  }
+}

@@ -1,0 +1,83 @@
+package dev.hqlbook.conformance.run;
+
+import dev.hqlbook.conformance.book.EngineConfig;
+import dev.hqlbook.conformance.book.Example;
+import dev.hqlbook.conformance.engine.Output;
+import dev.hqlbook.conformance.transcript.ShellCommand;
+import dev.hqlbook.conformance.transcript.ShellWords;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Detects an engine that does not start, for which no baseline is written ({@code
+ * book/harness/gate.md}).
+ */
+public final class StartupCheck {
+  private static final int TRIES = 12;
+
+  /** The statuses with which a shell reports a command that it cannot run. */
+  private static final Set<Integer> NOT_EXECUTABLE = Set.of(126, 127);
+
+  private StartupCheck() {}
+
+  /**
+   * Tries examples from all over the book, and says why the engine starts on none, if so.
+   *
+   * @param workedBefore whether a baseline expects some examples to pass. One and the same failure
+   *     on every example then counts as not starting, whatever it says; otherwise it may be a
+   *     stub's.
+   */
+  public static Optional<String> of(Runner runner, boolean workedBefore) {
+    List<Example> all =
+        runner.book().examples().stream()
+            .filter(example -> runner.skip(example).isEmpty() && opensWithEngine(example))
+            .toList();
+    int tries = Math.min(TRIES, all.size());
+    Set<Output> answers = new HashSet<>();
+    String reason = null;
+    for (int i = 0; i < tries; i++) {
+      Example example = all.get(i * all.size() / tries);
+      Map<Integer, Output> printed = new HashMap<>();
+      Verdict verdict =
+          runner.run(example, (step, output) -> printed.put(step.line(), output)).verdict();
+      Output answer = printed.get(example.steps().get(0).line());
+      if (verdict instanceof Verdict.Broke broke
+          && (broke.kind() == Verdict.Kind.CRASH || broke.kind() == Verdict.Kind.PROTOCOL)) {
+        reason = broke.reason();
+        continue;
+      }
+      if (answer == null || answer.status() == 0) {
+        return Optional.empty();
+      }
+      answers.add(answer);
+      boolean sameComplaint =
+          answers.size() == 1
+              && answer.stdout().isEmpty()
+              && ((workedBefore && tries > 1) || namesArgument(answer, runner.config()));
+      if (!sameComplaint && !NOT_EXECUTABLE.contains(answer.status())) {
+        return Optional.empty();
+      }
+      reason = "each command exits with " + answer.status() + "\n" + answer.stderr().head(5).text();
+    }
+    return Optional.ofNullable(reason);
+  }
+
+  private static boolean opensWithEngine(Example example) {
+    return example.steps().get(0).pipeline().commands().stream()
+        .anyMatch(command -> command.kind() == ShellCommand.Kind.ENGINE);
+  }
+
+  /** Whether the error names a word of the engine's command, as for a missing script. */
+  private static boolean namesArgument(Output answer, EngineConfig engine) {
+    List<String> words = ShellWords.split(engine.commandLine());
+    return words.stream()
+        .skip(1)
+        .filter(word -> !word.startsWith("-"))
+        .map(word -> word.substring(word.lastIndexOf('/') + 1))
+        .anyMatch(name -> !name.isEmpty() && answer.stderr().text().contains(name));
+  }
+}

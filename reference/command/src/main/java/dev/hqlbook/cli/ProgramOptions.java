@@ -1,0 +1,79 @@
+package dev.hqlbook.cli;
+
+import static dev.hqlbook.cli.ParsedArguments.option;
+
+import dev.hqlbook.builtin.RunOptions;
+import dev.hqlbook.diagnostic.Severity;
+import dev.hqlbook.format.Format;
+import dev.hqlbook.format.catalog.Formats;
+import dev.hqlbook.session.DriverOptions;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.commons.cli.Option;
+
+/** The options of the commands that take a program. */
+final class ProgramOptions {
+  private ProgramOptions() {}
+
+  static List<Option> all() {
+    return List.of(
+        option("to", "FORMAT", "the result's format (hql), or none for no result"),
+        option("compact", "", "with --to json, one line for each document"),
+        option("keep-order", "", "write keys as they were read or added, not sorted"),
+        option("from", "FORMAT", "the format of stdin where the program names none"),
+        option("arg", "NAME=VALUE", "a value for env.arg(\"NAME\"); may repeat"),
+        option("report", "MODE", "strict stops at the first error; collect goes on"),
+        option("report-level", "LEVEL", "debug, info, warning (the default) or error"),
+        option("diagnostics-format", "F", "text, or json for one line each"));
+  }
+
+  /**
+   * What the options say.
+   *
+   * @param folder where relative paths start
+   * @param inputIsTaken whether standard input holds the program, and so no data
+   */
+  static DriverOptions settings(ParsedArguments given, String folder, boolean inputIsTaken) {
+    boolean collects = given.choice("report", "strict", "strict", "collect").equals("collect");
+    String level = given.choice("report-level", "warning", "debug", "info", "warning", "error");
+    boolean json = given.choice("diagnostics-format", "text", "text", "json").equals("json");
+    Map<String, String> arguments = pairs(given.values("arg"));
+    String from = given.value("from");
+    if (from != null) {
+      format(from, "--from");
+    }
+    String to = given.value("to");
+    return new DriverOptions(
+        new RunOptions(from, inputIsTaken, collects, given.has("keep-order"), arguments),
+        folder,
+        to == null ? Formats.HQL : to.equals("none") ? null : format(to, "--to"),
+        given.has("compact"),
+        json,
+        Severity.valueOf(level.toUpperCase(Locale.ROOT)));
+  }
+
+  private static Format format(String name, String option) {
+    Format format = Formats.named(name);
+    if (format == null) {
+      throw UsageError.fault("unknown format `" + name + "` for " + option);
+    }
+    return format;
+  }
+
+  private static Map<String, String> pairs(List<String> given) {
+    Map<String, String> pairs = new HashMap<>();
+    for (String pair : given) {
+      String[] parts = pair.split("=", 2);
+      if (parts.length < 2 || !parts[0].matches("[a-z_][a-z0-9_]*")) {
+        throw UsageError.usage(
+            "--arg takes name=value, with a snake_case name, not `" + pair + "`");
+      }
+      if (pairs.put(parts[0], parts[1]) != null) {
+        throw UsageError.usage("--arg " + parts[0] + " is given twice");
+      }
+    }
+    return pairs;
+  }
+}

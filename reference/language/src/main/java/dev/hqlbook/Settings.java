@@ -1,0 +1,130 @@
+package dev.hqlbook;
+
+import dev.hqlbook.builtin.RunOptions;
+import dev.hqlbook.diagnostic.Severity;
+import dev.hqlbook.format.Format;
+import dev.hqlbook.format.catalog.Formats;
+import dev.hqlbook.session.DriverOptions;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The options of the {@code hql} command, for a {@link Program} or a {@link Session}. Those about
+ * printing concern only a session, since a program gives values. Settings never change.
+ */
+public final class Settings {
+  /** What {@code hql} does with no options. */
+  public static final Settings PLAIN = builder().build();
+
+  private final DriverOptions options;
+
+  private Settings(DriverOptions options) {
+    this.options = options;
+  }
+
+  /** A builder that starts with no options. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  DriverOptions options() {
+    return options;
+  }
+
+  /** Collects the options, which {@code book/cli/commands.md} describes. */
+  public static final class Builder {
+    private final Map<String, String> arguments = new HashMap<>();
+    private String folder = "";
+    private @Nullable String from;
+    private @Nullable Format to = Formats.HQL;
+    private boolean collects;
+    private boolean keepsOrder;
+    private boolean compact;
+    private boolean jsonDiagnostics;
+    private Severity level = Severity.WARNING;
+
+    private Builder() {}
+
+    /** {@code --arg}: a value for {@code env.arg(name)}. */
+    public Builder argument(String name, String value) {
+      arguments.put(name, value);
+      return this;
+    }
+
+    /** Where relative paths start, from the host's working directory. */
+    public Builder folder(String folder) {
+      this.folder = Objects.requireNonNull(folder);
+      return this;
+    }
+
+    /**
+     * {@code --from}: the format of standard input where the program names none, such as "csv".
+     *
+     * @throws IllegalArgumentException if there is no such format
+     */
+    public Builder from(String format) {
+      named(format);
+      from = format.toLowerCase(Locale.ROOT);
+      return this;
+    }
+
+    /** {@code --report collect}: go on past errors. */
+    public Builder collect() {
+      collects = true;
+      return this;
+    }
+
+    /** {@code --keep-order}: give keys as they were read or added, not sorted. */
+    public Builder keepOrder() {
+      keepsOrder = true;
+      return this;
+    }
+
+    /**
+     * {@code --to}: the format in which a session prints results, such as "json", or "none".
+     *
+     * @throws IllegalArgumentException if there is no such format
+     */
+    public Builder to(String format) {
+      to = format.equals("none") ? null : named(format);
+      return this;
+    }
+
+    /** {@code --compact}: a session prints each JSON document on one line. */
+    public Builder compact() {
+      compact = true;
+      return this;
+    }
+
+    /** {@code --diagnostics-format json}: a session prints diagnostics as lines of JSON. */
+    public Builder jsonDiagnostics() {
+      jsonDiagnostics = true;
+      return this;
+    }
+
+    /** {@code --report-level error}: a session prints no warnings. */
+    public Builder errorsOnly() {
+      level = Severity.ERROR;
+      return this;
+    }
+
+    /** The settings so far. */
+    public Settings build() {
+      RunOptions invocation =
+          new RunOptions(from, false, collects, keepsOrder, Map.copyOf(arguments));
+      return new Settings(
+          new DriverOptions(invocation, folder, to, compact, jsonDiagnostics, level));
+    }
+
+    private static Format named(String name) {
+      Format format = Formats.named(name.toLowerCase(Locale.ROOT));
+      if (format == null) {
+        throw new IllegalArgumentException("unknown format `" + name + "`");
+      }
+      return format;
+    }
+  }
+}

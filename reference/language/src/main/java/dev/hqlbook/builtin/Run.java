@@ -1,0 +1,36 @@
+package dev.hqlbook.builtin;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.host.Host;
+import dev.hqlbook.io.Io;
+import java.util.Set;
+import java.util.function.BiConsumer;
+
+/**
+ * The state that all built-in calls share during one run of a program.
+ *
+ * @param variableRead hears the name and value of each environment variable that the program reads
+ * @param usedKeys the keys and fields that the program names, as a hint to decoders
+ */
+public record Run(
+    Io io, RunOptions invocation, BiConsumer<String, String> variableRead, Set<String> usedKeys) {
+  public Run(Io io, RunOptions invocation, BiConsumer<String, String> variableRead) {
+    this(io, invocation, variableRead, Set.of());
+  }
+
+  public Run withUsedKeys(Set<String> keys) {
+    return new Run(io, invocation, variableRead, keys);
+  }
+
+  public Host host() {
+    return io.host();
+  }
+
+  /** Under {@code --report collect}, reports an element's placed failure; otherwise throws it. */
+  public void recover(Failure failure) {
+    if (!invocation.collects()) {
+      throw failure;
+    }
+    io.report(failure);
+  }
+}

@@ -1,0 +1,30 @@
+package dev.hqlbook.builtin;
+
+import dev.hqlbook.value.Value;
+import dev.hqlbook.value.convert.KeyOrder;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The command-line options that affect how a program is checked and run.
+ *
+ * @param inputFormat the lower-case name after {@code --from}, or null
+ * @param programFromInput whether the program itself came from standard input, to be run
+ * @param collects whether to go on past errors, as under {@code --report collect}
+ * @param keepsOrder whether keys are written as they were given, as under {@code --keep-order}
+ * @param arguments the {@code --arg} pairs
+ */
+public record RunOptions(
+    @Nullable String inputFormat,
+    boolean programFromInput,
+    boolean collects,
+    boolean keepsOrder,
+    Map<String, String> arguments) {
+  /** No options. */
+  public static final RunOptions PLAIN = new RunOptions(null, false, false, false, Map.of());
+
+  /** The value as it goes to an output. */
+  public Value toWrite(Value value) {
+    return keepsOrder ? KeyOrder.kept(value) : value;
+  }
+}

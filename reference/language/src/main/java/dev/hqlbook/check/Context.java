@@ -1,0 +1,80 @@
+package dev.hqlbook.check;
+
+import dev.hqlbook.builtin.RunOptions;
+import dev.hqlbook.check.analysis.LostRepeats;
+import dev.hqlbook.check.overload.ArgumentChecker;
+import dev.hqlbook.check.scope.Namespace;
+import dev.hqlbook.check.scope.Scope;
+import dev.hqlbook.diagnostic.SourceDiagnostic;
+import dev.hqlbook.diagnostic.Span;
+import dev.hqlbook.tree.Typed;
+import dev.hqlbook.tree.Variable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/** The state of checking one program, and the parts of the checker, which call each other. */
+final class Context {
+  final Namespace names;
+  final RunOptions invocation;
+
+  final TypeNames types = new TypeNames(this);
+  final Overloads overloads = new Overloads(this);
+  final Expressions expressions = new Expressions(this);
+  final Calls calls = new Calls(this);
+  final Callees callees = new Callees(this);
+  final Suggestions suggestions = new Suggestions(this);
+  final ArgumentChecker arguments = new ScopedArguments(this);
+  final LostRepeats lostRepeats = new LostRepeats();
+
+  Scope scope;
+
+  /** The {@code fn} whose body is being checked, or empty. */
+  String functionName = "";
+
+  /** Whether some call may read standard input. */
+  boolean readsInput;
+
+  /** The diagnostics by file and position, so that a lambda which is checked twice warns once. */
+  private final Map<String, Map<Integer, SourceDiagnostic>> diagnostics = new LinkedHashMap<>();
+
+  Context(Namespace names, RunOptions invocation) {
+    this.names = names;
+    this.invocation = invocation;
+    this.scope = names.scope();
+  }
+
+  /** Does {@code work} with {@code inner} as the scope. */
+  <T> T within(Scope inner, Supplier<T> work) {
+    Scope outer = scope;
+    scope = inner;
+    try {
+      return work.get();
+    } finally {
+      scope = outer;
+    }
+  }
+
+  Typed read(Variable variable, Span span) {
+    variable.markUsed();
+    return new Typed.Read(scope.frame.reach(variable), span);
+  }
+
+  void report(SourceDiagnostic diagnostic) {
+    Span span = diagnostic.span();
+    diagnostics
+        .computeIfAbsent(span.source().origin(), origin -> new TreeMap<>())
+        .put(span.start() * 2 + (diagnostic.isError() ? 1 : 0), diagnostic);
+  }
+
+  List<SourceDiagnostic> diagnostics() {
+    List<SourceDiagnostic> all = new ArrayList<>();
+    for (Map<Integer, SourceDiagnostic> ofFile : diagnostics.values()) {
+      all.addAll(ofFile.values());
+    }
+    return List.copyOf(all);
+  }
+}

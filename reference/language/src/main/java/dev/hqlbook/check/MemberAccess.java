@@ -1,0 +1,125 @@
+package dev.hqlbook.check;
+
+import static dev.hqlbook.types.TypeErrors.mismatch;
+
+import dev.hqlbook.builtin.Builtin;
+import dev.hqlbook.builtin.Library.Implied;
+import dev.hqlbook.check.overload.Argument;
+import dev.hqlbook.check.overload.CallRequest;
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Note;
+import dev.hqlbook.diagnostic.Span;
+import dev.hqlbook.syntax.Expr;
+import dev.hqlbook.tree.Lift;
+import dev.hqlbook.tree.Typed;
+import dev.hqlbook.types.Type;
+import dev.hqlbook.types.TypeErrors;
+import dev.hqlbook.types.Types;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks {@code x.name}, {@code x[i]} and {@code x[a:b]}. Each gives {@code none} when x is {@code
+ * none}. See {@code book/language/data.md}, {@code book/language/records.md} and {@code
+ * book/language/options.md}.
+ */
+final class MemberAccess {
+  private final Context context;
+
+  MemberAccess(Context context) {
+    this.context = context;
+  }
+
+  Typed field(Expr.Field field, Type expected) {
+    Expr.Name qualified = context.overloads.qualified(field);
+    if (qualified != null) {
+      return context.expressions.check(qualified, expected);
+    }
+    Typed receiver = context.expressions.check(field.receiver(), Types.ANY);
+    Type held = Types.upperBound(Types.withoutOption(receiver.type()));
+    Typed declared = recordField(receiver, field.name());
+    if (declared != null) {
+      return declared;
+    }
+    if (held.equals(Types.DATA)) {
+      return new Typed.Key(receiver, field.name(), field.span());
+    }
+    if (held.equals(Types.NEVER)) {
+      return receiver;
+    }
+    List<Overloads.Overload> overloads = context.overloads.taking(field.name(), held);
+    if (overloads.stream().anyMatch(overload -> overload.builtin().has(Builtin.Trait.FIELD))) {
+      List<Argument> input = List.of(new Argument(field.receiver(), receiver));
+      CallRequest request = new CallRequest(field.name(), input, field.nameSpan(), expected);
+      return new BuiltinCalls(context, request, context.overloads.named(field.name())).check();
+    }
+    throw new Failure(
+        Kind.UNKNOWN_FIELD, receiver.type() + " has no field `" + field.name() + "`", field.span());
+  }
+
+  /** The field, if the receiver is a declared record that has it, or an Option of one. */
+  static @Nullable Typed recordField(Typed receiver, String name) {
+    if (!(Types.upperBound(Types.withoutOption(receiver.type())) instanceof Type.Named record)
+        || record.def().indexOf(name) < 0) {
+      return null;
+    }
+    Type type = record.specialize(record.def().fields().get(record.def().indexOf(name)).readType());
+    Lift lift = Lift.overOption(receiver.type());
+    return new Typed.Field(receiver, name, lift, type);
+  }
+
+  Typed index(Expr.Index index) {
+    Typed receiver = context.expressions.check(index.receiver(), Types.ANY);
+    Type held = Types.upperBound(Types.withoutOption(receiver.type()));
+    if (Types.isLive(held)) {
+      throw TypeErrors.needsFinite("[]", held, index.span());
+    }
+    requirePositions(held, index.span());
+    Type element = Types.element(held);
+    List<Typed> arguments = List.of(receiver, position(index.position()));
+    Type result = Types.option(element == null ? held : element);
+    return call(Implied.INDEX, arguments, result, index.span());
+  }
+
+  Typed slice(Expr.Slice slice) {
+    Typed receiver = context.expressions.check(slice.receiver(), Types.ANY);
+    Type held = Types.upperBound(Types.withoutOption(receiver.type()));
+    List<Typed> arguments = List.of(receiver, position(slice.from()), position(slice.to()));
+    if (Types.isLive(held)) {
+      Type result = slice.to() == null ? held : new Type.Named(Types.LIST, held.parts());
+      return call(Implied.SLICE_STREAM, arguments, result, slice.span());
+    }
+    requirePositions(held, slice.span());
+    return call(Implied.SLICE, arguments, held, slice.span());
+  }
+
+  private Typed call(Implied implied, List<Typed> arguments, Type result, Span span) {
+    Lift lift = Lift.overOption(arguments.get(0).type());
+    Builtin builtin = context.names.library().implied(implied);
+    return BuiltinCalls.implied(context, builtin, arguments, result, lift, span);
+  }
+
+  private static void requirePositions(Type held, Span span) {
+    if (!held.isSubtypeOf(Types.SEQ.of(Types.ANY))
+        && !held.equals(Types.STRING)
+        && !held.equals(Types.DATA)) {
+      Failure failure = mismatch(held + " has no positions", span);
+      boolean map = Types.asSupertype(held, Types.MAP) != null;
+      throw map ? failure.with(Note.HELP, "read a key with `.get(key)`") : failure;
+    }
+  }
+
+  private Typed position(@Nullable Expr written) {
+    if (written == null) {
+      return new Typed.Omitted();
+    }
+    Typed position = context.expressions.checkInOwnScope(written, Types.INT);
+    if (!position.type().isSubtypeOf(Types.INT)) {
+      Failure failure = mismatch("a position is an Int, not " + position.type(), written.span());
+      boolean key = position.type().equals(Types.STRING);
+      throw key ? failure.with(Note.HELP, "read a key with `.get(key)`") : failure;
+    }
+    return position;
+  }
+}

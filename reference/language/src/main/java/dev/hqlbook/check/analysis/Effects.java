@@ -1,0 +1,49 @@
+package dev.hqlbook.check.analysis;
+
+import dev.hqlbook.builtin.Builtin;
+import dev.hqlbook.tree.Typed;
+import dev.hqlbook.tree.TypedStatement;
+import dev.hqlbook.types.Type;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Finds the functions that do input or output, directly or through another function. See {@code
+ * book/cli/commands.md}.
+ */
+public final class Effects {
+  private final List<Effect> found = new ArrayList<>();
+
+  /** Looks at a top-level statement. A lambda passes its effects on, but only a fn is listed. */
+  public void note(TypedStatement step, boolean declaresFunction) {
+    if (step instanceof TypedStatement.Bind bind
+        && bind.variable().type() instanceof Type.Function) {
+      Map<Integer, String> uses = new TreeMap<>();
+      collect(bind.value(), uses);
+      bind.variable().setEffectful(!uses.isEmpty());
+      if (declaresFunction && !uses.isEmpty()) {
+        List<String> names = List.copyOf(new LinkedHashSet<>(uses.values()));
+        found.add(new Effect(bind.variable().name(), names));
+      }
+    }
+  }
+
+  public List<Effect> all() {
+    return found;
+  }
+
+  /** Gathers the uses by their place in the text. */
+  private static void collect(Typed typed, Map<Integer, String> uses) {
+    if (typed instanceof Typed.BuiltinCall call && call.builtin().has(Builtin.Trait.EFFECTFUL)) {
+      uses.put(call.site().span().start(), call.builtin().name());
+    } else if (typed instanceof Typed.Read read && read.variable().isEffectful()) {
+      uses.put(read.span().start(), read.variable().name());
+    }
+    for (Typed child : typed.children()) {
+      collect(child, uses);
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package dev.hqlbook.check.analysis;
+
+import dev.hqlbook.builtin.Resolved;
+import dev.hqlbook.tree.Typed;
+
+/**
+ * Converts a typed expression to the {@link Resolved} form that the typing rules of built-ins
+ * inspect.
+ */
+public final class Resolution {
+  private Resolution() {}
+
+  public static Resolved of(Typed typed) {
+    if (typed instanceof Typed.Constant constant) {
+      return new Resolved.Literal(constant.value());
+    } else if (typed instanceof Typed.BuiltinCall call) {
+      return new Resolved.Called(
+          call.builtin().name(), call.children().stream().map(Resolution::of).toList());
+    } else if (typed instanceof Typed.Function function) {
+      Typed body = function.routine().body().get(0).value();
+      if (isPassedByName(body) && body instanceof Typed.Binary binary) {
+        return new Resolved.Combiner(binary.operator().symbol(), body.type());
+      } else if (isPassedByName(body) && body instanceof Typed.BuiltinCall call) {
+        return new Resolved.Combiner(call.builtin().name(), body.type());
+      }
+    }
+    return new Resolved.Unknown();
+  }
+
+  /** Whether it is the body of a lambda of two parameters that the checker made from a name. */
+  private static boolean isPassedByName(Typed body) {
+    return body.children().size() == 2
+        && body.children().stream()
+            .allMatch(child -> child instanceof Typed.Read read && !read.variable().isWritten());
+  }
+}

@@ -1,0 +1,78 @@
+package dev.hqlbook.eval;
+
+import dev.hqlbook.builtin.Run;
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.runtime.Guard;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The mutable state of a running program: its call depth and its unfinished tees. */
+final class Machine {
+  static final int MAX_DEPTH = 100_000;
+
+  /** The tees over streams that nothing has begun to consume, oldest first. */
+  final Set<Branch> waiting = new LinkedHashSet<>();
+
+  /** The branches that have threads, which must not outlive the run. */
+  final Set<Handoff> handoffs = new LinkedHashSet<>();
+
+  /** The tee that was evaluated last. */
+  @Nullable Branch latest;
+
+  /** How many branches have begun and still want values. */
+  int hungryBranches;
+
+  private Run run;
+  private int depth;
+
+  Machine(Run run) {
+    this.run = run;
+  }
+
+  Run run() {
+    return run;
+  }
+
+  void start(Run next) {
+    run = next;
+    depth = 0;
+  }
+
+  /** Counts a call, which is also where a program that only recurses notices a stop. */
+  void enter() {
+    if (depth >= MAX_DEPTH) {
+      throw new Failure(Kind.LIMIT_EXCEEDED, "calls nest at most " + MAX_DEPTH + " deep");
+    }
+    Guard.poll();
+    depth++;
+  }
+
+  void leave() {
+    depth--;
+  }
+
+  /**
+   * Drains unconsumed tees, latest first, since draining one also feeds the earlier tees of its
+   * pipeline.
+   */
+  void drainTees() {
+    while (!waiting.isEmpty()) {
+      List<Branch> left = new ArrayList<>(waiting);
+      for (int i = left.size() - 1; i >= 0; i--) {
+        left.get(i).drain();
+      }
+    }
+  }
+
+  void stop() {
+    latest = null;
+    waiting.clear();
+    for (Handoff handoff : List.copyOf(handoffs)) {
+      handoff.cancel();
+    }
+  }
+}

@@ -1,0 +1,154 @@
+package dev.hqlbook.format;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.format.compression.Compression;
+import dev.hqlbook.format.utf8.Encodings;
+import dev.hqlbook.format.utf8.Utf8Input;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A byte stream to decode once, with its name, compression and encoding ({@code
+ * book/io/reading.md}). Each setter returns this object.
+ */
+public final class FormatInput {
+  /** Below this size a file is decoded before a second thread could help. */
+  private static final long LARGE_BYTES = 8L << 20;
+
+  private final String origin;
+  private InputStream bytes;
+  private Compression compression = Compression.NONE;
+  private Charset encoding = StandardCharsets.UTF_8;
+  private @Nullable Path file;
+  private @Nullable Set<String> usedKeys;
+  private @Nullable Consumer<Failure> recovery;
+  private int blockBytes;
+
+  private FormatInput(String origin, InputStream bytes) {
+    this.origin = origin;
+    this.bytes = bytes;
+  }
+
+  /**
+   * Takes over a stream, whose array read must return as soon as it has any bytes.
+   *
+   * @param origin what messages call it: a path as written, or {@code <stdin>}
+   */
+  public static FormatInput of(String origin, InputStream bytes) {
+    return new FormatInput(origin, bytes);
+  }
+
+  /** The text of a string. */
+  public static FormatInput of(String origin, String text) {
+    return of(origin, new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)));
+  }
+
+  /** Says that the bytes are compressed. */
+  public FormatInput compressed(Compression method) {
+    compression = method;
+    return this;
+  }
+
+  /** Says that the text is in this encoding, not UTF-8. */
+  public FormatInput encoded(Charset charset) {
+    encoding = charset;
+    return this;
+  }
+
+  /**
+   * Says that the stream gives this regular file from its start and never waits, so that a decoder
+   * may read ahead, or open the file again to seek in it.
+   */
+  public FormatInput ofFile(Path path) {
+    file = path;
+    return this;
+  }
+
+  /**
+   * Hints that the program reads only these top-level keys of each document; null stands for all.
+   * The others may then be built only when they are needed. No result or failure depends on it.
+   */
+  public FormatInput using(@Nullable Set<String> keys) {
+    usedKeys = keys;
+    return this;
+  }
+
+  /**
+   * Reports each malformed line or row to {@code reporter} and skips it. With null, it fails the
+   * read.
+   */
+  public FormatInput recovering(@Nullable Consumer<Failure> reporter) {
+    recovery = reporter;
+    return this;
+  }
+
+  public String origin() {
+    return origin;
+  }
+
+  public @Nullable Set<String> usedKeys() {
+    return usedKeys;
+  }
+
+  /** Whether a read never waits, so that a decoder may look ahead. Ask before taking the bytes. */
+  public boolean isAtHand() {
+    return file != null || bytes instanceof ByteArrayInputStream;
+  }
+
+  /** The file that holds the very bytes to decode, if there is one. */
+  public @Nullable Path plainFile() {
+    return compression == Compression.NONE ? file : null;
+  }
+
+  /** Forces parallel decoding in blocks of this size, so that tests need no large file. */
+  public FormatInput inBlocksOf(int length) {
+    blockBytes = length;
+    return this;
+  }
+
+  /** The size of the blocks to decode it in, or 0 to read it from end to end. */
+  int blockBytes(int usual) {
+    try {
+      return file != null && Files.size(file) >= LARGE_BYTES ? usual : blockBytes;
+    } catch (IOException goneSinceItWasOpened) {
+      return 0;
+    }
+  }
+
+  /** The decompressed bytes. Only one of this and {@link #text} is called, once. */
+  public InputStream bytes() {
+    bytes = compression.decompress(origin, bytes);
+    return bytes;
+  }
+
+  public Utf8Input text(Utf8Input.LineEnds lineEnds) {
+    return Utf8Input.ofWhole(origin, utf8(), lineEnds, encoding).recovering(recovery);
+  }
+
+  /** The decompressed text as UTF-8, unchecked. */
+  public InputStream utf8() {
+    return encoding.equals(StandardCharsets.UTF_8) ? bytes() : Encodings.toUtf8(bytes(), encoding);
+  }
+
+  public Failure malformed(String what) {
+    return new Failure(Kind.MALFORMED_DATA, origin + ": " + what);
+  }
+
+  public void close() {
+    try {
+      bytes.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Streams that compress and decompress gzip and zstd. */
+package dev.hqlbook.format.compression;

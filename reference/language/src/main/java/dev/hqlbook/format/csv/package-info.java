@@ -1,0 +1,2 @@
+/** The CSV and TSV codec. */
+package dev.hqlbook.format.csv;

@@ -1,0 +1,2 @@
+/** Rules on values that several codecs share: numbers, strings, columns and tags. */
+package dev.hqlbook.format.data;

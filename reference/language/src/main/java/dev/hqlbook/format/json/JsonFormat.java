@@ -1,0 +1,109 @@
+package dev.hqlbook.format.json;
+
+import dev.hqlbook.format.DocumentWriter;
+import dev.hqlbook.format.Format;
+import dev.hqlbook.format.FormatInput;
+import dev.hqlbook.format.OriginalText;
+import dev.hqlbook.format.ParallelDecoding;
+import dev.hqlbook.format.TextDocumentWriter;
+import dev.hqlbook.format.utf8.Utf8Input;
+import dev.hqlbook.format.utf8.Utf8Output;
+import dev.hqlbook.stream.Cursor;
+import dev.hqlbook.value.Data;
+import dev.hqlbook.value.Value;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code Json} format: values separated by any white space ({@code book/io/formats-json.md}).
+ */
+public final class JsonFormat extends Format {
+  public JsonFormat() {
+    super("Json");
+  }
+
+  /** A closing bracket ends a document with no line feed after it. */
+  @Override
+  public boolean canEndWith(int lastByte) {
+    return lastByte == '\n' || lastByte == '}' || lastByte == ']';
+  }
+
+  @Override
+  public boolean hasCompactForm() {
+    return true;
+  }
+
+  @Override
+  public Cursor open(FormatInput input) {
+    return ParallelDecoding.decode(
+        input, input.text(Utf8Input.LineEnds.LF), JsonDocuments.codec(input));
+  }
+
+  @Override
+  public OriginalText original(Format readAs, String origin, byte[] utf8) {
+    return new JsonOriginal(this, origin, utf8);
+  }
+
+  @Override
+  public boolean encodeWhole(Value value, Utf8Output out) {
+    new JsonWriter(out).putIndented(Data.of(value), 0);
+    return true;
+  }
+
+  @Override
+  public @Nullable String omission(int count) {
+    return null;
+  }
+
+  @Override
+  public DocumentWriter writer(OutputStream out) {
+    return compactLines(out);
+  }
+
+  /** A writer of each value as compact JSON on a line of its own. */
+  static DocumentWriter compactLines(OutputStream out) {
+    return new TextDocumentWriter(out) {
+      private final JsonWriter json = new JsonWriter(text);
+
+      @Override
+      public void put(Value value) {
+        json.putCompact(Data.of(value));
+        text.put('\n');
+      }
+    };
+  }
+
+  @Override
+  public DocumentWriter indentedWriter(OutputStream out) {
+    return new TextDocumentWriter(out) {
+      @Override
+      public void put(Value value) {
+        encodeWhole(value, text);
+        text.put('\n');
+      }
+    };
+  }
+
+  /** A writer of one array with no white space, which is valid once it is finished. */
+  public DocumentWriter arrayWriter(OutputStream out) {
+    return new TextDocumentWriter(out) {
+      private final JsonWriter json = new JsonWriter(text);
+      private boolean begun;
+
+      @Override
+      public void put(Value value) {
+        Value data = Data.of(value);
+        text.put(begun ? ',' : '[');
+        json.putCompact(data);
+        begun = true;
+      }
+
+      @Override
+      public void finish() throws IOException {
+        text.put(begun ? "]" : "[]");
+        flush();
+      }
+    };
+  }
+}

@@ -1,0 +1,17 @@
+package dev.hqlbook.format.json;
+
+import dev.hqlbook.format.utf8.Utf8Output;
+import dev.hqlbook.value.Data;
+import dev.hqlbook.value.Value;
+
+/** Encodes a value as a JSON string, for messages, templates and nested cells. */
+public final class JsonText {
+  private JsonText() {}
+
+  /** One line with no spaces. */
+  public static String compact(Value value) {
+    Utf8Output text = new Utf8Output();
+    new JsonWriter(text).putCompact(Data.of(value));
+    return text.toString();
+  }
+}

@@ -1,0 +1,2 @@
+/** The JSON and JSON Lines codecs. */
+package dev.hqlbook.format.json;

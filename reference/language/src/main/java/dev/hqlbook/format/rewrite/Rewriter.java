@@ -1,0 +1,197 @@
+package dev.hqlbook.format.rewrite;
+
+import dev.hqlbook.format.DocumentWriter;
+import dev.hqlbook.format.Format;
+import dev.hqlbook.format.FormatInput;
+import dev.hqlbook.format.OriginalText;
+import dev.hqlbook.format.bytes.DataLimit;
+import dev.hqlbook.format.utf8.Utf8Output;
+import dev.hqlbook.value.Some;
+import dev.hqlbook.value.Value;
+import dev.hqlbook.value.convert.KeyOrder;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Overwrites a file that the program has read, and preserves its layout ({@code
+ * book/io/rewriting.md}).
+ */
+public final class Rewriter {
+  private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+
+  /** A sink buffers at most this many values more than the file had. Later values are appended. */
+  private static final int MOST_ADDED = 100_000;
+
+  private final Format format;
+  private final String origin;
+  private final @Nullable OriginalText original;
+  private final boolean marked;
+  private Runnable check = () -> {};
+
+  private Rewriter(Format format, String origin, @Nullable OriginalText original, boolean marked) {
+    this.format = format;
+    this.origin = origin;
+    this.original = original;
+    this.marked = marked;
+  }
+
+  /**
+   * Reads the old content, and closes it.
+   *
+   * @param readAs the format that the program read it in; if that is another, only the order of
+   *     keys is kept
+   * @param keepsMark whether a byte order mark stays, which it does unless the encoding changes
+   */
+  public static Rewriter of(Format format, Format readAs, FormatInput old, boolean keepsMark)
+      throws IOException {
+    try {
+      if (format.isBinary() && format.isSameFormat(readAs)) {
+        return new Rewriter(format.rewriting(old), old.origin(), null, false);
+      } else if (!format.isSameFormat(readAs)) {
+        return new Rewriter(format, old.origin(), null, false);
+      }
+      byte[] text = old.utf8().readNBytes(DataLimit.REWRITTEN_BYTES.most + 1);
+      if (text.length > DataLimit.REWRITTEN_BYTES.most) {
+        throw DataLimit.REWRITTEN_BYTES.in(old.origin());
+      }
+      int mark = BYTE_ORDER_MARK.length;
+      boolean marked =
+          text.length >= mark && Arrays.equals(text, 0, mark, BYTE_ORDER_MARK, 0, mark);
+      byte[] body = marked ? Arrays.copyOfRange(text, mark, text.length) : text;
+      OriginalText original = format.original(readAs, old.origin(), body);
+      return new Rewriter(format, old.origin(), original, marked && keepsMark);
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    } finally {
+      old.close();
+    }
+  }
+
+  /** Sets a check that runs once all values are known, and can still refuse the write. */
+  public Rewriter checking(Runnable last) {
+    check = last;
+    return this;
+  }
+
+  /**
+   * Writes a value as {@code target} does.
+   *
+   * @param sequence whether its type is Seq, as that of {@code source} is
+   */
+  public void writeWhole(Value value, boolean sequence, OutputStream out) throws IOException {
+    if (original == null) {
+      format.writeWhole(KeyOrder.kept(value), out);
+    } else {
+      write(original, original.documentsOf(Some.unwrap(value), sequence), out);
+    }
+    check.run();
+  }
+
+  /** A writer for {@code sink}. */
+  public Pieces pieces(OutputStream out) {
+    return new Pieces(out);
+  }
+
+  private void write(OriginalText old, List<Value> documents, OutputStream out) throws IOException {
+    Utf8Output text = Utf8Output.spillingTo(out);
+    try {
+      text.put(marked ? BYTE_ORDER_MARK : new byte[0]);
+      old.write(documents, text);
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+    text.moveTo(out);
+  }
+
+  /**
+   * Holds the values back, since each is matched with an old document only once all are known. A
+   * stream that may never end is {@linkplain #release released}, and its later values are appended.
+   */
+  public final class Pieces implements DocumentWriter {
+    private final OutputStream out;
+    private final List<Value> held = new ArrayList<>();
+    private @Nullable DocumentWriter appending;
+    private boolean released;
+
+    private Pieces(OutputStream out) {
+      this.out = out;
+      this.appending = original == null ? format.writer(out) : null;
+    }
+
+    @Override
+    public byte[] header() {
+      return appending == null ? new byte[0] : appending.header();
+    }
+
+    @Override
+    public long bufferedBytes() {
+      return appending == null ? 0 : appending.bufferedBytes();
+    }
+
+    @Override
+    public void write(Value value) throws IOException {
+      if (appending != null) {
+        appending.write(KeyOrder.kept(value));
+      } else if (held.add(value)
+          && original != null
+          && held.size() - original.documents().size() > MOST_ADDED) {
+        beginAppending();
+      }
+    }
+
+    /** Writes the values so far in the old form, and goes on after them. */
+    public void release() throws IOException {
+      if (!released) {
+        check.run();
+        released = true;
+        beginAppending();
+      }
+    }
+
+    private void beginAppending() throws IOException {
+      if (appending == null && original != null) {
+        ByteArrayOutputStream start = new ByteArrayOutputStream();
+        Rewriter.this.write(original, held, start);
+        held.clear();
+        byte[] text = start.toByteArray();
+        appending =
+            original.piecesAfter(
+                format, FormatInput.of(origin, new ByteArrayInputStream(text)), out);
+        String end = appending.lineEnd();
+        int last = text.length == 0 ? '\n' : text[text.length - 1];
+        if (last != '\n' && last != end.charAt(end.length() - 1)) {
+          start.write(end.getBytes(StandardCharsets.UTF_8));
+        }
+        start.writeTo(out);
+      }
+    }
+
+    @Override
+    public void flush() throws IOException {
+      if (appending != null) {
+        appending.flush();
+      }
+    }
+
+    @Override
+    public void finish() throws IOException {
+      if (appending != null) {
+        appending.finish();
+      } else if (original != null) {
+        Rewriter.this.write(original, held, out);
+        out.flush();
+      }
+      if (!released) {
+        check.run();
+      }
+    }
+  }
+}

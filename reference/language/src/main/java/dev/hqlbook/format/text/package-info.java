@@ -1,0 +1,2 @@
+/** The Lines, Text, Hql and Markdown codecs. */
+package dev.hqlbook.format.text;

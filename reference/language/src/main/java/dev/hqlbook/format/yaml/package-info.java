@@ -1,0 +1,2 @@
+/** The YAML codec. */
+package dev.hqlbook.format.yaml;

@@ -1,0 +1,147 @@
+package dev.hqlbook.io;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Stopped;
+import dev.hqlbook.host.Host;
+import dev.hqlbook.io.feed.StdinBuffer;
+import dev.hqlbook.io.feed.Waiter;
+import dev.hqlbook.value.Printer;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** The state that the reads and writes of one evaluation share. Its creator calls {@link #end}. */
+public final class Io {
+  private final Host host;
+  private final String folder;
+  private final Consumer<Failure> reporter;
+  private final Waiter waiting;
+  private final FileAccessLog ledger;
+  private final StdinBuffer stdin;
+  private final PendingFileWrites fileWrites = new PendingFileWrites();
+  private final FilesRead filesRead = new FilesRead();
+  private final Map<String, Channel.Store> channels = new HashMap<>();
+  private final Map<Object, DocumentSink.Turn> turns = new HashMap<>();
+  private final Set<Runnable> closers = new LinkedHashSet<>();
+  private boolean wentPastFailure;
+
+  /**
+   * Creates the state, and opens no file.
+   *
+   * @param folder where relative paths start, from the working directory; empty for that itself
+   * @param reporter takes each failure that the work goes on past
+   */
+  public Io(Host host, String folder, Consumer<Failure> reporter) {
+    this.host = host;
+    this.folder = folder;
+    this.reporter = reporter;
+    this.ledger = new FileAccessLog(host);
+    this.waiting = new Waiter(host);
+    this.stdin = new StdinBuffer(host, waiting);
+  }
+
+  public Host host() {
+    return host;
+  }
+
+  public Waiter waiting() {
+    return waiting;
+  }
+
+  public FileAccessLog ledger() {
+    return ledger;
+  }
+
+  public PendingFileWrites fileWrites() {
+    return fileWrites;
+  }
+
+  /** The absolute form of a path as the program wrote it. Links are not followed. */
+  public Path locate(String path) {
+    try {
+      if (!path.isEmpty()) {
+        return host.workingDirectory().resolve(folder).resolve(path);
+      }
+    } catch (InvalidPathException e) {
+      // Refused below, in the same words on every file system.
+    }
+    throw new Failure(Kind.IO_FAILURE, Printer.quoted(path) + " cannot be the name of a file");
+  }
+
+  /** Reports a failure and goes on. The run then ends with status 1. */
+  public void report(Failure failure) {
+    wentPastFailure = true;
+    reporter.accept(failure);
+  }
+
+  /** Tells of a loss that the program did not cause. The status stays as it is. */
+  public void warn(Failure failure) {
+    reporter.accept(failure.asWarning());
+  }
+
+  /** Whether this evaluation has reported a failure and gone on. */
+  boolean wentPastFailure() {
+    return wentPastFailure;
+  }
+
+  /** Keeps all that is read of standard input, for a program that passes over it twice. */
+  public void retainInput() {
+    stdin.retain();
+  }
+
+  /** Has {@link #end} run {@code closer}, unless it is {@link #forget forgotten} first. */
+  public void closeAtEnd(Runnable closer) {
+    closers.add(closer);
+  }
+
+  public void forget(Runnable closer) {
+    closers.remove(closer);
+  }
+
+  /**
+   * Closes whatever is still open, latest first, and reports what fails meanwhile. Another
+   * evaluation may follow, with no channels and an empty ledger.
+   */
+  public void end() {
+    List<Runnable> open = new ArrayList<>(closers);
+    closers.clear();
+    fileWrites.clear();
+    for (int i = open.size() - 1; i >= 0; i--) {
+      try {
+        open.get(i).run();
+      } catch (Failure failure) {
+        report(failure);
+      } catch (Stopped outputIsClosed) {
+        // The other files must still be closed.
+      }
+    }
+    ledger.clear();
+    channels.clear();
+    turns.clear();
+    wentPastFailure = false;
+  }
+
+  FilesRead filesRead() {
+    return filesRead;
+  }
+
+  StdinBuffer stdin() {
+    return stdin;
+  }
+
+  Map<String, Channel.Store> channels() {
+    return channels;
+  }
+
+  /** What the writers to one destination share. */
+  public DocumentSink.Turn turn(Object destination) {
+    return turns.computeIfAbsent(destination, first -> new DocumentSink.Turn());
+  }
+}

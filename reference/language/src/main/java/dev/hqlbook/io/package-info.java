@@ -1,0 +1,2 @@
+/** Endpoints, and the rules that keep written files whole. */
+package dev.hqlbook.io;

@@ -1,0 +1,129 @@
+package dev.hqlbook.library;
+
+import dev.hqlbook.builtin.Family;
+import dev.hqlbook.library.collection.DataAccess;
+import dev.hqlbook.library.collection.Grouping;
+import dev.hqlbook.library.collection.Joins;
+import dev.hqlbook.library.collection.Maps;
+import dev.hqlbook.library.collection.Prefixes;
+import dev.hqlbook.library.collection.Reductions;
+import dev.hqlbook.library.collection.Reshaping;
+import dev.hqlbook.library.collection.Searches;
+import dev.hqlbook.library.collection.Sequences;
+import dev.hqlbook.library.collection.Sets;
+import dev.hqlbook.library.collection.Sorting;
+import dev.hqlbook.library.collection.Transforms;
+import dev.hqlbook.library.core.Options;
+import dev.hqlbook.library.core.Results;
+import dev.hqlbook.library.core.TypeTestFunctions;
+import dev.hqlbook.library.io.Endpoints;
+import dev.hqlbook.library.io.Environment;
+import dev.hqlbook.library.io.Folders;
+import dev.hqlbook.library.io.Formatting;
+import dev.hqlbook.library.io.Paths;
+import dev.hqlbook.library.io.RollingFiles;
+import dev.hqlbook.library.io.Transfers;
+import dev.hqlbook.library.number.NumberFunctions;
+import dev.hqlbook.library.text.Conversions;
+import dev.hqlbook.library.text.Splitting;
+import dev.hqlbook.library.text.StringQueries;
+import dev.hqlbook.library.text.Strings;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lists the families of built-ins in the order in which a call tries them, each with the names that
+ * it declares. A family is loaded only when one of its names is looked up, because loading all of
+ * them adds about a third to the CPU time of a small program, even from the class archive. {@code
+ * CatalogTest} checks the names against the declarations.
+ */
+enum FamilyIndex {
+  TRANSFORMS("map filter somes oks errs distinct finite"),
+  PREFIXES("take take_while drop drop_while"),
+  RESHAPING("collect emit flat_map window enumerate zip"),
+  SORTING("sort reverse min min_by max max_by top_k compare then Less Equal Greater"),
+  SEARCHES("size count approx_distinct is_empty contains any all first last find position"),
+  REDUCTIONS("sum product average variance reduce"),
+  GROUPING("group count_by histogram to_map"),
+  JOINS("join left_join right_join full_join cross_join semi_join anti_join"),
+  SETS("Set union intersection difference union_all"),
+  MAPS("Map OrderedMap SortedMap get has with without keys values entries merge merge_all"),
+  SEQUENCES("List range concat concat_all merge"),
+  DATA_ACCESS("get has with without keys values entries merge merge_all to_list"),
+  OPTIONS(
+      "none some is_some is_none unwrap_or unwrap_or_else map filter and_then alternative"
+          + " or_else"),
+  RESULTS("ok err is_ok is_err unwrap_or unwrap_or_else map map_err and_then or_else"),
+  NUMBERS("abs sign pow gcd float int decimal round floor ceil sqrt exp ln log10 sin cos tan"),
+  STRINGS(
+      "upper lower capitalize trim trim_start trim_end reverse replace_all replace_first"
+          + " trim_prefix strip_prefix trim_suffix strip_suffix repeat truncate slice pad_left"
+          + " pad_right center"),
+  STRING_QUERIES(
+      "length size is_empty is_blank contains starts_with ends_with equals_ignore_case"
+          + " occurrences index_of last_index_of char_at"),
+  SPLITTING("split chars words lines bytes join"),
+  CONVERSIONS("str fmt to_int to_float to_decimal to_bool to_text ord chr"),
+  TYPE_TESTS("is of_type"),
+  ENDPOINTS(
+      "stdin stdout stderr file end Channel Readable Replayable Writable Stdin Stdout"
+          + " Stderr File FileEnd"),
+  TRANSFERS("source tap target sink"),
+  ROLLING_FILES("rolling Rolling"),
+  PATHS("Path text join name stem extension parent Glob Entry Folder"),
+  FOLDERS("io.fs", "folder Glob matches entries walk glob exists entry"),
+  ENVIRONMENT("io.env", "env.arg env.args env.var env.vars"),
+  FORMATTING(
+      "Json JsonLines Yaml Csv Tsv Parquet Lines Text Markdown Hql format json jsonlines"
+          + " yaml csv tsv lines text markdown hql Table Data Format StringFormat WholeFormat");
+
+  private final String names;
+
+  /** The module that a program imports to use it, or null for a family of the prelude. */
+  final @Nullable String module;
+
+  FamilyIndex(String names) {
+    this(null, names);
+  }
+
+  FamilyIndex(@Nullable String module, String names) {
+    this.module = module;
+    this.names = " " + names + " ";
+  }
+
+  /** Its names, with a space on both sides of each. */
+  String names() {
+    return names;
+  }
+
+  Family declare() {
+    return switch (this) {
+      case TRANSFORMS -> Transforms.family();
+      case PREFIXES -> Prefixes.family();
+      case RESHAPING -> Reshaping.family();
+      case SORTING -> Sorting.family();
+      case SEARCHES -> Searches.family();
+      case REDUCTIONS -> Reductions.family();
+      case GROUPING -> Grouping.family();
+      case JOINS -> Joins.family();
+      case SETS -> Sets.family();
+      case MAPS -> Maps.family();
+      case SEQUENCES -> Sequences.family();
+      case DATA_ACCESS -> DataAccess.family();
+      case OPTIONS -> Options.family();
+      case RESULTS -> Results.family();
+      case NUMBERS -> NumberFunctions.family();
+      case STRINGS -> Strings.family();
+      case STRING_QUERIES -> StringQueries.family();
+      case SPLITTING -> Splitting.family();
+      case CONVERSIONS -> Conversions.family();
+      case TYPE_TESTS -> TypeTestFunctions.family();
+      case ENDPOINTS -> Endpoints.family();
+      case TRANSFERS -> Transfers.family();
+      case ROLLING_FILES -> RollingFiles.family();
+      case PATHS -> Paths.family();
+      case FOLDERS -> Folders.family();
+      case ENVIRONMENT -> Environment.family();
+      case FORMATTING -> Formatting.family();
+    };
+  }
+}

@@ -1,0 +1,2 @@
+/** The built-ins for numbers. */
+package dev.hqlbook.library.number;

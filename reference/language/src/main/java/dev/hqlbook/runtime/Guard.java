@@ -1,0 +1,94 @@
+package dev.hqlbook.runtime;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Stopped;
+import dev.hqlbook.host.Host;
+import dev.hqlbook.host.Limits;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Supplier;
+
+/**
+ * Keeps a running program within bounds. The program runs on a thread with a known stack size, and
+ * that thread knows the host, so any loop can poll for a stop without being handed a context.
+ */
+public final class Guard {
+  /** Address space only: the system commits a page of it when a call first reaches that deep. */
+  private static final long STACK_BYTES = 512L << 20;
+
+  private Guard() {}
+
+  private static final class ProgramThread extends Thread {
+    private final Host host;
+    private final Limits limits;
+
+    ProgramThread(Host host, Runnable work) {
+      super(null, work, "hql", STACK_BYTES);
+      this.host = host;
+      this.limits = host.limits();
+      setDaemon(true);
+    }
+  }
+
+  /** A thread, not yet started, on which {@code work} is guarded for {@code host}. */
+  public static Thread newThread(Host host, Runnable work) {
+    return new ProgramThread(host, work);
+  }
+
+  /**
+   * Runs {@code work} on a guarded thread (this one, if it is) and passes on what it throws. An
+   * interrupt asks the host to stop, and the call still waits for the work to end.
+   */
+  public static <T> T call(Host host, Supplier<T> work) {
+    if (Thread.currentThread() instanceof ProgramThread thread && thread.host.equals(host)) {
+      return work.get();
+    }
+    CompletableFuture<T> result =
+        CompletableFuture.supplyAsync(work, task -> newThread(host, task).start());
+    try {
+      result.get();
+    } catch (InterruptedException e) {
+      host.requestStop();
+      Thread.currentThread().interrupt();
+    } catch (ExecutionException thrownBelow) {
+      // join throws it too.
+    }
+    try {
+      return result.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  /** The checkpoint: throws {@link Stopped} if the host asks for that. */
+  public static void poll() {
+    if (Thread.currentThread() instanceof ProgramThread thread && thread.host.stopRequested()) {
+      throw new Stopped();
+    }
+  }
+
+  /** Fails if a collection may not hold {@code count} elements. */
+  public static void requireElements(long count) {
+    int most = limits().elements();
+    if (count > most) {
+      throw new Failure(Kind.LIMIT_EXCEEDED, "a collection holds at most " + most + " elements");
+    }
+  }
+
+  /** Fails if a string may not be {@code length} long. */
+  public static void requireCharacters(long length) {
+    int most = limits().characters();
+    if (length > most) {
+      throw new Failure(Kind.LIMIT_EXCEEDED, "a string holds at most " + most + " characters");
+    }
+  }
+
+  private static Limits limits() {
+    return Thread.currentThread() instanceof ProgramThread thread ? thread.limits : Limits.DEFAULT;
+  }
+}

@@ -1,0 +1,2 @@
+/** The thread on which a program runs, with its stack, its limits and its checkpoint. */
+package dev.hqlbook.runtime;

@@ -1,0 +1,125 @@
+package dev.hqlbook.session;
+
+import dev.hqlbook.builtin.Run;
+import dev.hqlbook.check.Checked;
+import dev.hqlbook.check.analysis.Effect;
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Phase;
+import dev.hqlbook.diagnostic.Source;
+import dev.hqlbook.diagnostic.SourceDiagnostic;
+import dev.hqlbook.diagnostic.Stopped;
+import dev.hqlbook.eval.Interpreter;
+import dev.hqlbook.host.Host;
+import dev.hqlbook.io.Io;
+import dev.hqlbook.io.StandardOutput;
+import dev.hqlbook.runtime.Guard;
+import dev.hqlbook.value.Value;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Programs on one host, each of which sees the bindings of those before it. Results go to the
+ * host's standard output, and diagnostics to its standard error. One thread at a time may use it.
+ */
+public final class Driver {
+  private final Host host;
+  private final DriverOptions settings;
+  private final Interpreter interpreter = new Interpreter();
+  private final Secrets secrets = new Secrets();
+  private final Reporter reporter;
+  private final Io io;
+
+  public Driver(Host host, DriverOptions settings) {
+    this.host = host;
+    this.settings = settings;
+    this.reporter = new Reporter(settings, secrets);
+    this.io = new Io(host, settings.folder(), this::recover);
+  }
+
+  /**
+   * Prints a program's effects and type, and opens no endpoint.
+   *
+   * @param origin what diagnostics call the program
+   * @return whether there was no error
+   */
+  public boolean check(String origin, String program) {
+    return Guard.call(host, () -> attempt(origin, program, false));
+  }
+
+  /**
+   * Checks a program and, if it is sound, runs it and prints its result.
+   *
+   * @param origin what diagnostics call the program
+   * @return whether there was no error or failure; a stop, or a closed output, is neither
+   */
+  public boolean run(String origin, String program) {
+    return Guard.call(host, () -> attempt(origin, program, true));
+  }
+
+  /** The names that the programs so far have bound or declared. */
+  public Set<String> names() {
+    return interpreter.names();
+  }
+
+  private boolean attempt(String origin, String program, boolean runs) {
+    reporter.begin(origin, program);
+    try {
+      Checked checked = interpreter.check(new Source(origin, program), settings.invocation());
+      for (SourceDiagnostic diagnostic : checked.diagnostics()) {
+        reporter.add(diagnostic);
+      }
+      if (checked.ok() && runs) {
+        evaluate(checked);
+      } else if (checked.ok()) {
+        describe(checked);
+      }
+    } catch (Stopped asked) {
+      // What was found until then is still reported.
+    }
+    return reporter.end(io);
+  }
+
+  private void evaluate(Checked checked) {
+    Run run = new Run(io, settings.invocation(), secrets::add);
+    evaluate(interpreter, checked, run, new Presenter(io, settings, checked), reporter::add);
+  }
+
+  /**
+   * Runs a checked program and closes all that it opened.
+   *
+   * @param present takes the result, while its streams can still be read
+   * @param failed takes the failure that ends the run, if one does
+   */
+  public static void evaluate(
+      Interpreter interpreter,
+      Checked checked,
+      Run run,
+      Consumer<Value> present,
+      Consumer<SourceDiagnostic> failed) {
+    Io io = run.io();
+    if (checked.rereadsInput()) {
+      io.retainInput();
+    }
+    io.fileWrites().expect(checked.fileWrites());
+    try {
+      interpreter.run(checked, run, present);
+    } catch (Failure failure) {
+      failed.accept(failure.toDiagnostic(Phase.EXECUTE, false));
+    } finally {
+      io.end();
+    }
+  }
+
+  private void describe(Checked checked) {
+    StringBuilder text = new StringBuilder();
+    for (Effect effect : checked.effects()) {
+      text.append(effect.function()).append(" is Effectful: it uses `");
+      text.append(String.join("`, `", effect.uses())).append("`\n");
+    }
+    StandardOutput.STDOUT.print(io, text.append(checked.type()).append('\n').toString());
+  }
+
+  private void recover(Failure failure) {
+    reporter.addWhileRunning(failure.toDiagnostic(Phase.EXECUTE, true), io);
+  }
+}

@@ -1,0 +1,23 @@
+package dev.hqlbook.session;
+
+import dev.hqlbook.builtin.RunOptions;
+import dev.hqlbook.diagnostic.Severity;
+import dev.hqlbook.format.Format;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a session runs programs and shows what comes of them.
+ *
+ * @param folder where relative paths start, from the working directory; empty for that itself
+ * @param result the format of the result, or null to show none
+ * @param compact whether a JSON result takes one line for each document
+ * @param jsonDiagnostics whether diagnostics are lines of JSON
+ * @param level the lowest severity that is shown
+ */
+public record DriverOptions(
+    RunOptions invocation,
+    String folder,
+    @Nullable Format result,
+    boolean compact,
+    boolean jsonDiagnostics,
+    Severity level) {}

@@ -1,0 +1,30 @@
+package dev.hqlbook.stream;
+
+import dev.hqlbook.value.Value;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over some values, pulled one at a time. */
+public interface Cursor extends AutoCloseable {
+  /** Gives nothing. */
+  Cursor EMPTY = () -> null;
+
+  /** The next value, or null after the last. It may wait for input. */
+  @Nullable Value next();
+
+  /** Ends the pass, whether or not all values were taken. */
+  @Override
+  default void close() {}
+
+  /**
+   * Ends the pass because the program is failing or stopping: releases resources, but completes no
+   * output.
+   */
+  default void abandon() {
+    close();
+  }
+
+  static Cursor over(Iterator<Value> values) {
+    return () -> values.hasNext() ? values.next() : null;
+  }
+}

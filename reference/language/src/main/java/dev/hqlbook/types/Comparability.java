@@ -1,0 +1,79 @@
+package dev.hqlbook.types;
+
+import static dev.hqlbook.types.Types.DATA;
+import static dev.hqlbook.types.Types.NEVER;
+
+import dev.hqlbook.types.Type.Named;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Decides which pairs of types {@code ==} and {@code <} accept. Both compare an Option by its
+ * content. See {@code book/language/logic.md} and {@code book/language/ordering.md}.
+ */
+public final class Comparability {
+  private Comparability() {}
+
+  /** Whether a value of one type can equal a value of the other. */
+  public static boolean canEqual(Type first, Type second) {
+    Type a = Types.withoutOption(first);
+    Type b = Types.withoutOption(second);
+    if (a.equals(NEVER) || b.equals(NEVER)) {
+      return true;
+    }
+    if (hasNoEquality(a) || hasNoEquality(b)) {
+      return false;
+    }
+    if (isData(a) || isData(b) || a.isSubtypeOf(b) || b.isSubtypeOf(a) || areExactNumbers(a, b)) {
+      return true;
+    }
+    return Types.upperBound(a) instanceof Named left
+        && Types.upperBound(b) instanceof Named right
+        && (overlap(left, right) || overlap(right, left));
+  }
+
+  /**
+   * Whether {@code b} is a kind of {@code a} that can hold equal parts, or equal a member of it.
+   */
+  private static boolean overlap(Named a, Named b) {
+    // A List equals a Seq, and one kind of map another, but a Set never equals a List.
+    Named wide = a;
+    for (TypeDef kind : List.of(Types.SEQ, Types.MAP)) {
+      wide = Objects.requireNonNullElse(Types.asSupertype(a, kind), wide);
+    }
+    Named seen = Types.asSupertype(b, wide.def());
+    if (seen == null) {
+      return a.def().members().stream().map(a::specialize).anyMatch(b::isSubtypeOf);
+    }
+    for (int i = 0; i < seen.arguments().size(); i++) {
+      if (!canEqual(wide.argument(i), seen.argument(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether {@code <} accepts the two. Data is accepted, and may still fail when run. */
+  public static boolean canOrder(Type first, Type second) {
+    if (!first.isSubtypeOf(Types.SORT_KEY) || !second.isSubtypeOf(Types.SORT_KEY)) {
+      return false;
+    }
+    Type a = Types.withoutOption(first);
+    Type b = Types.withoutOption(second);
+    return isData(a) || isData(b) || a.isSubtypeOf(b) || b.isSubtypeOf(a) || areExactNumbers(a, b);
+  }
+
+  /** Whether values of the type hold a function or a stream, which cannot be compared or stored. */
+  public static boolean hasNoEquality(Type type) {
+    return type.mentions(part -> part instanceof Type.Function || Types.isLive(part));
+  }
+
+  private static boolean isData(Type type) {
+    return Types.upperBound(type).equals(DATA);
+  }
+
+  private static boolean areExactNumbers(Type a, Type b) {
+    return (a.isSubtypeOf(Types.INT) || a.isSubtypeOf(Types.DECIMAL))
+        && (b.isSubtypeOf(Types.INT) || b.isSubtypeOf(Types.DECIMAL));
+  }
+}

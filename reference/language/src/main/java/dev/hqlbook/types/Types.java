@@ -1,0 +1,152 @@
+package dev.hqlbook.types;
+
+import static dev.hqlbook.types.TypeDef.builtIn;
+
+import dev.hqlbook.types.Type.Named;
+import dev.hqlbook.types.Type.Variable;
+import dev.hqlbook.types.TypeDef.Field;
+import dev.hqlbook.types.TypeDef.Form;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The types of the core language. A family of built-ins may declare more. See {@code
+ * book/language/types.md}.
+ */
+public final class Types {
+  /** The top type. Only signatures of built-ins name it; no expression has it. */
+  public static final Named ANY = builtIn("Any");
+
+  public static final Named NEVER = builtIn("Never");
+  public static final Named UNIT = builtIn("Unit");
+  public static final Named DATA = builtIn("Data");
+  public static final Named BOOL = builtIn("Bool", DATA);
+  public static final Named INT = builtIn("Int", DATA);
+  public static final Named FLOAT = builtIn("Float", DATA);
+  public static final Named DECIMAL = builtIn("Decimal", DATA);
+  public static final Named STRING = builtIn("String", DATA);
+  public static final Named ORDERING = builtIn("Ordering");
+
+  /** A bound: Int, Float, Decimal, String, or a built-in type that declares it. */
+  public static final Named ORDERABLE = builtIn("Orderable");
+
+  /** A bound on keys in built-ins: an Orderable type, Data, or an Option of either. */
+  public static final Named SORT_KEY = builtIn("SortKey");
+
+  private static final Variable T = new Variable("T", ANY);
+  private static final Variable U = new Variable("U", ANY);
+  private static final Variable K = new Variable("K", ANY);
+
+  public static final TypeDef OPTION = generic("Option", T);
+  public static final TypeDef RESULT = generic("Result", T, U);
+  public static final TypeDef STREAM = generic("Stream", T);
+  public static final TypeDef COLLECTION = generic("Collection", T);
+  public static final TypeDef SEQ =
+      generic("Seq", T).withSupertypes(List.of(COLLECTION.of(T), STREAM.of(T)));
+  public static final TypeDef LIST = generic("List", T).withSupertypes(List.of(SEQ.of(T)));
+  public static final TypeDef SET = generic("Set", T).withSupertypes(List.of(COLLECTION.of(T)));
+  public static final TypeDef MAP = generic("Map", K, T).withInvariant(Set.of(K));
+  public static final TypeDef ORDERED_MAP = mapBelow("OrderedMap", MAP);
+  public static final TypeDef SORTED_MAP = mapBelow("SortedMap", ORDERED_MAP);
+
+  public static final TypeDef PAIR =
+      new TypeDef("Pair", Form.RECORD, List.of(T, U))
+          .withFields(List.of(new Field("first", T, false), new Field("second", U, false)));
+  public static final TypeDef GROUP =
+      new TypeDef("Group", Form.RECORD, List.of(K, T))
+          .withFields(List.of(new Field("key", K, false), new Field("items", LIST.of(T), false)));
+
+  /** In a signature, {@code Type<T>} takes the name of a type, as in {@code is(Int)}. */
+  public static final TypeDef TYPE = generic("Type", T);
+
+  /** In a signature, {@code Like<T>} takes whatever {@code ==} can compare with a T. */
+  public static final TypeDef LIKE = generic("Like", T);
+
+  /** The types above that a program may name. */
+  public static final List<TypeDef> PRELUDE =
+      List.of(
+          NEVER.def(),
+          UNIT.def(),
+          DATA.def(),
+          BOOL.def(),
+          INT.def(),
+          FLOAT.def(),
+          DECIMAL.def(),
+          STRING.def(),
+          ORDERING.def(),
+          ORDERABLE.def(),
+          OPTION,
+          RESULT,
+          STREAM,
+          COLLECTION,
+          SEQ,
+          LIST,
+          SET,
+          MAP,
+          ORDERED_MAP,
+          SORTED_MAP,
+          PAIR,
+          GROUP);
+
+  private Types() {}
+
+  public static Named option(Type content) {
+    return OPTION.of(content);
+  }
+
+  /** {@code type} seen as its ancestor {@code def}: {@code List<Int>} as a {@code Seq<Int>}. */
+  public static @Nullable Named asSupertype(Type type, TypeDef def) {
+    if (!(upperBound(type) instanceof Named named)) {
+      return null;
+    }
+    if (named.is(def)) {
+      return named;
+    }
+    for (Named supertype : named.def().supertypes()) {
+      Named found = asSupertype(named.specialize(supertype), def);
+      if (found != null) {
+        return found;
+      }
+    }
+    return null;
+  }
+
+  /** The bound of a type variable, or any other type itself. */
+  public static Type upperBound(Type type) {
+    return type instanceof Variable variable ? upperBound(variable.bound()) : type;
+  }
+
+  /** What is inside any number of Options. */
+  public static Type withoutOption(Type type) {
+    Named option = asSupertype(type, OPTION);
+    return option == null ? type : withoutOption(option.argument(0));
+  }
+
+  /** The type as an Option. A type that is already an Option is not wrapped again. */
+  public static Type optional(Type type) {
+    return asSupertype(type, OPTION) == null ? option(type) : type;
+  }
+
+  /** The element type of a collection or stream, or null for any other type. */
+  public static @Nullable Type element(Type type) {
+    Named container = asSupertype(type, COLLECTION);
+    if (container == null) {
+      container = asSupertype(type, STREAM);
+    }
+    return container == null ? null : container.argument(0);
+  }
+
+  /** Whether it is a Stream that is not a Seq, and so may never end. */
+  public static boolean isLive(Type type) {
+    return upperBound(type).is(STREAM);
+  }
+
+  private static TypeDef generic(String name, Variable... parameters) {
+    return new TypeDef(name, Form.BUILT_IN, List.of(parameters));
+  }
+
+  private static TypeDef mapBelow(String name, TypeDef parent) {
+    return generic(name, K, T).withSupertypes(List.of(parent.of(K, T))).withInvariant(Set.of(K));
+  }
+}

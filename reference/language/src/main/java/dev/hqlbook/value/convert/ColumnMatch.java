@@ -1,0 +1,110 @@
+package dev.hqlbook.value.convert;
+
+import dev.hqlbook.types.TypeDef;
+import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.Empty;
+import dev.hqlbook.value.Scalars;
+import dev.hqlbook.value.storage.Keys;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Matches a record type's fields to a table's columns. A field takes the column of exactly its
+ * name, or else the only one that differs just in letter case, spaces, {@code _} and {@code -}. See
+ * {@code book/io/typed-reads.md}.
+ */
+public final class ColumnMatch {
+  private final Keys keys;
+
+  /** For each field with no column of its very name, the columns that are like it. */
+  private final Map<String, List<String>> candidates = new HashMap<>();
+
+  private final Map<String, String> columnByField = new HashMap<>();
+  private final Keys.Derived renamed;
+
+  private ColumnMatch(Keys keys, Collection<String> fields, List<String> columns, boolean reading) {
+    this.keys = keys;
+    Set<String> exact = new HashSet<>(columns);
+    Map<String, List<String>> fieldsByForm = new HashMap<>();
+    for (String field : fields) {
+      if (!exact.contains(field)) {
+        fieldsByForm.computeIfAbsent(bare(field), unseen -> new ArrayList<>()).add(field);
+      }
+    }
+    Set<String> taken = new HashSet<>(reading ? fields : keys.names());
+    for (String column : columns) {
+      if (!taken.contains(column)) {
+        for (String field : fieldsByForm.getOrDefault(bare(column), List.of())) {
+          candidates.computeIfAbsent(field, unseen -> new ArrayList<>()).add(column);
+        }
+      }
+    }
+    Map<String, String> fieldByColumn = new HashMap<>();
+    for (List<String> alike : fieldsByForm.values()) {
+      List<String> found = candidates(alike.get(0));
+      if (alike.size() == 1 && found.size() == 1) {
+        columnByField.put(alike.get(0), found.get(0));
+        fieldByColumn.put(found.get(0), alike.get(0));
+      }
+    }
+    renamed = keys.renamed(reading ? fieldByColumn : columnByField);
+  }
+
+  /** For reading rows with these keys as a record type. It renames columns to fields. */
+  static ColumnMatch toFields(Keys keys, TypeDef def) {
+    List<String> fields = def.fields().stream().map(TypeDef.Field::name).toList();
+    return new ColumnMatch(keys, fields, keys.given(), true);
+  }
+
+  /**
+   * For writing rows with these keys back to a file. It renames those that are fields of a record
+   * type to the file's columns; any other key is as the program spelt it.
+   */
+  public static ColumnMatch toColumns(Keys keys, List<String> columns) {
+    List<String> fields = keys.given().stream().filter(keys::isField).toList();
+    return new ColumnMatch(keys, fields, columns, false);
+  }
+
+  /** Whether this match was made for the keys of the row. */
+  public boolean fits(DataRecord row) {
+    return keys.equals(row.keys());
+  }
+
+  /** A row that it {@link #fits}, under the other names. */
+  public DataRecord rename(DataRecord row) {
+    return columnByField.isEmpty()
+        ? row
+        : new DataRecord(renamed.keys(), row.valuesFor(renamed, Empty.NULL));
+  }
+
+  /** The columns that a field could stand for, if that is why it stands for none. */
+  List<String> rivals(String field) {
+    return columnByField.containsKey(field) ? List.of() : candidates(field);
+  }
+
+  List<String> columns() {
+    return keys.given();
+  }
+
+  private List<String> candidates(String field) {
+    return candidates.getOrDefault(field, List.of());
+  }
+
+  private static String bare(String name) {
+    StringBuilder kept = new StringBuilder();
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      if (c != '_' && c != '-' && !Scalars.isSpace(c)) {
+        kept.append(c);
+      }
+    }
+    // Through upper case, so that ß is like ss.
+    return kept.toString().toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,2 @@
+/** Conversions of values: typed reads, type tests and the order of keys. */
+package dev.hqlbook.value.convert;

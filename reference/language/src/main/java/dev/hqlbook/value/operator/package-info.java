@@ -1,0 +1,2 @@
+/** Arithmetic and sort keys on values. */
+package dev.hqlbook.value.operator;

@@ -1,0 +1,133 @@
+package dev.hqlbook.value.storage;
+
+import dev.hqlbook.runtime.Guard;
+import java.util.AbstractMap;
+import java.util.AbstractSet;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.PMap;
+import org.pcollections.TreePMap;
+
+/**
+ * A persistent map in insertion order. Unlike the one in PCollections, it can also insert at the
+ * front.
+ */
+public final class LinkedEntries<K extends Comparable<K>, V> extends AbstractMap<K, V> {
+  /** A tree, since the library's hash map keeps colliding keys in a list. */
+  private final PMap<K, Long> places;
+
+  private final TreePMap<Long, Entry<K, V>> byPlace;
+
+  private LinkedEntries(PMap<K, Long> places, TreePMap<Long, Entry<K, V>> byPlace) {
+    this.places = places;
+    this.byPlace = byPlace;
+  }
+
+  public static <K extends Comparable<K>, V> LinkedEntries<K, V> empty() {
+    return new LinkedEntries<>(TreePMap.<K, Long>empty(), TreePMap.empty());
+  }
+
+  public static <K extends Comparable<K>, V> LinkedEntries<K, V> of(Map<K, V> entries) {
+    if (entries instanceof LinkedEntries<K, V> already) {
+      return already;
+    }
+    LinkedEntries<K, V> copy = empty();
+    for (Entry<K, V> entry : entries.entrySet()) {
+      copy = copy.plus(entry.getKey(), entry.getValue());
+    }
+    return copy;
+  }
+
+  /** With this entry last, or in the key's old place. */
+  public LinkedEntries<K, V> plus(K key, V value) {
+    Long place = places.get(key);
+    if (place == null) {
+      return placing(key, value, isEmpty() ? 0 : byPlace.lastKey() + 1);
+    }
+    return placing(entryAt(place).getKey(), value, place);
+  }
+
+  /** With this entry first, wherever the key was. */
+  public LinkedEntries<K, V> plusFirst(K key, V value) {
+    return minus(key).placing(key, value, isEmpty() ? 0 : byPlace.firstKey() - 1);
+  }
+
+  public LinkedEntries<K, V> minus(K key) {
+    Long place = places.get(key);
+    return place == null ? this : new LinkedEntries<>(places.minus(key), byPlace.minus(place));
+  }
+
+  private LinkedEntries<K, V> placing(K key, V value, long place) {
+    Guard.poll();
+    return new LinkedEntries<>(places.plus(key, place), byPlace.plus(place, Map.entry(key, value)));
+  }
+
+  private Entry<K, V> entryAt(long place) {
+    return byPlace.floorEntry(place).getValue();
+  }
+
+  @Override
+  public @Nullable V get(Object key) {
+    Long place = places.get(key);
+    return place == null ? null : entryAt(place).getValue();
+  }
+
+  @Override
+  public boolean containsKey(Object key) {
+    return places.containsKey(key);
+  }
+
+  @Override
+  public Set<Entry<K, V>> entrySet() {
+    return new AbstractSet<>() {
+      @Override
+      public Iterator<Entry<K, V>> iterator() {
+        return byPlace.values().iterator();
+      }
+
+      @Override
+      public int size() {
+        return places.size();
+      }
+    };
+  }
+
+  @Override
+  public Set<K> keySet() {
+    return new Members<>(this);
+  }
+
+  private Iterator<K> keys() {
+    return super.keySet().iterator();
+  }
+
+  /** The keys, as the members of a set that is being edited. */
+  public static final class Members<K extends Comparable<K>, V> extends AbstractSet<K> {
+    private final LinkedEntries<K, V> entries;
+
+    Members(LinkedEntries<K, V> entries) {
+      this.entries = entries;
+    }
+
+    public LinkedEntries<K, V> entries() {
+      return entries;
+    }
+
+    @Override
+    public boolean contains(Object key) {
+      return entries.containsKey(key);
+    }
+
+    @Override
+    public Iterator<K> iterator() {
+      return entries.keys();
+    }
+
+    @Override
+    public int size() {
+      return entries.places.size();
+    }
+  }
+}

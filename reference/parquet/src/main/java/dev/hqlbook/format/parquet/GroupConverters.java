@@ -1,0 +1,172 @@
+package dev.hqlbook.format.parquet;
+
+import dev.hqlbook.format.bytes.DataLimit;
+import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.Empty;
+import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.Printer;
+import dev.hqlbook.value.Value;
+import dev.hqlbook.value.storage.Keys;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.parquet.io.api.Converter;
+import org.apache.parquet.io.api.GroupConverter;
+import org.apache.parquet.schema.GroupType;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.ListLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.MapKeyValueTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.MapLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.VariantLogicalTypeAnnotation;
+import org.apache.parquet.schema.Type;
+
+/**
+ * Builds Data from Parquet's structs, lists and maps. Each converter passes its value to its
+ * parent. See {@code book/io/formats-parquet.md}.
+ */
+final class GroupConverters {
+  private GroupConverters() {}
+
+  static GroupConverter record(GroupType type, Consumer<Value> up, int depth) {
+    List<String> names = type.getFields().stream().map(Type::getName).toList();
+    Keys keys = Keys.sorted(names);
+    int[] places = names.stream().mapToInt(keys::indexOf).toArray();
+    return new Fields(
+        type,
+        depth,
+        fields -> {
+          Value[] sorted = new Value[keys.size()];
+          for (int i = 0; i < places.length; i++) {
+            sorted[places[i]] = fields[i];
+          }
+          up.accept(new DataRecord(keys, sorted));
+        });
+  }
+
+  private static Converter converter(Type type, Consumer<Value> up, int depth) {
+    if (type.isPrimitive()) {
+      return new LeafConverter(type.asPrimitiveType(), up);
+    }
+    DataLimit.NESTING.check(depth);
+    GroupType group = type.asGroupType();
+    LogicalTypeAnnotation meaning = group.getLogicalTypeAnnotation();
+    if (meaning instanceof ListLogicalTypeAnnotation) {
+      return list(group, up, depth);
+    } else if (meaning instanceof MapLogicalTypeAnnotation
+        || meaning instanceof MapKeyValueTypeAnnotation) {
+      return map(group, up, depth);
+    } else if (meaning instanceof VariantLogicalTypeAnnotation) {
+      return new VariantConverter(group, up);
+    }
+    return record(group, up, depth);
+  }
+
+  /**
+   * Converts a list. Its repeated group wraps each element, except in the legacy layouts that
+   * Parquet's LogicalTypes.md lists.
+   */
+  private static Converter list(GroupType type, Consumer<Value> up, int depth) {
+    Type repeated = type.getType(0);
+    boolean wraps =
+        !repeated.isPrimitive()
+            && repeated.asGroupType().getFieldCount() == 1
+            && !repeated.asGroupType().getType(0).isRepetition(Type.Repetition.REPEATED)
+            && !repeated.getName().equals("array")
+            && !repeated.getName().equals(type.getName() + "_tuple");
+    List<Value> items = new ArrayList<>();
+    Converter element =
+        wraps
+            ? new Fields(repeated.asGroupType(), depth, fields -> items.add(fields[0]))
+            : converter(repeated, items::add, depth + 1);
+    return new Repeating(element, () -> up.accept(taken(items)));
+  }
+
+  /** Converts a map. Each key becomes text, because Data has only String keys. */
+  private static Converter map(GroupType type, Consumer<Value> up, int depth) {
+    Map<String, Value> entries = new LinkedHashMap<>();
+    Converter entry =
+        new Fields(
+            type.getType(0).asGroupType(),
+            depth,
+            pair -> entries.put(Printer.bare(pair[0]), pair.length > 1 ? pair[1] : Empty.NULL));
+    return new Repeating(
+        entry,
+        () -> {
+          up.accept(DataRecord.of(entries));
+          entries.clear();
+        });
+  }
+
+  private static ListValue taken(List<Value> items) {
+    ListValue list = new ListValue(List.copyOf(items));
+    items.clear();
+    return list;
+  }
+
+  /** Gathers a group's fields in the schema's order: null if absent, and a list if repeated. */
+  private static final class Fields extends GroupConverter {
+    private final Converter[] converters;
+    private final Value[] values;
+    private final List<Runnable> gatherers = new ArrayList<>();
+    private final Consumer<Value[]> up;
+
+    Fields(GroupType type, int depth, Consumer<Value[]> up) {
+      this.up = up;
+      this.values = new Value[type.getFieldCount()];
+      this.converters = new Converter[values.length];
+      for (int i = 0; i < values.length; i++) {
+        int index = i;
+        Consumer<Value> into = value -> values[index] = value;
+        if (type.getType(i).isRepetition(Type.Repetition.REPEATED)) {
+          List<Value> items = new ArrayList<>();
+          gatherers.add(() -> values[index] = taken(items));
+          into = items::add;
+        }
+        converters[i] = converter(type.getType(i), into, depth + 1);
+      }
+    }
+
+    @Override
+    public Converter getConverter(int index) {
+      return converters[index];
+    }
+
+    @Override
+    public void start() {
+      Arrays.fill(values, Empty.NULL);
+    }
+
+    @Override
+    public void end() {
+      gatherers.forEach(Runnable::run);
+      up.accept(values);
+    }
+  }
+
+  /** A group whose one field repeats. */
+  private static final class Repeating extends GroupConverter {
+    private final Converter each;
+    private final Runnable atEnd;
+
+    Repeating(Converter each, Runnable atEnd) {
+      this.each = each;
+      this.atEnd = atEnd;
+    }
+
+    @Override
+    public Converter getConverter(int index) {
+      return each;
+    }
+
+    @Override
+    public void start() {}
+
+    @Override
+    public void end() {
+      atEnd.run();
+    }
+  }
+}

@@ -1,0 +1,96 @@
+package dev.hqlbook.format.parquet;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.hqlbook.value.FloatValue;
+import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.Value;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Base64;
+
+/**
+ * Converts the Parquet scalars that HQL lacks: times to ISO 8601, and bytes to Base64. See {@code
+ * book/io/formats-parquet.md}.
+ */
+final class ParquetScalars {
+  static final long MILLIS = 1_000;
+  static final long MICROS = 1_000_000;
+  static final long NANOS = 1_000_000_000;
+  private static final long DAY_SECONDS = 86_400;
+
+  private ParquetScalars() {}
+
+  static Value real(double number) {
+    return Double.isFinite(number)
+        ? new FloatValue(number)
+        : new StringValue(Double.toString(number));
+  }
+
+  /** Widens a float by its shortest digits, so that 0.1 stays 0.1. */
+  static Value real(float number) {
+    return real(Double.parseDouble(NumberOutput.toString(number, true)));
+  }
+
+  /** IEEE binary16: a sign, five bits of exponent and ten of fraction. */
+  static Value half(int bits) {
+    int exponent = (bits >> 10) & 0x1F;
+    int fraction = bits & 0x3FF;
+    double size =
+        switch (exponent) {
+          case 0 -> Math.scalb((double) fraction, -24);
+          case 0x1F -> fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
+          default -> Math.scalb(1024.0 + fraction, exponent - 25);
+        };
+    return real((bits & 0x8000) == 0 ? size : -size);
+  }
+
+  static Value date(long days) {
+    return Math.abs(days) == Integer.MAX_VALUE
+        ? endless(days)
+        : new StringValue(LocalDate.ofEpochDay(days).toString());
+  }
+
+  static Value time(long ticks, long perSecond, boolean utc) {
+    String time =
+        ticks == DAY_SECONDS * perSecond
+            ? "24:00:00"
+            : DateTimeFormatter.ISO_LOCAL_TIME.format(
+                LocalTime.ofNanoOfDay(ticks * (NANOS / perSecond)));
+    return new StringValue(utc ? time + "Z" : time);
+  }
+
+  static Value timestamp(long ticks, long perSecond, boolean utc) {
+    if (ticks == Long.MAX_VALUE || ticks == -Long.MAX_VALUE) {
+      return endless(ticks);
+    }
+    long nanos = Math.floorMod(ticks, perSecond) * (NANOS / perSecond);
+    return timestamp(
+        LocalDateTime.ofEpochSecond(Math.floorDiv(ticks, perSecond), (int) nanos, ZoneOffset.UTC),
+        utc);
+  }
+
+  static Value timestamp(LocalDateTime moment, boolean utc) {
+    return new StringValue(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment) + (utc ? "Z" : ""));
+  }
+
+  static Value interval(long months, long days, long millis) {
+    String seconds = BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString();
+    return new StringValue("P" + months + "M" + days + "DT" + seconds + "S");
+  }
+
+  static Value bytes(ByteBuffer bytes) {
+    ByteBuffer encoded = Base64.getEncoder().encode(bytes);
+    return new StringValue(StandardCharsets.US_ASCII.decode(encoded).toString());
+  }
+
+  /** DuckDB stores its infinite dates and timestamps as the largest numbers. */
+  private static Value endless(long sign) {
+    return new StringValue(sign > 0 ? "infinity" : "-infinity");
+  }
+}

@@ -1,6 +1,0 @@
-package dev.hqlbook.check;
-
-import java.util.List;
-
-/** A function that does input or output, and the names that it calls directly to do so. */
-public record Effect(String function, List<String> uses) {}

@@ -1,9 +1,0 @@
-package dev.hqlbook.library;
-
-import dev.hqlbook.types.Type;
-
-/** A typing rule of a built-in, for checks that its signature cannot express. */
-public interface Rule {
-  /** The type of the call. To refuse it, throw {@link CallSite#mismatch}. */
-  Type check(CallSite site);
-}

@@ -1,8 +1,0 @@
-package dev.hqlbook.value;
-
-/**
- * Where a string came from, which changes how it is read or written but never its text. A CSV cell
- * has its file's {@link Notation}, and a YAML string may have a {@link Mark}. See {@code
- * book/io/cells.md}.
- */
-public interface Provenance {}

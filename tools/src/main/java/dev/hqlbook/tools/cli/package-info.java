@@ -1,0 +1,2 @@
+/** The {@code main} methods of both commands, and the subcommands of {@code hql-book}. */
+package dev.hqlbook.tools.cli;

@@ -1,0 +1,157 @@
+package dev.hqlbook.tools.site;
+
+import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.book.Chapter;
+import dev.hqlbook.conformance.book.Example;
+import dev.hqlbook.conformance.run.Result;
+import dev.hqlbook.conformance.run.Tally;
+import dev.hqlbook.tools.site.EngineResults.Engine;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The page of engines against chapters, and a badge for each engine. */
+record ConformancePage(Book book, Contents contents, EngineResults standings) {
+  private static final double BADGE_LETTER_WIDTH = 6.65;
+
+  String content() {
+    List<Example> all = book.examples();
+    List<Map<String, Object>> engines = new ArrayList<>();
+    for (Engine engine : standings.engines()) {
+      engines.add(
+          Map.of(
+              "name",
+              engine.name(),
+              "badge",
+              RelativeUrls.encode(engine.badge()),
+              "apart",
+              apart(engine, all),
+              "notes",
+              engine.notes(),
+              "total",
+              score(engine, all)));
+    }
+    return Theme.template("conformance")
+        .execute(Map.of("examples", all.size(), "engines", engines, "rows", rows()));
+  }
+
+  /** The table's rows: one per chapter, with each part's title above its first. */
+  private List<Map<String, Object>> rows() {
+    List<Map<String, Object>> rows = new ArrayList<>();
+    String above = "";
+    for (Chapter chapter : book.chapters()) {
+      if (!chapter.examples().isEmpty()) {
+        Contents.Row listed = contents.find(RelativeUrls.pageOf(chapter.path()), 0);
+        String part = listed == null ? "" : listed.part();
+        rows.add(row(chapter, part.equals(above) ? "" : part));
+        above = part;
+      }
+    }
+    return rows;
+  }
+
+  String badge(Engine engine) {
+    List<Example> all = book.examples();
+    Tally tally = tally(engine, all);
+    List<String> parts = new ArrayList<>();
+    if (engine.report().hasFingerprints()) {
+      parts.add(tally.passed() + "/" + all.size() + " passed (" + apart(engine, all) + ")");
+    } else {
+      parts.add("not run on this book");
+    }
+    parts.addAll(engine.report().allowances().labels());
+    String score = String.join(", ", parts);
+    String colour =
+        tally.passed() == all.size() ? "#1f8a4c" : tally.failed() == 0 ? "#9a6700" : "#c23a42";
+    int left = width(engine.name());
+    int right = width(score);
+    return Theme.template("badge")
+        .execute(
+            Map.of(
+                "engine",
+                engine.name(),
+                "score",
+                score,
+                "colour",
+                colour,
+                "left",
+                left,
+                "right",
+                right,
+                "width",
+                left + right));
+  }
+
+  /** The passes among valid and among invalid programs, counted separately. */
+  private static String apart(Engine engine, List<Example> examples) {
+    List<Example> valid = examples.stream().filter(example -> !example.isInvalid()).toList();
+    List<Example> invalid = examples.stream().filter(Example::isInvalid).toList();
+    return tally(engine, valid).passed()
+        + "/"
+        + valid.size()
+        + " valid, "
+        + tally(engine, invalid).passed()
+        + "/"
+        + invalid.size()
+        + " invalid";
+  }
+
+  /** The width of text in columns. Characters from Hangul upwards count as two. */
+  private static int width(String text) {
+    return 14 + (int) (BADGE_LETTER_WIDTH * text.codePoints().map(c -> c < 0x1100 ? 1 : 2).sum());
+  }
+
+  private Map<String, Object> row(Chapter chapter, String newPart) {
+    String page = RelativeUrls.pageOf(chapter.path());
+    List<Map<String, Object>> cells = new ArrayList<>();
+    for (Engine engine : standings.engines()) {
+      String firstFailure =
+          chapter.examples().stream()
+              .filter(example -> tally(engine, List.of(example)).failed() > 0)
+              .findFirst()
+              .map(ExampleCards::anchorOf)
+              .orElse("");
+      cells.add(
+          Map.of(
+              "href",
+              RelativeUrls.of(page, firstFailure),
+              "score",
+              score(engine, chapter.examples())));
+    }
+    return Map.of(
+        "part",
+        newPart.isEmpty() ? false : newPart,
+        "href",
+        RelativeUrls.encode(page),
+        "title",
+        chapter.title(),
+        "cells",
+        cells);
+  }
+
+  private static Map<String, Object> score(Engine engine, List<Example> examples) {
+    Tally tally = tally(engine, examples);
+    int absent = examples.size() - tally.total();
+    return Map.of(
+        "passed",
+        tally.passed(),
+        "failed",
+        tally.failed(),
+        "others",
+        tally.skipped() + absent,
+        "all",
+        examples.size(),
+        // Rounded down, so that only an engine that passes all gets 100.
+        "percent",
+        100L * tally.passed() / examples.size(),
+        "summary",
+        tally.summary() + (absent == 0 ? "" : ", " + absent + " not run"));
+  }
+
+  private static Tally tally(Engine engine, List<Example> examples) {
+    List<Result> results =
+        examples.stream().map(e -> engine.results().get(e.id())).filter(Objects::nonNull).toList();
+    return Tally.of(results);
+  }
+}
