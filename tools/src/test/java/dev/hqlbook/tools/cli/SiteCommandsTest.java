@@ -113,7 +113,7 @@ class SiteCommandsTest {
 
   @Test
   void aReportOfVersionOneGivesItsTotalsAndNoVerdict() throws IOException {
-    String stored = "../conformance/harness/src/test/resources/version-1/";
+    String stored = "../conformance/adapter/src/test/resources/version-1/";
     assertRun(
         0, "", "site " + stored + "book --no-run --results " + stored + "report.json --out @/out");
     assertFalse(read("out/sums.html").contains("<b>passed</b>"));
