@@ -142,6 +142,8 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <!-- By itself, Failsafe heeds only -DskipITs. -->
+            <skipTests>${skipTests}</skipTests>
             <environmentVariables>
               <APPROVALTESTS_DISABLE_SCRIPT_DOWNLOADS>1</APPROVALTESTS_DISABLE_SCRIPT_DOWNLOADS>
             </environmentVariables>

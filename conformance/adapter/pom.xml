@@ -205,7 +205,7 @@
                       <arg value="--sourceDirs=../../reference/language/src/main/java,../../reference/parquet/src/main/java,../../reference/command/src/main/java"/>
                       <arg value="--targetClasses=${mutation.classes}"/>
                       <!-- The real host and terminal, which no example in memory can reach. -->
-                      <arg value="--excludedClasses=*.host.SystemHost*,*.host.BlockingFeed*,*.host.Pipeline*,*.host.MemoryHost*,*.cli.ProcessHost*,*.cli.LineEditor*"/>
+                      <arg value="--excludedClasses=*.host.SystemHost*,*.host.BlockingFeed*,*.host.UpstreamProcesses*,*.host.MemoryHost*,*.cli.ProcessHost*,*.cli.LineEditor*"/>
                       <arg value="--targetTests=dev.hqlbook.conformance.mutation.BookAsTests"/>
                       <!-- Examples time themselves out. PIT's limit is only for a JVM that hangs. -->
                       <arg value="--timeoutConst=120000"/>

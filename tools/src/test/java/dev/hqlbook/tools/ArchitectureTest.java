@@ -3,19 +3,32 @@ package dev.hqlbook.tools;
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.properties.HasModifiers.Predicates.modifier;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMember;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.hqlbook.host.Host;
+import dev.hqlbook.host.Wait;
 import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The rules of the house, as the contributors' part of the book gives them. */
@@ -31,6 +44,9 @@ class ArchitectureTest {
       resideInAPackage("dev.hqlbook.conformance..");
   private static final DescribedPredicate<JavaClass> REFERENCE =
       resideInAPackage("dev.hqlbook..").and(not(TOOLS)).and(not(CONFORMANCE));
+
+  private static final Set<String> POLLS =
+      Set.of("dev.hqlbook.runtime.Guard.poll()", "dev.hqlbook.eval.Machine.enter()");
 
   /** The members through which code reaches the process, by their class. */
   private static final Map<String, Set<String>> THE_WORLD =
@@ -107,6 +123,82 @@ class ArchitectureTest {
         .should()
         .beFinal()
         .check(ALL);
+  }
+
+  @Test
+  void theCheckerKnowsNothingOfInputAndOutput() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(packages("syntax", "types", "tree", "check"))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(packages("io", "format", "sink", "rolling", "host", "library", "eval"))
+        .check(ALL);
+  }
+
+  @Test
+  void valuesKnowNothingOfCodecs() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(packages("value", "stream"))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(packages("io", "format", "sink", "library", "check", "eval"))
+        .check(ALL);
+  }
+
+  @Test
+  void theInterpreterWaitsInOnePlace() {
+    noClasses()
+        .that(REFERENCE.and(not(JavaClass.Predicates.assignableTo(Host.class))))
+        .and()
+        .doNotHaveFullyQualifiedName("dev.hqlbook.io.feed.Waiter")
+        .should()
+        .callMethod(Host.class, "await", Wait.class)
+        .check(ALL);
+  }
+
+  @Test
+  void callsAndLoopsPollTheCheckpoint() {
+    for (String name : List.of("eval.FunctionCode", "eval.Generator", "stream.Flow")) {
+      assertTrue(
+          ALL.stream()
+              .filter(c -> c.getName().matches(Pattern.quote("dev.hqlbook." + name) + "(\\$.*)?"))
+              .flatMap(c -> c.getMethodCallsFromSelf().stream())
+              .anyMatch(call -> POLLS.contains(call.getTarget().getFullName())),
+          name);
+    }
+  }
+
+  @Test
+  void theApiMentionsNoInternalType() {
+    DescribedPredicate<JavaClass> api =
+        resideInAnyPackage("dev.hqlbook", "dev.hqlbook.host", "dev.hqlbook.rolling");
+    List<String> leaks = new ArrayList<>();
+    for (JavaClass type : ALL.that(api.and(modifier(JavaModifier.PUBLIC)))) {
+      for (JavaMember member : type.getMembers()) {
+        if (member.getModifiers().contains(JavaModifier.PUBLIC)) {
+          member.getAllInvolvedRawTypes().stream()
+              .filter(REFERENCE.and(not(api)))
+              .forEach(used -> leaks.add(member.getFullName() + " mentions " + used.getName()));
+        }
+      }
+    }
+    assertEquals(List.of(), leaks);
+  }
+
+  @Test
+  void noPackageHasMoreThanThirtyFiles() {
+    Map<String, Long> sizes =
+        ALL.stream()
+            .filter(c -> c.isTopLevelClass() && !c.getSimpleName().equals("package-info"))
+            .collect(Collectors.groupingBy(JavaClass::getPackageName, Collectors.counting()));
+    sizes.values().removeIf(size -> size <= 30);
+    assertEquals(Map.of(), sizes);
+  }
+
+  private static String[] packages(String... names) {
+    return Stream.of(names).map(name -> "dev.hqlbook." + name + "..").toArray(String[]::new);
   }
 
   private static boolean reachesTheWorld(JavaAccess<?> access) {
