@@ -59,7 +59,13 @@ public final class Builtin {
     /** Removes duplicates on purpose, so a mapped Set before it loses nothing. */
     DROPS_REPEATS,
     /** Gives another answer if an element comes twice, and so refuses a mapped Set. */
-    COUNTS_REPEATS
+    COUNTS_REPEATS,
+    /** Left out when an error lists the inputs that the name's other signatures take. */
+    UNLISTED,
+    /** Gives the first rows of a window's partition, as a {@code PrefixView}. */
+    GIVES_PREFIX,
+    /** Holds nothing back for the end of its input, so a pass can give a result and go on. */
+    RESUMABLE
   }
 
   private final String name;

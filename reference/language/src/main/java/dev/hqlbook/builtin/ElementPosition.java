@@ -22,6 +22,11 @@ public final class ElementPosition {
     position++;
   }
 
+  /** Makes the element at this position, from 1, the current one. */
+  public void moveTo(long other) {
+    position = other;
+  }
+
   /** The function of the current element. */
   public Value call(FunctionValue function, Value element) {
     try {

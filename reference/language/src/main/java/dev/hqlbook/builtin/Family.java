@@ -33,6 +33,16 @@ public final class Family {
     return function(signature, description, call -> value);
   }
 
+  /** Gives a trait to each built-in declared so far that has one of these names. */
+  public void markAll(Builtin.Trait trait, String... names) {
+    List<String> marked = List.of(names);
+    for (Builtin builtin : builtins) {
+      if (marked.contains(builtin.name())) {
+        builtin.is(trait);
+      }
+    }
+  }
+
   /** Lets signatures and programs name a type. */
   public void type(TypeDef def) {
     types.add(def);

@@ -56,7 +56,9 @@ final class InputErrors {
   /** The input types to name in the error, without those that are subtypes of another. */
   private static String wanted(List<Overload> overloads) {
     List<Type> inputs = new ArrayList<>();
-    overloads.forEach(overload -> inputs.add(overload.signature().input()));
+    List<Overload> listed = new ArrayList<>(overloads);
+    listed.removeIf(overload -> overload.builtin().has(Builtin.Trait.UNLISTED));
+    (listed.isEmpty() ? overloads : listed).forEach(one -> inputs.add(one.signature().input()));
     List<String> widest = new ArrayList<>();
     for (Type input : inputs) {
       if (input.is(Types.COLLECTION) && input.parts().get(0) instanceof Type.Variable) {

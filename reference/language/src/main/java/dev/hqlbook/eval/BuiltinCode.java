@@ -31,6 +31,7 @@ final class BuiltinCode implements Code {
   private final @Nullable Code[] arguments;
   private final Type result;
   private final boolean wraps;
+  private final boolean effectful;
 
   BuiltinCode(Compiler compiler, Typed.BuiltinCall typed) {
     this.typed = typed;
@@ -38,6 +39,7 @@ final class BuiltinCode implements Code {
     this.body = typed.builtin().body();
     this.result = typed.site().result();
     this.wraps = !typed.type().equals(result);
+    this.effectful = typed.builtin().has(Builtin.Trait.EFFECTFUL);
     List<Typed> children = typed.children();
     this.arguments = new Code[children.size()];
     for (int i = 0; i < arguments.length; i++) {
@@ -75,6 +77,9 @@ final class BuiltinCode implements Code {
   }
 
   private @Nullable Value[] evaluate(Value[] frame) {
+    if (effectful) {
+      machine.effects++;
+    }
     @Nullable Value[] values = new Value[arguments.length];
     for (int i = 0; i < values.length; i++) {
       Code argument = arguments[i];

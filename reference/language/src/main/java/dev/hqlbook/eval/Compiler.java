@@ -68,7 +68,7 @@ final class Compiler {
       case KEY -> key((Typed.Key) typed);
       case FIELD -> field((Typed.Field) typed);
       case APPLY -> apply((Typed.Apply) typed);
-      case BUILTIN_CALL -> new BuiltinCode(this, (Typed.BuiltinCall) typed);
+      case BUILTIN_CALL -> builtinCall((Typed.BuiltinCall) typed);
       case TEE -> new TeeCode(this, (Typed.Tee) typed);
     };
   }
@@ -129,6 +129,10 @@ final class Compiler {
         throw failure.at(apply.span());
       }
     };
+  }
+
+  private Code builtinCall(Typed.BuiltinCall call) {
+    return RunningFold.appliesTo(call) ? new RunningFold(this, call) : new BuiltinCode(this, call);
   }
 
   private Code choice(Typed.Choice choice) {

@@ -26,6 +26,9 @@ final class Machine {
   /** How many branches have begun and still want values. */
   int hungryBranches;
 
+  /** How many calls of effectful built-ins have begun. */
+  long effects;
+
   private Run run;
   private int depth;
 

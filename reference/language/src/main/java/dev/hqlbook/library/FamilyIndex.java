@@ -24,10 +24,13 @@ import dev.hqlbook.library.io.Paths;
 import dev.hqlbook.library.io.RollingFiles;
 import dev.hqlbook.library.io.Transfers;
 import dev.hqlbook.library.number.NumberFunctions;
+import dev.hqlbook.library.stats.Statistics;
 import dev.hqlbook.library.text.Conversions;
 import dev.hqlbook.library.text.Splitting;
 import dev.hqlbook.library.text.StringQueries;
 import dev.hqlbook.library.text.Strings;
+import dev.hqlbook.library.window.Scans;
+import dev.hqlbook.library.window.Windows;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,9 +44,15 @@ enum FamilyIndex {
   PREFIXES("take take_while drop drop_while"),
   RESHAPING("collect emit flat_map window enumerate zip"),
   SORTING("sort reverse min min_by max max_by top_k compare then Less Equal Greater"),
-  SEARCHES("size count approx_distinct is_empty contains any all first last find position"),
+  SEARCHES("size count approx_distinct is_empty contains any all first last one find position"),
   REDUCTIONS("sum product average variance reduce"),
   GROUPING("group count_by histogram to_map"),
+  WINDOWS(
+      "over Window row_number rank dense_rank lag lead running rows whole first last size count"),
+  SCANS("scan group_runs"),
+  STATISTICS(
+      "stats",
+      "mean variance stdev pvariance pstdev covariance correlation median quantile quantiles mode"),
   JOINS("join left_join right_join full_join cross_join semi_join anti_join"),
   SETS("Set union intersection difference union_all"),
   MAPS("Map OrderedMap SortedMap get has with without keys values entries merge merge_all"),
@@ -53,7 +62,9 @@ enum FamilyIndex {
       "none some is_some is_none unwrap_or unwrap_or_else map filter and_then alternative"
           + " or_else"),
   RESULTS("ok err is_ok is_err unwrap_or unwrap_or_else map map_err and_then or_else"),
-  NUMBERS("abs sign pow gcd float int decimal round floor ceil sqrt exp ln log10 sin cos tan"),
+  NUMBERS(
+      "abs sign pow gcd float int decimal round floor ceil sqrt exp ln log10 sin cos tan"
+          + " asin acos atan atan2"),
   STRINGS(
       "upper lower capitalize trim trim_start trim_end reverse replace_all replace_first"
           + " trim_prefix strip_prefix trim_suffix strip_suffix repeat truncate slice pad_left"
@@ -104,6 +115,9 @@ enum FamilyIndex {
       case SEARCHES -> Searches.family();
       case REDUCTIONS -> Reductions.family();
       case GROUPING -> Grouping.family();
+      case WINDOWS -> Windows.family();
+      case SCANS -> Scans.family();
+      case STATISTICS -> Statistics.family();
       case JOINS -> Joins.family();
       case SETS -> Sets.family();
       case MAPS -> Maps.family();

@@ -80,6 +80,7 @@ public final class Reductions {
             })
         .refinedBy(site -> requireOrder(site, 1));
     family.builtins.forEach(fold -> fold.is(Builtin.Trait.COUNTS_REPEATS));
+    family.markAll(Builtin.Trait.RESUMABLE, "sum", "product", "average", "variance", "reduce");
     return family;
   }
 

@@ -5,6 +5,7 @@ import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.CallArguments;
 import dev.hqlbook.builtin.Family;
 import dev.hqlbook.builtin.StepFunction;
+import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.stream.Fold;
 import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.Empty;
@@ -61,6 +62,10 @@ public final class Searches {
     family.fold(
         "last<T>(values: Seq<T>): Option<T>", "The last element, if there is one.", Searches::last);
     family.fold(
+        "one<T>(values: Seq<T>): T",
+        "The only element. It fails unless there is exactly one.",
+        Searches::one);
+    family.fold(
         "find<T>(values: Seq<T>, by: T -> Bool): Option<T>",
         "The first element for which the function is true.",
         call -> find(new StepFunction(call, 1)::test));
@@ -72,6 +77,7 @@ public final class Searches {
                 new StepFunction(call, 1)::test,
                 (value, at) -> new Some(new IntValue(at)),
                 Empty.NONE));
+    family.markAll(Builtin.Trait.RESUMABLE, "size", "count", "any", "all", "find", "last");
     return family;
   }
 
@@ -130,6 +136,24 @@ public final class Searches {
           return true;
         },
         () -> new IntValue(count[0]));
+  }
+
+  private static Fold one(Call call) {
+    Value[] last = {Empty.NONE};
+    long[] count = {0};
+    return Fold.of(
+        value -> {
+          last[0] = value;
+          count[0]++;
+          return true;
+        },
+        () -> {
+          if (count[0] != 1) {
+            throw call.failure(
+                Kind.INVALID_ARGUMENT, "`one` needs exactly one element, not " + count[0]);
+          }
+          return last[0];
+        });
   }
 
   private static Fold last(Call call) {

@@ -79,6 +79,7 @@ public final class Sorting {
     family.constant("Equal: Ordering", "Neither value comes first.", Ordering.EQUAL);
     family.constant(
         "Greater: Ordering", "The first value comes after the second.", Ordering.GREATER);
+    family.markAll(Builtin.Trait.RESUMABLE, "min", "min_by", "max", "max_by");
     return family;
   }
 
@@ -144,13 +145,18 @@ public final class Sorting {
     return CallArguments.gathering(
         call,
         all -> {
-          try {
-            all.sort(polling((a, b) -> ((Ordering) by.call(a, b)).sign()));
-          } catch (IllegalArgumentException contradiction) {
-            throw call.invalid(1, "this comparison contradicts itself, so it gives no order");
-          }
+          sortInPlace(all, (a, b) -> ((Ordering) by.call(a, b)).sign(), call, 1);
           return new ListValue(all);
         });
+  }
+
+  /** Sorts stably by an order that the call's argument at {@code parameter} decides. */
+  public static <T> void sortInPlace(List<T> all, Comparator<T> order, Call call, int parameter) {
+    try {
+      all.sort(polling(order));
+    } catch (IllegalArgumentException contradiction) {
+      throw call.invalid(parameter, "this comparison contradicts itself, so it gives no order");
+    }
   }
 
   private static Value reversed(List<Value> all) {

@@ -74,6 +74,7 @@ public final class Transforms {
         "A stream as a Seq that ends when the input does, so that `size`, `sum`, `count_by` and"
             + " the other whole-input steps accept it.",
         call -> Stage.UNCHANGED);
+    family.markAll(Builtin.Trait.RESUMABLE, "map", "filter", "somes", "oks", "errs", "distinct");
     return family;
   }
 

@@ -79,6 +79,13 @@ public final class NumberFunctions {
     real(family, "sin", "The sine of an angle in radians.", Math::sin);
     real(family, "cos", "The cosine of an angle in radians.", Math::cos);
     real(family, "tan", "The tangent of an angle in radians.", Math::tan);
+    real(family, "asin", "The angle with this sine, from -π/2 to π/2.", Math::asin);
+    real(family, "acos", "The angle with this cosine, from 0 to π.", Math::acos);
+    real(family, "atan", "The angle with this tangent, from -π/2 to π/2.", Math::atan);
+    family.function(
+        "atan2(y: Float, x: Float): Float",
+        "The angle of the point (x, y) from the x axis, from -π to π.",
+        call -> Arithmetic.finite(Math.atan2(call.real(0), call.real(1))));
     return family;
   }
 

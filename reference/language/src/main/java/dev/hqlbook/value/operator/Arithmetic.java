@@ -120,7 +120,10 @@ public enum Arithmetic {
     };
   }
 
-  private static BigDecimal quotient(BigDecimal a, BigDecimal b) {
+  /**
+   * The quotient as {@code /} gives it for Decimals: exact if it terminates, else to 100 digits.
+   */
+  public static BigDecimal quotient(BigDecimal a, BigDecimal b) {
     BigDecimal rounded = a.divide(b, new MathContext(QUOTIENT_DIGITS, RoundingMode.HALF_EVEN));
     if (rounded.precision() < QUOTIENT_DIGITS) {
       return rounded;
