@@ -74,7 +74,8 @@ final class Execution {
       if (!bindings.containsKey(name) && !parameter.type().is(Types.OPTION)) {
         throw new IllegalArgumentException("`" + name + ": " + parameter.type() + "` is not bound");
       }
-      interpreter.bind(parameter, FromJava.read(name, parameter.type(), bindings.get(name)));
+      interpreter.bind(
+          parameter, rules -> FromJava.read(name, parameter.type(), bindings.get(name), rules));
     }
   }
 

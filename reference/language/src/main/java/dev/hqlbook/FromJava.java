@@ -14,6 +14,8 @@ import dev.hqlbook.value.MapValue;
 import dev.hqlbook.value.Mapping;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.convert.Fault;
+import dev.hqlbook.value.convert.Rules;
 import dev.hqlbook.value.convert.TypedReader;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
@@ -45,14 +47,14 @@ final class FromJava {
   }
 
   /** The value of the parameter {@code name}, or an IllegalArgumentException that says why not. */
-  static Value read(String name, Type type, @Nullable Object given) {
+  static Value read(String name, Type type, @Nullable Object given, Rules rules) {
     FromJava binding = new FromJava(name);
     try {
       Value copy = binding.copy(given, 0);
-      TypedReader reader = new TypedReader(type);
-      Value typed = reader.tryRead(copy);
+      List<Fault> faults = new ArrayList<>();
+      Value typed = new TypedReader(type).read(copy, rules, faults);
       if (typed == null) {
-        throw binding.refusal(reader.faults(copy));
+        throw binding.refusal(Fault.describe(faults));
       }
       return typed;
     } catch (Failure failure) {

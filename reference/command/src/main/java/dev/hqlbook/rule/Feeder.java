@@ -9,6 +9,7 @@ import dev.hqlbook.io.ReadRequest;
 import dev.hqlbook.io.StandardInput;
 import dev.hqlbook.io.fs.PathValue;
 import dev.hqlbook.stream.Cursor;
+import dev.hqlbook.value.convert.Rules;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Set;
@@ -22,7 +23,7 @@ import java.util.function.Supplier;
  */
 record Feeder(String name, Supplier<Cursor> documents) {
   static Feeder ofStandardInput(Io io, Set<String> keys) {
-    ReadRequest reading = new ReadRequest(io, Formats.JSON, keys, null, null, true);
+    ReadRequest reading = new ReadRequest(io, Formats.JSON, keys, null, Rules.NONE, null, true);
     return new Feeder(StandardInput.NAME, StandardInput.STDIN.tap(reading));
   }
 
@@ -43,6 +44,7 @@ record Feeder(String name, Supplier<Cursor> documents) {
     Format implied = Formats.ofPath(path);
     Format format = implied == null || implied.givesStrings() ? Formats.JSON : implied;
     return new Feeder(
-        path, NamedFile.of(path).tap(new ReadRequest(io, format, keys, null, null, true)));
+        path,
+        NamedFile.of(path).tap(new ReadRequest(io, format, keys, null, Rules.NONE, null, true)));
   }
 }

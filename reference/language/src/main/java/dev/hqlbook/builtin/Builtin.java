@@ -50,6 +50,8 @@ public final class Builtin {
     FIELD,
     /** Tried only for {@code x.name()}, where another built-in has the name in {@code name(x)}. */
     DOT_ONLY,
+    /** Reads Data as the record type that it is given, so it takes what {@code data | T} takes. */
+    READS_RECORD,
     /** Named by {@code hql check} among a function's effects. */
     EFFECTFUL,
     /** Refuses a Set because it "keeps positions", not for want of "a stable order". */

@@ -3,6 +3,7 @@ package dev.hqlbook.builtin;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.io.Io;
+import dev.hqlbook.value.convert.Rules;
 import java.util.Set;
 import java.util.function.BiConsumer;
 
@@ -11,15 +12,21 @@ import java.util.function.BiConsumer;
  *
  * @param variableRead hears the name and value of each environment variable that the program reads
  * @param usedKeys the keys and fields that the program names, as a hint to decoders
+ * @param rules runs the rules of the program's contracts
  */
 public record Run(
-    Io io, RunOptions invocation, BiConsumer<String, String> variableRead, Set<String> usedKeys) {
+    Io io,
+    RunOptions invocation,
+    BiConsumer<String, String> variableRead,
+    Set<String> usedKeys,
+    Rules rules) {
   public Run(Io io, RunOptions invocation, BiConsumer<String, String> variableRead) {
-    this(io, invocation, variableRead, Set.of());
+    this(io, invocation, variableRead, Set.of(), Rules.NONE);
   }
 
-  public Run withUsedKeys(Set<String> keys) {
-    return new Run(io, invocation, variableRead, keys);
+  /** This run, of a program that names these keys and has these rules. */
+  public Run of(Set<String> keys, Rules programRules) {
+    return new Run(io, invocation, variableRead, keys, programRules);
   }
 
   public Host host() {

@@ -51,6 +51,9 @@ final class BuiltinCalls {
   }
 
   Typed check() {
+    if (!overloads.isEmpty() && overloads.get(0).builtin().has(Builtin.Trait.READS_RECORD)) {
+      return new Validations(context).check(request, overloads);
+    }
     List<Candidate> candidates = new ArrayList<>();
     for (Overload overload : overloads) {
       if (request.form() == CallRequest.Form.DOTTED

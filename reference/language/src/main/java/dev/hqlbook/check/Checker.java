@@ -103,8 +103,10 @@ public final class Checker {
           switch (statement.kind()) {
             case FUNCTION -> new Functions(context).declare((Statement.Function) statement);
             case BINDING, EXPRESSION -> new Statements(context).step(statement, Types.ANY);
-            // Types and imports are declared before any statement is checked.
-            case TYPE_DECLARATION, IMPORT -> nothing(statement);
+            case TYPE_DECLARATION ->
+                new ContractRules(context, (Statement.TypeDeclaration) statement).check();
+            // Imports are declared before any statement is checked.
+            case IMPORT -> nothing(statement);
             case YIELD, FOR -> throw new IllegalStateException("only a generator yields or loops");
           };
       context.lostRepeats.check(step);

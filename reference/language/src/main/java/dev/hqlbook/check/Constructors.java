@@ -2,18 +2,20 @@ package dev.hqlbook.check;
 
 import static dev.hqlbook.types.TypeErrors.mismatch;
 
+import dev.hqlbook.builtin.Builtin;
 import dev.hqlbook.builtin.Library.Implied;
 import dev.hqlbook.check.overload.Application;
 import dev.hqlbook.check.overload.Argument;
 import dev.hqlbook.check.overload.CallRequest;
 import dev.hqlbook.syntax.TypeExpr;
-import dev.hqlbook.tree.Lift;
 import dev.hqlbook.tree.Signature;
 import dev.hqlbook.tree.Typed;
 import dev.hqlbook.tree.Variable;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
+import dev.hqlbook.value.Value;
+import dev.hqlbook.value.convert.DefaultValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -85,12 +87,17 @@ final class Constructors {
       Typed value = values.get(i);
       TypeDef.Field field = def.fields().get(i);
       if (value instanceof Typed.Omitted) {
-        values.set(i, Operators.NONE);
+        Value fallback = DefaultValue.of(def, field.name());
+        values.set(
+            i,
+            fallback == null
+                ? Operators.NONE
+                : new Typed.Constant(fallback, type.specialize(field.type())));
       } else if (field.optional() && !value.type().isSubtypeOf(type.specialize(field.readType()))) {
         values.set(i, new Typed.Wrap(value));
       }
     }
-    return new Typed.Construct(values, type);
+    return new Typed.Construct(values, type, request.span());
   }
 
   /** {@code data | Tag}; over an Option, a collection or a stream of Data, each in turn. */
@@ -102,39 +109,21 @@ final class Constructors {
     if (context.arguments.isFunctionLike(argument.syntax)) {
       return null;
     }
-    Typed input = argument.check(context.arguments, Types.ANY);
-    Type held = Types.upperBound(Types.withoutOption(input.type()));
-    Type element = Types.element(held);
-    Type each = element == null ? held : Types.withoutOption(element);
+    RecordInput input = new RecordInput(argument.check(context.arguments, Types.ANY));
+    Type each = input.each();
     if (Types.asSupertype(each, def) != null) {
       // A value that has the type already is unchanged, unless a field takes it: `[leaf] | Node`.
-      return fits(new Application(context.arguments, Signature.of(def), request)) && element != null
+      return fits(new Application(context.arguments, Signature.of(def), request)) && input.isMany()
           ? null
-          : input;
+          : input.value();
     }
     if (!isKeyedData(each) || def.form() == TypeDef.Form.ABSTRACT) {
       return null;
     }
-    Type record = readType(request);
-    Lift lift = Lift.overOption(input.type());
-    if (element == null) {
-      // The reader is given the Option itself, so that it takes a null for `none`.
-      return BuiltinCalls.implied(
-          context,
-          context.names.library().implied(Implied.READ_ONE),
-          List.of(input),
-          lift.result(record),
-          Lift.NONE,
-          request.whole());
-    }
-    Type result = ((Type.Named) held).def().of(Lift.overOption(element).result(record));
-    return BuiltinCalls.implied(
-        context,
-        context.names.library().implied(Implied.READ_EACH),
-        List.of(input),
-        result,
-        lift,
-        request.whole());
+    Type.Named record = (Type.Named) readType(request);
+    Builtin reader =
+        context.names.library().implied(input.isMany() ? Implied.READ_EACH : Implied.READ_ONE);
+    return input.read(context, reader, record, record, request.whole());
   }
 
   private Type readType(CallRequest request) {

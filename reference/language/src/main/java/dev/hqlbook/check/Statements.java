@@ -66,7 +66,8 @@ final class Statements {
     return new TypedStatement.Bind(variable, value, binding.span());
   }
 
-  private Typed declaredAs(String name, Type declared, Expr expression) {
+  /** Checks the value of something that has this name and is declared with this type. */
+  Typed declaredAs(String name, Type declared, Expr expression) {
     Typed value = context.expressions.declaredAs(expression, declared);
     if (value.type().isSubtypeOf(declared)) {
       return value;

@@ -14,8 +14,10 @@ import dev.hqlbook.types.Types;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -26,7 +28,9 @@ final class TypeDeclarations {
   private final Context context;
   private final Map<TypeDef, TypeDeclaration> written = new LinkedHashMap<>();
   private final Set<TypeDef> started = new HashSet<>();
-  private final Set<TypeDef> finished = new HashSet<>();
+
+  /** Each comes after its supertypes. */
+  private final Set<TypeDef> finished = new LinkedHashSet<>();
 
   TypeDeclarations(Context context) {
     this.context = context;
@@ -54,6 +58,9 @@ final class TypeDeclarations {
           }
         });
     written.forEach(this::validate);
+    for (TypeDef def : finished) {
+      new ContractDeclarations(context, def, Objects.requireNonNull(written.get(def))).declare();
+    }
   }
 
   private void name(TypeDeclaration declaration, Set<String> names) {

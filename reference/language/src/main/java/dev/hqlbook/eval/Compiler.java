@@ -1,10 +1,13 @@
 package dev.hqlbook.eval;
 
 import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.tree.Lift;
+import dev.hqlbook.tree.RuleBody;
 import dev.hqlbook.tree.Typed;
 import dev.hqlbook.tree.TypedStatement;
 import dev.hqlbook.tree.Variable;
+import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.Data;
@@ -16,7 +19,10 @@ import dev.hqlbook.value.RecordValue;
 import dev.hqlbook.value.SetValue;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.convert.Fault;
+import dev.hqlbook.value.convert.TypedReader;
 import dev.hqlbook.value.storage.Keys;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +66,7 @@ final class Compiler {
       case COLLECT -> collection((Typed.Collect) typed);
       case DATA_OF -> data((Typed.DataOf) typed);
       case CONSTRUCT -> construct((Typed.Construct) typed);
+      case RULES -> rules((Typed.Rules) typed);
       case WRAP -> some((Typed.Wrap) typed);
       case FUNCTION -> new FunctionCode(this, (Typed.Function) typed);
       case BINARY -> binary((Typed.Binary) typed);
@@ -106,12 +113,17 @@ final class Compiler {
 
   private Code read(Typed.Read read) {
     Code load = load(read.variable());
-    if (!read.variable().isTeeName()) {
+    if (!read.variable().isTeeName() && !read.variable().isGlobal()) {
       return load;
     }
     return frame -> {
       try {
-        return Pending.settle(load.run(frame));
+        Value value = load.run(frame);
+        // A rule may run above its type, and so before a binding that it reads.
+        if (value == null) {
+          throw new Failure(Kind.UNKNOWN_NAME, "`" + read.variable().name() + "` has no value yet");
+        }
+        return Pending.settle(value);
       } catch (Failure failure) {
         throw failure.at(read.span());
       }
@@ -201,7 +213,27 @@ final class Compiler {
 
   private Code construct(Typed.Construct construct) {
     Code[] fields = compileAll(construct.children());
-    return frame -> RecordValue.of(construct.type().def(), runAll(fields, frame));
+    TypeDef def = construct.type().def();
+    if (def.contract().rules().isEmpty()) {
+      return frame -> RecordValue.of(def, runAll(fields, frame));
+    }
+    return frame -> {
+      RecordValue record = RecordValue.of(def, runAll(fields, frame));
+      List<Fault> faults = new ArrayList<>();
+      if (!TypedReader.meetsRules(record, machine, faults)) {
+        throw Fault.rejection(construct.type(), faults, construct.span());
+      }
+      return record;
+    };
+  }
+
+  private Code rules(Typed.Rules rules) {
+    return frame -> {
+      for (RuleBody body : rules.bodies()) {
+        machine.define(body.rule(), new RuleCode(this, body));
+      }
+      return Empty.UNIT;
+    };
   }
 
   private Code collection(Typed.Collect collection) {

@@ -11,15 +11,19 @@ import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.diagnostic.Stopped;
 import dev.hqlbook.library.Catalog;
 import dev.hqlbook.runtime.Guard;
+import dev.hqlbook.tree.Typed;
 import dev.hqlbook.tree.TypedStatement;
 import dev.hqlbook.tree.Variable;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.convert.Rules;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class Interpreter {
   private final Checker checker = new Checker(Catalog.STANDARD);
   private Map<Variable, Value[]> globals = new HashMap<>();
+  private final Map<Variable, Function<Rules, Value>> parameters = new LinkedHashMap<>();
   private @Nullable Machine machine;
   private @Nullable Span running;
 
@@ -36,9 +41,9 @@ public final class Interpreter {
     return checker.check(source, invocation);
   }
 
-  /** Gives one of a program's parameters its value, before the program runs. */
-  public void bind(Variable parameter, Value value) {
-    globals.put(parameter, new Value[] {value});
+  /** Says how one of a program's parameters gets its value, once the program's rules can run. */
+  public void bind(Variable parameter, Function<Rules, Value> value) {
+    parameters.put(parameter, value);
   }
 
   /**
@@ -55,7 +60,7 @@ public final class Interpreter {
     // Functions from earlier programs hold the machine, and must see this run through it.
     Machine current = machine == null ? new Machine(run) : machine;
     machine = current;
-    current.start(run.withUsedKeys(checked.usedKeys()));
+    current.start(run.of(checked.usedKeys(), current));
     try {
       globals = execute(checked, current, present);
       checker.keep(checked);
@@ -88,12 +93,30 @@ public final class Interpreter {
     Value result = Empty.UNIT;
     List<TypedStatement> steps = checked.program().body();
     for (TypedStatement step : steps) {
+      if (isDeclaration(step)) {
+        running = step.span();
+        compiler.statement(step).run(frame);
+      }
+    }
+    for (Map.Entry<Variable, Function<Rules, Value>> parameter : parameters.entrySet()) {
+      compiler.store(parameter.getKey()).accept(frame, parameter.getValue().apply(current));
+    }
+    for (TypedStatement step : steps) {
       running = step.span();
-      result = compiler.statement(step).run(frame);
+      result = isDeclaration(step) ? Empty.UNIT : compiler.statement(step).run(frame);
     }
     present.accept(result);
     current.drainTees();
     return extended;
+  }
+
+  /** Whether a statement only defines code. Those run first, since a type is known above itself. */
+  private static boolean isDeclaration(TypedStatement step) {
+    return step.value() instanceof Typed.Rules
+        || (step instanceof TypedStatement.Bind
+            && step.value() instanceof Typed.Function function
+            && function.routine().name() != null
+            && function.routine().captures().isEmpty());
   }
 
   private Failure placed(Failure failure) {

@@ -4,14 +4,22 @@ import dev.hqlbook.builtin.Run;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.runtime.Guard;
+import dev.hqlbook.types.Contract;
+import dev.hqlbook.value.RecordValue;
+import dev.hqlbook.value.convert.Rules;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The mutable state of a running program: its call depth and its unfinished tees. */
-final class Machine {
+/**
+ * The mutable state of a running program: its call depth, its unfinished tees, and the code of its
+ * contracts' rules.
+ */
+final class Machine implements Rules {
   static final int MAX_DEPTH = 100_000;
 
   /** The tees over streams that nothing has begun to consume, oldest first. */
@@ -29,6 +37,8 @@ final class Machine {
   /** How many calls of effectful built-ins have begun. */
   long effects;
 
+  private final IdentityHashMap<Contract.Rule, RuleCode> rules = new IdentityHashMap<>();
+
   private Run run;
   private int depth;
 
@@ -43,6 +53,15 @@ final class Machine {
   void start(Run next) {
     run = next;
     depth = 0;
+  }
+
+  void define(Contract.Rule rule, RuleCode code) {
+    rules.put(rule, code);
+  }
+
+  @Override
+  public boolean holds(Contract.Rule rule, RecordValue record) {
+    return Objects.requireNonNull(rules.get(rule)).holds(record);
   }
 
   /** Counts a call, which is also where a program that only recurses notices a stop. */

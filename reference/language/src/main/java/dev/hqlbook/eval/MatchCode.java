@@ -18,10 +18,12 @@ import java.util.List;
 final class MatchCode implements Code {
   private record Arm(TypedPattern test, Code guard, Code body) {}
 
+  private final Machine machine;
   private final Code subject;
   private final List<Arm> arms = new ArrayList<>();
 
   MatchCode(Compiler compiler, Typed.Match match) {
+    machine = compiler.machine;
     subject = compiler.compile(match.subject());
     for (Typed.Arm arm : match.arms()) {
       Code guard = arm.guard() == null ? frame -> BoolValue.TRUE : compiler.compile(arm.guard());
@@ -41,7 +43,7 @@ final class MatchCode implements Code {
   }
 
   /** Tests the value, and binds the pattern's name in the frame. */
-  private static boolean matches(TypedPattern test, Value value, Value[] frame) {
+  private boolean matches(TypedPattern test, Value value, Value[] frame) {
     return switch (test.kind()) {
       case BIND -> {
         frame[((TypedPattern.Bind) test).variable().slot()] = value;
@@ -61,7 +63,7 @@ final class MatchCode implements Code {
       }
       case NARROW -> {
         TypedPattern.Narrow narrow = (TypedPattern.Narrow) test;
-        Value narrowed = narrow.test().narrow(value);
+        Value narrowed = narrow.test().narrow(value, machine);
         if (narrowed != null) {
           frame[narrow.variable().slot()] = narrowed;
         }

@@ -9,9 +9,13 @@ import dev.hqlbook.io.fs.OsErrors;
 import dev.hqlbook.stream.Cursor;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.convert.Fault;
+import dev.hqlbook.value.convert.Rules;
 import dev.hqlbook.value.convert.TypedReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param usedKeys a hint to the decoder: the keys that the program names, or null
  * @param as the type to read each document as, or null to leave it as it is
+ * @param rules runs the rules of the contracts in that type
  * @param place the step that reads, if a program does
  * @param recovers whether a bad document is reported and passed over, and does not end the read
  */
@@ -29,11 +34,12 @@ public record ReadRequest(
     Format format,
     @Nullable Set<String> usedKeys,
     @Nullable Type as,
+    Rules rules,
     @Nullable Span place,
     boolean recovers) {
   /** A read that no program asks for, of whole documents, which ends at a bad one. */
   public ReadRequest(Io io, Format format) {
-    this(io, format, null, null, null, false);
+    this(io, format, null, null, Rules.NONE, null, false);
   }
 
   /** The failure, placed at this read. A lazy read fails under whichever step consumes it. */
@@ -153,11 +159,12 @@ public record ReadRequest(
 
     /** The document as the type, or null if it was reported and is passed over. */
     private @Nullable Value typed(TypedReader typed, Value document) {
-      Value value = typed.tryRead(document);
+      List<Fault> faults = new ArrayList<>();
+      Value value = typed.read(document, reading.rules, faults);
       if (value == null) {
         String what = name + ": document " + count + " does not decode as " + reading.as;
         Failure failure =
-            new Failure(Kind.CONTRACT_VIOLATION, what + ": " + typed.faults(document));
+            new Failure(Kind.CONTRACT_VIOLATION, what + ": " + Fault.describe(faults));
         if (!reading.recovers) {
           throw failure;
         }

@@ -16,6 +16,7 @@ import dev.hqlbook.library.collection.Transforms;
 import dev.hqlbook.library.core.Options;
 import dev.hqlbook.library.core.Results;
 import dev.hqlbook.library.core.TypeTestFunctions;
+import dev.hqlbook.library.core.Validation;
 import dev.hqlbook.library.io.Endpoints;
 import dev.hqlbook.library.io.Environment;
 import dev.hqlbook.library.io.Folders;
@@ -75,6 +76,7 @@ enum FamilyIndex {
   SPLITTING("split chars words lines bytes join"),
   CONVERSIONS("str fmt to_int to_float to_decimal to_bool to_text ord chr"),
   TYPE_TESTS("is of_type"),
+  VALIDATION("validate Violation Invalid"),
   ENDPOINTS(
       "stdin stdout stderr file end Channel Readable Replayable Writable Stdin Stdout"
           + " Stderr File FileEnd"),
@@ -131,6 +133,7 @@ enum FamilyIndex {
       case SPLITTING -> Splitting.family();
       case CONVERSIONS -> Conversions.family();
       case TYPE_TESTS -> TypeTestFunctions.family();
+      case VALIDATION -> Validation.family();
       case ENDPOINTS -> Endpoints.family();
       case TRANSFERS -> Transfers.family();
       case ROLLING_FILES -> RollingFiles.family();

@@ -3,14 +3,15 @@ package dev.hqlbook.library;
 import dev.hqlbook.builtin.Builtin;
 import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.Family;
-import dev.hqlbook.diagnostic.Kind;
-import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.convert.Fault;
 import dev.hqlbook.value.convert.TypedReader;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.UnaryOperator;
 
 /**
@@ -22,14 +23,14 @@ public final class RecordReads {
 
   public static final Builtin ONE =
       FAMILY.function(
-          "read<R>(data: Data): R",
+          "read<R>(data: Data, type: Type<R>): R",
           "Reads Data as a record.",
           call -> reader(call, call.site().result()).apply(call.value(0)));
 
   public static final Builtin EACH =
       FAMILY
           .stage(
-              "read<R>(data: Stream<Data>): Stream<R>",
+              "read<R>(data: Stream<Data>, type: Type<R>): Stream<R>",
               "Reads each element as a record.",
               call -> {
                 UnaryOperator<Value> reader = reader(call, call.site().result().parts().get(0));
@@ -40,17 +41,17 @@ public final class RecordReads {
   private RecordReads() {}
 
   private static UnaryOperator<Value> reader(Call call, Type wanted) {
-    Type record = Types.withoutOption(wanted);
+
     boolean optional = wanted.is(Types.OPTION);
-    TypedReader reader = new TypedReader(record);
+    TypedReader reader = (TypedReader) call.value(1);
     return value -> {
       if (optional && Some.isAbsent(value)) {
         return Empty.NONE;
       }
-      Value read = reader.tryRead(value);
+      List<Fault> faults = new ArrayList<>();
+      Value read = reader.read(value, call.run().rules(), faults);
       if (read == null) {
-        String message = "this does not read as " + record + ": " + reader.faults(value);
-        throw call.failure(Kind.CONTRACT_VIOLATION, message).with(Note.EXPECTED, record.toString());
+        throw Fault.rejection(reader.type(), faults, call.site().span());
       }
       return optional ? new Some(read) : read;
     };

@@ -13,6 +13,7 @@ import static dev.hqlbook.syntax.Operator.NOT_EQUAL;
 import static dev.hqlbook.syntax.Operator.OR;
 import static dev.hqlbook.syntax.Operator.REMAINDER;
 import static dev.hqlbook.syntax.Operator.SUBTRACT;
+import static dev.hqlbook.syntax.RuleDeclaration.asCondition;
 
 import dev.hqlbook.diagnostic.Span;
 import java.util.ArrayList;
@@ -36,8 +37,11 @@ final class ExprParser {
   /** Inside brackets a line break ends nothing. */
   private boolean bracketed;
 
-  /** In the guard of an arm, {@code name =>} ends the guard and starts no lambda. */
+  /** In the guard of an arm, and in a rule, {@code name =>} starts no lambda. */
   private boolean inGuard;
+
+  /** The names so far in the condition of a contract's rule; null outside one. */
+  private @Nullable List<Expr.Name> mentions;
 
   ExprParser(Tokens tokens, TypeParser types) {
     this.tokens = tokens;
@@ -47,6 +51,33 @@ final class ExprParser {
 
   Expr expression() {
     return tokens.nested(this::given);
+  }
+
+  /** The condition of a contract's rule. Each name in it is added to {@code names}. */
+  Expr condition(List<Expr.Name> names) {
+    mentions = names;
+    Expr condition = asCondition(implication());
+    inGuard = false;
+    mentions = null;
+    return condition;
+  }
+
+  /** {@code a => b}, as {@code not a or b}. */
+  private Expr implication() {
+    inGuard = true;
+    Expr premise = expression();
+    if (!tokens.accept("=>")) {
+      return premise;
+    }
+    Expr denied = new Expr.Not(asCondition(premise), premise.span());
+    return binary(OR, denied, tokens.nested(this::implication));
+  }
+
+  /** A name in a rule, where a {@code ?} may follow it. */
+  private Expr mention(Token name, List<Expr.Name> names) {
+    String text = tokens.accept("?") ? RuleDeclaration.content(name.text()) : name.text();
+    names.add(new Expr.Name(text, List.of(), tokens.since(name)));
+    return names.get(names.size() - 1);
   }
 
   private Expr given() {
@@ -127,7 +158,7 @@ final class ExprParser {
       return comparison();
     }
     Expr operand = tokens.nested(this::not);
-    return new Expr.Not(operand, tokens.span(first).to(operand.span()));
+    return new Expr.Not(asCondition(operand), tokens.span(first).to(operand.span()));
   }
 
   private Expr comparison() {
@@ -224,9 +255,11 @@ final class ExprParser {
     } else if (tokens.atName(0)) {
       tokens.next();
       List<TypeExpr> arguments = atTypeArguments(first) ? types.arguments() : List.of();
-      return new Expr.Name(first.text(), arguments, tokens.since(first));
+      return mentions != null && arguments.isEmpty()
+          ? mention(first, mentions)
+          : new Expr.Name(first.text(), arguments, tokens.since(first));
     } else if (tokens.accept("(")) {
-      Expr inner = inBrackets(this::expression);
+      Expr inner = inBrackets(mentions != null && inGuard ? this::implication : this::expression);
       tokens.expect(")", "after an expression");
       return inner;
     } else if (tokens.accept("[")) {
@@ -362,6 +395,8 @@ final class ExprParser {
 
   private static Expr binary(Operator operator, Expr left, Expr right) {
     Span span = left.span().to(right.span());
-    return new Expr.Binary(operator, left, right, span);
+    return operator == AND || operator == OR
+        ? new Expr.Binary(operator, asCondition(left), asCondition(right), span)
+        : new Expr.Binary(operator, left, right, span);
   }
 }

@@ -58,7 +58,7 @@ public final class Parser {
     if (atWord("fn")) {
       return function();
     } else if (atWord("type") || (tokens.at("abstract") && tokens.peek(1).is("type"))) {
-      return types.declaration();
+      return types.declaration(expressions);
     } else if (atWord("import") || atWord("from")) {
       return new ImportParser(tokens).statement();
     }

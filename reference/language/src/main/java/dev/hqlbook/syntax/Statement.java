@@ -51,6 +51,7 @@ public sealed interface Statement {
       List<Header.TypeParameter> parameters,
       List<TypeExpr> supertypes,
       List<FieldDeclaration> fields,
+      List<RuleDeclaration> rules,
       List<TypeExpr> members,
       Span span)
       implements Statement {
@@ -99,5 +100,7 @@ public sealed interface Statement {
     }
   }
 
-  record FieldDeclaration(String name, boolean optional, TypeExpr type, Span span) {}
+  /** A record's field, with its default if it has one. The span is its name's. */
+  record FieldDeclaration(
+      String name, boolean optional, TypeExpr type, @Nullable Expr fallback, Span span) {}
 }

@@ -68,7 +68,7 @@ final class TypeParser {
     return new Header.TypeParameter(text, tokens.accept(":") ? type() : null, tokens.span(name));
   }
 
-  Statement declaration() {
+  Statement declaration(ExprParser expressions) {
     boolean isAbstract = tokens.accept("abstract");
     tokens.next();
     if (!tokens.atName(0) || !Character.isUpperCase(tokens.peek().text().codePointAt(0))) {
@@ -80,20 +80,27 @@ final class TypeParser {
     if (tokens.accept(":")) {
       supertypes = tokens.at("{") ? braced("supertypes") : List.of(type());
     }
-    List<Statement.FieldDeclaration> fields = List.of();
+    RecordBodyParser body = new RecordBodyParser(tokens, this, expressions);
     List<TypeExpr> members = List.of();
     boolean equals = tokens.accept("=");
     if (equals && !isAbstract && supertypes.isEmpty() && tokens.accept("union")) {
       members = braced("union members");
     } else if (equals || (tokens.at("{") && !tokens.peek().startsLine())) {
-      fields = fields();
+      body.parse();
     }
     if (tokens.at("where") && tokens.atName(1)) {
       tokens.next();
       bound(parameters, parameter());
     }
     return new Statement.TypeDeclaration(
-        name.text(), isAbstract, parameters, supertypes, fields, members, tokens.span(name));
+        name.text(),
+        isAbstract,
+        parameters,
+        supertypes,
+        body.fields,
+        body.rules,
+        members,
+        tokens.span(name));
   }
 
   private void bound(List<Header.TypeParameter> parameters, Header.TypeParameter bounded) {
@@ -109,20 +116,5 @@ final class TypeParser {
       throw tokens.expected("a type");
     }
     return tokens.separated("}", what, this::type);
-  }
-
-  private List<Statement.FieldDeclaration> fields() {
-    tokens.expect("{", "before a record's fields");
-    List<Statement.FieldDeclaration> fields = new ArrayList<>();
-    while (!tokens.accept("}")) {
-      Token name = tokens.atQuotedName(0) ? tokens.next() : tokens.name("a field or `}`");
-      boolean optional = tokens.accept("?");
-      tokens.expect(":", "after a field's name");
-      fields.add(new Statement.FieldDeclaration(name.text(), optional, type(), tokens.span(name)));
-      if (!tokens.accept(",") && !tokens.at("}") && !tokens.peek().startsLine()) {
-        throw tokens.expected("`,`, a new line or `}` after a field");
-      }
-    }
-    return fields;
   }
 }

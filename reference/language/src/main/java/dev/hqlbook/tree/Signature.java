@@ -65,7 +65,8 @@ public record Signature(
   public static Signature of(TypeDef record) {
     List<Parameter> parameters = new ArrayList<>();
     for (TypeDef.Field field : record.fields()) {
-      parameters.add(new Parameter(field.name(), field.type(), field.optional()));
+      boolean hasDefault = record.contract().defaults().containsKey(field.name());
+      parameters.add(new Parameter(field.name(), field.type(), field.optional() || hasDefault));
     }
     return new Signature(
         Callee.CONSTRUCTOR, record.name(), record.parameters(), parameters, record.self());

@@ -21,6 +21,7 @@ public sealed interface Typed {
     COLLECT,
     DATA_OF,
     CONSTRUCT,
+    RULES,
     WRAP,
     FUNCTION,
     BINARY,
@@ -101,10 +102,28 @@ public sealed interface Typed {
   }
 
   /** A declared record, from a value for each field. */
-  record Construct(List<Typed> children, Type.Named type) implements Typed {
+  record Construct(List<Typed> children, Type.Named type, Span span) implements Typed {
     @Override
     public Kind kind() {
       return Kind.CONSTRUCT;
+    }
+  }
+
+  /** Gives the running program the rules that one contract writes. */
+  record Rules(List<RuleBody> bodies) implements Typed {
+    @Override
+    public Kind kind() {
+      return Kind.RULES;
+    }
+
+    @Override
+    public Type type() {
+      return Types.UNIT;
+    }
+
+    @Override
+    public List<Typed> children() {
+      return bodies.stream().<Typed>map(RuleBody::function).toList();
     }
   }
 

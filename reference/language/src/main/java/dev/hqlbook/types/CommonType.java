@@ -55,7 +55,10 @@ public final class CommonType {
   }
 
   private static boolean isTooWide(Named type) {
-    return type.equals(DATA) || type.equals(Types.ANY) || type.equals(Types.ORDERABLE);
+    return type.equals(DATA)
+        || type.is(Types.DATA_CONTRACT)
+        || type.equals(Types.ANY)
+        || type.equals(Types.ORDERABLE);
   }
 
   /** The type and its supertypes, nearest first. */

@@ -47,6 +47,7 @@ public final class TypeDef {
   private List<Field> fields = List.of();
   private List<Type> members = List.of();
   private Set<Type.Variable> invariant = Set.of();
+  private Contract contract = Contract.NONE;
   private volatile @Nullable Object attachment;
 
   /** A declaration with no body yet. */
@@ -70,6 +71,12 @@ public final class TypeDef {
   /** Sets a record's fields, inherited ones first. */
   public TypeDef withFields(List<Field> all) {
     fields = List.copyOf(all);
+    return this;
+  }
+
+  /** Sets a record's defaults and rules. */
+  public TypeDef withContract(Contract all) {
+    contract = all;
     return this;
   }
 
@@ -115,6 +122,10 @@ public final class TypeDef {
     return fields;
   }
 
+  public Contract contract() {
+    return contract;
+  }
+
   public List<Type> members() {
     return members;
   }
@@ -145,6 +156,11 @@ public final class TypeDef {
   /** Whether it is a record that keeps keys it does not declare. */
   public boolean isOpen() {
     return isRecord() && descendsFrom(Types.DATA.def());
+  }
+
+  /** Whether it is a record that may have defaults and rules. */
+  public boolean isContract() {
+    return descendsFrom(Types.TYPE_CONTRACT) || descendsFrom(Types.DATA_CONTRACT);
   }
 
   /** The position of the named field, or -1. */

@@ -57,6 +57,13 @@ public final class Types {
       new TypeDef("Group", Form.RECORD, List.of(K, T))
           .withFields(List.of(new Field("key", K, false), new Field("items", LIST.of(T), false)));
 
+  /** The supertype of a closed record with defaults and rules. */
+  public static final TypeDef TYPE_CONTRACT = new TypeDef("TypeContract", Form.ABSTRACT, List.of());
+
+  /** The supertype of an open one. */
+  public static final TypeDef DATA_CONTRACT =
+      new TypeDef("DataContract", Form.ABSTRACT, List.of()).withSupertypes(List.of(DATA));
+
   /** In a signature, {@code Type<T>} takes the name of a type, as in {@code is(Int)}. */
   public static final TypeDef TYPE = generic("Type", T);
 
@@ -87,7 +94,9 @@ public final class Types {
           ORDERED_MAP,
           SORTED_MAP,
           PAIR,
-          GROUP);
+          GROUP,
+          TYPE_CONTRACT,
+          DATA_CONTRACT);
 
   private Types() {}
 

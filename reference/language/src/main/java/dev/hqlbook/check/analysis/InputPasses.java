@@ -143,7 +143,7 @@ public final class InputPasses {
       }
       case MATCH -> match((Typed.Match) typed);
       case APPLY -> apply((Typed.Apply) typed);
-      case CONSTANT, OMITTED, COLLECT, DATA_OF, CONSTRUCT, WRAP, BINARY, KEY, FIELD ->
+      case CONSTANT, OMITTED, COLLECT, DATA_OF, CONSTRUCT, RULES, WRAP, BINARY, KEY, FIELD ->
           escapeChildren(typed);
     };
   }

@@ -92,7 +92,16 @@ public final class LostRepeats {
         }
         case APPLY -> ifCollection(typed, applied((Typed.Apply) typed, children(typed)));
         case CHOICE, MATCH, WRAP -> ifCollection(typed, first(children(typed)));
-        case CONSTANT, OMITTED, COLLECT, DATA_OF, CONSTRUCT, FUNCTION, BINARY, KEY, FIELD -> {
+        case CONSTANT,
+            OMITTED,
+            COLLECT,
+            DATA_OF,
+            CONSTRUCT,
+            RULES,
+            FUNCTION,
+            BINARY,
+            KEY,
+            FIELD -> {
           children(typed);
           yield null;
         }

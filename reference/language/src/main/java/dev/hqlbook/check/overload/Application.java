@@ -156,7 +156,9 @@ public final class Application {
     }
     // An optional field takes a value or an Option of one.
     Type.Named option = Types.asSupertype(type, Types.OPTION);
-    boolean optionalField = signature.callee() == Callee.CONSTRUCTOR && parameter(each).optional();
+    boolean optionalField =
+        signature.callee() == Callee.CONSTRUCTOR
+            && ((Type.Named) signature.result()).def().fields().get(each.position()).optional();
     boolean ownOption = option != null && type.isSubtypeOf(inference.solve(declared(each)));
     return optionalField && option != null && !ownOption ? option.argument(0) : type;
   }

@@ -17,7 +17,9 @@ public final class TypeTestFunctions {
     family.function(
         "is<T, U>(value: T, type: Type<U>): Bool",
         "Whether the value is of the type, or is Data that reads as it.",
-        call -> BoolValue.of(((TypeTest) call.value(1)).narrow(call.value(0)) != null));
+        call ->
+            BoolValue.of(
+                ((TypeTest) call.value(1)).narrow(call.value(0), call.run().rules()) != null));
     family
         .stage(
             "of_type<T, U>(values: $<T>, type: Type<U>): $<U>",
@@ -26,7 +28,7 @@ public final class TypeTestFunctions {
               TypeTest test = (TypeTest) call.value(1);
               return next ->
                   value -> {
-                    Value narrowed = test.narrow(value);
+                    Value narrowed = test.narrow(value, call.run().rules());
                     return narrowed == null || next.accept(narrowed);
                   };
             })

@@ -104,6 +104,7 @@ public final class Transfers {
             format,
             call.run().usedKeys(),
             asDecoded ? null : element,
+            call.run().rules(),
             call.site().span(),
             call.run().invocation().collects());
     return Flow.live(((Tappable) call.value(0)).tap(reading));

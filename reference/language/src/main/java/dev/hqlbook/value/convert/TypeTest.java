@@ -34,9 +34,9 @@ public final class TypeTest implements Opaque {
   }
 
   /** The value, or the content of an Option, at the tested type; null if it is not of it. */
-  public @Nullable Value narrow(Value value) {
+  public @Nullable Value narrow(Value value, Rules rules) {
     if (mode != Mode.PRESENT) {
-      return reader.tryRead(value);
+      return reader.tryRead(value, rules);
     }
     // A bare null is Data, but an Option that holds one has no content.
     return value != Empty.NULL && Some.isAbsent(value) ? null : Some.unwrap(value);
