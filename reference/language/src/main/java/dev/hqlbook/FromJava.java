@@ -13,6 +13,10 @@ import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.MapValue;
 import dev.hqlbook.value.Mapping;
 import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.TimeValue.DateTimeValue;
+import dev.hqlbook.value.TimeValue.DateValue;
+import dev.hqlbook.value.TimeValue.DurationValue;
+import dev.hqlbook.value.TimeValue.InstantValue;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.convert.Fault;
 import dev.hqlbook.value.convert.Rules;
@@ -21,6 +25,13 @@ import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -75,6 +86,8 @@ final class FromJava {
       return truth ? BoolValue.TRUE : BoolValue.FALSE;
     } else if (given instanceof Number number) {
       return number(number);
+    } else if (given instanceof Temporal || given instanceof Duration) {
+      return time(given);
     } else if (given instanceof Optional<?> optional) {
       return copy(optional.orElse(null), depth + 1);
     } else if (given instanceof Collection<?> collection) {
@@ -110,6 +123,27 @@ final class FromJava {
     }
     if (value == null) {
       throw refusal(number + " is out of range");
+    }
+    return value;
+  }
+
+  private Value time(Object given) {
+    Value value;
+    if (given instanceof LocalDate date) {
+      value = DateValue.inRange(date);
+    } else if (given instanceof LocalDateTime time) {
+      value = DateTimeValue.inRange(time);
+    } else if (given instanceof Instant
+        || given instanceof OffsetDateTime
+        || given instanceof ZonedDateTime) {
+      value = InstantValue.inRange(Instant.from((Temporal) given));
+    } else if (given instanceof Duration duration) {
+      value = new DurationValue(duration);
+    } else {
+      throw foreign(given);
+    }
+    if (value == null) {
+      throw refusal(given + " is out of range");
     }
     return value;
   }

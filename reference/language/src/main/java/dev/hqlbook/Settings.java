@@ -5,6 +5,9 @@ import dev.hqlbook.diagnostic.Severity;
 import dev.hqlbook.format.Format;
 import dev.hqlbook.format.catalog.Formats;
 import dev.hqlbook.session.DriverOptions;
+import dev.hqlbook.time.Years;
+import dev.hqlbook.time.Zones;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -40,6 +43,8 @@ public final class Settings {
     private String folder = "";
     private @Nullable String from;
     private @Nullable Format to = Formats.HQL;
+    private @Nullable Instant now;
+    private @Nullable String zone;
     private boolean collects;
     private boolean keepsOrder;
     private boolean compact;
@@ -68,6 +73,32 @@ public final class Settings {
     public Builder from(String format) {
       named(format);
       from = format.toLowerCase(Locale.ROOT);
+      return this;
+    }
+
+    /**
+     * {@code --now}: the time that {@code now()} and {@code clock()} give.
+     *
+     * @throws IllegalArgumentException if its year is not from 0000 to 9999
+     */
+    public Builder now(Instant instant) {
+      if (!Years.contain(instant)) {
+        throw new IllegalArgumentException(instant + " is out of range");
+      }
+      now = instant;
+      return this;
+    }
+
+    /**
+     * {@code --zone}: the local time zone, such as "Europe/Berlin" or "+02:00".
+     *
+     * @throws IllegalArgumentException if there is no such zone
+     */
+    public Builder zone(String name) {
+      if (Zones.named(name) == null) {
+        throw new IllegalArgumentException("unknown zone `" + name + "`");
+      }
+      zone = name;
       return this;
     }
 
@@ -114,7 +145,7 @@ public final class Settings {
     /** The settings so far. */
     public Settings build() {
       RunOptions invocation =
-          new RunOptions(from, false, collects, keepsOrder, Map.copyOf(arguments));
+          new RunOptions(from, false, collects, keepsOrder, Map.copyOf(arguments), now, zone);
       return new Settings(
           new DriverOptions(invocation, folder, to, compact, jsonDiagnostics, level));
     }

@@ -18,6 +18,10 @@ import dev.hqlbook.value.ResultValue;
 import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.SetValue;
 import dev.hqlbook.value.Some;
+import dev.hqlbook.value.TimeValue.DateTimeValue;
+import dev.hqlbook.value.TimeValue.DateValue;
+import dev.hqlbook.value.TimeValue.DurationValue;
+import dev.hqlbook.value.TimeValue.InstantValue;
 import dev.hqlbook.value.Value;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -64,6 +68,10 @@ final class ToJava {
       case DECIMAL -> ((DecimalValue) scalar).value();
       case FLOAT -> ((FloatValue) scalar).value();
       case BOOL -> ((BoolValue) scalar).value();
+      case DATE -> ((DateValue) scalar).value();
+      case DATE_TIME -> ((DateTimeValue) scalar).value();
+      case INSTANT -> ((InstantValue) scalar).value();
+      case DURATION -> ((DurationValue) scalar).value();
     };
   }
 

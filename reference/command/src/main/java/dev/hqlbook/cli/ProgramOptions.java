@@ -7,11 +7,16 @@ import dev.hqlbook.diagnostic.Severity;
 import dev.hqlbook.format.Format;
 import dev.hqlbook.format.catalog.Formats;
 import dev.hqlbook.session.DriverOptions;
+import dev.hqlbook.time.IsoText;
+import dev.hqlbook.time.Years;
+import dev.hqlbook.time.Zones;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.apache.commons.cli.Option;
+import org.jspecify.annotations.Nullable;
 
 /** The options of the commands that take a program. */
 final class ProgramOptions {
@@ -24,6 +29,8 @@ final class ProgramOptions {
         option("keep-order", "", "write keys as they were read or added, not sorted"),
         option("from", "FORMAT", "the format of stdin where the program names none"),
         option("arg", "NAME=VALUE", "a value for env.arg(\"NAME\"); may repeat"),
+        option("now", "INSTANT", "the time that now() and clock() give"),
+        option("zone", "NAME", "the local time zone, in place of TZ or the host's"),
         option("report", "MODE", "strict stops at the first error; collect goes on"),
         option("report-level", "LEVEL", "debug, info, warning (the default) or error"),
         option("diagnostics-format", "F", "text, or json for one line each"));
@@ -46,12 +53,38 @@ final class ProgramOptions {
     }
     String to = given.value("to");
     return new DriverOptions(
-        new RunOptions(from, inputIsTaken, collects, given.has("keep-order"), arguments),
+        new RunOptions(
+            from,
+            inputIsTaken,
+            collects,
+            given.has("keep-order"),
+            arguments,
+            now(given.value("now")),
+            zone(given.value("zone"))),
         folder,
         to == null ? Formats.HQL : to.equals("none") ? null : format(to, "--to"),
         given.has("compact"),
         json,
         Severity.valueOf(level.toUpperCase(Locale.ROOT)));
+  }
+
+  private static @Nullable Instant now(@Nullable String text) {
+    Instant now = text == null ? null : IsoText.EXACT.instant(text);
+    if (text != null && (now == null || !Years.contain(now))) {
+      throw UsageError.usage(
+          "--now takes an RFC 3339 instant such as 2026-10-24T07:30:00Z, not `" + text + "`");
+    }
+    return now;
+  }
+
+  private static @Nullable String zone(@Nullable String name) {
+    if (name != null && Zones.named(name) == null) {
+      throw UsageError.usage(
+          "--zone takes an IANA name such as Europe/Berlin, or an offset such as +02:00, not `"
+              + name
+              + "`");
+    }
+    return name;
   }
 
   private static Format format(String name, String option) {

@@ -15,11 +15,11 @@ import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.Scalar;
-import dev.hqlbook.value.Scalars;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.operator.Arithmetic;
 import dev.hqlbook.value.text.NumberText;
+import dev.hqlbook.value.text.Scalars;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -195,6 +195,7 @@ final class SqlFunctions {
           case STRING -> Scalars.toDecimal((StringValue) scalar);
           case INT, DECIMAL, FLOAT -> scalar;
           case BOOL -> new IntValue(scalar == BoolValue.TRUE ? 1 : 0);
+          case DATE, DATE_TIME, INSTANT, DURATION -> null;
         };
     if (number == null) {
       throw uncastable(value, type);

@@ -15,6 +15,7 @@ import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.TimeValue;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.operator.Arithmetic;
 
@@ -84,7 +85,8 @@ final class SqlValues {
   /** Of two values that are not null. */
   static int compare(Value a, Value b) {
     boolean texts = a instanceof StringValue && b instanceof StringValue;
-    if (!texts && !(Order.isNumber(a) && Order.isNumber(b))) {
+    boolean times = a instanceof TimeValue && a.getClass().isInstance(b);
+    if (!texts && !times && !(Order.isNumber(a) && Order.isNumber(b))) {
       throw incomparable(a, b);
     }
     return Order.compare(a, b);
@@ -178,6 +180,7 @@ final class SqlValues {
       case STRING -> "the string '" + Printer.cut(scalar.text()) + "'";
       case INT, DECIMAL, FLOAT -> "the number " + Printer.brief(scalar);
       case BOOL -> "a boolean";
+      case DATE, DATE_TIME, INSTANT, DURATION -> "the " + Data.shape(scalar) + " " + scalar.text();
     };
   }
 

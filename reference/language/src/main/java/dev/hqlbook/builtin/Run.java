@@ -4,6 +4,7 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.io.Io;
 import dev.hqlbook.value.convert.Rules;
+import java.time.Instant;
 import java.util.Set;
 import java.util.function.BiConsumer;
 
@@ -13,24 +14,32 @@ import java.util.function.BiConsumer;
  * @param variableRead hears the name and value of each environment variable that the program reads
  * @param usedKeys the keys and fields that the program names, as a hint to decoders
  * @param rules runs the rules of the program's contracts
+ * @param startedAt the host's time when the run began
  */
 public record Run(
     Io io,
     RunOptions invocation,
     BiConsumer<String, String> variableRead,
     Set<String> usedKeys,
-    Rules rules) {
+    Rules rules,
+    long startedAt) {
   public Run(Io io, RunOptions invocation, BiConsumer<String, String> variableRead) {
-    this(io, invocation, variableRead, Set.of(), Rules.NONE);
+    this(io, invocation, variableRead, Set.of(), Rules.NONE, io.host().now());
   }
 
   /** This run, of a program that names these keys and has these rules. */
   public Run of(Set<String> keys, Rules programRules) {
-    return new Run(io, invocation, variableRead, keys, programRules);
+    return new Run(io, invocation, variableRead, keys, programRules, startedAt);
   }
 
   public Host host() {
     return io.host();
+  }
+
+  /** The time of the whole run: that of {@code --now}, or else when it began. */
+  public Instant now() {
+    Instant fixed = invocation.now();
+    return fixed != null ? fixed : Instant.ofEpochMilli(startedAt);
   }
 
   /** Under {@code --report collect}, reports an element's placed failure; otherwise throws it. */

@@ -2,6 +2,7 @@ package dev.hqlbook.builtin;
 
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.convert.KeyOrder;
+import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -13,15 +14,20 @@ import org.jspecify.annotations.Nullable;
  * @param collects whether to go on past errors, as under {@code --report collect}
  * @param keepsOrder whether keys are written as they were given, as under {@code --keep-order}
  * @param arguments the {@code --arg} pairs
+ * @param now the instant after {@code --now}, or null
+ * @param zone the name of a zone after {@code --zone}, or null
  */
 public record RunOptions(
     @Nullable String inputFormat,
     boolean programFromInput,
     boolean collects,
     boolean keepsOrder,
-    Map<String, String> arguments) {
+    Map<String, String> arguments,
+    @Nullable Instant now,
+    @Nullable String zone) {
   /** No options. */
-  public static final RunOptions PLAIN = new RunOptions(null, false, false, false, Map.of());
+  public static final RunOptions PLAIN =
+      new RunOptions(null, false, false, false, Map.of(), null, null);
 
   /** The value as it goes to an output. */
   public Value toWrite(Value value) {

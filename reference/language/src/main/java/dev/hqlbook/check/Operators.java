@@ -125,11 +125,14 @@ final class Operators {
     if (a.equals(NEVER) || b.equals(NEVER)) {
       return NEVER;
     }
-    if (a.equals(STRING) && binary.operator() == Operator.ADD) {
-      if (!b.equals(STRING)) {
-        throw mismatch("`Add` for String takes String, not " + right, binary.right().span());
+    boolean adds = binary.operator() == Operator.ADD;
+    if ((a.equals(STRING) && adds)
+        || (a.equals(Types.DURATION) && (adds || binary.operator() == Operator.SUBTRACT))) {
+      if (!b.equals(a)) {
+        throw mismatch(
+            "`%s` for %s takes %s, not %s".formatted(trait, a, a, right), binary.right().span());
       }
-      return STRING;
+      return a;
     }
     if (isNumber(a) && a.equals(b)) {
       return a;
@@ -156,7 +159,7 @@ final class Operators {
       throw mismatch((Comparability.hasNoEquality(a) ? a : b) + " cannot be compared", span);
     }
     throw mismatch(
-        isNumber(a) || a.equals(STRING) || a.equals(BOOL)
+        isNumber(a) || a.equals(STRING) || a.equals(BOOL) || Types.isTime(a)
             ? "`Eq` for %s compares with %s, not %s".formatted(a, a, b)
             : a + " and " + b + " are never equal",
         span);

@@ -43,6 +43,11 @@ public interface Host {
   /** The time in milliseconds since the epoch. */
   long now();
 
+  /** The name of the local time zone, for a run with no {@code --zone} and no {@code TZ}. */
+  default String zone() {
+    return "UTC";
+  }
+
   /**
    * Blocks until something that {@code wait} names may have happened, or a stop is requested. It
    * may return early, so callers look again in a loop. A program parked here is idle.

@@ -10,6 +10,7 @@ import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -128,6 +129,13 @@ public class SystemHost implements Host, AutoCloseable {
   @Override
   public long now() {
     return System.currentTimeMillis();
+  }
+
+  @Override
+  public String zone() {
+    // A system that does not name its zone gives one such as GMT+02:00.
+    String name = ZoneId.systemDefault().getId();
+    return name.matches("GMT[+-].*:.*") ? name.substring("GMT".length()) : name;
   }
 
   @Override

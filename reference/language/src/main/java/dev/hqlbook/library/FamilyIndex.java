@@ -32,6 +32,7 @@ import dev.hqlbook.library.text.StringQueries;
 import dev.hqlbook.library.text.Strings;
 import dev.hqlbook.library.window.Scans;
 import dev.hqlbook.library.window.Windows;
+import dev.hqlbook.library.time.TimeConstructors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,6 +76,7 @@ enum FamilyIndex {
           + " occurrences index_of last_index_of char_at"),
   SPLITTING("split chars words lines bytes join"),
   CONVERSIONS("str fmt to_int to_float to_decimal to_bool to_text ord chr"),
+  TIME_VALUES("Date DateTime Instant Duration"),
   TYPE_TESTS("is of_type"),
   VALIDATION("validate Violation Invalid"),
   ENDPOINTS(
@@ -132,6 +134,7 @@ enum FamilyIndex {
       case STRING_QUERIES -> StringQueries.family();
       case SPLITTING -> Splitting.family();
       case CONVERSIONS -> Conversions.family();
+      case TIME_VALUES -> TimeConstructors.family();
       case TYPE_TESTS -> TypeTestFunctions.family();
       case VALIDATION -> Validation.family();
       case ENDPOINTS -> Endpoints.family();

@@ -58,6 +58,7 @@ final class Subtyping {
         || type.equals(Types.FLOAT)
         || type.equals(Types.DECIMAL)
         || type.equals(Types.STRING)
+        || Types.isTime(type)
         || Types.asSupertype(type, Types.ORDERABLE.def()) != null;
   }
 

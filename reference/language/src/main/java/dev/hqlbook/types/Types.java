@@ -28,8 +28,13 @@ public final class Types {
   public static final Named STRING = builtIn("String", DATA);
   public static final Named ORDERING = builtIn("Ordering");
 
-  /** A bound: Int, Float, Decimal, String, or a built-in type that declares it. */
+  /** A bound: Int, Float, Decimal, String, a time type, or a built-in type that declares it. */
   public static final Named ORDERABLE = builtIn("Orderable");
+
+  public static final Named DATE = builtIn("Date", DATA);
+  public static final Named DATE_TIME = builtIn("DateTime", DATA);
+  public static final Named INSTANT = builtIn("Instant", DATA);
+  public static final Named DURATION = builtIn("Duration", DATA);
 
   /** A bound on keys in built-ins: an Orderable type, Data, or an Option of either. */
   public static final Named SORT_KEY = builtIn("SortKey");
@@ -81,6 +86,10 @@ public final class Types {
           FLOAT.def(),
           DECIMAL.def(),
           STRING.def(),
+          DATE.def(),
+          DATE_TIME.def(),
+          INSTANT.def(),
+          DURATION.def(),
           ORDERING.def(),
           ORDERABLE.def(),
           OPTION,
@@ -144,6 +153,14 @@ public final class Types {
       container = asSupertype(type, STREAM);
     }
     return container == null ? null : container.argument(0);
+  }
+
+  /** Whether it is Date, DateTime, Instant or Duration. */
+  public static boolean isTime(Type type) {
+    return type.is(DATE.def())
+        || type.is(DATE_TIME.def())
+        || type.is(INSTANT.def())
+        || type.is(DURATION.def());
   }
 
   /** Whether it is a Stream that is not a Seq, and so may never end. */

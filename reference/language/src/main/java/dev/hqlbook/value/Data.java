@@ -44,7 +44,7 @@ public final class Data {
 
   private static Value ofScalar(Scalar scalar) {
     return switch (scalar.scalarKind()) {
-      case STRING, INT, DECIMAL, FLOAT, BOOL -> scalar;
+      case STRING, INT, DECIMAL, FLOAT, BOOL, DATE, DATE_TIME, INSTANT, DURATION -> scalar;
     };
   }
 
@@ -63,6 +63,7 @@ public final class Data {
         || value instanceof BoolValue
         || value == Empty.NULL
         || Order.isNumber(value)
+        || value instanceof TimeValue
         || (value instanceof ListValue list && GrowingList.isPlain(list.items()));
   }
 
@@ -118,6 +119,10 @@ public final class Data {
             case DECIMAL -> "decimal";
             case FLOAT -> "float";
             case BOOL -> "bool";
+            case DATE -> "date";
+            case DATE_TIME -> "datetime";
+            case INSTANT -> "instant";
+            case DURATION -> "duration";
           };
       case ABSENT, UNIT -> "null";
       case LIST, SET, STREAM -> "list";

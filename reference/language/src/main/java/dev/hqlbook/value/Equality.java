@@ -3,6 +3,7 @@ package dev.hqlbook.value;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.runtime.Guard;
+import dev.hqlbook.value.text.Cells;
 import java.util.List;
 
 /**
@@ -59,7 +60,7 @@ public final class Equality {
     return switch (a.scalarKind()) {
       case STRING -> readsCells && Cells.equal((StringValue) a, b);
       case INT, DECIMAL, FLOAT -> Order.isNumber(b) && Order.compareNumbers(a, b) == 0;
-      case BOOL -> a.equals(b);
+      case BOOL, DATE, DATE_TIME, INSTANT, DURATION -> a.equals(b);
     };
   }
 

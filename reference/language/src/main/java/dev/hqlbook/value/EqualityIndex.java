@@ -1,7 +1,9 @@
 package dev.hqlbook.value;
 
 import dev.hqlbook.runtime.Guard;
+import dev.hqlbook.value.text.Cells;
 import dev.hqlbook.value.text.Notation;
+import dev.hqlbook.value.text.Scalars;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -168,6 +170,7 @@ public final class EqualityIndex {
       return switch (scalar.scalarKind()) {
         case STRING -> Cells.isCell(scalar) ? new Footprint(1L << path, 0) : NONE;
         case INT, DECIMAL, FLOAT, BOOL -> new Footprint(0, 1L << path);
+        case DATE, DATE_TIME, INSTANT, DURATION -> NONE;
       };
     }
 

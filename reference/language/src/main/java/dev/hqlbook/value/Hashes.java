@@ -70,8 +70,13 @@ class Hashes {
     return switch (scalar.scalarKind()) {
       case STRING -> ofString((StringValue) scalar);
       case INT, DECIMAL, FLOAT -> ofNumber(scalar);
+      case DATE, DATE_TIME, INSTANT, DURATION -> ofTime((TimeValue) scalar);
       case BOOL -> mix(other + (scalar == BoolValue.TRUE ? 1 : 2));
     };
+  }
+
+  private long ofTime(TimeValue time) {
+    return mix(mix(mix(other + 4) + time.seconds()) + time.nanos());
   }
 
   private long ofResult(ResultValue outcome, int depth) {

@@ -3,15 +3,16 @@ package dev.hqlbook.value;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Note;
+import dev.hqlbook.value.text.Cells;
 import dev.hqlbook.value.text.CodePoints;
 import dev.hqlbook.value.text.NumberText;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Orders values: numbers by value, strings by code point, and absent before either. A cell compares
- * as a number with a number, as text with a String, and by {@link Cells#compare} with a cell. See
- * {@code book/language/ordering.md}.
+ * Orders values: numbers by value, strings by code point, times of one kind by time, and absent
+ * first. A cell compares as a number with a number, as text with a String, and by {@link
+ * Cells#compare} with a cell. See {@code book/language/ordering.md}.
  */
 public final class Order {
   private Order() {}
@@ -50,6 +51,10 @@ public final class Order {
     return switch (a.scalarKind()) {
       case STRING -> b instanceof StringValue right ? compareStrings((StringValue) a, right) : null;
       case INT, DECIMAL, FLOAT -> isNumber(b) ? compareNumbers(a, b) : null;
+      case DATE, DATE_TIME, INSTANT, DURATION ->
+          b instanceof TimeValue right && right.scalarKind() == a.scalarKind()
+              ? ((TimeValue) a).compareWith(right)
+              : null;
       case BOOL -> null;
     };
   }
@@ -92,7 +97,8 @@ public final class Order {
       case INT -> BigDecimal.valueOf(((IntValue) number).value());
       case DECIMAL -> ((DecimalValue) number).value();
       case FLOAT -> NumberText.shortest(((FloatValue) number).value());
-      case STRING, BOOL -> throw new IllegalArgumentException("not a number: " + number);
+      case STRING, BOOL, DATE, DATE_TIME, INSTANT, DURATION ->
+          throw new IllegalArgumentException("not a number: " + number);
     };
   }
 
@@ -102,11 +108,12 @@ public final class Order {
       case INT -> (double) ((IntValue) number).value();
       case DECIMAL -> ((DecimalValue) number).value().doubleValue();
       case FLOAT -> ((FloatValue) number).value();
-      case STRING, BOOL -> throw new IllegalArgumentException("not a number: " + number);
+      case STRING, BOOL, DATE, DATE_TIME, INSTANT, DURATION ->
+          throw new IllegalArgumentException("not a number: " + number);
     };
   }
 
-  static int compareNumbers(Value a, Value b) {
+  public static int compareNumbers(Value a, Value b) {
     if (a instanceof IntValue left && b instanceof IntValue right) {
       return Long.compare(left.value(), right.value());
     }
@@ -122,6 +129,11 @@ public final class Order {
         new Failure(Kind.SHAPE_MISMATCH, describe(a) + " and " + describe(b) + " have no order");
     if ((a instanceof StringValue && isNumber(b)) || (isNumber(a) && b instanceof StringValue)) {
       failure.with(Note.HELP, "read the string as a number with `to_decimal()`");
+    } else if (a instanceof StringValue
+        ? b instanceof TimeValue
+        : a instanceof TimeValue && b instanceof StringValue) {
+      String kind = Data.shape(a instanceof TimeValue ? a : b);
+      failure.with(Note.HELP, "after `import time`, read the string with `to_" + kind + "()`");
     }
     return failure;
   }

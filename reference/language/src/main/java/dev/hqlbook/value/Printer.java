@@ -65,7 +65,8 @@ public final class Printer {
   private StringBuilder printScalar(Scalar scalar) {
     return switch (scalar.scalarKind()) {
       case STRING -> printString(scalar.text());
-      case INT, DECIMAL, FLOAT, BOOL -> text.append(scalar.text());
+      case INT, DECIMAL, FLOAT, BOOL, DATE, DATE_TIME, INSTANT, DURATION ->
+          text.append(scalar.text());
     };
   }
 

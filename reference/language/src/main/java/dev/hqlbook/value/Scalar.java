@@ -1,15 +1,21 @@
 package dev.hqlbook.value;
 
-/** A value with no parts: a string, a number or a Bool. See {@code book/language/types.md}. */
+/**
+ * A value with no parts: a string, a number, a Bool or a time. See {@code book/language/types.md}.
+ */
 public sealed interface Scalar extends Value
-    permits StringValue, IntValue, DecimalValue, FloatValue, BoolValue {
+    permits StringValue, IntValue, DecimalValue, FloatValue, BoolValue, TimeValue {
   /** The kinds of scalar, one for each class. Switch over them with no {@code default}. */
   enum Kind {
     STRING,
     INT,
     DECIMAL,
     FLOAT,
-    BOOL
+    BOOL,
+    DATE,
+    DATE_TIME,
+    INSTANT,
+    DURATION
   }
 
   Kind scalarKind();

@@ -1,7 +1,10 @@
 package dev.hqlbook.value;
 
+import dev.hqlbook.time.SavedDates;
+import dev.hqlbook.value.text.DatedNotation;
 import dev.hqlbook.value.text.Notation;
 import dev.hqlbook.value.text.Provenance;
+import dev.hqlbook.value.text.Scalars;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -76,12 +79,20 @@ public final class StringValue implements Scalar {
 
   /** Whether this is a CSV cell, which may be read as a number or a Bool. */
   public boolean isCell() {
-    return origin instanceof Notation;
+    return origin instanceof Notation || origin instanceof DatedNotation;
   }
 
   /** How a number in this text is spelt. */
   public Notation notation() {
-    return origin instanceof Notation notation ? notation : Notation.UNSTATED;
+    if (origin instanceof Notation notation) {
+      return notation;
+    }
+    return origin instanceof DatedNotation dated ? dated.numbers() : Notation.UNSTATED;
+  }
+
+  /** How a date in this text is spelt. */
+  public SavedDates dates() {
+    return origin instanceof DatedNotation dated ? dated.dates() : SavedDates.UNSTATED;
   }
 
   /** The number that a cell spells, or null. */

@@ -8,7 +8,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.value.operator.SortKeys;
+import dev.hqlbook.value.text.Cells;
 import dev.hqlbook.value.text.Notation;
+import dev.hqlbook.value.text.Scalars;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

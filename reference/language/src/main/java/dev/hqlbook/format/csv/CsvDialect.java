@@ -1,6 +1,8 @@
 package dev.hqlbook.format.csv;
 
+import dev.hqlbook.value.text.DatedNotation;
 import dev.hqlbook.value.text.Notation;
+import dev.hqlbook.value.text.Provenance;
 
 /**
  * How a CSV text separates its rows and cells.
@@ -40,5 +42,12 @@ record CsvDialect(CsvFormat format, String delimiter, boolean spaced, String lin
 
   Notation notation() {
     return Notation.of(delimiter, format.decimal());
+  }
+
+  /** What each cell carries: how numbers are written and, if that is stated, how dates are. */
+  Provenance cellOrigin() {
+    return format.dates().stated() == null
+        ? notation()
+        : new DatedNotation(notation(), format.dates());
   }
 }

@@ -9,6 +9,8 @@ import dev.hqlbook.format.OriginalText;
 import dev.hqlbook.format.utf8.Utf8Input;
 import dev.hqlbook.format.utf8.Utf8Output;
 import dev.hqlbook.stream.Cursor;
+import dev.hqlbook.time.SavedDates;
+import dev.hqlbook.time.TimePattern;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.Value;
 import java.io.IOException;
@@ -33,6 +35,7 @@ public final class CsvFormat extends Format {
     boolean header = true;
     @Nullable Boolean quoting;
     @Nullable String decimal;
+    SavedDates dates = SavedDates.UNSTATED;
     boolean spreadsheet;
     List<String> columns = List.of();
   }
@@ -50,6 +53,7 @@ public final class CsvFormat extends Format {
     copy.options.header = options.header;
     copy.options.quoting = options.quoting;
     copy.options.decimal = options.decimal;
+    copy.options.dates = options.dates;
     copy.options.spreadsheet = options.spreadsheet;
     copy.options.columns = options.columns;
     change.accept(copy.options);
@@ -94,6 +98,11 @@ public final class CsvFormat extends Format {
           Kind.INVALID_ARGUMENT, "a decimal mark is \".\" or \",\", not " + Printer.quoted(mark));
     }
     return with(changed -> changed.decimal = mark);
+  }
+
+  /** States the pattern of dates, for reading and writing. */
+  public CsvFormat withDates(TimePattern pattern) {
+    return with(changed -> changed.dates = new SavedDates(pattern));
   }
 
   /** Guards written text that a spreadsheet would run as a formula. */
@@ -153,6 +162,10 @@ public final class CsvFormat extends Format {
     return options.decimal;
   }
 
+  SavedDates dates() {
+    return options.dates;
+  }
+
   boolean guardsFormulas() {
     return options.spreadsheet;
   }
@@ -179,6 +192,10 @@ public final class CsvFormat extends Format {
     }
     if (options.decimal != null) {
       stated.add("decimal = " + Printer.quoted(options.decimal));
+    }
+    TimePattern dates = options.dates.stated();
+    if (dates != null) {
+      stated.add("dates = " + Printer.quoted(dates.text()));
     }
     if (options.spreadsheet) {
       stated.add("spreadsheet = true");

@@ -9,7 +9,7 @@ import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.storage.Keys;
-import dev.hqlbook.value.text.Notation;
+import dev.hqlbook.value.text.Provenance;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 class CsvRecordReader implements Cursor {
   final CsvHeader header;
   final CsvRowParser rows;
-  private final Notation notation;
+  private final Provenance origin;
 
   /** The keys of the last row, and the place among them of each of its cells. */
   private Keys keys = DataRecord.EMPTY.keys();
@@ -34,7 +34,7 @@ class CsvRecordReader implements Cursor {
   CsvRecordReader(CsvHeader header, Utf8Input text) {
     this.header = header;
     this.rows = header.rows(text);
-    this.notation = header.dialect().notation();
+    this.origin = header.dialect().cellOrigin();
   }
 
   static ParallelDecoding.Codec codec(CsvHeader header) {
@@ -128,7 +128,7 @@ class CsvRecordReader implements Cursor {
     }
     Value[] cells = new Value[width];
     for (int i = 0; i < width; i++) {
-      cells[places[i]] = new StringValue(rows.cell(i), notation);
+      cells[places[i]] = new StringValue(rows.cell(i), origin);
     }
     return new DataRecord(keys, cells);
   }

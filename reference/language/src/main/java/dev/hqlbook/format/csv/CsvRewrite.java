@@ -6,13 +6,15 @@ import dev.hqlbook.format.rewrite.Pairing;
 import dev.hqlbook.format.utf8.Utf8Input;
 import dev.hqlbook.format.utf8.Utf8Output;
 import dev.hqlbook.runtime.Guard;
-import dev.hqlbook.value.Cells;
+import dev.hqlbook.time.TimePattern;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.TimeValue;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.storage.Keys;
+import dev.hqlbook.value.text.Cells;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,6 +48,7 @@ final class CsvRewrite {
   private final boolean hasHeader;
 
   private final boolean changesMark;
+  private final boolean changesDates;
   private final Utf8Output out;
   private final CsvWriter writer;
   private final byte[] lineEnd;
@@ -80,6 +83,7 @@ final class CsvRewrite {
     this.writer = new CsvWriter(old.style.in(dialect), columns, out);
     this.lineEnd = dialect.lineEnd().getBytes(StandardCharsets.UTF_8);
     this.changesMark = !Objects.equals(dialect.format().decimal(), before.format().decimal());
+    this.changesDates = !dialect.format().dates().equals(before.format().dates());
   }
 
   /** The old dialect, but for what the write states. */
@@ -91,6 +95,10 @@ final class CsvRewrite {
     }
     if (written.decimal() == null && read.decimal() != null) {
       format = format.withDecimal(read.decimal());
+    }
+    TimePattern dates = read.dates().stated();
+    if (written.dates().stated() == null && dates != null) {
+      format = format.withDates(dates);
     }
     boolean unstated = written.guessesDelimiter() && written.name().equals(read.name());
     return unstated || written.delimiter().equals(old.delimiter())
@@ -217,7 +225,10 @@ final class CsvRewrite {
       boolean stays = value == Empty.NULL || (text.isEmpty() && places[column] < before.count());
       return places[column] >= 0 && stays ? null : text;
     }
-    boolean respelt = value instanceof StringValue || (changesMark && Order.isNumber(value));
+    boolean respelt =
+        value instanceof StringValue
+            || (changesMark && Order.isNumber(value))
+            || (changesDates && value instanceof TimeValue);
     return text.equals(cell.value()) || (!respelt && Cells.readsAs(cell, value)) ? null : text;
   }
 

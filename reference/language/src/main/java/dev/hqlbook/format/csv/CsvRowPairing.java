@@ -6,14 +6,18 @@ import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Order;
-import dev.hqlbook.value.Scalars;
+import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.TimeValue;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.storage.Keys;
+import dev.hqlbook.value.text.Scalars;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +37,7 @@ record CsvRowPairing(int[] partners, List<String> columns) {
     List<String> had = old.columns();
     Set<String> used = new LinkedHashSet<>();
     Set<String> typed = new HashSet<>();
+    Map<String, Scalar.Kind> times = new HashMap<>();
     Set<String> known = new HashSet<>(had);
     for (DataRecord row : now) {
       for (String key : row.keys().given()) {
@@ -42,13 +47,15 @@ record CsvRowPairing(int[] partners, List<String> columns) {
         }
         if (Order.isNumber(value) || value instanceof BoolValue) {
           typed.add(key);
+        } else if (value instanceof TimeValue time) {
+          times.put(key, time.scalarKind());
         }
       }
     }
     Keys shared = Keys.fixed(had.stream().filter(used::contains).toList());
     List<Value> before =
-        old.rows.stream().map(row -> normalized(row.record(), shared, typed)).toList();
-    List<Value> after = now.stream().map(row -> normalized(row, shared, typed)).toList();
+        old.rows.stream().map(row -> normalized(row.record(), shared, typed, times)).toList();
+    List<Value> after = now.stream().map(row -> normalized(row, shared, typed, times)).toList();
     int[] partners = Pairing.of(before, after, CsvRowPairing::isSame);
 
     List<String> stated = old.writtenAs.columns();
@@ -74,10 +81,15 @@ record CsvRowPairing(int[] partners, List<String> columns) {
   }
 
   /** Normalizes a row so that a typed read makes no difference: {@code 007} matches 7. */
-  private static Value normalized(DataRecord row, Keys shared, Set<String> typed) {
+  private static Value normalized(
+      DataRecord row, Keys shared, Set<String> typed, Map<String, Scalar.Kind> times) {
     Value[] cells = new Value[shared.size()];
     for (int i = 0; i < cells.length; i++) {
-      cells[i] = normalized(row.get(shared.name(i)), typed.contains(shared.name(i)));
+      Value cell = row.get(shared.name(i));
+      Scalar.Kind kind = times.get(shared.name(i));
+      Value time =
+          kind != null && cell instanceof StringValue text ? Scalars.read(text, kind) : null;
+      cells[i] = time != null ? time : normalized(cell, typed.contains(shared.name(i)));
     }
     return new DataRecord(shared, cells);
   }

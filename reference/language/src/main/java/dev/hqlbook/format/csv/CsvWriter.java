@@ -14,8 +14,10 @@ import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.TimeValue;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.text.NumberText;
+import dev.hqlbook.value.text.Times;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -179,6 +181,8 @@ final class CsvWriter {
     }
     return switch (scalar.scalarKind()) {
       case STRING, INT, BOOL -> scalar.text();
+      case DATE, DATE_TIME, INSTANT, DURATION ->
+          Times.write((TimeValue) scalar, dialect.format().dates());
       case DECIMAL -> marked(column, scalar.text());
       case FLOAT -> marked(column, NumberText.plain(((FloatValue) scalar).value()));
     };

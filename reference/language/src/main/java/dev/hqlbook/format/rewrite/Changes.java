@@ -12,8 +12,10 @@ import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.TimeValue;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.storage.Keys;
+import dev.hqlbook.value.text.Cells;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -30,7 +32,7 @@ public final class Changes {
 
   /**
    * Whether the old text still spells the new value. A typed read changes nothing: not by making a
-   * Float of a number, nor by giving an absent optional field a null.
+   * Float of a number or a time of a string, nor by giving an absent optional field a null.
    */
   public static boolean isSame(Value old, Value now) {
     Guard.poll();
@@ -52,6 +54,9 @@ public final class Changes {
       if (bytes != null && Arrays.equals(bytes, JsonString.bytesOf(after))) {
         return true;
       }
+    }
+    if (old instanceof StringValue before && now instanceof TimeValue after) {
+      return Cells.readsAs(before, after);
     }
     return !Order.isNumber(old) && !Order.isNumber(now) && Equality.same(old, now);
   }

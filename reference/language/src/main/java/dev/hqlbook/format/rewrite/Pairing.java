@@ -6,6 +6,7 @@ import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Key;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.TimeValue;
 import dev.hqlbook.value.Value;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -195,6 +196,8 @@ public final class Pairing {
     // Hashing decodes a string for good, which would grow every document; a copy is soon gone.
     byte[] bytes = leaf instanceof StringValue text ? JsonString.bytesOf(text) : null;
     Value hashed = bytes == null ? leaf : JsonString.of(bytes);
+    // A time was a string in the old text.
+    hashed = leaf instanceof TimeValue time ? new StringValue(time.text()) : hashed;
     return new Key(hashed).hash() + path * SPREAD;
   }
 

@@ -164,7 +164,7 @@ final class YamlWriter {
           YamlQuoting.plainIfSafe(
               scalar.text(), ScalarMark.of(((StringValue) scalar).origin()), inFlow);
       case FLOAT -> YamlScalars.portableFloat(scalar.text());
-      case INT, DECIMAL, BOOL -> scalar.text();
+      case INT, DECIMAL, BOOL, DATE, DATE_TIME, INSTANT, DURATION -> scalar.text();
     };
   }
 }

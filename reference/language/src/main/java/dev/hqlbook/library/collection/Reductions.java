@@ -15,10 +15,13 @@ import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Some;
+import dev.hqlbook.value.TimeValue;
+import dev.hqlbook.value.TimeValue.DurationValue;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.operator.Arithmetic;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.BinaryOperator;
 
@@ -42,6 +45,12 @@ public final class Reductions {
             "The sum, or 0 if there are no elements.",
             call -> folding(number(0, call.site().result()), Arithmetic.ADD::apply))
         .over(NUMBERS);
+    family
+        .fold(
+            "sum(values: Collection<Duration>): Duration",
+            "The total length, or `PT0S` if there are no elements.",
+            call -> folding(new DurationValue(Duration.ZERO), Reductions::addDurations))
+        .is(Builtin.Trait.UNLISTED);
     family
         .fold(
             "product(values: Collection<$>): $",
@@ -144,6 +153,15 @@ public final class Reductions {
     return Types.withoutOption(type).equals(Types.DECIMAL)
         ? new DecimalValue(BigDecimal.valueOf(value))
         : new IntValue(value);
+  }
+
+  private static Value addDurations(Value total, Value next) {
+    try {
+      return new DurationValue(
+          ((DurationValue) total).value().plus(((DurationValue) next).value()));
+    } catch (ArithmeticException beyond64Bits) {
+      throw TimeValue.outOfRange("sum");
+    }
   }
 
   private static Fold decimalMean() {

@@ -13,6 +13,7 @@ import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.stream.Cursor;
 import dev.hqlbook.stream.Receiver;
 import dev.hqlbook.stream.Stage;
+import dev.hqlbook.time.TimePattern;
 import dev.hqlbook.value.Data;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Elements;
@@ -47,10 +48,10 @@ public final class Formatting {
         family.function(
             format.name()
                 + "(*, delimiter?: String, skip: Int = 0, header: Bool = true,"
-                + " quoting?: Bool, decimal?: String, spreadsheet: Bool = false): Format",
+                + " quoting?: Bool, decimal?: String, spreadsheet: Bool = false, dates?: String): Format",
             "The format with options: the separator, lines to skip above the header, whether there"
-                + " is a header, whether quotes quote, the decimal mark, and whether to guard cells"
-                + " that a spreadsheet would run.",
+                + " is a header, whether quotes quote, the decimal mark, whether to guard cells"
+                + " that a spreadsheet would run, and the pattern of dates.",
             call -> withOptions(table, call));
       }
     }
@@ -118,6 +119,7 @@ public final class Formatting {
     CsvFormat format = call.has(0) ? table.withDelimiter(call.string(0)) : table;
     format = call.has(3) ? format.withQuoting(call.bool(3)) : format;
     format = call.has(4) ? format.withDecimal(call.string(4)) : format;
+    format = call.has(6) ? format.withDates(TimePattern.compile(call.string(6))) : format;
     return format.withSkip(call.integer(1)).withHeader(call.bool(2)).withSpreadsheet(call.bool(5));
   }
 

@@ -1,11 +1,14 @@
 package dev.hqlbook.library.number;
 
+import dev.hqlbook.builtin.Builtin;
 import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.Family;
 import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.Order;
+import dev.hqlbook.value.TimeValue;
+import dev.hqlbook.value.TimeValue.DurationValue;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.operator.Arithmetic;
 import dev.hqlbook.value.text.NumberText;
@@ -27,6 +30,10 @@ public final class NumberFunctions {
     family
         .function("abs(n: $): $", "The number without its sign.", NumberFunctions::abs)
         .over(NUMBERS);
+    family
+        .function(
+            "abs(n: Duration): Duration", "The duration without its sign.", NumberFunctions::abs)
+        .is(Builtin.Trait.UNLISTED);
     family
         .function(
             "sign(n: $): Int",
@@ -100,6 +107,13 @@ public final class NumberFunctions {
     Value number = call.value(0);
     if (number instanceof IntValue integer) {
       return integer.value() < 0 ? Arithmetic.SUBTRACT.apply(new IntValue(0), number) : number;
+    }
+    if (number instanceof DurationValue duration) {
+      try {
+        return new DurationValue(duration.value().abs());
+      } catch (ArithmeticException beyond64Bits) {
+        throw TimeValue.outOfRange("abs");
+      }
     }
     return number instanceof FloatValue real
         ? new FloatValue(Math.abs(real.value()))

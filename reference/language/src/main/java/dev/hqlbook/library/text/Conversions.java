@@ -11,10 +11,10 @@ import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Printer;
-import dev.hqlbook.value.Scalars;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.text.Scalars;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.hqlbook.library.text;
 
 import dev.hqlbook.runtime.Guard;
-import dev.hqlbook.value.Scalars;
+import dev.hqlbook.value.text.Scalars;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 

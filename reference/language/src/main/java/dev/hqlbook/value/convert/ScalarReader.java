@@ -1,8 +1,8 @@
 package dev.hqlbook.value.convert;
 
+import dev.hqlbook.time.SavedDates;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
-import dev.hqlbook.value.Cells;
 import dev.hqlbook.value.Data;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.DecimalValue;
@@ -14,10 +14,11 @@ import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.RecordValue;
 import dev.hqlbook.value.Scalar;
-import dev.hqlbook.value.Scalars;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.operator.Ordering;
+import dev.hqlbook.value.text.Cells;
+import dev.hqlbook.value.text.Scalars;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,20 +49,24 @@ final class ScalarReader {
       case DECIMAL -> Types.DECIMAL;
       case FLOAT -> Types.FLOAT;
       case BOOL -> Types.BOOL;
+      case DATE -> Types.DATE;
+      case DATE_TIME -> Types.DATE_TIME;
+      case INSTANT -> Types.INSTANT;
+      case DURATION -> Types.DURATION;
     };
   }
 
   /**
-   * Converts a value for a record's field: a cell is parsed, and a Float or Decimal takes any
-   * number.
+   * Converts a value for a record's field: a cell is parsed, a time is parsed from any string, and
+   * a Float or Decimal takes any number.
    */
   static @Nullable Value convert(Value value, Type type) {
     Value exact = exactly(value, type);
     if (exact != null) {
       return exact;
     }
-    if (value instanceof StringValue cell && cell.isCell()) {
-      return parse(cell, type);
+    if (value instanceof StringValue text && (text.isCell() || Types.isTime(type))) {
+      return parse(text, type);
     }
     if (Order.isNumber(value) && type.equals(Types.FLOAT)) {
       double near = Order.exact(value).doubleValue();
@@ -100,10 +105,44 @@ final class ScalarReader {
     String shape = Data.shape(value);
     boolean container = shape.equals("list") || shape.equals("map");
     boolean parsed = Cells.isCell(value) && type instanceof Type.Named named && isParsed(named);
-    String article = !parsed ? "" : type.equals(Types.INT) ? "an " : "a ";
+    String article =
+        !parsed ? "" : type.equals(Types.INT) || type.equals(Types.INSTANT) ? "an " : "a ";
     String said = (container ? "a " + shape : Printer.brief(value)) + " is not " + article + type;
-    String remedy = parsed ? Cells.remedy((StringValue) value, cell -> parse(cell, type)) : null;
+    String remedy = null;
+    if (value instanceof StringValue text && Types.isTime(type)) {
+      remedy = type.equals(Types.DURATION) ? null : slashes(text);
+    } else if (parsed) {
+      remedy = Cells.remedy((StringValue) value, cell -> parse(cell, type));
+    }
     return remedy == null ? said : said + " (" + remedy + ")";
+  }
+
+  /** What to do about a string that is nearly a time of this type, or null. */
+  static @Nullable String help(Value value, Type type) {
+    if (!(value instanceof StringValue text) || !Types.isTime(type)) {
+      return null;
+    } else if (type.equals(Types.INSTANT) && parse(text, Types.DATE_TIME) != null) {
+      return "an Instant needs an offset, such as `Z`; read a time that has none as a `DateTime`";
+    } else if (type.equals(Types.DATE) && parse(text, Types.DATE_TIME) != null) {
+      return "it has a time of day; read it as a `DateTime`";
+    } else if (type.equals(Types.DATE_TIME) && parse(text, Types.DATE) != null) {
+      return "it has no time of day; read it as a `Date`";
+    }
+    return !type.equals(Types.DURATION) && parse(text, Types.INSTANT) != null
+        ? "it has an offset; read it as an `Instant`"
+        : null;
+  }
+
+  /** Why a date with slashes is not read, and what would read it; null for any other text. */
+  private static @Nullable String slashes(StringValue text) {
+    if (text.dates().stated() != null
+        || !SavedDates.hasDayAndMonthWithSlashes(text.value().strip())) {
+      return null;
+    }
+    return "the order of day and month between slashes is never guessed: state it"
+        + (text.isCell()
+            ? " with `Csv(dates = \"%d/%m/%Y\")` or `Csv(dates = \"%m/%d/%Y\")`"
+            : " with `parse_date(\"%d/%m/%Y\")`, as a CSV file's with `Csv(dates = \"%d/%m/%Y\")`");
   }
 
   private static boolean isParsed(Type.Named type) {

@@ -9,10 +9,13 @@ import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.TimeValue;
+import dev.hqlbook.value.TimeValue.DurationValue;
 import dev.hqlbook.value.Value;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.time.Duration;
 
 /**
  * The five arithmetic operators, on operands whose types the checker has matched. See {@code
@@ -35,7 +38,9 @@ public enum Arithmetic {
     return switch (((Scalar) left).scalarKind()) {
       case STRING -> concatenate(((Scalar) left).text(), ((Scalar) right).text());
       case INT, DECIMAL, FLOAT -> onNumbers(left, right);
-      case BOOL -> throw new IllegalArgumentException("no arithmetic on " + left);
+      case DURATION -> onDurations(((DurationValue) left).value(), ((DurationValue) right).value());
+      case BOOL, DATE, DATE_TIME, INSTANT ->
+          throw new IllegalArgumentException("no arithmetic on " + left);
     };
   }
 
@@ -43,6 +48,15 @@ public enum Arithmetic {
     return left instanceof FloatValue a && right instanceof FloatValue b
         ? finite(onFloats(a.value(), b.value()))
         : decimal(onDecimals(operand(left), operand(right)));
+  }
+
+  /** The checker lets durations be added and subtracted, and no more. */
+  private Value onDurations(Duration left, Duration right) {
+    try {
+      return new DurationValue(this == ADD ? left.plus(right) : left.minus(right));
+    } catch (ArithmeticException beyond64Bits) {
+      throw TimeValue.outOfRange(this == ADD ? "+" : "-");
+    }
   }
 
   private static Value concatenate(String left, String right) {

@@ -1,8 +1,14 @@
-package dev.hqlbook.value;
+package dev.hqlbook.value.text;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
-import dev.hqlbook.value.text.Notation;
+import dev.hqlbook.value.Empty;
+import dev.hqlbook.value.Order;
+import dev.hqlbook.value.Printer;
+import dev.hqlbook.value.Scalar;
+import dev.hqlbook.value.Some;
+import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -35,7 +41,8 @@ public final class Cells {
     }
     return switch (scalar.scalarKind()) {
       case STRING -> cell.value().equals(scalar.text());
-      case INT, DECIMAL, FLOAT, BOOL -> scalar.equals(Scalars.read(cell, scalar.scalarKind()));
+      case INT, DECIMAL, FLOAT, BOOL, DATE, DATE_TIME, INSTANT, DURATION ->
+          scalar.equals(Scalars.read(cell, scalar.scalarKind()));
     };
   }
 
@@ -43,11 +50,12 @@ public final class Cells {
    * {@code ==} of text and another scalar. It fails if the answer depends on an unknown decimal
    * mark.
    */
-  static boolean equal(StringValue text, Scalar other) {
+  public static boolean equal(StringValue text, Scalar other) {
     return text.isCell()
         && switch (other.scalarKind()) {
           case INT, DECIMAL, FLOAT -> equalsNumber(text, other);
           case STRING, BOOL -> readsAs(text, other);
+          case DATE, DATE_TIME, INSTANT, DURATION -> false;
         };
   }
 
@@ -65,14 +73,14 @@ public final class Cells {
   }
 
   /** The numbers and Bools that a cell equals, or might. */
-  static List<Value> meanings(StringValue cell) {
+  public static List<Value> meanings(StringValue cell) {
     Value number = cell.number();
     Value scalar = number != null ? number : Scalars.toBool(cell);
     return scalar != null ? List.of(scalar) : readings(cell);
   }
 
   /** Orders two cells: empty ones first, then numbers by value, then other text. */
-  static int compare(StringValue a, StringValue b) {
+  public static int compare(StringValue a, StringValue b) {
     Value left = a.number();
     Value right = b.number();
     if (left != null && right != null) {
@@ -91,7 +99,7 @@ public final class Cells {
   /**
    * Converts a value that is compared with a number: a cell becomes its number, or absent if empty.
    */
-  static Value besideNumber(Value value) {
+  public static Value besideNumber(Value value) {
     if (!(value instanceof StringValue cell && cell.isCell())) {
       return value;
     }

@@ -1,11 +1,17 @@
-package dev.hqlbook.value;
+package dev.hqlbook.value.text;
 
-import dev.hqlbook.value.text.Notation;
+import dev.hqlbook.value.BoolValue;
+import dev.hqlbook.value.DecimalValue;
+import dev.hqlbook.value.FloatValue;
+import dev.hqlbook.value.IntValue;
+import dev.hqlbook.value.Scalar;
+import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.Value;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parses text as a number or a Bool, for typed reads, the {@code to_} functions, casts and
+ * Parses text as a number, a Bool or a time, for typed reads, the {@code to_} functions, casts and
  * comparisons. Each method ignores surrounding whitespace, and returns null for text that spells no
  * such value. See {@code book/io/cells.md}.
  */
@@ -20,6 +26,7 @@ public final class Scalars {
       case DECIMAL -> toDecimal(text);
       case FLOAT -> toFloat(text);
       case BOOL -> toBool(text);
+      case DATE, DATE_TIME, INSTANT, DURATION -> Times.readField(text, kind);
     };
   }
 
@@ -64,7 +71,7 @@ public final class Scalars {
   }
 
   /** The number as the first of Int, Decimal and Float that holds it. */
-  static @Nullable Value toNumber(String text, Notation notation) {
+  public static @Nullable Value toNumber(String text, Notation notation) {
     String digits = standard(text, notation);
     if (digits == null) {
       return null;
@@ -112,7 +119,7 @@ public final class Scalars {
     return !text.isEmpty();
   }
 
-  private static String trim(String text) {
+  static String trim(String text) {
     int start = 0;
     int end = text.length();
     while (start < end && isSpace(text.charAt(start))) {

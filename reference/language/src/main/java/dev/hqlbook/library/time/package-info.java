@@ -1,0 +1,2 @@
+/** The constructors of the four time types, and the {@code time} module. */
+package dev.hqlbook.library.time;
