@@ -1,13 +1,10 @@
 package dev.hqlbook.check;
 
-import dev.hqlbook.check.scope.Scope;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.tree.Typed;
-import dev.hqlbook.tree.TypedStatement;
-import dev.hqlbook.tree.Variable;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.BoolValue;
@@ -15,8 +12,6 @@ import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.StringValue;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 final class Expressions {
   /** The most parts in a type. A type can double in size with each statement. */
   private static final int MAX_TYPE_SIZE = 10_000;
-
-  /** The variable for the input of a tee's step. No program can write this name. */
-  private static final String HOLE = "$input";
 
   private final Context context;
   private @Nullable Expr declaredValue;
@@ -101,32 +93,12 @@ final class Expressions {
       case SLICE -> new MemberAccess(context).slice((Expr.Slice) expr);
       case CALL -> context.calls.call((Expr.Call) expr, expected);
       case PIPE -> context.calls.pipe((Expr.Pipe) expr, expected);
-      case TEE -> tee((Expr.Tee) expr);
-      case HOLE -> context.read(Objects.requireNonNull(context.scope.find(HOLE)), expr.span());
+      case TEE -> new Branches(context).tee((Expr.Tee) expr);
+      case FORK -> new Branches(context).fork((Expr.Fork) expr);
+      case UNPACKED -> new MemberAccess(context).unpacked((Expr.Unpacked) expr);
+      case HOLE ->
+          context.read(Objects.requireNonNull(context.scope.find(Branches.INPUT)), expr.span());
     };
-  }
-
-  private Typed tee(Expr.Tee tee) {
-    Typed input = check(tee.input(), Types.ANY);
-    Scope inside = context.scope.block();
-    Variable hole = inside.declare(HOLE, input.type());
-    Variable reached = hole;
-    List<TypedStatement.Bind> branch = new ArrayList<>();
-    for (Expr step : tee.branch()) {
-      Typed value = context.within(inside, () -> check(step, Types.ANY));
-      reached = inside.declare(HOLE, value.type());
-      branch.add(new TypedStatement.Bind(reached, value, step.span()));
-    }
-    List<Typed.Export> nested = new ArrayList<>();
-    for (String bound : inside.names()) {
-      Variable inner = Objects.requireNonNull(inside.find(bound));
-      Variable outer = context.scope.declare(bound, inner.type());
-      outer.setOriginal(inner.original());
-      nested.add(new Typed.Export(inner, outer));
-    }
-    Variable name = context.scope.declare(tee.name(), reached.type());
-    name.markTeeName();
-    return new Typed.Tee(input, hole, branch, name, nested, tee.span());
   }
 
   /** Counts the parts of a type, but stops soon after {@code most}. */

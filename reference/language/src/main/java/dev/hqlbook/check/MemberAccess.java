@@ -13,10 +13,12 @@ import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.tree.Lift;
 import dev.hqlbook.tree.Typed;
+import dev.hqlbook.tree.Variable;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeErrors;
 import dev.hqlbook.types.Types;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +58,26 @@ final class MemberAccess {
     }
     throw new Failure(
         Kind.UNKNOWN_FIELD, receiver.type() + " has no field `" + field.name() + "`", field.span());
+  }
+
+  /** A field that a destructuring binds. See {@code book/language/fork.md}. */
+  Typed unpacked(Expr.Unpacked unpacked) {
+    Variable held = Objects.requireNonNull(context.scope.find(Expr.Unpacked.RECORD));
+    Typed record = context.read(held, unpacked.span());
+    if (record.type().equals(Types.NEVER)) {
+      return record;
+    }
+    if (!(Types.upperBound(record.type()) instanceof Type.Named type && type.def().isRecord())) {
+      throw mismatch(
+          "only a fork's result or a declared record has fields to bind, not " + record.type(),
+          unpacked.record());
+    }
+    Typed field = recordField(record, unpacked.field());
+    if (field == null) {
+      String message = record.type() + " has no field `" + unpacked.field() + "`";
+      throw new Failure(Kind.UNKNOWN_FIELD, message, unpacked.span());
+    }
+    return field;
   }
 
   /** The field, if the receiver is a declared record that has it, or an Option of one. */

@@ -76,6 +76,8 @@ final class Compiler {
       case FIELD -> field((Typed.Field) typed);
       case APPLY -> apply((Typed.Apply) typed);
       case BUILTIN_CALL -> builtinCall((Typed.BuiltinCall) typed);
+      case LET -> let((Typed.Let) typed);
+      case FORK -> new ForkCode(this, (Typed.Fork) typed);
       case TEE -> new TeeCode(this, (Typed.Tee) typed);
     };
   }
@@ -145,6 +147,16 @@ final class Compiler {
 
   private Code builtinCall(Typed.BuiltinCall call) {
     return RunningFold.appliesTo(call) ? new RunningFold(this, call) : new BuiltinCode(this, call);
+  }
+
+  private Code let(Typed.Let let) {
+    Code value = compile(let.value());
+    BiConsumer<Value[], Value> store = store(let.variable());
+    Code body = compile(let.body());
+    return frame -> {
+      store.accept(frame, value.run(frame));
+      return body.run(frame);
+    };
   }
 
   private Code choice(Typed.Choice choice) {

@@ -28,6 +28,9 @@ final class Machine implements Rules {
   /** The branches that have threads, which must not outlive the run. */
   final Set<Handoff> handoffs = new LinkedHashSet<>();
 
+  /** The passes of forks that are left open for a branch that may yet be read. */
+  final Set<SharedPass> sharedPasses = new LinkedHashSet<>();
+
   /** The tee that was evaluated last. */
   @Nullable Branch latest;
 
@@ -88,11 +91,18 @@ final class Machine implements Rules {
         left.get(i).drain();
       }
     }
+    if (!sharedPasses.isEmpty()) {
+      List.copyOf(sharedPasses).forEach(SharedPass::close);
+      drainTees();
+    }
   }
 
   void stop() {
     latest = null;
     waiting.clear();
+    for (SharedPass pass : List.copyOf(sharedPasses)) {
+      pass.abandon();
+    }
     for (Handoff handoff : List.copyOf(handoffs)) {
       handoff.cancel();
     }

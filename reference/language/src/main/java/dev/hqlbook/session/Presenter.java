@@ -41,7 +41,7 @@ final class Presenter implements Consumer<Value> {
   public void accept(Value result) {
     Format format = settings.result();
     Value value = Some.unwrap(settings.invocation().toWrite(result));
-    if (value == Empty.UNIT) {
+    if (value == Empty.UNIT || Types.isUnit(type)) {
       return;
     }
     if (format == null) {

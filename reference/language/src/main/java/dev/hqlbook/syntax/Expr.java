@@ -30,6 +30,8 @@ public sealed interface Expr {
     SLICE,
     PIPE,
     TEE,
+    FORK,
+    UNPACKED,
     HOLE
   }
 
@@ -189,7 +191,32 @@ public sealed interface Expr {
     }
   }
 
-  /** The value that reaches a step of a tee branch. */
+  /** {@code input | fork { name = steps, … }}. */
+  record Fork(Expr input, List<Branch> branches, Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.FORK;
+    }
+  }
+
+  /** One branch of a fork. Each step is a pipe from a {@link Hole}. */
+  record Branch(String name, List<Expr> steps) {}
+
+  /**
+   * One field of a destructuring. The parser reads {@code { a, b } = r} as a binding of {@link
+   * #RECORD} to r, and then a binding of each name to one of these.
+   */
+  record Unpacked(String field, Span record, Span span) implements Expr {
+    /** The variable that holds the record. No program can write this name. */
+    public static final String RECORD = "$record";
+
+    @Override
+    public Kind kind() {
+      return Kind.UNPACKED;
+    }
+  }
+
+  /** The value that reaches a step of a branch. */
   record Hole(Span span) implements Expr {
     @Override
     public Kind kind() {

@@ -17,7 +17,9 @@ import static dev.hqlbook.syntax.RuleDeclaration.asCondition;
 
 import dev.hqlbook.diagnostic.Span;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -101,6 +103,12 @@ final class ExprParser {
 
   /** What follows a {@code |}. */
   private Expr step(Expr input) {
+    if (atFork()) {
+      tokens.next();
+      tokens.next();
+      List<Expr.Branch> branches = tokens.nested(() -> inBrackets(this::forkBranches));
+      return new Expr.Fork(input, branches, tokens.since(input.span()));
+    }
     if (!(tokens.at("tee") && tokens.atName(1) && tokens.peek(2).is("="))) {
       Expr step = or();
       return new Expr.Pipe(input, step, input.span().to(step.span()));
@@ -134,6 +142,34 @@ final class ExprParser {
     return bar.is("|")
         && (!bar.startsLine() || tokens.span(bar).column() > column)
         && tokens.accept("|");
+  }
+
+  /** Tells a fork from a function named {@code fork} before a loop's block or a match's arms. */
+  private boolean atFork() {
+    return tokens.at("fork")
+        && tokens.peek(1).is("{")
+        && (tokens.peek(2).kind() == Token.Kind.END
+            || (tokens.atName(2) && tokens.peek(3).is("=")));
+  }
+
+  private List<Expr.Branch> forkBranches() {
+    List<Expr.Branch> branches = new ArrayList<>();
+    Set<String> names = new HashSet<>();
+    do {
+      Token name = tokens.name("a branch's name");
+      if (!names.add(name.text())) {
+        throw tokens.refuse(
+            "this fork has two branches named `" + name.text() + "`", tokens.span(name));
+      }
+      tokens.expect("=", "after a branch's name");
+      List<Expr> steps = new ArrayList<>();
+      do {
+        steps.add(step(new Expr.Hole(tokens.span(tokens.peek()))));
+      } while (tokens.accept("|"));
+      branches.add(new Expr.Branch(name.text(), steps));
+    } while ((tokens.accept(",") || tokens.peek().startsLine()) && !tokens.at("}"));
+    tokens.expect("}", "after the branches of a fork");
+    return branches;
   }
 
   private Expr or() {

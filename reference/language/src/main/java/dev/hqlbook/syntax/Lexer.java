@@ -12,7 +12,18 @@ import java.util.Set;
 public final class Lexer {
   /** Words that are keywords only where the grammar expects them, for highlighters. */
   public static final Set<String> SOFT_KEYWORDS =
-      Set.of("fn", "type", "abstract", "union", "where", "import", "yield", "for", "in", "tee");
+      Set.of(
+          "fn",
+          "type",
+          "abstract",
+          "union",
+          "where",
+          "import",
+          "yield",
+          "for",
+          "in",
+          "tee",
+          "fork");
 
   private static final Set<String> KEYWORDS =
       Set.of("true", "false", "and", "or", "not", "match", "given", "otherwise");

@@ -7,6 +7,7 @@ import dev.hqlbook.diagnostic.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * Parses programs and statements. Parsing stops at the first {@link Failure}. See {@code
@@ -28,7 +29,7 @@ public final class Parser {
     Parser parser = new Parser(source);
     List<Statement> statements = new ArrayList<>();
     while (!parser.tokens.atEnd()) {
-      statements.add(parser.statement());
+      statements.addAll(parser.unpackOr(parser::statement));
       parser.endOfLine();
     }
     return statements;
@@ -68,6 +69,12 @@ public final class Parser {
   /** Whether a contextual keyword comes next. It is a keyword only before a name. */
   private boolean atWord(String word) {
     return tokens.at(word) && tokens.atName(1) && !tokens.peek(1).startsLine();
+  }
+
+  private List<Statement> unpackOr(Supplier<Statement> other) {
+    return UnpackParser.isNext(tokens)
+        ? UnpackParser.bindings(tokens, expressions)
+        : List.of(other.get());
   }
 
   private boolean atBinding() {
@@ -157,7 +164,7 @@ public final class Parser {
     tokens.expect("{", "before a block");
     List<Statement> statements = new ArrayList<>();
     while (!tokens.at("}") && !tokens.atEnd()) {
-      statements.add(tokens.nested(this::blockStatement));
+      statements.addAll(tokens.nested(() -> unpackOr(this::blockStatement)));
       if (!tokens.at("}")) {
         endOfLine();
       }

@@ -31,6 +31,8 @@ public sealed interface Typed {
     FIELD,
     APPLY,
     BUILTIN_CALL,
+    LET,
+    FORK,
     TEE
   }
 
@@ -266,6 +268,55 @@ public sealed interface Typed {
     @Override
     public Type type() {
       return lift.result(site.result());
+    }
+  }
+
+  /** Binds a variable that the program did not write, and then evaluates {@code body}. */
+  record Let(Variable variable, Typed value, Typed body) implements Typed {
+    @Override
+    public Kind kind() {
+      return Kind.LET;
+    }
+
+    @Override
+    public Type type() {
+      return body.type();
+    }
+
+    @Override
+    public List<Typed> children() {
+      return List.of(value, body);
+    }
+  }
+
+  /** A record of what each branch makes of the input, which the branches read as {@code hole}. */
+  record Fork(Typed input, Variable hole, List<Branch> branches, Type.Named type) implements Typed {
+    @Override
+    public Kind kind() {
+      return Kind.FORK;
+    }
+
+    @Override
+    public List<Typed> children() {
+      List<Typed> all = new ArrayList<>(List.of(input));
+      branches.forEach(branch -> all.addAll(TypedStatement.expressions(branch.steps())));
+      return all;
+    }
+  }
+
+  /**
+   * One branch of a fork.
+   *
+   * @param steps each as a binding, which reads the variable before it
+   * @param pureSteps how many steps come before the first that has effects
+   */
+  record Branch(List<TypedStatement.Bind> steps, int pureSteps) {
+    public boolean hasEffects() {
+      return pureSteps < steps.size();
+    }
+
+    public TypedStatement.Bind last() {
+      return steps.get(steps.size() - 1);
     }
   }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.function.Predicate;
 
 /** A type. Its {@code toString} is the form that programs write and {@code hql check} prints. */
@@ -77,6 +78,13 @@ public sealed interface Type {
 
     @Override
     public String toString() {
+      if (def.isFork()) {
+        StringJoiner fields = new StringJoiner(", ", "{", "}");
+        for (int i = 0; i < arguments.size(); i++) {
+          fields.add(def.fields().get(i).name() + ": " + arguments.get(i));
+        }
+        return fields.toString();
+      }
       return arguments.isEmpty() ? def.name() : def.name() + "<" + list(arguments) + ">";
     }
   }

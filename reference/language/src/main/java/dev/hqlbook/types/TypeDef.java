@@ -1,5 +1,6 @@
 package dev.hqlbook.types;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +49,7 @@ public final class TypeDef {
   private List<Type> members = List.of();
   private Set<Type.Variable> invariant = Set.of();
   private Contract contract = Contract.NONE;
+  private boolean fork;
   private volatile @Nullable Object attachment;
 
   /** A declaration with no body yet. */
@@ -60,6 +62,39 @@ public final class TypeDef {
   /** A built-in type with no parameters, such as {@code File}. */
   public static Type.Named builtIn(String name, Type.Named... supertypes) {
     return new TypeDef(name, Form.BUILT_IN, List.of()).withSupertypes(List.of(supertypes)).of();
+  }
+
+  /**
+   * The record that a fork with these branches gives. It has a type parameter for each, and equals
+   * that of any other fork with the same names in the same order.
+   */
+  public static TypeDef fork(List<String> branches) {
+    List<Type.Variable> parameters = new ArrayList<>();
+    List<Field> fields = new ArrayList<>();
+    for (String branch : branches) {
+      Type.Variable type = new Type.Variable("$" + branch, Types.ANY);
+      parameters.add(type);
+      fields.add(new Field(branch, type, false));
+    }
+    String name = "{" + String.join(", ", branches) + "}";
+    TypeDef def = new TypeDef(name, Form.RECORD, parameters).withFields(fields);
+    def.fork = true;
+    return def;
+  }
+
+  /** Whether it is the result of a fork, which no program declares. */
+  public boolean isFork() {
+    return fork;
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other == this || (fork && other instanceof TypeDef that && name.equals(that.name));
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
   }
 
   /** Sets the direct supertypes. */

@@ -168,6 +168,14 @@ public final class Types {
     return upperBound(type).is(STREAM);
   }
 
+  /** Whether its values tell nothing: it is Unit, or the result of a fork of such branches. */
+  public static boolean isUnit(Type type) {
+    return type.equals(UNIT)
+        || (type instanceof Named named
+            && named.def().isFork()
+            && named.arguments().stream().allMatch(Types::isUnit));
+  }
+
   private static TypeDef generic(String name, Variable... parameters) {
     return new TypeDef(name, Form.BUILT_IN, List.of(parameters));
   }

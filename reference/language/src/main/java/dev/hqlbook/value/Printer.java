@@ -120,14 +120,17 @@ public final class Printer {
       text.append(": ");
       return print(record.field(1));
     }
-    text.append(record.def().name()).append('(');
+    boolean fork = record.def().isFork();
+    text.append(fork ? "{" : record.def().name() + "(");
     List<TypeDef.Field> fields = record.def().fields();
     for (int i = 0; i < fields.size(); i++) {
       String name = fields.get(i).name();
-      text.append(i > 0 ? ", " : "").append(isName(name) ? name : quoted(name)).append(" = ");
+      text.append(i > 0 ? ", " : "")
+          .append(isName(name) ? name : quoted(name))
+          .append(fork ? ": " : " = ");
       print(record.field(i));
     }
-    return text.append(')');
+    return text.append(fork ? '}' : ')');
   }
 
   private StringBuilder printString(String string) {

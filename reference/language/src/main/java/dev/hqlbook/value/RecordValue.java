@@ -5,6 +5,7 @@ import dev.hqlbook.types.Types;
 import dev.hqlbook.value.storage.Keys;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,9 @@ public final class RecordValue implements Value {
 
   /** The document that an open record was read from, whose other keys it keeps. */
   private final DataRecord.@Nullable Source document;
+
+  /** Computes a field that is still null. Only the result of a fork has such fields. */
+  private @Nullable IntFunction<Value> compute;
 
   private RecordValue(TypeDef def, Value[] fields, DataRecord.@Nullable Source document) {
     this.def = def;
@@ -37,6 +41,13 @@ public final class RecordValue implements Value {
     return new RecordValue(def, fields, null);
   }
 
+  /** A record each of whose fields is computed when it is first read. */
+  public static RecordValue lazy(TypeDef def, IntFunction<Value> compute) {
+    RecordValue record = of(def, new Value[def.fields().size()]);
+    record.compute = compute;
+    return record;
+  }
+
   public static RecordValue pair(Value first, Value second) {
     return of(Types.PAIR, first, second);
   }
@@ -46,7 +57,15 @@ public final class RecordValue implements Value {
   }
 
   public Value field(int index) {
+    if (compute != null && fields[index] == null) {
+      fields[index] = compute.apply(index);
+    }
     return fields[index];
+  }
+
+  /** Whether the field can be read without running anything. */
+  public boolean isComputed(int index) {
+    return fields[index] != null;
   }
 
   /** The undeclared keys that an open record keeps. */
@@ -62,7 +81,8 @@ public final class RecordValue implements Value {
   /** This record with its keys fixed as they were read or declared, and {@code inner} of each. */
   public RecordValue fixedAsGiven(UnaryOperator<Value> inner) {
     DataRecord read = document == null ? DataRecord.EMPTY : document.whole();
-    Value[] changed = Arrays.stream(fields).map(inner).toArray(Value[]::new);
+    Value[] changed = new Value[fields.length];
+    Arrays.setAll(changed, i -> inner.apply(field(i)));
     return open(def, changed, read.fixedAsGiven(inner));
   }
 
@@ -73,7 +93,7 @@ public final class RecordValue implements Value {
     Keys keys = all.keys();
     Value[] values = read.valuesFor(all, Empty.NULL);
     for (int i = 0; i < fields.length; i++) {
-      values[keys.indexOf(def.fields().get(i).name())] = Data.of(fields[i]);
+      values[keys.indexOf(def.fields().get(i).name())] = Data.of(field(i));
     }
     return new DataRecord(keys, values).marked(read.marks());
   }

@@ -1,13 +1,19 @@
 package dev.hqlbook.check.analysis;
 
 import dev.hqlbook.builtin.Builtin;
+import dev.hqlbook.tree.Routine;
 import dev.hqlbook.tree.Typed;
 import dev.hqlbook.tree.TypedStatement;
+import dev.hqlbook.tree.Variable;
 import dev.hqlbook.types.Type;
+import dev.hqlbook.types.Types;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -33,6 +39,30 @@ public final class Effects {
 
   public List<Effect> all() {
     return found;
+  }
+
+  /**
+   * Whether evaluating this may do input or output. What a function parameter does is not known, so
+   * anything that gives Unit counts: there is no other reason to call it.
+   */
+  public static boolean mayHave(Typed typed) {
+    return mayHave(typed, Collections.newSetFromMap(new IdentityHashMap<>()));
+  }
+
+  private static boolean mayHave(Typed typed, Set<Routine> seen) {
+    if (typed instanceof Typed.Read read) {
+      Variable variable = read.variable().original();
+      Routine routine = variable.routine();
+      if (routine != null && !variable.isGlobal()) {
+        return seen.add(routine)
+            && TypedStatement.expressions(routine.body()).stream().anyMatch(e -> mayHave(e, seen));
+      }
+      return variable.isEffectful()
+          || (variable.type() instanceof Type.Function function && Types.isUnit(function.result()));
+    }
+    return (typed instanceof Typed.BuiltinCall call && call.builtin().has(Builtin.Trait.EFFECTFUL))
+        || (typed instanceof Typed.Apply && Types.isUnit(typed.type()))
+        || typed.children().stream().anyMatch(child -> mayHave(child, seen));
   }
 
   /** Gathers the uses by their place in the text. */

@@ -132,6 +132,12 @@ public final class InputPasses {
       case READ -> read(((Typed.Read) typed).variable().original());
       case BUILTIN_CALL -> builtin((Typed.BuiltinCall) typed);
       case TEE -> tee((Typed.Tee) typed);
+      case FORK -> fork((Typed.Fork) typed);
+      case LET -> {
+        Typed.Let let = (Typed.Let) typed;
+        bind(let.variable(), let.variable().routine() == null ? follow(let.value()) : null);
+        yield follow(let.body());
+      }
       case FUNCTION -> {
         repeatedly(((Typed.Function) typed).routine());
         yield null;
@@ -222,6 +228,26 @@ public final class InputPasses {
       undrained.put(t.name(), output);
     }
     return output;
+  }
+
+  /** The branches of a fork share one pass, which may go on whenever one of them is read. */
+  private @Nullable Carrier fork(Typed.Fork fork) {
+    Carrier input = follow(fork.input());
+    boolean atOnce = true;
+    for (Typed.Branch branch : fork.branches()) {
+      follow(branch.steps());
+      escape(carriers.get(branch.last().variable()));
+      atOnce &= branch.hasEffects() && Types.isUnit(branch.last().variable().type());
+    }
+    if (atOnce || input == null) {
+      consume(input);
+    } else if (ofStandardInput) {
+      // Reading the name of a tee before the fork may make a pass first.
+      consume(new Carrier(Set.of()));
+    } else {
+      escape(input);
+    }
+    return null;
   }
 
   /** Follows alternative branches, and counts the passes of the one that makes most. */

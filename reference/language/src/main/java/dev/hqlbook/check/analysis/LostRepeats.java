@@ -85,6 +85,12 @@ public final class LostRepeats {
       return switch (typed.kind()) {
         case READ -> merged.get(((Typed.Read) typed).variable().original());
         case TEE -> tee((Typed.Tee) typed);
+        case FORK -> fork((Typed.Fork) typed);
+        case LET -> {
+          Typed.Let let = (Typed.Let) typed;
+          note(let.variable(), of(let.value()));
+          yield of(let.body());
+        }
         case BUILTIN_CALL -> {
           @Nullable Span[] parts = children(typed);
           yield ifCollection(
@@ -106,6 +112,14 @@ public final class LostRepeats {
           yield null;
         }
       };
+    }
+
+    private @Nullable Span fork(Typed.Fork fork) {
+      note(fork.hole(), of(fork.input()));
+      for (Typed.Branch branch : fork.branches()) {
+        branch.steps().forEach(step -> note(step.variable(), of(step.value())));
+      }
+      return null;
     }
 
     private @Nullable Span tee(Typed.Tee tee) {

@@ -72,7 +72,8 @@ public final class ValueExcerpt {
     mapping.forEach((key, item) -> entries.put(Printer.bare(key), item));
     if (keyed instanceof RecordValue record) {
       for (int i = 0; i < record.def().fields().size(); i++) {
-        entries.put(record.def().fields().get(i).name(), record.field(i));
+        Value field = record.isComputed(i) ? record.field(i) : new StringValue("<unread>");
+        entries.put(record.def().fields().get(i).name(), field);
       }
     }
     return entries;
