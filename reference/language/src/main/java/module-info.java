@@ -9,6 +9,7 @@ module dev.hqlbook {
   requires de.siegmar.fastcsv;
   requires org.pcollections;
   requires org.snakeyaml.engine;
+  requires re2j;
   requires transitive org.jspecify;
 
   exports dev.hqlbook;

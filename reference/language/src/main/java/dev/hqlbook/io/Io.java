@@ -15,7 +15,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** The state that the reads and writes of one evaluation share. Its creator calls {@link #end}. */
 public final class Io {
@@ -30,6 +32,7 @@ public final class Io {
   private final Map<String, Channel.Store> channels = new HashMap<>();
   private final Map<Object, DocumentSink.Turn> turns = new HashMap<>();
   private final Set<Runnable> closers = new LinkedHashSet<>();
+  private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
   private boolean wentPastFailure;
 
   /**
@@ -96,6 +99,12 @@ public final class Io {
     stdin.retain();
   }
 
+  /** The evaluation's one instance of a class, in which a family of built-ins keeps its state. */
+  public <T> T shared(Class<T> kind, Supplier<T> create) {
+    Object known = shared.get(kind);
+    return kind.cast(known != null ? known : shared.computeIfAbsent(kind, first -> create.get()));
+  }
+
   /** Has {@link #end} run {@code closer}, unless it is {@link #forget forgotten} first. */
   public void closeAtEnd(Runnable closer) {
     closers.add(closer);
@@ -125,6 +134,7 @@ public final class Io {
     ledger.clear();
     channels.clear();
     turns.clear();
+    shared.clear();
     wentPastFailure = false;
   }
 

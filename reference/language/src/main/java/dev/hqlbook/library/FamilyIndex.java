@@ -27,6 +27,7 @@ import dev.hqlbook.library.io.Transfers;
 import dev.hqlbook.library.number.NumberFunctions;
 import dev.hqlbook.library.stats.Statistics;
 import dev.hqlbook.library.text.Conversions;
+import dev.hqlbook.library.text.RegexFunctions;
 import dev.hqlbook.library.text.Splitting;
 import dev.hqlbook.library.text.StringQueries;
 import dev.hqlbook.library.text.Strings;
@@ -77,6 +78,10 @@ enum FamilyIndex {
   SPLITTING("split chars words lines bytes join"),
   CONVERSIONS("str fmt to_int to_float to_decimal to_bool to_text ord chr"),
   TIME_VALUES("Date DateTime Instant Duration"),
+  REGEX(
+      "regex",
+      "is_match find find_all captures captures_all named_captures replace_all replace_first split"
+          + " escape"),
   TYPE_TESTS("is of_type"),
   VALIDATION("validate Violation Invalid"),
   ENDPOINTS(
@@ -135,6 +140,7 @@ enum FamilyIndex {
       case SPLITTING -> Splitting.family();
       case CONVERSIONS -> Conversions.family();
       case TIME_VALUES -> TimeConstructors.family();
+      case REGEX -> RegexFunctions.family();
       case TYPE_TESTS -> TypeTestFunctions.family();
       case VALIDATION -> Validation.family();
       case ENDPOINTS -> Endpoints.family();
