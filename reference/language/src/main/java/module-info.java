@@ -4,6 +4,7 @@
  */
 module dev.hqlbook {
   requires com.fasterxml.jackson.core;
+  requires com.fasterxml.jackson.dataformat.toml;
   requires com.github.luben.zstd_jni;
   requires com.google.common.jimfs;
   requires de.siegmar.fastcsv;

@@ -3,6 +3,7 @@ package dev.hqlbook;
 import dev.hqlbook.Outcome.Ending;
 import dev.hqlbook.builtin.Run;
 import dev.hqlbook.check.Checked;
+import dev.hqlbook.check.module.ModuleFinder;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Phase;
 import dev.hqlbook.diagnostic.Stopped;
@@ -29,7 +30,7 @@ final class Execution {
   private final Checked checked;
   private final DriverOptions options;
   private final Host host;
-  private final Interpreter interpreter = new Interpreter();
+  private final Interpreter interpreter = new Interpreter(ModuleFinder.NONE);
   private final Secrets secrets = new Secrets();
   private final List<Diagnostic> diagnostics = new ArrayList<>();
   private Ending ending = Ending.COMPLETE;

@@ -2,6 +2,8 @@ package dev.hqlbook;
 
 import dev.hqlbook.check.Checked;
 import dev.hqlbook.check.Checker;
+import dev.hqlbook.check.module.ModuleFinder;
+import dev.hqlbook.check.module.RememberedModules;
 import dev.hqlbook.diagnostic.Source;
 import dev.hqlbook.diagnostic.Stopped;
 import dev.hqlbook.host.Host;
@@ -9,6 +11,7 @@ import dev.hqlbook.host.MemoryHost;
 import dev.hqlbook.library.Catalog;
 import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.session.DriverOptions;
+import dev.hqlbook.session.ModuleFiles;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.Value;
 import java.util.ArrayList;
@@ -32,6 +35,7 @@ public final class Program {
   private final Source source;
   private final List<Source> parameters;
   private final DriverOptions options;
+  private final ModuleFinder modules;
   private final List<Diagnostic> warnings;
   private final String type;
   private final boolean isStream;
@@ -46,6 +50,10 @@ public final class Program {
     source = new Source(builder.origin, builder.text);
     parameters = builder.parameters.stream().map(one -> new Source("<parameter>", one)).toList();
     options = builder.settings.options();
+    modules =
+        builder.moduleHost == null
+            ? ModuleFinder.NONE
+            : new RememberedModules(new ModuleFiles(builder.moduleHost, options));
     Checked checked = check();
     warnings = checked.diagnostics().stream().map(Diagnostic::of).toList();
     if (!checked.ok()) {
@@ -146,7 +154,9 @@ public final class Program {
     try {
       return Guard.call(
           emptyHost(),
-          () -> new Checker(Catalog.STANDARD).check(source, parameters, options.invocation()));
+          () ->
+              new Checker(Catalog.STANDARD, modules)
+                  .check(source, parameters, options.invocation()));
     } catch (Stopped interrupted) {
       throw new HqlException("the check was interrupted", List.of());
     }
@@ -162,6 +172,7 @@ public final class Program {
     private final List<String> parameters = new ArrayList<>();
     private String origin = Hql.ORIGIN;
     private Settings settings = Settings.PLAIN;
+    private @Nullable Host moduleHost;
 
     private Builder(String text) {
       this.text = Objects.requireNonNull(text);
@@ -189,7 +200,16 @@ public final class Program {
     }
 
     /**
-     * Checks the program. Nothing runs, and no file is opened.
+     * Lets the program import the modules of this host, which are found as the command finds them.
+     * {@link #compile} reads them once; a run may have any other host.
+     */
+    public Builder modulesFrom(Host host) {
+      this.moduleHost = Objects.requireNonNull(host);
+      return this;
+    }
+
+    /**
+     * Checks the program. Nothing runs, and no file is opened but those of its modules.
      *
      * @throws HqlException if the program or a parameter has an error
      */

@@ -8,7 +8,9 @@ import dev.hqlbook.session.DriverOptions;
 import dev.hqlbook.time.Years;
 import dev.hqlbook.time.Zones;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -40,6 +42,7 @@ public final class Settings {
   /** Collects the options, which {@code book/cli/commands.md} describes. */
   public static final class Builder {
     private final Map<String, String> arguments = new HashMap<>();
+    private final List<String> moduleRoots = new ArrayList<>();
     private String folder = "";
     private @Nullable String from;
     private @Nullable Format to = Formats.HQL;
@@ -56,6 +59,12 @@ public final class Settings {
     /** {@code --arg}: a value for {@code env.arg(name)}. */
     public Builder argument(String name, String value) {
       arguments.put(name, value);
+      return this;
+    }
+
+    /** {@code --modules}: adds a directory of modules, from the host's working directory. */
+    public Builder modules(String root) {
+      moduleRoots.add(Objects.requireNonNull(root));
       return this;
     }
 
@@ -145,9 +154,18 @@ public final class Settings {
     /** The settings so far. */
     public Settings build() {
       RunOptions invocation =
-          new RunOptions(from, false, collects, keepsOrder, Map.copyOf(arguments), now, zone);
+          new RunOptions(
+              from, false, collects, keepsOrder, Map.copyOf(arguments), now, zone, List.of());
       return new Settings(
-          new DriverOptions(invocation, folder, to, compact, jsonDiagnostics, level));
+          new DriverOptions(
+              invocation,
+              folder,
+              to,
+              compact,
+              jsonDiagnostics,
+              level,
+              List.copyOf(moduleRoots),
+              false));
     }
 
     private static Format named(String name) {

@@ -40,7 +40,7 @@ public final class Cli {
     int status;
     try {
       status =
-          Guard.call(host, () -> dispatch(ParsedArguments.parse(arguments, COMMANDS), host))
+          Guard.call(host, () -> dispatch(ParsedArguments.parse(arguments, COMMANDS, host), host))
               ? 0
               : 1;
     } catch (UsageError refusal) {
@@ -99,6 +99,10 @@ public final class Cli {
       return true;
     } else if (words.isEmpty()) {
       throw UsageError.usage("give a program or a command; " + SEE_HELP);
+    } else if (named == null && FileCommand.isScript(words.get(0), host)) {
+      Subcommand run = Objects.requireNonNull(command("run"));
+      requireFit(run, new ParsedArguments(arguments.options(), words.subList(0, 1)));
+      return run.run(arguments, host);
     } else if (named == null) {
       refuseSlip(words);
     }
@@ -108,14 +112,9 @@ public final class Cli {
     return command.run(own, host);
   }
 
-  /**
-   * Rejects a first word that is not a valid program and looks like a mistyped command or a file.
-   */
+  /** Rejects a first word that is not a valid program and looks like a mistyped command. */
   private static void refuseSlip(List<String> words) {
     String word = words.get(0);
-    if (word.endsWith(".hql") && !word.contains(" ")) {
-      throw UsageError.usage("to run the program in a file, write `hql run " + word + "`");
-    }
     if (word.length() < 3 || word.equals("true") || !word.chars().allMatch(Character::isLetter)) {
       return;
     }

@@ -30,7 +30,7 @@ final class EvalCommand implements Subcommand {
 
   @Override
   public boolean run(ParsedArguments arguments, Host host) {
-    return new Driver(host, ProgramOptions.settings(arguments, "", false))
+    return new Driver(host, ProgramOptions.settings(arguments, "", false, false))
         .run(Hql.ORIGIN, arguments.operands().get(0));
   }
 }

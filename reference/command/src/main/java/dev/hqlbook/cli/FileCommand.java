@@ -8,23 +8,37 @@ import dev.hqlbook.io.fs.OsErrors;
 import dev.hqlbook.io.fs.SymbolicLinks;
 import dev.hqlbook.session.Driver;
 import dev.hqlbook.session.DriverOptions;
+import dev.hqlbook.session.ProgramText;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.cli.Option;
 
-/** {@code hql run FILE} and {@code hql check FILE}. */
+/** {@code hql run FILE}, {@code hql FILE WORD…} and {@code hql check FILE}. */
 final class FileCommand implements Subcommand {
-  private static final int MOST_BYTES = 64 << 20;
-
   private final boolean runs;
 
   FileCommand(boolean runs) {
     this.runs = runs;
+  }
+
+  /** Whether the first word of a command line names a script, and is no program's text. */
+  static boolean isScript(String word, Host host) {
+    boolean named = word.endsWith(".hql");
+    if (named && word.chars().noneMatch(Character::isWhitespace)) {
+      return true;
+    } else if (!named && !word.contains("/")) {
+      return false;
+    }
+    try {
+      Path file = host.workingDirectory().resolve(word);
+      return Files.exists(file) && !Files.isDirectory(file);
+    } catch (InvalidPathException noFile) {
+      return false;
+    }
   }
 
   @Override
@@ -59,30 +73,15 @@ final class FileCommand implements Subcommand {
     boolean stored = !piped && !SymbolicLinks.isSpecial(SymbolicLinks.resolve(io.locate(file)));
     Path folder = stored ? io.locate(file).getParent() : null;
     DriverOptions settings =
-        ProgramOptions.settings(arguments, folder == null ? "" : folder.toString(), piped && runs);
+        ProgramOptions.settings(
+            arguments, folder == null ? "" : folder.toString(), piped && runs, true);
     String program;
     try (InputStream in = piped ? StandardInput.STDIN.bytes(io) : NamedFile.of(file).bytes(io)) {
-      program = text(origin, in.readNBytes(MOST_BYTES + 1));
+      program = ProgramText.read(origin, in);
     } catch (IOException e) {
       throw OsErrors.failure(origin, e);
     }
     Driver session = new Driver(host, settings);
     return runs ? session.run(origin, program) : session.check(origin, program);
-  }
-
-  private static String text(String origin, byte[] bytes) {
-    if (bytes.length > MOST_BYTES) {
-      throw UsageError.fault(origin + ": a program is at most " + (MOST_BYTES >> 20) + " MiB");
-    }
-    ByteBuffer rest = ByteBuffer.wrap(bytes);
-    try {
-      return StandardCharsets.UTF_8.newDecoder().decode(rest).toString();
-    } catch (CharacterCodingException e) {
-      int line = 1;
-      for (int i = 0; i < rest.position(); i++) {
-        line += bytes[i] == '\n' ? 1 : 0;
-      }
-      throw UsageError.fault(origin + ": not UTF-8 text at line " + line + "; save it as UTF-8");
-    }
   }
 }

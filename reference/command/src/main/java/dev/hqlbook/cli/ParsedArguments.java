@@ -1,5 +1,6 @@
 package dev.hqlbook.cli;
 
+import dev.hqlbook.host.Host;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.cli.CommandLine;
@@ -19,7 +20,7 @@ record ParsedArguments(List<Option> options, List<String> operands) {
     return option;
   }
 
-  static ParsedArguments parse(List<String> words, List<Subcommand> commands) {
+  static ParsedArguments parse(List<String> words, List<Subcommand> commands, Host host) {
     int end = words.contains("--") ? words.indexOf("--") : words.size();
     List<String> mixed = new ArrayList<>(words.subList(0, end));
     mixed.replaceAll(word -> word.equals("-h") ? "--help" : word.equals("-V") ? "--version" : word);
@@ -30,8 +31,13 @@ record ParsedArguments(List<Option> options, List<String> operands) {
       CommandLine line = parse(mixed, known);
       given = List.of(line.getOptions());
       operands = new ArrayList<>(line.getArgList());
+      // A script has options of its own, which are words to us.
+      boolean script =
+          !operands.isEmpty()
+              && !isOption(operands.get(0))
+              && FileCommand.isScript(operands.get(0), host);
       for (String word : operands) {
-        if (isOption(word)) {
+        if (isOption(word) && !script) {
           throw unknown(word.split("=", -1)[0], known);
         }
       }

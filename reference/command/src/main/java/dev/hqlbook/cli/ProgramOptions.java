@@ -31,6 +31,7 @@ final class ProgramOptions {
         option("arg", "NAME=VALUE", "a value for env.arg(\"NAME\"); may repeat"),
         option("now", "INSTANT", "the time that now() and clock() give"),
         option("zone", "NAME", "the local time zone, in place of TZ or the host's"),
+        option("modules", "DIR", "a directory in which to find modules; may repeat"),
         option("report", "MODE", "strict stops at the first error; collect goes on"),
         option("report-level", "LEVEL", "debug, info, warning (the default) or error"),
         option("diagnostics-format", "F", "text, or json for one line each"));
@@ -41,8 +42,10 @@ final class ProgramOptions {
    *
    * @param folder where relative paths start
    * @param inputIsTaken whether standard input holds the program, and so no data
+   * @param fromFile whether the program is a script, whose {@code err(…)} is a failure
    */
-  static DriverOptions settings(ParsedArguments given, String folder, boolean inputIsTaken) {
+  static DriverOptions settings(
+      ParsedArguments given, String folder, boolean inputIsTaken, boolean fromFile) {
     boolean collects = given.choice("report", "strict", "strict", "collect").equals("collect");
     String level = given.choice("report-level", "warning", "debug", "info", "warning", "error");
     boolean json = given.choice("diagnostics-format", "text", "text", "json").equals("json");
@@ -60,12 +63,15 @@ final class ProgramOptions {
             given.has("keep-order"),
             arguments,
             now(given.value("now")),
-            zone(given.value("zone"))),
+            zone(given.value("zone")),
+            given.operands().stream().skip(1).toList()),
         folder,
         to == null ? Formats.HQL : to.equals("none") ? null : format(to, "--to"),
         given.has("compact"),
         json,
-        Severity.valueOf(level.toUpperCase(Locale.ROOT)));
+        Severity.valueOf(level.toUpperCase(Locale.ROOT)),
+        given.values("modules"),
+        fromFile);
   }
 
   private static @Nullable Instant now(@Nullable String text) {

@@ -61,7 +61,7 @@ final class ReplCommand implements Subcommand {
 
   @Override
   public boolean run(ParsedArguments arguments, Host host) {
-    Loop loop = new Loop(host, ProgramOptions.settings(arguments, "", true));
+    Loop loop = new Loop(host, ProgramOptions.settings(arguments, "", true, false));
     try (Console console = host.console()) {
       if (console == null) {
         return loop.overInput();

@@ -26,7 +26,8 @@ final class Usage {
 
   static String general() {
     StringBuilder text = new StringBuilder("HQL: typed pipelines over files and streams.\n\n");
-    text.append("Usage: hql [COMMAND] [OPTIONS] PROGRAM\n\nCommands:\n");
+    text.append("Usage: hql [COMMAND] [OPTIONS] PROGRAM\n");
+    text.append("       hql FILE.hql [OPTIONS] [WORD...]\n\nCommands:\n");
     for (Subcommand command : Cli.COMMANDS) {
       text.append(row(command.name() + " " + command.operand(), 14, command.summary()));
     }

@@ -3,6 +3,7 @@ package dev.hqlbook.builtin;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.convert.KeyOrder;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param arguments the {@code --arg} pairs
  * @param now the instant after {@code --now}, or null
  * @param zone the name of a zone after {@code --zone}, or null
+ * @param words the words after a script's file
  */
 public record RunOptions(
     @Nullable String inputFormat,
@@ -24,10 +26,11 @@ public record RunOptions(
     boolean keepsOrder,
     Map<String, String> arguments,
     @Nullable Instant now,
-    @Nullable String zone) {
+    @Nullable String zone,
+    List<String> words) {
   /** No options. */
   public static final RunOptions PLAIN =
-      new RunOptions(null, false, false, false, Map.of(), null, null);
+      new RunOptions(null, false, false, false, Map.of(), null, null, List.of());
 
   /** The value as it goes to an output. */
   public Value toWrite(Value value) {

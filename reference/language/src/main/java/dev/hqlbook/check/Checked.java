@@ -85,7 +85,7 @@ public final class Checked {
 
   /** The keys and fields that the program names, which are worth decoding eagerly. */
   public Set<String> usedKeys() {
-    return UsedKeys.of(program.body(), names.types().values());
+    return UsedKeys.of(program.body(), names.allTypes());
   }
 
   public Routine program() {

@@ -3,8 +3,12 @@ package dev.hqlbook.check;
 import dev.hqlbook.builtin.Library;
 import dev.hqlbook.builtin.RunOptions;
 import dev.hqlbook.check.analysis.Effects;
+import dev.hqlbook.check.module.ModuleFinder;
+import dev.hqlbook.check.module.ModuleLoader;
+import dev.hqlbook.check.module.Visibility;
 import dev.hqlbook.check.scope.Exports;
 import dev.hqlbook.check.scope.Namespace;
+import dev.hqlbook.check.scope.Receivers;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Phase;
@@ -20,13 +24,17 @@ import dev.hqlbook.value.Empty;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Checks whole programs. Each starts with the declarations of those that were kept before it. */
 public final class Checker {
+  private final ModuleFinder modules;
   private Namespace kept;
 
-  public Checker(Library library) {
+  public Checker(Library library, ModuleFinder modules) {
+    this.modules = modules;
     kept = Namespace.empty(library);
   }
 
@@ -39,34 +47,32 @@ public final class Checker {
   public Checked check(Source source, List<Source> parameters, RunOptions invocation) {
     List<Variable> inputs = new ArrayList<>();
     Context context = new Context(kept.continued(), invocation);
-    List<TypedStatement> steps = new ArrayList<>();
     Effects effects = new Effects();
     Phase phase = Phase.PARSE;
     try {
-      List<Statement> statements = Parser.program(source);
+      List<Statement> statements = new ArrayList<>(Parser.program(source));
       List<Map.Entry<String, TypeExpr>> written = new ArrayList<>();
       for (Source parameter : parameters) {
         written.add(Parser.parameter(parameter));
       }
       phase = Phase.CHECK;
-      for (Statement statement : statements) {
-        if (statement instanceof Statement.Import wanted) {
-          context.names.imports().add(wanted, module(wanted));
+      statements.addAll(0, modules.preamble());
+      ModuleLoader loader =
+          new ModuleLoader(
+              context.names,
+              modules,
+              (same, name, file) -> module(context.ofModule(), same, name, file));
+      if (declare(context, loader, statements)) {
+        for (Map.Entry<String, TypeExpr> input : written) {
+          inputs.add(
+              context.scope.declare(input.getKey(), context.types.resolve(input.getValue())));
         }
-      }
-      new TypeDeclarations(context).declare(statements);
-      for (Map.Entry<String, TypeExpr> input : written) {
-        inputs.add(context.scope.declare(input.getKey(), context.types.resolve(input.getValue())));
-      }
-      for (Statement statement : statements) {
-        TypedStatement step = step(context, statement);
-        steps.add(step);
-        effects.note(step, statement instanceof Statement.Function);
+        steps(context, statements, effects);
       }
     } catch (Failure failure) {
       context.report(failure.toDiagnostic(phase, false));
     }
-    return new Checked(context, inputs, steps, effects.all());
+    return new Checked(context, inputs, context.steps, effects.all());
   }
 
   /** Lets later programs see what this one declared. */
@@ -79,6 +85,57 @@ public final class Checker {
     Set<String> names = kept.scope().names();
     names.addAll(kept.types().keySet());
     return names;
+  }
+
+  /** Checks a module's file, and gives what it exports or, having reported its errors, null. */
+  private static @Nullable Exports module(
+      Context context, ModuleLoader loader, String name, Source source) {
+    Phase phase = Phase.PARSE;
+    try {
+      List<Statement> statements = Parser.module(source);
+      phase = Phase.CHECK;
+      ModuleLoader.requireHeader(name, source, statements);
+      if (!declare(context, loader, statements)) {
+        return null;
+      }
+      List<TypedStatement> steps = steps(context, statements, new Effects());
+      context.names.loaded().addTypes(context.names.types().values());
+      return context.failed ? null : Visibility.exports(name, context.names, statements, steps);
+    } catch (Failure failure) {
+      context.report(failure.toDiagnostic(phase, false));
+      return null;
+    }
+  }
+
+  /**
+   * Loads a file's imports, and declares what is known throughout it. Gives false if a module has
+   * errors, which would only cause more here.
+   */
+  private static boolean declare(Context context, ModuleLoader loader, List<Statement> statements) {
+    for (Statement statement : statements) {
+      if (statement instanceof Statement.Import wanted) {
+        Exports exports = loader.load(wanted);
+        if (exports == null) {
+          return false;
+        }
+        context.names.importTypes(wanted, exports);
+      }
+    }
+    new TypeDeclarations(context).declare(statements);
+    return true;
+  }
+
+  /** Checks a file's statements into one step each, and adds those to the program. */
+  private static List<TypedStatement> steps(
+      Context context, List<Statement> statements, Effects effects) {
+    List<TypedStatement> steps = new ArrayList<>();
+    for (Statement statement : statements) {
+      TypedStatement step = step(context, statement);
+      steps.add(step);
+      effects.note(step, statement instanceof Statement.Function);
+    }
+    context.steps.addAll(steps);
+    return steps;
   }
 
   private static TypedStatement step(Context context, Statement statement) {
@@ -105,8 +162,9 @@ public final class Checker {
             case BINDING, EXPRESSION -> new Statements(context).step(statement, Types.ANY);
             case TYPE_DECLARATION ->
                 new ContractRules(context, (Statement.TypeDeclaration) statement).check();
-            // Imports are declared before any statement is checked.
-            case IMPORT -> nothing(statement);
+            case IMPORT -> bind(context, (Statement.Import) statement);
+            case MODULE_HEADER -> header(context, (Statement.ModuleHeader) statement);
+            case PRIVATE -> nothing(statement);
             case YIELD, FOR -> throw new IllegalStateException("only a generator yields or loops");
           };
       context.lostRepeats.check(step);
@@ -122,12 +180,21 @@ public final class Checker {
         new Typed.Constant(Empty.UNIT, Types.UNIT), statement.span());
   }
 
-  private Exports module(Statement.Import wanted) {
-    Exports exports = Exports.of(kept.library(), wanted.module());
-    if (exports != null) {
-      return exports;
+  private static TypedStatement bind(Context context, Statement.Import wanted) {
+    Exports exports = Objects.requireNonNull(context.names.loaded().module(wanted.module()));
+    context.names.imports().add(wanted, exports);
+    return nothing(wanted);
+  }
+
+  private static TypedStatement header(Context context, Statement.ModuleHeader header) {
+    TypeExpr type = header.receiver();
+    if (type != null) {
+      // A fault in the type is reported here, even if no function uses it.
+      context.types.withVariables(
+          context.types.variables(Receivers.letters(type, context.names)),
+          () -> context.types.resolve(type));
     }
-    throw new Failure(
-        Kind.UNKNOWN_NAME, "there is no module `" + wanted.module() + "`", wanted.span());
+    context.names.receivers().header(header);
+    return nothing(header);
   }
 }

@@ -128,7 +128,7 @@ final class Constructors {
 
   private Type readType(CallRequest request) {
     TypeExpr.Named written =
-        new TypeExpr.Named(def.name(), request.callee().typeArguments(), request.span());
+        new TypeExpr.Named(request.name(), request.callee().typeArguments(), request.span());
     Type record = new TypeTests(context).resolve(written);
     if (!TypeTests.isTestable(record)) {
       throw TypeTests.untestable(record, request.span());

@@ -8,6 +8,7 @@ import dev.hqlbook.check.scope.Scope;
 import dev.hqlbook.diagnostic.SourceDiagnostic;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.tree.Typed;
+import dev.hqlbook.tree.TypedStatement;
 import dev.hqlbook.tree.Variable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -15,8 +16,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** The state of checking one program, and the parts of the checker, which call each other. */
+/** The state of checking one file, and the parts of the checker, which call each other. */
 final class Context {
   final Namespace names;
   final RunOptions invocation;
@@ -38,13 +40,34 @@ final class Context {
   /** Whether some call may read standard input. */
   boolean readsInput;
 
+  /** Whether an error has been reported in this file. */
+  boolean failed;
+
   /** The diagnostics by file and position, so that a lambda which is checked twice warns once. */
-  private final Map<String, Map<Integer, SourceDiagnostic>> diagnostics = new LinkedHashMap<>();
+  private final Map<String, Map<Integer, SourceDiagnostic>> diagnostics;
+
+  /** The steps of all files, in the order in which they run. */
+  final List<TypedStatement> steps;
+
+  /** Whether the file is imported, and is not the program. */
+  final boolean inModule;
 
   Context(Namespace names, RunOptions invocation) {
+    this(names, invocation, null);
+  }
+
+  private Context(Namespace names, RunOptions invocation, @Nullable Context program) {
+    this.diagnostics = program == null ? new LinkedHashMap<>() : program.diagnostics;
+    this.steps = program == null ? new ArrayList<>() : program.steps;
+    this.inModule = program != null;
     this.names = names;
     this.invocation = invocation;
     this.scope = names.scope();
+  }
+
+  /** The state for a module of this program. */
+  Context ofModule() {
+    return new Context(names.ofModule(), invocation, this);
   }
 
   /** Does {@code work} with {@code inner} as the scope. */
@@ -64,6 +87,7 @@ final class Context {
   }
 
   void report(SourceDiagnostic diagnostic) {
+    failed |= diagnostic.isError();
     Span span = diagnostic.span();
     diagnostics
         .computeIfAbsent(span.source().origin(), origin -> new TreeMap<>())

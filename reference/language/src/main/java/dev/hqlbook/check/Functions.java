@@ -29,7 +29,8 @@ final class Functions {
     this.context = context;
   }
 
-  TypedStatement declare(Statement.Function function) {
+  TypedStatement declare(Statement.Function written) {
+    Statement.Function function = context.names.receivers().complete(written, context.names);
     Header header = function.header();
     Signature signature = context.types.signature(header, Signature.Callee.FUNCTION);
     Type result = signature.result();
@@ -40,6 +41,9 @@ final class Functions {
     // The name is bound first, so that the body may call it.
     Variable variable = bind(header, signature);
     variable.setSignature(signature);
+    if (header.hasReceiver()) {
+      context.names.receivers().add(variable);
+    }
     context.functionName = header.name();
     try {
       Routine routine =

@@ -3,6 +3,7 @@ package dev.hqlbook.check;
 import static dev.hqlbook.types.TypeErrors.mismatch;
 
 import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.tree.Lift;
@@ -22,6 +23,8 @@ import java.util.List;
  * abs(n)}. See {@code book/language/functions.md}.
  */
 final class Names {
+  private static final List<String> STANDARD_STREAMS = List.of("stdin", "stdout", "stderr");
+
   private final Context context;
 
   Names(Context context) {
@@ -29,7 +32,7 @@ final class Names {
   }
 
   Typed value(Expr.Name name, Type expected) {
-    Variable variable = context.scope.find(name.name());
+    Variable variable = context.callees.variable(name);
     if (expected instanceof Type.Function wanted && isOverloaded(name)) {
       return context.expressions.check(calling(name, wanted.parameters().size()), expected);
     }
@@ -39,6 +42,10 @@ final class Names {
     }
     Overloads.Overload constant = context.overloads.constant(name.name());
     if (constant != null) {
+      if (context.inModule && STANDARD_STREAMS.contains(constant.builtin().name())) {
+        String message = "`" + constant.builtin().name() + "` is not bound in a module";
+        throw new Failure(Kind.UNKNOWN_NAME, message, name.span());
+      }
       Type type = constant.signature().result();
       type = new Inference(constant.signature().typeParameters()).solve(type);
       return BuiltinCalls.implied(
@@ -50,6 +57,7 @@ final class Names {
     if (!context.overloads.named(name.name()).isEmpty()) {
       throw needsInput(name.name(), name.span());
     }
+    context.suggestions.requireNotQualified(name.name(), name.span(), any -> true);
     List<Overloads.Overload> hidden = context.overloads.unimported(name.name());
     if (!hidden.isEmpty()) {
       throw Suggestions.needsImport(hidden.get(0).builtin(), false, name.span(), name.span());
@@ -71,8 +79,11 @@ final class Names {
   /** The ways in which such a name can be called. */
   List<Signature> signatures(Expr.Name name) {
     List<Signature> all = new ArrayList<>();
-    Variable variable = context.scope.find(name.name());
-    if (variable != null) {
+    Variable variable = context.callees.variable(name);
+    List<Signature> rivals = variable == null ? List.of() : context.callees.rivals(name, variable);
+    if (!rivals.isEmpty()) {
+      return rivals;
+    } else if (variable != null) {
       Signature signature = variable.signature();
       if (signature != null && (signature.isVariadic() || !signature.typeParameters().isEmpty())) {
         all.add(signature);

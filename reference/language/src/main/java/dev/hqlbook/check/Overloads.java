@@ -10,7 +10,6 @@ import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.syntax.Header;
 import dev.hqlbook.syntax.Parser;
 import dev.hqlbook.tree.Signature;
-import dev.hqlbook.types.Inference;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
 import java.util.ArrayList;
@@ -45,10 +44,7 @@ final class Overloads {
     }
 
     private boolean declares(Type input, boolean withinBounds) {
-      Inference inference = new Inference(signature.typeParameters());
-      inference.supply(signature.input(), input);
-      return Application.accepts(inference.solve(signature.input()), input)
-          && (!withinBounds || inference.outOfBounds() == null);
+      return Application.takes(signature, input, withinBounds);
     }
   }
 
@@ -125,14 +121,18 @@ final class Overloads {
   /** {@code env.var} or {@code string.trim} as one name, unless a binding hides the module. */
   Expr.@Nullable Name qualified(Expr.Field field) {
     if (!(field.receiver() instanceof Expr.Name module)
-        || context.scope.find(module.name()) != null) {
+        || context.callees.variable(module) != null) {
       return null;
     }
     String name = module.name() + "." + field.name();
-    if (!builtins(name).isEmpty() || !unimported(name).isEmpty()) {
+    Exports exports = context.names.imports().module(module.name());
+    if (!builtins(name).isEmpty()
+        || context.names.member(name) != null
+        || context.names.type(name) != null
+        || (exports == null && !unimported(name).isEmpty())) {
       return new Expr.Name(name, List.of(), field.span());
     }
-    if (context.names.imports().module(module.name()) != null || module.name().equals("string")) {
+    if (exports != null || module.name().equals("string")) {
       String message =
           "the module `%s` has no function `%s`".formatted(module.name(), field.name());
       throw new Failure(Kind.UNKNOWN_NAME, message, field.span());

@@ -47,10 +47,11 @@ final class ScopedArguments implements ArgumentChecker {
 
   @Override
   public boolean isFunctionLike(Expr expression) {
-    Expr named = expression instanceof Expr.Field field ? context.overloads.qualified(field) : null;
+    Expr.Name named =
+        expression instanceof Expr.Field field ? context.overloads.qualified(field) : null;
     return expression instanceof Expr.Lambda
         || expression instanceof Expr.OperatorName
-        || named != null
+        || (named != null && new Names(context).isOverloaded(named))
         || (expression instanceof Expr.Name name && new Names(context).isOverloaded(name));
   }
 

@@ -8,12 +8,13 @@ import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.NearestName;
 import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.diagnostic.Span;
+import dev.hqlbook.tree.Variable;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 
 /** Builds the error for an unknown name, and suggests a built-in with a similar name. */
 final class Suggestions {
@@ -24,10 +25,12 @@ final class Suggestions {
   }
 
   Failure unbound(String name, Span span) {
+    requireNotPrivate(name, span);
     return suggesting(name, new Failure(Kind.UNKNOWN_NAME, "`" + name + "` is not bound", span));
   }
 
   Failure unknownStep(String name, Span span) {
+    requireNotPrivate(name, span);
     return suggesting(
         name, new Failure(Kind.UNKNOWN_STEP, "`" + name + "` is not a pipeline step", span));
   }
@@ -35,6 +38,34 @@ final class Suggestions {
   Failure noFunction(CallRequest request, Type receiver) {
     String message = receiver + " has no function `" + request.name() + "`";
     return suggesting(request.name(), new Failure(Kind.UNKNOWN_NAME, message, request.whole()));
+  }
+
+  /** Fails if a name that means nothing here is a private type of an imported module. */
+  void requireNotPrivate(String name, Span span) {
+    String module = context.names.imports().hiderOf(name);
+    if (module != null) {
+      String message = "`%s` is private to the module `%s`".formatted(name, module);
+      throw new Failure(Kind.UNKNOWN_NAME, message, span);
+    }
+  }
+
+  /**
+   * Fails if a module that a plain {@code import} named has the function that a bare name meant.
+   */
+  void requireNotQualified(String name, Span span, Predicate<Variable> meant) {
+    for (Map.Entry<String, Exports> module : context.names.imports().modules().entrySet()) {
+      Variable variable = module.getValue().values().get(name);
+      if (variable != null && meant.test(variable)) {
+        String message =
+            "`%1$s` is declared in the module `%2$s`, which is imported qualified: write"
+                + " `%3$s.%1$s%4$s`, or `from %2$s import %1$s`";
+        String call = variable.type() instanceof Type.Function ? "(…)" : "";
+        throw new Failure(
+            Kind.UNKNOWN_NAME,
+            message.formatted(name, module.getValue().module(), module.getKey(), call),
+            span);
+      }
+    }
   }
 
   /** The error for a built-in whose module is not imported. {@code whole} includes a receiver. */
@@ -51,24 +82,24 @@ final class Suggestions {
   }
 
   /** The error for a call whose input the functions of several modules accept. */
-  static Failure ambiguous(CallRequest request, Type input, Collection<String> modules) {
-    List<String> names = new ArrayList<>();
-    for (String module : modules) {
-      names.add(module.equals(Overloads.Overload.PRELUDE) ? preludeFor(input) : module);
+  Failure ambiguous(CallRequest request, Type input, List<String> modules, Span span) {
+    String advised = Exports.lastSegment(modules.get(0));
+    for (Map.Entry<String, Exports> named : context.names.imports().modules().entrySet()) {
+      advised = named.getValue().module().equals(modules.get(0)) ? named.getKey() : advised;
     }
-    String advised = Exports.lastSegment(names.get(0));
-    Collections.sort(names);
     return new Failure(
         Kind.UNKNOWN_NAME,
         "`%s` over %s is declared by `%s`, so the call is ambiguous; qualify it, `%s.%s(…)`"
             .formatted(
-                request.name(), input, String.join("` and `", names), advised, request.name()),
-        request.form() == CallRequest.Form.DOTTED ? request.whole() : request.span());
+                request.name(), input, String.join("` and `", modules), advised, request.name()),
+        request.form() == CallRequest.Form.DOTTED ? request.whole() : span);
   }
 
-  /** The name under which the prelude's functions of this input are known. */
-  private static String preludeFor(Type input) {
-    if (input.isSubtypeOf(Types.STRING)) {
+  /** A built-in's module as errors name it. The prelude's name depends on the input. */
+  static String moduleName(String module, Type input) {
+    if (!module.equals(Overloads.Overload.PRELUDE)) {
+      return module;
+    } else if (input.isSubtypeOf(Types.STRING)) {
       return "string";
     } else if (input.isSubtypeOf(Types.INT)
         || input.isSubtypeOf(Types.FLOAT)

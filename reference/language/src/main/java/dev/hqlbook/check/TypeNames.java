@@ -82,8 +82,9 @@ final class TypeNames {
         return variable;
       }
     }
-    TypeDef def = find(named.name());
+    TypeDef def = inBuiltIn ? find(named.name()) : context.names.type(named.name(), named.span());
     if (def == null) {
+      context.suggestions.requireNotPrivate(named.name(), named.span());
       throw new Failure(Kind.UNKNOWN_NAME, "`" + named.name() + "` is not a type", named.span());
     }
     TypeErrors.requireCount(

@@ -75,7 +75,7 @@ final class TypeTests {
 
   /** The type as written. A generic one with no arguments holds Data, and a map has String keys. */
   Type resolve(TypeExpr.Named written) {
-    TypeDef def = context.types.find(written.name());
+    TypeDef def = context.names.type(written.name(), written.span());
     if (def == null || def.parameters().isEmpty() || !written.arguments().isEmpty()) {
       return context.types.resolve(written);
     }
@@ -122,7 +122,7 @@ final class TypeTests {
 
   /** Whether the program declares another record that passes as both of these. */
   private boolean haveSubtype(TypeDef a, TypeDef b) {
-    return context.names.types().values().stream()
+    return context.names.allTypes().stream()
         .anyMatch(def -> !def.equals(a) && def.descendsFrom(a) && def.descendsFrom(b));
   }
 
@@ -142,7 +142,7 @@ final class TypeTests {
 
   /** For a generic record written bare, the one type of that name that the subject can hold. */
   private @Nullable Type knownFrom(Type held, TypeExpr.Named written) {
-    TypeDef def = context.types.find(written.name());
+    TypeDef def = context.names.type(written.name(), written.span());
     if (def == null || !def.isRecord() || def.parameters().isEmpty()) {
       return null;
     }
@@ -210,7 +210,7 @@ final class TypeTests {
 
   /** Whether some record is a subtype of both types, which need not be related themselves. */
   private boolean shareSubtype(Type a, Type b) {
-    return context.names.types().values().stream()
+    return context.names.allTypes().stream()
         .anyMatch(def -> def.self().isSubtypeOf(a) && def.self().isSubtypeOf(b));
   }
 

@@ -4,6 +4,7 @@ import dev.hqlbook.builtin.Run;
 import dev.hqlbook.builtin.RunOptions;
 import dev.hqlbook.check.Checked;
 import dev.hqlbook.check.Checker;
+import dev.hqlbook.check.module.ModuleFinder;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Source;
@@ -31,11 +32,15 @@ import org.jspecify.annotations.Nullable;
  * before it, as in a REPL. Call it on a thread of {@link Guard}'s, which has the stack for it.
  */
 public final class Interpreter {
-  private final Checker checker = new Checker(Catalog.STANDARD);
+  private final Checker checker;
   private Map<Variable, Value[]> globals = new HashMap<>();
   private final Map<Variable, Function<Rules, Value>> parameters = new LinkedHashMap<>();
   private @Nullable Machine machine;
   private @Nullable Span running;
+
+  public Interpreter(ModuleFinder modules) {
+    checker = new Checker(Catalog.STANDARD, modules);
+  }
 
   public Checked check(Source source, RunOptions invocation) {
     return checker.check(source, invocation);

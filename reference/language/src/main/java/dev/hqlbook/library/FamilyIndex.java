@@ -31,9 +31,9 @@ import dev.hqlbook.library.text.RegexFunctions;
 import dev.hqlbook.library.text.Splitting;
 import dev.hqlbook.library.text.StringQueries;
 import dev.hqlbook.library.text.Strings;
+import dev.hqlbook.library.time.TimeConstructors;
 import dev.hqlbook.library.window.Scans;
 import dev.hqlbook.library.window.Windows;
-import dev.hqlbook.library.time.TimeConstructors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,8 +90,8 @@ enum FamilyIndex {
   TRANSFERS("source tap target sink"),
   ROLLING_FILES("rolling Rolling"),
   PATHS("Path text join name stem extension parent Glob Entry Folder"),
-  FOLDERS("io.fs", "folder Glob matches entries walk glob exists entry"),
-  ENVIRONMENT("io.env", "env.arg env.args env.var env.vars"),
+  FOLDERS("io.fs", "folder Glob matches entries walk glob exists entry working_dir"),
+  ENVIRONMENT("io.env", "env.arg env.args env.argv env.var env.vars"),
   FORMATTING(
       "Json JsonLines Yaml Csv Tsv Parquet Lines Text Markdown Hql format json jsonlines"
           + " yaml csv tsv lines text markdown hql Table Data Format StringFormat WholeFormat");

@@ -24,7 +24,7 @@ import java.util.function.Consumer;
 public final class Driver {
   private final Host host;
   private final DriverOptions settings;
-  private final Interpreter interpreter = new Interpreter();
+  private final Interpreter interpreter;
   private final Secrets secrets = new Secrets();
   private final Reporter reporter;
   private final Io io;
@@ -32,6 +32,7 @@ public final class Driver {
   public Driver(Host host, DriverOptions settings) {
     this.host = host;
     this.settings = settings;
+    this.interpreter = new Interpreter(new ModuleFiles(host, settings));
     this.reporter = new Reporter(settings, secrets);
     this.io = new Io(host, settings.folder(), this::recover);
   }
@@ -81,7 +82,11 @@ public final class Driver {
 
   private void evaluate(Checked checked) {
     Run run = new Run(io, settings.invocation(), secrets::add);
-    evaluate(interpreter, checked, run, new Presenter(io, settings, checked), reporter::add);
+    Presenter presenter = new Presenter(io, settings, checked);
+    evaluate(interpreter, checked, run, presenter, reporter::add);
+    if (settings.failsOnErr() && presenter.sawErr()) {
+      reporter.fail();
+    }
   }
 
   /**

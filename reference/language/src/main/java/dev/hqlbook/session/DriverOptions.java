@@ -3,6 +3,7 @@ package dev.hqlbook.session;
 import dev.hqlbook.builtin.RunOptions;
 import dev.hqlbook.diagnostic.Severity;
 import dev.hqlbook.format.Format;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param compact whether a JSON result takes one line for each document
  * @param jsonDiagnostics whether diagnostics are lines of JSON
  * @param level the lowest severity that is shown
+ * @param moduleRoots the directories given as {@code --modules}
+ * @param failsOnErr whether a result of {@code err(…)} fails the run, as a script's does
  */
 public record DriverOptions(
     RunOptions invocation,
@@ -20,4 +23,6 @@ public record DriverOptions(
     @Nullable Format result,
     boolean compact,
     boolean jsonDiagnostics,
-    Severity level) {}
+    Severity level,
+    List<String> moduleRoots,
+    boolean failsOnErr) {}

@@ -14,6 +14,7 @@ import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Empty;
+import dev.hqlbook.value.ResultValue;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
@@ -28,6 +29,7 @@ final class Presenter implements Consumer<Value> {
   private final Type type;
   private final @Nullable Span place;
   private @Nullable Sink pieces;
+  private boolean sawErr;
 
   Presenter(Io io, DriverOptions settings, Checked checked) {
     this.io = io;
@@ -37,8 +39,14 @@ final class Presenter implements Consumer<Value> {
     this.place = steps.isEmpty() ? null : steps.get(steps.size() - 1).span();
   }
 
+  /** Whether the result itself was {@code err(…)}. */
+  boolean sawErr() {
+    return sawErr;
+  }
+
   @Override
   public void accept(Value result) {
+    sawErr = result instanceof ResultValue outcome && !outcome.ok();
     Format format = settings.result();
     Value value = Some.unwrap(settings.invocation().toWrite(result));
     if (value == Empty.UNIT || Types.isUnit(type)) {

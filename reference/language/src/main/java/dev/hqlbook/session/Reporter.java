@@ -53,6 +53,11 @@ final class Reporter {
     }
   }
 
+  /** Makes the run a failure, with nothing more to say. */
+  void fail() {
+    failed = true;
+  }
+
   void addWhileRunning(SourceDiagnostic diagnostic, Io io) {
     add(diagnostic);
     if (whileWaiting == null) {

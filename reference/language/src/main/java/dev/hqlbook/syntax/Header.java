@@ -14,6 +14,14 @@ public record Header(
     TypeExpr result,
     Span span) {
 
+  /** The written type of a bare {@code self}. */
+  public static final String SELF_TYPE = "Self";
+
+  /** Whether the first parameter is a bare {@code self}. */
+  public boolean hasReceiver() {
+    return !parameters.isEmpty() && parameters.get(0).name().equals("self");
+  }
+
   public record TypeParameter(String name, @Nullable TypeExpr bound, Span span) {}
 
   /** A parameter. Only a built-in's may be optional, be named-only or have a default. */

@@ -19,6 +19,11 @@ public final class Lexer {
           "union",
           "where",
           "import",
+          "from",
+          "as",
+          "except",
+          "module",
+          "private",
           "yield",
           "for",
           "in",
@@ -53,7 +58,7 @@ public final class Lexer {
       if (Character.isWhitespace(c)) {
         startsLine |= c == '\n';
         position++;
-      } else if (text.startsWith("//", position)) {
+      } else if (text.startsWith("//", position) || (position == 0 && text.startsWith("#!"))) {
         comment();
       } else if (c == '"') {
         string();

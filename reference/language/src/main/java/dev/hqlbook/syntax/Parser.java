@@ -24,15 +24,14 @@ public final class Parser {
     expressions = new ExprParser(tokens, types);
   }
 
-  /** The statements of a program. */
+  /** The statements of a program. A module's own file may be checked or run as one. */
   public static List<Statement> program(Source source) {
-    Parser parser = new Parser(source);
-    List<Statement> statements = new ArrayList<>();
-    while (!parser.tokens.atEnd()) {
-      statements.addAll(parser.unpackOr(parser::statement));
-      parser.endOfLine();
-    }
-    return statements;
+    return new Parser(source).file(false);
+  }
+
+  /** The statements of a file that is imported. */
+  public static List<Statement> module(Source source) {
+    return new Parser(source).file(true);
   }
 
   /** A program's parameter, which is the whole of the text: {@code name: Type}. */
@@ -55,11 +54,83 @@ public final class Parser {
     return new Parser(new Source("<built-in>", text)).header(true);
   }
 
+  private List<Statement> file(boolean imported) {
+    List<Statement> statements = new ArrayList<>();
+    while (!tokens.atEnd()) {
+      if (atWord("private") || atWord("internal")) {
+        Statement.Private marker = hidden(imported || opensAsItsPathSays(statements));
+        statements.add(marker);
+        statements.add(marker.declaration());
+      } else {
+        statements.addAll(unpackOr(this::statement));
+      }
+      endOfLine();
+      // A file with no header has a fault that says more.
+      if (imported
+          && statements.get(0) instanceof Statement.ModuleHeader
+          && statements.get(statements.size() - 1) instanceof Statement.Expression bare) {
+        throw tokens.refuse(
+            "a module holds imports, declarations and bindings; bind this expression to a name",
+            bare.span());
+      }
+    }
+    return statements;
+  }
+
+  /** Whether the file is {@code a/b.hql} or {@code a/b/mod.hql}, and opens {@code module a.b}. */
+  private static boolean opensAsItsPathSays(List<Statement> statements) {
+    if (statements.isEmpty() || !(statements.get(0) instanceof Statement.ModuleHeader header)) {
+      return false;
+    }
+    String file = "/" + header.span().source().origin();
+    String path = "/" + header.name().replace('.', '/');
+    return file.endsWith(path + ".hql") || file.endsWith(path + "/mod.hql");
+  }
+
+  private Statement.Private hidden(boolean inModule) {
+    Span word = tokens.span(tokens.next());
+    if (word.text().equals("internal")) {
+      throw tokens.refuse(
+          "`internal` is reserved: visibility across one package is admitted once every module"
+              + " records its package; mark the declaration `private`, or leave it public",
+          word);
+    } else if (tokens.at("impl") && !atBinding()) {
+      throw tokens.refuse("an `impl` is never private", word);
+    } else if (!inModule) {
+      throw tokens.refuse(
+          "`private` belongs to a module: every declaration of a program is public, since no other"
+              + " unit reads it",
+          word);
+    }
+    Statement declaration = statement();
+    if (declaration instanceof Statement.Expression
+        || declaration instanceof Statement.Import
+        || declaration instanceof Statement.ModuleHeader) {
+      throw tokens.refuse("`private` stands before a function, a type or a binding", word);
+    }
+    return new Statement.Private(declaration, word);
+  }
+
+  private Statement moduleHeader() {
+    Token keyword = tokens.next();
+    String name = tokens.dottedName();
+    TypeExpr receiver = !tokens.peek().startsLine() && tokens.accept("for") ? types.type() : null;
+    List<TypeExpr> traits = new ArrayList<>();
+    if (receiver != null && tokens.accept(":")) {
+      do {
+        traits.add(types.type());
+      } while (tokens.accept(","));
+    }
+    return new Statement.ModuleHeader(name, receiver, traits, tokens.since(keyword));
+  }
+
   private Statement statement() {
     if (atWord("fn")) {
       return function();
     } else if (atWord("type") || (tokens.at("abstract") && tokens.peek(1).is("type"))) {
       return types.declaration(expressions);
+    } else if (atWord("module")) {
+      return moduleHeader();
     } else if (atWord("import") || atWord("from")) {
       return new ImportParser(tokens).statement();
     }
@@ -133,6 +204,8 @@ public final class Parser {
       while (!tokens.at(")")) {
         if (builtIn && tokens.accept("*")) {
           namedOnly = true;
+        } else if (parameters.isEmpty() && tokens.at("self")) {
+          parameters.add(self());
         } else {
           parameters.add(parameter(builtIn, namedOnly));
         }
@@ -144,6 +217,17 @@ public final class Parser {
     }
     tokens.expect(":", "and a result type after the parameters");
     return new Header(name, typeParameters, parameters, types.type(), span);
+  }
+
+  private Header.Parameter self() {
+    Span word = tokens.span(tokens.next());
+    if (tokens.accept(":")) {
+      throw tokens.refuse(
+          "a function with a body takes its receiver at the module's pattern: write `self` untyped",
+          types.type().span());
+    }
+    TypeExpr type = new TypeExpr.Named(Header.SELF_TYPE, List.of(), word);
+    return new Header.Parameter("self", type, false, false, false, null, word);
   }
 
   private Header.Parameter parameter(boolean builtIn, boolean namedOnly) {

@@ -13,6 +13,8 @@ public sealed interface Statement {
     FUNCTION,
     TYPE_DECLARATION,
     IMPORT,
+    MODULE_HEADER,
+    PRIVATE,
     YIELD,
     FOR
   }
@@ -70,6 +72,23 @@ public sealed interface Statement {
     }
   }
 
+  /** {@code module m}, or {@code module m for X : A, B}. */
+  record ModuleHeader(String name, @Nullable TypeExpr receiver, List<TypeExpr> traits, Span span)
+      implements Statement {
+    @Override
+    public Kind kind() {
+      return Kind.MODULE_HEADER;
+    }
+  }
+
+  /** The word {@code private}. Its declaration is also the next statement of the file. */
+  record Private(Statement declaration, Span span) implements Statement {
+    @Override
+    public Kind kind() {
+      return Kind.PRIVATE;
+    }
+  }
+
   record Yield(Expr value, Span span) implements Statement {
     @Override
     public Kind kind() {
@@ -87,12 +106,19 @@ public sealed interface Statement {
   /**
    * One item after {@code from m import}.
    *
+   * @param receiver the type before the name, as in {@code String.f}
    * @param name a name, or {@code *} for all but {@code except}
    * @param alias the name after {@code as}, in which a {@code *} stands for the old name
    */
-  record ImportItem(String name, @Nullable String alias, List<String> except, Span span) {
-    public boolean selects(String declared) {
-      return (name.equals("*") || name.equals(declared)) && !except.contains(declared);
+  record ImportItem(
+      @Nullable String receiver,
+      String name,
+      @Nullable String aliasReceiver,
+      @Nullable String alias,
+      List<String> except,
+      Span span) {
+    public ImportItem at(Span place) {
+      return new ImportItem(receiver, name, aliasReceiver, alias, except, place);
     }
 
     public String renamed(String declared) {

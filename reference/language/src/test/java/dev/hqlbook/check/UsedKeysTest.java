@@ -3,6 +3,7 @@ package dev.hqlbook.check;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.hqlbook.builtin.RunOptions;
+import dev.hqlbook.check.module.ModuleFinder;
 import dev.hqlbook.diagnostic.Source;
 import dev.hqlbook.library.Catalog;
 import java.util.List;
@@ -22,7 +23,8 @@ class UsedKeysTest {
         [{unread: 1}] | map(row => row.user.name)
         """;
     Checked checked =
-        new Checker(Catalog.STANDARD).check(new Source("test", program), RunOptions.PLAIN);
+        new Checker(Catalog.STANDARD, ModuleFinder.NONE)
+            .check(new Source("test", program), RunOptions.PLAIN);
     assertEquals(List.of(), checked.diagnostics());
     assertEquals(Set.of("label", "id", "user", "name"), checked.usedKeys());
   }

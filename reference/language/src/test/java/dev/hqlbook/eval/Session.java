@@ -3,6 +3,7 @@ package dev.hqlbook.eval;
 import dev.hqlbook.builtin.Run;
 import dev.hqlbook.builtin.RunOptions;
 import dev.hqlbook.check.Checked;
+import dev.hqlbook.check.module.ModuleFinder;
 import dev.hqlbook.diagnostic.DiagnosticText;
 import dev.hqlbook.diagnostic.Source;
 import dev.hqlbook.host.FileOutput;
@@ -23,7 +24,7 @@ import java.util.function.Consumer;
  * An interpreter for pure programs, on a host that has no world and stops a run after many steps.
  */
 public final class Session implements Host {
-  private final Interpreter interpreter = new Interpreter();
+  private final Interpreter interpreter = new Interpreter(ModuleFinder.NONE);
   private final long stepsPerRun;
   private final Limits limits;
   private long steps;

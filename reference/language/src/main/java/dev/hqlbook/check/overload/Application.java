@@ -252,6 +252,14 @@ public final class Application {
     return accepts(inference.solve(declared(each)), actual(each));
   }
 
+  /** Whether the first parameter has the shape of {@code input}, bounds aside or not. */
+  public static boolean takes(Signature signature, Type input, boolean withinBounds) {
+    Inference inference = new Inference(signature.typeParameters());
+    inference.supply(signature.input(), input);
+    return accepts(inference.solve(signature.input()), input)
+        && (!withinBounds || inference.outOfBounds() == null);
+  }
+
   public static boolean accepts(Type wanted, Type given) {
     if (wanted.is(Types.LIKE)) {
       return Comparability.canEqual(wanted.parts().get(0), given);

@@ -1,11 +1,18 @@
 package dev.hqlbook.check.scope;
 
 import dev.hqlbook.builtin.Library;
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Span;
+import dev.hqlbook.syntax.Statement;
 import dev.hqlbook.tree.Variable;
 import dev.hqlbook.types.TypeDef;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,11 +26,22 @@ public record Namespace(
     Scope scope,
     Map<String, TypeDef> types,
     Map<TypeDef, List<Variable>> constructors,
-    Imports imports) {
+    Imports imports,
+    Receivers receivers,
+    Loaded loaded) {
 
   public static Namespace empty(Library library) {
+    return empty(library, Scope.topLevel(null), new Loaded());
+  }
+
+  /** The names of a module of this program, which sees nothing of its importer. */
+  public Namespace ofModule() {
+    return empty(library, scope.module(), loaded);
+  }
+
+  private static Namespace empty(Library library, Scope scope, Loaded loaded) {
     return new Namespace(
-        library, Scope.topLevel(null), new HashMap<>(), new HashMap<>(), new Imports());
+        library, scope, new HashMap<>(), new HashMap<>(), new Imports(), new Receivers(), loaded);
   }
 
   /** A copy to add to, so that a program which fails leaves this one as it is. */
@@ -33,12 +51,68 @@ public record Namespace(
         Scope.topLevel(scope),
         new HashMap<>(types),
         new HashMap<>(constructors),
-        imports.copy());
+        imports.copy(),
+        receivers.copy(),
+        loaded.copy());
   }
 
+  /** Makes a module's types and their constructors known throughout the file. */
+  public void importTypes(Statement.Import statement, Exports exports) {
+    imports.addTypes(statement, exports);
+    constructors.putAll(exports.constructors());
+  }
+
+  /** The type of this name, which for a constructor may be qualified: {@code b.Parcel}. */
   public @Nullable TypeDef type(String name) {
-    TypeDef def = types.get(name);
-    def = def != null ? def : imports.type(name);
-    return def != null ? def : library.preludeType(name);
+    int dot = name.indexOf('.');
+    if (dot >= 0) {
+      Exports module = imports.module(name.substring(0, dot));
+      return module == null ? null : module.types().get(name.substring(dot + 1));
+    }
+    TypeDef own = types.get(name);
+    if (own != null) {
+      return own;
+    }
+    Collection<TypeDef> imported = imports.types(name).values();
+    return imported.isEmpty() ? library.preludeType(name) : imported.iterator().next();
+  }
+
+  /** As {@link #type(String)}, for a name that is written at {@code span} and must be clear. */
+  public @Nullable TypeDef type(String name, Span span) {
+    Set<String> modules = imports.types(name).keySet();
+    if (modules.size() > 1 && !types.containsKey(name)) {
+      String message =
+          "the type `%s` is declared by `%s`, so it is ambiguous; import one of them under another"
+              + " name with `as`";
+      throw new Failure(
+          Kind.UNKNOWN_NAME, message.formatted(name, String.join("` and `", modules)), span);
+    }
+    return type(name);
+  }
+
+  /** The types that this file and every module so far have declared. */
+  public List<TypeDef> allTypes() {
+    List<TypeDef> all = new ArrayList<>(loaded.types);
+    all.addAll(types.values());
+    return all;
+  }
+
+  /**
+   * The function or binding {@code b.f}, where b is an imported file or one of the headers here.
+   */
+  public @Nullable Variable member(String qualified) {
+    int dot = qualified.indexOf('.');
+    String module = qualified.substring(0, dot);
+    String name = qualified.substring(dot + 1);
+    Exports exports = imports.module(module);
+    if (exports != null) {
+      return exports.values().get(name);
+    }
+    for (Receivers.Receiver receiver : receivers.named(name)) {
+      if (Exports.lastSegment(receiver.header().name()).equals(module)) {
+        return receiver.variable();
+      }
+    }
+    return null;
   }
 }

@@ -30,6 +30,11 @@ public final class Scope {
     return scope;
   }
 
+  /** The top level of a module, whose statements run in this top level's frame. */
+  Scope module() {
+    return new Scope(null, frame, true);
+  }
+
   /** A scope whose names end with it. */
   public Scope block() {
     return new Scope(this, frame, false);

@@ -5,6 +5,7 @@ import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.Family;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Key;
+import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.MapValue;
 import dev.hqlbook.value.Mapping;
 import dev.hqlbook.value.Order;
@@ -31,6 +32,12 @@ public final class Environment {
         "env.args(): Map<String, String>",
         "Every `--arg`, by name.",
         call -> all(call.run().invocation().arguments()));
+    family.function(
+        "env.argv(): Seq<String>",
+        "The words after the file in `hql FILE WORD…`.",
+        call ->
+            new ListValue(
+                call.run().invocation().words().stream().<Value>map(StringValue::new).toList()));
     family.function(
         "env.var(name: String): Option<String>",
         "The value of an environment variable.",

@@ -83,6 +83,11 @@ public final class Folders {
         "entry(path: Path): Option<Entry>",
         "What is there, if anything.",
         call -> Some.orNone(entryAt(call)));
+    effect(
+        family,
+        "working_dir(): Path",
+        "The directory where the command was typed.",
+        call -> new PathValue(call.run().host().workingDirectory().toString()));
     return family;
   }
 

@@ -1,0 +1,36 @@
+package dev.hqlbook.check.scope;
+
+import dev.hqlbook.types.TypeDef;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What all the files of one program share: the modules that have been loaded so far. */
+public final class Loaded {
+  private final Map<String, Exports> modules = new HashMap<>();
+
+  /** The types of every module's file, private ones too. */
+  final List<TypeDef> types = new ArrayList<>();
+
+  Loaded copy() {
+    Loaded copy = new Loaded();
+    copy.modules.putAll(modules);
+    copy.types.addAll(types);
+    return copy;
+  }
+
+  public @Nullable Exports module(String name) {
+    return modules.get(name);
+  }
+
+  public void add(String name, Exports exports) {
+    modules.put(name, exports);
+  }
+
+  public void addTypes(Collection<TypeDef> declared) {
+    types.addAll(declared);
+  }
+}
