@@ -82,6 +82,9 @@ final class Execution {
 
   /** A sink goes on past some failures unasked. Only a caller who asked gets a value then. */
   private void recover(Failure failure) {
+    if (failure.isInfo()) {
+      return;
+    }
     if (!options.invocation().collects()) {
       ending = Ending.FAILED;
     }

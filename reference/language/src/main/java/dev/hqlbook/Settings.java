@@ -46,6 +46,7 @@ public final class Settings {
     private String folder = "";
     private @Nullable String from;
     private @Nullable Format to = Formats.HQL;
+    private @Nullable Long seed;
     private @Nullable Instant now;
     private @Nullable String zone;
     private boolean collects;
@@ -111,6 +112,12 @@ public final class Settings {
       return this;
     }
 
+    /** {@code --seed}: the seed of random draws, which makes them repeatable. */
+    public Builder seed(long number) {
+      seed = number;
+      return this;
+    }
+
     /** {@code --report collect}: go on past errors. */
     public Builder collect() {
       collects = true;
@@ -155,7 +162,7 @@ public final class Settings {
     public Settings build() {
       RunOptions invocation =
           new RunOptions(
-              from, false, collects, keepsOrder, Map.copyOf(arguments), now, zone, List.of());
+              from, false, collects, keepsOrder, Map.copyOf(arguments), seed, now, zone, List.of());
       return new Settings(
           new DriverOptions(
               invocation,

@@ -29,6 +29,7 @@ final class ProgramOptions {
         option("keep-order", "", "write keys as they were read or added, not sorted"),
         option("from", "FORMAT", "the format of stdin where the program names none"),
         option("arg", "NAME=VALUE", "a value for env.arg(\"NAME\"); may repeat"),
+        option("seed", "INT", "the seed of random draws, to repeat a run"),
         option("now", "INSTANT", "the time that now() and clock() give"),
         option("zone", "NAME", "the local time zone, in place of TZ or the host's"),
         option("modules", "DIR", "a directory in which to find modules; may repeat"),
@@ -62,6 +63,7 @@ final class ProgramOptions {
             collects,
             given.has("keep-order"),
             arguments,
+            seed(given.value("seed")),
             now(given.value("now")),
             zone(given.value("zone")),
             given.operands().stream().skip(1).toList()),
@@ -72,6 +74,14 @@ final class ProgramOptions {
         Severity.valueOf(level.toUpperCase(Locale.ROOT)),
         given.values("modules"),
         fromFile);
+  }
+
+  private static @Nullable Long seed(@Nullable String text) {
+    try {
+      return text == null ? null : Long.valueOf(text);
+    } catch (NumberFormatException notAnInt) {
+      throw UsageError.usage("--seed takes an Int, not `" + text + "`");
+    }
   }
 
   private static @Nullable Instant now(@Nullable String text) {

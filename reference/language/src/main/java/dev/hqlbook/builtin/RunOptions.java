@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param collects whether to go on past errors, as under {@code --report collect}
  * @param keepsOrder whether keys are written as they were given, as under {@code --keep-order}
  * @param arguments the {@code --arg} pairs
+ * @param seed the number after {@code --seed}, or null
  * @param now the instant after {@code --now}, or null
  * @param zone the name of a zone after {@code --zone}, or null
  * @param words the words after a script's file
@@ -25,12 +26,13 @@ public record RunOptions(
     boolean collects,
     boolean keepsOrder,
     Map<String, String> arguments,
+    @Nullable Long seed,
     @Nullable Instant now,
     @Nullable String zone,
     List<String> words) {
   /** No options. */
   public static final RunOptions PLAIN =
-      new RunOptions(null, false, false, false, Map.of(), null, null, List.of());
+      new RunOptions(null, false, false, false, Map.of(), null, null, null, List.of());
 
   /** The value as it goes to an output. */
   public Value toWrite(Value value) {

@@ -51,7 +51,7 @@ public final class DiagnosticText {
   }
 
   private static String heading(SourceDiagnostic diagnostic) {
-    if (diagnostic.phase() == Phase.EXECUTE) {
+    if (diagnostic.phase() == Phase.EXECUTE && diagnostic.severity() != Severity.INFO) {
       return diagnostic.isError() ? "evaluation failure" : "evaluation warning";
     }
     String kind = diagnostic.kind().label();

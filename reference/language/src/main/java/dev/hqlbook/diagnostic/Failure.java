@@ -24,7 +24,7 @@ public final class Failure extends RuntimeException {
   private final Deque<String> calls = new ArrayDeque<>();
   private @Nullable Span span;
   private boolean atEndOfInput;
-  private boolean warning;
+  private @Nullable Severity lowered;
 
   /** A failure whose place is not known yet. */
   public Failure(Kind kind, String message) {
@@ -76,8 +76,18 @@ public final class Failure extends RuntimeException {
 
   /** Has it shown as a warning, which does not change the run's status. */
   public Failure asWarning() {
-    warning = true;
+    lowered = Severity.WARNING;
     return this;
+  }
+
+  /** Has it shown as information, which only {@code --report-level info} prints. */
+  public Failure asInfo() {
+    lowered = Severity.INFO;
+    return this;
+  }
+
+  public boolean isInfo() {
+    return lowered == Severity.INFO;
   }
 
   /** Whether it has such a note, for callers to whom making one costs something. */
@@ -98,7 +108,7 @@ public final class Failure extends RuntimeException {
       all.put(Note.TRACE, trace());
     }
     Severity severity =
-        warning ? Severity.WARNING : phase == Phase.CHECK ? Severity.ERROR : Severity.FAILURE;
+        lowered != null ? lowered : phase == Phase.CHECK ? Severity.ERROR : Severity.FAILURE;
     Span place = Objects.requireNonNull(span, reason);
     return new SourceDiagnostic(phase, severity, kind, reason, place, recovered, all);
   }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,11 @@ public interface Host {
 
   /** The time in milliseconds since the epoch. */
   long now();
+
+  /** A seed for a run's random draws. A run asks at most once, and not if it was given one. */
+  default long seed() {
+    return new SecureRandom().nextLong();
+  }
 
   /** The name of the local time zone, for a run with no {@code --zone} and no {@code TZ}. */
   default String zone() {

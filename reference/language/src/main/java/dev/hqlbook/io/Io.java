@@ -89,6 +89,11 @@ public final class Io {
     reporter.accept(failure.asWarning());
   }
 
+  /** Tells something about the evaluation as a whole, which is no fault. */
+  public void inform(Kind kind, String message) {
+    reporter.accept(new Failure(kind, message).asInfo());
+  }
+
   /** Whether this evaluation has reported a failure and gone on. */
   boolean wentPastFailure() {
     return wentPastFailure;

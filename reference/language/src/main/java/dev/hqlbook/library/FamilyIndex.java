@@ -25,6 +25,7 @@ import dev.hqlbook.library.io.Paths;
 import dev.hqlbook.library.io.RollingFiles;
 import dev.hqlbook.library.io.Transfers;
 import dev.hqlbook.library.number.NumberFunctions;
+import dev.hqlbook.library.random.RandomFunctions;
 import dev.hqlbook.library.stats.Statistics;
 import dev.hqlbook.library.text.Conversions;
 import dev.hqlbook.library.text.RegexFunctions;
@@ -56,6 +57,7 @@ enum FamilyIndex {
   STATISTICS(
       "stats",
       "mean variance stdev pvariance pstdev covariance correlation median quantile quantiles mode"),
+  RANDOM("random", "sample shuffle choice random_int random_float uuid"),
   JOINS("join left_join right_join full_join cross_join semi_join anti_join"),
   SETS("Set union intersection difference union_all"),
   MAPS("Map OrderedMap SortedMap get has with without keys values entries merge merge_all"),
@@ -127,6 +129,7 @@ enum FamilyIndex {
       case WINDOWS -> Windows.family();
       case SCANS -> Scans.family();
       case STATISTICS -> Statistics.family();
+      case RANDOM -> RandomFunctions.family();
       case JOINS -> Joins.family();
       case SETS -> Sets.family();
       case MAPS -> Maps.family();

@@ -7,6 +7,7 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Phase;
 import dev.hqlbook.diagnostic.Source;
 import dev.hqlbook.diagnostic.SourceDiagnostic;
+import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.diagnostic.Stopped;
 import dev.hqlbook.eval.Interpreter;
 import dev.hqlbook.host.Host;
@@ -28,6 +29,9 @@ public final class Driver {
   private final Secrets secrets = new Secrets();
   private final Reporter reporter;
   private final Io io;
+
+  /** The start of the current program, where a diagnostic about all of it is placed. */
+  private Span start = new Span(new Source("", ""), 0, 0);
 
   public Driver(Host host, DriverOptions settings) {
     this.host = host;
@@ -63,9 +67,10 @@ public final class Driver {
   }
 
   private boolean attempt(String origin, String program, boolean runs) {
+    start = new Span(new Source(origin, program), 0, 0);
     reporter.begin(origin, program);
     try {
-      Checked checked = interpreter.check(new Source(origin, program), settings.invocation());
+      Checked checked = interpreter.check(start.source(), settings.invocation());
       for (SourceDiagnostic diagnostic : checked.diagnostics()) {
         reporter.add(diagnostic);
       }
@@ -125,6 +130,6 @@ public final class Driver {
   }
 
   private void recover(Failure failure) {
-    reporter.addWhileRunning(failure.toDiagnostic(Phase.EXECUTE, true), io);
+    reporter.addWhileRunning(failure.at(start).toDiagnostic(Phase.EXECUTE, true), io);
   }
 }
