@@ -40,6 +40,21 @@ class ProgramTest {
   }
 
   @Test
+  void aBindingMeetsItsContract() {
+    Program program =
+        Hql.compile(
+            "type Stay : TypeContract { nights : Int = 1, require nights > 0 }\nstay",
+            "stay: Stay");
+    assertEquals(Map.of("nights", 1L), program.run(Map.of("stay", Map.of())).value());
+    String refusal =
+        assertThrows(
+                IllegalArgumentException.class,
+                () -> program.run(Map.of("stay", Map.of("nights", 0))))
+            .getMessage();
+    assertTrue(refusal.endsWith("`require nights > 0` does not hold"), refusal);
+  }
+
+  @Test
   void eachKindOfValueComesBackAsItWentIn() {
     Map.<String, Object>of(
             "Int",

@@ -33,10 +33,10 @@ final class ReplCommand implements Subcommand {
   private static final String HELP =
       """
       Enter a statement. An unfinished one goes on until it is whole, or a line is empty.
-        :type EXPRESSION  print its type, and run nothing
+        :type EXPRESSION  print its type, or a built-in's signatures; run nothing
         :help NAME        describe a built-in
         :reset            forget every binding
-        :quit             leave, as Ctrl-D does
+        :quit             leave, as `exit` and Ctrl-D do
       """;
 
   @Override
@@ -132,7 +132,7 @@ final class ReplCommand implements Subcommand {
 
     /** Acts on an entry, and says whether to ask for another. */
     private boolean enter(@Nullable String entry) {
-      if (entry == null || entry.strip().equals(":quit")) {
+      if (entry == null || isQuit(entry.strip())) {
         return false;
       }
       if (entry.strip().startsWith(":")) {
@@ -149,13 +149,36 @@ final class ReplCommand implements Subcommand {
       return true;
     }
 
+    private boolean isQuit(String entry) {
+      return entry.equals(":quit") || (entry.equals("exit") && !session.names().contains(entry));
+    }
+
+    /**
+     * Prints the type of an expression, or the signatures of the built-in function that it names.
+     */
+    private void printType(String expression) {
+      StringBuilder signatures = new StringBuilder();
+      for (Hql.Description builtin : Hql.builtins()) {
+        if (builtin.name().equals(expression) && !session.names().contains(expression)) {
+          builtin.signatures().stream()
+              .filter(signature -> !signature.startsWith(expression + ":"))
+              .forEach(signature -> signatures.append(signature).append('\n'));
+        }
+      }
+      if (signatures.isEmpty()) {
+        sound &= session.check(nextOrigin(), expression);
+      } else {
+        Cli.print(host, signatures.toString());
+      }
+    }
+
     private void obey(String command, String operand) {
       switch (command) {
         case ":type" -> {
           if (operand.isEmpty()) {
             throw UsageError.usage("`:type` needs an expression");
           }
-          sound &= session.check(nextOrigin(), operand);
+          printType(operand);
         }
         case ":help" -> Cli.print(host, operand.isEmpty() ? HELP : HelpCommand.builtin(operand));
         case ":reset" -> session = new Driver(host, settings);

@@ -2,8 +2,7 @@ package dev.hqlbook.check;
 
 import static dev.hqlbook.types.TypeErrors.mismatch;
 
-import dev.hqlbook.diagnostic.Kind;
-import dev.hqlbook.diagnostic.SourceDiagnostic;
+import dev.hqlbook.check.scope.NamingConvention;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.syntax.Header;
@@ -19,7 +18,6 @@ import dev.hqlbook.types.TypeErrors;
 import dev.hqlbook.types.Types;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** Checks {@code fn} declarations and lambdas. See {@code book/language/functions.md}. */
 final class Functions {
@@ -39,7 +37,7 @@ final class Functions {
           "a block that yields gives a Seq or a Stream, not " + result, header.result().span());
     }
     // The name is bound first, so that the body may call it.
-    Variable variable = bind(header, signature);
+    Variable variable = bind(function, signature);
     variable.setSignature(signature);
     if (header.hasReceiver()) {
       context.names.receivers().add(variable);
@@ -58,14 +56,12 @@ final class Functions {
     }
   }
 
-  private Variable bind(Header header, Signature signature) {
+  private Variable bind(Statement.Function function, Signature signature) {
+    Header header = function.header();
     String name = header.name();
     TypeDef constructed = context.names.types().get(name);
     if (constructed == null) {
-      if (!name.equals(name.toLowerCase(Locale.ROOT))) {
-        String message = "a function's name is snake_case, and `" + name + "` is not";
-        context.report(SourceDiagnostic.warning(Kind.NAMING_CONVENTION, message, header.span()));
-      }
+      NamingConvention.check(name, "a function", function.span(), context::report);
       return context.scope.declare(name, signature.type());
     }
     if (Types.asSupertype(signature.result(), constructed) == null) {

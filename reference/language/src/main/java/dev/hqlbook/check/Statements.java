@@ -2,6 +2,7 @@ package dev.hqlbook.check;
 
 import static dev.hqlbook.types.TypeErrors.mismatch;
 
+import dev.hqlbook.check.scope.NamingConvention;
 import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.syntax.Statement;
 import dev.hqlbook.tree.Signature;
@@ -51,6 +52,7 @@ final class Statements {
   }
 
   private TypedStatement bind(Statement.Binding binding) {
+    NamingConvention.check(binding.name(), "a binding", binding.span(), context::report);
     Type declared = binding.type() == null ? Types.ANY : context.types.resolve(binding.type());
     Typed value = declaredAs(binding.name(), declared, binding.value());
     Variable variable =

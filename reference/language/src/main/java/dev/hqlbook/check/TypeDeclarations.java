@@ -65,10 +65,14 @@ final class TypeDeclarations {
 
   private void name(TypeDeclaration declaration, Set<String> names) {
     String name = declaration.name();
-    // A record among the built-in types, such as Pair, has a name that programs may want.
+    // A record among the built-in types, such as Pair, has a name that programs may want. So has
+    // the bound Scalar.
     TypeDef builtIn = context.names.library().preludeType(name);
     if (!names.add(name)
-        || (builtIn != null && Types.PRELUDE.contains(builtIn) && !builtIn.isRecord())) {
+        || (builtIn != null
+            && Types.PRELUDE.contains(builtIn)
+            && !builtIn.isRecord()
+            && !builtIn.equals(Types.SCALAR.def()))) {
       throw mismatch("there is already a type `" + name + "`", declaration.span());
     }
     Form record = declaration.isAbstract() ? Form.ABSTRACT : Form.RECORD;

@@ -52,8 +52,8 @@ final class TypeNames {
 
   Type resolve(TypeExpr written) {
     Type type = resolveBound(written);
-    if (type.equals(Types.ORDERABLE) && !inBuiltIn) {
-      throw mismatch("Orderable is a bound, not a type: write `<T: Orderable>`", written.span());
+    if ((type.equals(Types.ORDERABLE) || type.equals(Types.SCALAR)) && !inBuiltIn) {
+      throw mismatch(type + " is a bound, not a type: write `<T: " + type + ">`", written.span());
     }
     return type;
   }

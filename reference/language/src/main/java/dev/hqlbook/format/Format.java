@@ -12,6 +12,7 @@ import dev.hqlbook.value.Opaque;
 import dev.hqlbook.value.SetValue;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.storage.TableRows;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -155,7 +156,11 @@ public abstract class Format implements Opaque {
     }
     List<Value> all = elements.toList();
     List<Value> kept = all.subList(0, (int) Math.min(limit, all.size()));
-    String shown = text(elements instanceof SetValue ? SetValue.of(kept) : new ListValue(kept));
+    String shown =
+        text(
+            elements instanceof SetValue
+                ? SetValue.of(kept)
+                : new ListValue(new TableRows<>(elements.columns(), kept)));
     String rest = kept.size() < all.size() ? omission(all.size() - kept.size()) : null;
     if (rest == null) {
       return shown;

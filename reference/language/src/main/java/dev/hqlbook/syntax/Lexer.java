@@ -18,6 +18,8 @@ public final class Lexer {
           "abstract",
           "union",
           "where",
+          "require",
+          "warn",
           "import",
           "from",
           "as",

@@ -182,8 +182,7 @@ public final class Parser {
       throw tokens.expected("`=` or a block after the result type");
     }
     List<Statement> body = block();
-    boolean generator =
-        body.stream().anyMatch(s -> s instanceof Statement.Yield || s instanceof Statement.For);
+    boolean generator = yields(body);
     if (generator) {
       requireNoExpression(body);
     } else {
@@ -270,13 +269,24 @@ public final class Parser {
     tokens.expect("in", "after the loop's name");
     Expr source = expressions.expression();
     List<Statement> body = block();
-    requireNoExpression(body);
     return new Statement.For(name, source, body, tokens.since(first));
+  }
+
+  private static boolean yields(List<Statement> block) {
+    for (Statement statement : block) {
+      if (statement instanceof Statement.Yield
+          || (statement instanceof Statement.For loop && yields(loop.body()))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void requireNoExpression(List<Statement> block) {
     for (Statement statement : block) {
-      if (statement instanceof Statement.Expression) {
+      if (statement instanceof Statement.For loop) {
+        requireNoExpression(loop.body());
+      } else if (statement instanceof Statement.Expression) {
         throw tokens.refuse(
             "a block that yields holds no expression on a line of its own", statement.span());
       }
@@ -284,6 +294,14 @@ public final class Parser {
   }
 
   private void requireOneValue(List<Statement> block, Span span) {
+    for (Statement statement : block) {
+      if (statement instanceof Statement.For) {
+        int start = statement.span().start();
+        throw tokens.refuse(
+            "`for` belongs to an iterating block; a value block is bindings and a final expression",
+            new Span(span.source(), start, start + "for".length()));
+      }
+    }
     int value = 0;
     while (value < block.size() && block.get(value) instanceof Statement.Binding) {
       value++;

@@ -57,6 +57,7 @@ public final class CommonType {
   private static boolean isTooWide(Named type) {
     return type.equals(DATA)
         || type.is(Types.DATA_CONTRACT)
+        || type.equals(Types.SCALAR)
         || type.equals(Types.ANY)
         || type.equals(Types.ORDERABLE);
   }

@@ -38,6 +38,10 @@ final class Subtyping {
     if (expected.equals(Types.ORDERABLE)) {
       return isOrderable(actual);
     }
+    if (expected.equals(Types.SCALAR)) {
+      return List.<Type>of(Types.INT, Types.FLOAT, Types.DECIMAL, Types.STRING, Types.BOOL)
+          .contains(actual);
+    }
     if (expected.equals(Types.SORT_KEY)) {
       Type key = Types.withoutOption(actual);
       return isSubtype(key, Types.ORDERABLE) || Types.upperBound(key).equals(DATA);

@@ -36,6 +36,9 @@ public final class Types {
   public static final Named INSTANT = builtIn("Instant", DATA);
   public static final Named DURATION = builtIn("Duration", DATA);
 
+  /** A bound: Int, Float, Decimal, String or Bool. */
+  public static final Named SCALAR = builtIn("Scalar", DATA);
+
   /** A bound on keys in built-ins: an Orderable type, Data, or an Option of either. */
   public static final Named SORT_KEY = builtIn("SortKey");
 
@@ -92,6 +95,7 @@ public final class Types {
           DURATION.def(),
           ORDERING.def(),
           ORDERABLE.def(),
+          SCALAR.def(),
           OPTION,
           RESULT,
           STREAM,

@@ -22,6 +22,8 @@ final class ProgramGenerator {
       type Tag { id : Int, note? : String }
       type Wide : Tag { price : Decimal }
       type Loose : Data { a : Int, c? : List<Data> }
+      type Sized : DataContract { a : Int = 1, b? : String, require a > 0 => b? != "", warn b? }
+      type Heavy : Sized { c : List<Data> = [1], require a != 2 as odd }
       type Box<T> { item : T }
       type Either = union { Tag, Box<Int>, String, List<Int> }
       type Tree = union { Leaf, Fork }
@@ -87,6 +89,8 @@ final class ProgramGenerator {
           "[Tag(2, \"x\"), Tag(1)]",
           "{a: 1, z: 2} | Loose",
           "Box([1])",
+          "Heavy(b = \"x\")",
+          "[{a: 2}, {b: \"\"}, {c: 3}, {:}] | validate(Heavy)",
           "Fork([Leaf(1f), Fork([])])",
           "Map([\"a\"], [1])",
           "SortedMap([2, 1], [\"a\", \"b\"])",
@@ -106,6 +110,9 @@ final class ProgramGenerator {
           "Tag",
           "Wide",
           "Loose",
+          "Sized",
+          "Heavy",
+          "Invalid",
           "Either",
           "Tree",
           "Fork",
@@ -141,6 +148,8 @@ final class ProgramGenerator {
           "twice",
           "Tag",
           "Loose",
+          "Sized",
+          "Heavy",
           "Box");
 
   private final Random random;

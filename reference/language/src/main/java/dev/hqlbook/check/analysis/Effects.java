@@ -1,6 +1,7 @@
 package dev.hqlbook.check.analysis;
 
 import dev.hqlbook.builtin.Builtin;
+import dev.hqlbook.check.scope.Exports;
 import dev.hqlbook.tree.Routine;
 import dev.hqlbook.tree.Typed;
 import dev.hqlbook.tree.TypedStatement;
@@ -68,7 +69,7 @@ public final class Effects {
   /** Gathers the uses by their place in the text. */
   private static void collect(Typed typed, Map<Integer, String> uses) {
     if (typed instanceof Typed.BuiltinCall call && call.builtin().has(Builtin.Trait.EFFECTFUL)) {
-      uses.put(call.site().span().start(), call.builtin().name());
+      uses.put(call.site().span().start(), Exports.lastSegment(call.builtin().name()));
     } else if (typed instanceof Typed.Read read && read.variable().isEffectful()) {
       uses.put(read.span().start(), read.variable().name());
     }

@@ -8,7 +8,7 @@ import dev.hqlbook.value.Value;
 
 /**
  * The {@code Markdown} format of {@code book/io/formats-text.md}. It reads one string, and writes a
- * collection as a bulleted list and a map as a table.
+ * collection as a bulleted list, and a map or a {@code Table} as a table.
  */
 public final class MarkdownFormat extends TextFormat {
   public MarkdownFormat() {
@@ -17,6 +17,10 @@ public final class MarkdownFormat extends TextFormat {
 
   @Override
   public boolean encodeWhole(Value value, Utf8Output out) {
+    if (value instanceof Elements table && !table.columns().isEmpty()) {
+      new AlignedTable(table, MarkdownEscapes::cell).putWithBars(out);
+      return true;
+    }
     if (value instanceof Elements elements) {
       return putLines(elements.toList(), out);
     }

@@ -9,6 +9,7 @@ import dev.hqlbook.format.utf8.Utf8Input;
 import dev.hqlbook.format.utf8.Utf8Output;
 import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.stream.Cursor;
+import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
@@ -51,7 +52,11 @@ public class TextFormat extends Format {
 
   @Override
   public boolean encodeWhole(Value value, Utf8Output out) {
-    out.put(piece(value));
+    if (bareStrings && value instanceof Elements table && !table.columns().isEmpty()) {
+      new AlignedTable(table, cell -> cell.replaceAll("\\R|\t", " ")).putWithSpaces(out);
+    } else {
+      out.put(piece(value));
+    }
     return true;
   }
 

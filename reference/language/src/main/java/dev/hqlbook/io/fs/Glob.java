@@ -22,7 +22,7 @@ public final class Glob implements Opaque {
   private final String pattern;
   private final List<Part<String>> parts = new ArrayList<>();
 
-  /** Fails if a bracket is not closed. */
+  /** Fails if a bracket is not closed, or {@code **} shares its segment. */
   public Glob(String pattern) {
     this.pattern = pattern;
     for (String segment : PathValue.segments(pattern)) {
@@ -80,6 +80,11 @@ public final class Glob implements Opaque {
         }
         letters.add(new Part<>(oneOf(segment.substring(at, close))::test));
         at = close + 1;
+      } else if (letter == '*' && segment.startsWith("*", at) && !segment.equals("**")) {
+        throw new Failure(
+            Kind.INVALID_ARGUMENT,
+            Printer.quoted(pattern)
+                + " is not a glob: `**` stands for whole segments, alone between `/`");
       } else {
         letters.add(new Part<>(letter == '*' ? null : c -> letter == '?' || c == letter));
       }
