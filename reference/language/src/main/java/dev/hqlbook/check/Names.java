@@ -60,7 +60,8 @@ final class Names {
     context.suggestions.requireNotQualified(name.name(), name.span(), any -> true);
     List<Overloads.Overload> hidden = context.overloads.unimported(name.name());
     if (!hidden.isEmpty()) {
-      throw Suggestions.needsImport(hidden.get(0).builtin(), false, name.span(), name.span());
+      throw Suggestions.needsImport(
+          hidden.get(0).builtin(), name.name().contains("."), name.span(), name.span());
     }
     throw context.suggestions.unbound(name.name(), name.span());
   }

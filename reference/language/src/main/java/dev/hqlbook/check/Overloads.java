@@ -103,6 +103,9 @@ final class Overloads {
     if (!member.equals(name)) {
       all.removeIf(one -> !name.equals(Exports.lastSegment(one.module() + "") + "." + member));
       all.addAll(context.names.library().inModules(name));
+    } else {
+      // The built-ins of `io.env` are declared under their qualified names.
+      all.addAll(context.names.library().inModules("env." + name));
     }
     for (Builtin builtin : all) {
       if (!builtins(name).contains(builtin)) {

@@ -70,7 +70,7 @@ final class Suggestions {
 
   /** The error for a built-in whose module is not imported. {@code whole} includes a receiver. */
   static Failure needsImport(Builtin builtin, boolean qualified, Span span, Span whole) {
-    String name = builtin.name();
+    String name = qualified ? builtin.name() : Exports.lastSegment(builtin.name());
     String module = builtin.module();
     if ("io.fs".equals(module) || "io.env".equals(module)) {
       String message = "`%s` is provided by the `%s` extension: write `import %s`";

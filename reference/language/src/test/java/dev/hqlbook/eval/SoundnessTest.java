@@ -38,7 +38,7 @@ class SoundnessTest {
     ProgramGenerator generator = new ProgramGenerator(seed);
     session.evaluate(ProgramGenerator.PRELUDE);
     for (String value : ProgramGenerator.SEEDS) {
-      assertTrue(bind(generator, " = " + value), value);
+      assertTrue(bind(generator, " = " + value), value + faults);
     }
     Guard.call(
         session,
