@@ -86,6 +86,10 @@ final class Callees {
     if (own != null) {
       return call(own, request);
     }
+    Typed ofTrait = context.traitCalls.dotted(request, receiver.type());
+    if (ofTrait != null) {
+      return ofTrait;
+    }
     List<Imported> imported = new ArrayList<>(context.names.imports().functions(request.name()));
     imported.removeIf(one -> one.variable() == null || !one.dotted());
     return imported.isEmpty() ? builtin(request) : imported(imported, request);

@@ -33,9 +33,13 @@ public final class Checker {
   private final ModuleFinder modules;
   private Namespace kept;
 
+  /** The names of the program that was checked last, whose impls go unless it is kept. */
+  private Namespace latest;
+
   public Checker(Library library, ModuleFinder modules) {
     this.modules = modules;
     kept = Namespace.empty(library);
+    latest = kept;
   }
 
   /** Parses and checks a program. Nothing runs, and no endpoint is opened. */
@@ -46,7 +50,9 @@ public final class Checker {
   /** As above, with names whose values come from outside, each written {@code name: Type}. */
   public Checked check(Source source, List<Source> parameters, RunOptions invocation) {
     List<Variable> inputs = new ArrayList<>();
-    Context context = new Context(kept.continued(), invocation);
+    latest.loaded().withdrawImplsSince(kept.loaded());
+    latest = kept.continued();
+    Context context = new Context(latest, invocation);
     Effects effects = new Effects();
     Phase phase = Phase.PARSE;
     try {
@@ -84,6 +90,7 @@ public final class Checker {
   public Set<String> names() {
     Set<String> names = kept.scope().names();
     names.addAll(kept.types().keySet());
+    names.addAll(kept.traits().keySet());
     return names;
   }
 
@@ -134,6 +141,10 @@ public final class Checker {
       steps.add(step);
       effects.note(step, statement instanceof Statement.Function);
     }
+    if (!context.failed) {
+      context.impls.fromReceivers(statements, steps);
+    }
+    effects.settle();
     context.steps.addAll(steps);
     return steps;
   }
@@ -162,6 +173,8 @@ public final class Checker {
             case BINDING, EXPRESSION -> new Statements(context).step(statement, Types.ANY);
             case TYPE_DECLARATION ->
                 new ContractRules(context, (Statement.TypeDeclaration) statement).check();
+            case TRAIT -> context.traits.defaults((Statement.TraitDeclaration) statement);
+            case IMPL -> context.impls.functions((Statement.ImplDeclaration) statement);
             case IMPORT -> bind(context, (Statement.Import) statement);
             case MODULE_HEADER -> header(context, (Statement.ModuleHeader) statement);
             case PRIVATE -> nothing(statement);

@@ -28,6 +28,9 @@ final class Context {
   final Expressions expressions = new Expressions(this);
   final Calls calls = new Calls(this);
   final Callees callees = new Callees(this);
+  final Traits traits = new Traits(this);
+  final Impls impls = new Impls(this);
+  final TraitCalls traitCalls = new TraitCalls(this);
   final Suggestions suggestions = new Suggestions(this);
   final ArgumentChecker arguments = new ScopedArguments(this);
   final LostRepeats lostRepeats = new LostRepeats();

@@ -31,28 +31,39 @@ final class Functions {
     Statement.Function function = context.names.receivers().complete(written, context.names);
     Header header = function.header();
     Signature signature = context.types.signature(header, Signature.Callee.FUNCTION);
-    Type result = signature.result();
-    if (function.generator() && !result.is(Types.SEQ) && !result.is(Types.STREAM)) {
-      throw mismatch(
-          "a block that yields gives a Seq or a Stream, not " + result, header.result().span());
-    }
+    requireLazyResult(function, signature);
     // The name is bound first, so that the body may call it.
     Variable variable = bind(function, signature);
     variable.setSignature(signature);
     if (header.hasReceiver()) {
       context.names.receivers().add(variable);
     }
-    context.functionName = header.name();
+    Typed.Function value = unbound(function, signature);
+    variable.setRoutine(value.routine());
+    return new TypedStatement.Bind(variable, value, header.span());
+  }
+
+  /** Checks the body of a function. One of a trait or an impl binds no name. */
+  Typed.Function unbound(Statement.Function function, Signature signature) {
+    requireLazyResult(function, signature);
+    context.functionName = function.header().name();
     try {
       Routine routine =
           context.types.withVariables(
               signature.typeParameters(),
               () -> context.within(context.scope.function(), () -> body(function, signature)));
-      variable.setRoutine(routine);
-      return new TypedStatement.Bind(
-          variable, new Typed.Function(routine, signature.type()), header.span());
+      return new Typed.Function(routine, signature.type());
     } finally {
       context.functionName = "";
+    }
+  }
+
+  private static void requireLazyResult(Statement.Function function, Signature signature) {
+    Type result = signature.result();
+    if (function.generator() && !result.is(Types.SEQ) && !result.is(Types.STREAM)) {
+      throw mismatch(
+          "a block that yields gives a Seq or a Stream, not " + result,
+          function.header().result().span());
     }
   }
 

@@ -135,8 +135,18 @@ final class Matches {
       return tests.contains(new TypedPattern.Equals(BoolValue.TRUE))
           && tests.contains(new TypedPattern.Equals(BoolValue.FALSE));
     }
-    return isUnion(type)
-        && TypeTests.alternatives(type).stream().allMatch(member -> covers(tests, member));
+    if (!(Types.upperBound(type) instanceof Type.Named union) || union.def().members().isEmpty()) {
+      return false;
+    }
+    List<Type> members = union.def().members().stream().map(union::specialize).toList();
+    if (!members.stream().allMatch(member -> covers(tests, member))) {
+      return false;
+    }
+    if (union.def().trait() != null) {
+      TypeDef covered = new TypeDef(union.def().name(), TypeDef.Form.UNION, List.of());
+      union.def().assumeOfMembers(covered.withMembers(members).of());
+    }
+    return true;
   }
 
   private static boolean takesAll(TypedPattern test, Type type) {

@@ -14,9 +14,11 @@ import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.tree.Lift;
 import dev.hqlbook.tree.Typed;
 import dev.hqlbook.tree.Variable;
+import dev.hqlbook.types.CoreTraits;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeErrors;
 import dev.hqlbook.types.Types;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -97,9 +99,25 @@ final class MemberAccess {
     if (Types.isLive(held)) {
       throw TypeErrors.needsFinite("[]", held, index.span());
     }
+    if (!TraitCalls.indexes(receiver.type()) && !TraitCalls.slices(receiver.type())) {
+      requirePositions(held, index.span());
+    }
+    Typed position = context.expressions.checkInOwnScope(index.position(), Types.INT);
+    if (!position.type().equals(Types.NEVER) && position.type().isSubtypeOf(Types.RANGE)) {
+      if (!TraitCalls.slices(receiver.type())) {
+        requirePositions(held, index.span());
+      }
+      return held.equals(Types.NEVER)
+          ? receiver
+          : context.traitCalls.subscript(CoreTraits.SLICE, receiver, position, index.span());
+    }
+    requireInt(position, index.position());
+    if (TraitCalls.indexes(receiver.type())) {
+      return context.traitCalls.subscript(CoreTraits.INDEX, receiver, position, index.span());
+    }
     requirePositions(held, index.span());
     Type element = Types.element(held);
-    List<Typed> arguments = List.of(receiver, position(index.position()));
+    List<Typed> arguments = List.of(receiver, position);
     Type result = Types.option(element == null ? held : element);
     return call(Implied.INDEX, arguments, result, index.span());
   }
@@ -108,6 +126,12 @@ final class MemberAccess {
     Typed receiver = context.expressions.check(slice.receiver(), Types.ANY);
     Type held = Types.upperBound(Types.withoutOption(receiver.type()));
     List<Typed> arguments = List.of(receiver, position(slice.from()), position(slice.to()));
+    if (TraitCalls.slices(receiver.type())) {
+      List<Typed> ends = new ArrayList<>(arguments.subList(1, 3));
+      ends.replaceAll(end -> end instanceof Typed.Omitted ? Operators.NONE : new Typed.Wrap(end));
+      Typed range = new Typed.Construct(ends, Types.RANGE, slice.span());
+      return context.traitCalls.subscript(CoreTraits.SLICE, receiver, range, slice.span());
+    }
     if (Types.isLive(held)) {
       Type result = slice.to() == null ? held : new Type.Named(Types.LIST, held.parts());
       return call(Implied.SLICE_STREAM, arguments, result, slice.span());
@@ -136,7 +160,10 @@ final class MemberAccess {
     if (written == null) {
       return new Typed.Omitted();
     }
-    Typed position = context.expressions.checkInOwnScope(written, Types.INT);
+    return requireInt(context.expressions.checkInOwnScope(written, Types.INT), written);
+  }
+
+  private static Typed requireInt(Typed position, Expr written) {
     if (!position.type().isSubtypeOf(Types.INT)) {
       Failure failure = mismatch("a position is an Int, not " + position.type(), written.span());
       boolean key = position.type().equals(Types.STRING);

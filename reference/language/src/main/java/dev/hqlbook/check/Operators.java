@@ -15,6 +15,8 @@ import dev.hqlbook.syntax.Operator;
 import dev.hqlbook.tree.Lift;
 import dev.hqlbook.tree.Typed;
 import dev.hqlbook.types.Comparability;
+import dev.hqlbook.types.CoreTraits;
+import dev.hqlbook.types.Instances;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.BoolValue;
@@ -49,6 +51,10 @@ final class Operators {
     Typed right = context.expressions.check(binary.right(), ANY);
     Type a = left.type();
     Type b = right.type();
+    Typed own = Instances.mayHaveOwn(a) ? context.traitCalls.operator(binary, left, right) : null;
+    if (own != null) {
+      return own;
+    }
     Type type =
         switch (operator) {
           case ADD -> arithmetic(binary, a, b, "addition", "Add");
@@ -159,7 +165,11 @@ final class Operators {
       throw mismatch((Comparability.hasNoEquality(a) ? a : b) + " cannot be compared", span);
     }
     throw mismatch(
-        isNumber(a) || a.equals(STRING) || a.equals(BOOL) || Types.isTime(a)
+        isNumber(a)
+                || a.equals(STRING)
+                || a.equals(BOOL)
+                || Types.isTime(a)
+                || (Instances.mayHaveOwn(a) && !Instances.of(CoreTraits.EQ, a).isEmpty())
             ? "`Eq` for %s compares with %s, not %s".formatted(a, a, b)
             : a + " and " + b + " are never equal",
         span);

@@ -41,7 +41,7 @@ final class Statements {
       case BINDING -> bind((Statement.Binding) statement);
       case YIELD -> yieldOne((Statement.Yield) statement, result);
       case FOR -> loop((Statement.For) statement, result);
-      case FUNCTION, TYPE_DECLARATION, IMPORT, MODULE_HEADER, PRIVATE ->
+      case FUNCTION, TYPE_DECLARATION, TRAIT, IMPL, IMPORT, MODULE_HEADER, PRIVATE ->
           throw new IllegalStateException("the parser allows no declaration in a block");
     };
   }

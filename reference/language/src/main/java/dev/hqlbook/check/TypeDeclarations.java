@@ -43,28 +43,44 @@ final class TypeDeclarations {
         declarations.add(declaration);
       }
     }
-    if (declarations.isEmpty()) {
+    if (declarations.isEmpty() && !Impls.concerns(statements)) {
       return;
     }
     context.types.postponingBounds(
         () -> {
           Set<String> names = new HashSet<>();
+          context.traits.name(statements, false, (union, span) -> name(union, span, names));
           declarations.forEach(declaration -> name(declaration, names));
+          context.traits.name(statements, true, (union, span) -> name(union, span, names));
+          context.traits.define();
+          context.impls.declare(statements);
           written.keySet().forEach(this::define);
           // One type's variance can depend on another's, so settle them together.
           boolean changed = true;
           while (changed) {
             changed = written.keySet().stream().anyMatch(Variance::tighten);
           }
+          context.traits.settleVariance();
+          context.impls.list();
         });
     written.forEach(this::validate);
+    context.impls.validate();
     for (TypeDef def : finished) {
       new ContractDeclarations(context, def, Objects.requireNonNull(written.get(def))).declare();
     }
   }
 
   private void name(TypeDeclaration declaration, Set<String> names) {
-    String name = declaration.name();
+    Form record = declaration.isAbstract() ? Form.ABSTRACT : Form.RECORD;
+    Form form = declaration.members().isEmpty() ? record : Form.UNION;
+    TypeDef def =
+        new TypeDef(declaration.name(), form, context.types.variables(declaration.parameters()));
+    name(def, declaration.span(), names);
+    written.put(def, declaration);
+  }
+
+  private void name(TypeDef def, Span span, Set<String> names) {
+    String name = def.name();
     // A record among the built-in types, such as Pair, has a name that programs may want. So has
     // the bound Scalar.
     TypeDef builtIn = context.names.library().preludeType(name);
@@ -73,13 +89,9 @@ final class TypeDeclarations {
             && Types.PRELUDE.contains(builtIn)
             && !builtIn.isRecord()
             && !builtIn.equals(Types.SCALAR.def()))) {
-      throw mismatch("there is already a type `" + name + "`", declaration.span());
+      throw mismatch("there is already a type `" + name + "`", span);
     }
-    Form record = declaration.isAbstract() ? Form.ABSTRACT : Form.RECORD;
-    Form form = declaration.members().isEmpty() ? record : Form.UNION;
-    TypeDef def = new TypeDef(name, form, context.types.variables(declaration.parameters()));
     context.names.types().put(name, def);
-    written.put(def, declaration);
   }
 
   /** Gives a type its body, after those of its supertypes and of the unions among its members. */

@@ -8,12 +8,16 @@ import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.syntax.Header;
 import dev.hqlbook.syntax.TypeExpr;
 import dev.hqlbook.tree.Signature;
+import dev.hqlbook.types.Trait;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.TypeErrors;
 import dev.hqlbook.types.Types;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +31,9 @@ final class TypeNames {
 
   private final Context context;
   private List<Type.Variable> variables = List.of();
+
+  /** Inside a trait or an impl, its type parameters and {@code Self}. */
+  private Map<String, Type> enclosing = Map.of();
 
   /** Whether a built-in's signature is being resolved, in which declared types are ignored. */
   private boolean inBuiltIn;
@@ -82,11 +89,20 @@ final class TypeNames {
         return variable;
       }
     }
+    if (!inBuiltIn && enclosing.containsKey(named.name()) && named.arguments().isEmpty()) {
+      return Objects.requireNonNull(enclosing.get(named.name()));
+    }
     TypeDef def = inBuiltIn ? find(named.name()) : context.names.type(named.name(), named.span());
     if (def == null) {
+      context.traits.requireNoTrait(named.name(), named.span());
       context.suggestions.requireNotPrivate(named.name(), named.span());
       throw new Failure(Kind.UNKNOWN_NAME, "`" + named.name() + "` is not a type", named.span());
     }
+    return applied(def, named);
+  }
+
+  /** A type or a trait with the arguments that are written. */
+  Type.Named applied(TypeDef def, TypeExpr.Named named) {
     TypeErrors.requireCount(
         def.name(), def.parameters().size(), named.arguments().size(), named.span());
     Type.Named type = new Type.Named(def, resolveAll(named.arguments()));
@@ -127,6 +143,37 @@ final class TypeNames {
     }
   }
 
+  /** Does {@code work} inside a trait or an impl, with its type parameters and its {@code Self}. */
+  <T> T withSelf(List<Type.Variable> parameters, @Nullable Type self, Supplier<T> work) {
+    Map<String, Type> outer = enclosing;
+    enclosing = new HashMap<>();
+    parameters.forEach(parameter -> enclosing.put(parameter.name(), parameter));
+    if (self != null) {
+      enclosing.put(Header.SELF_TYPE, self);
+    }
+    try {
+      return work.get();
+    } finally {
+      enclosing = outer;
+    }
+  }
+
+  boolean isEnclosing(String name) {
+    return enclosing.containsKey(name);
+  }
+
+  private Type traitOrType(TypeExpr bound) {
+    if (!inBuiltIn
+        && bound instanceof TypeExpr.Named named
+        && variables.stream().noneMatch(variable -> variable.name().equals(named.name()))) {
+      Trait trait = context.traits.inBound(named.name(), named.span());
+      if (trait != null) {
+        return applied(trait.def(), named);
+      }
+    }
+    return resolveBound(bound);
+  }
+
   /** Type parameters, each of whose bounds may name those before it. */
   List<Type.Variable> variables(List<Header.TypeParameter> written) {
     List<Type.Variable> made = new ArrayList<>();
@@ -140,7 +187,7 @@ final class TypeNames {
       made.add(
           new Type.Variable(
               parameter.name(),
-              bound == null ? Types.ANY : withVariables(made, () -> resolveBound(bound))));
+              bound == null ? Types.ANY : withVariables(made, () -> traitOrType(bound))));
     }
     return made;
   }

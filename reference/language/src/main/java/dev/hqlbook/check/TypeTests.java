@@ -132,6 +132,11 @@ final class TypeTests {
         && (isDeclared(named) || (isTestable(type) && !type.is(Types.OPTION)));
   }
 
+  /** Whether a value shows that it is of this definition, so that a call can choose its impl. */
+  static boolean isImplementable(TypeDef def) {
+    return (isTestable(def) && !def.equals(NEVER.def())) || def.equals(Types.STREAM);
+  }
+
   private static boolean isTestable(TypeDef def) {
     return def.form() != TypeDef.Form.BUILT_IN
         || TESTABLE.contains(def)

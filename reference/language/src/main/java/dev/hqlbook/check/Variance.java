@@ -1,5 +1,6 @@
 package dev.hqlbook.check;
 
+import dev.hqlbook.types.Trait;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
@@ -22,6 +23,13 @@ final class Variance {
     List<Type> held = new ArrayList<>(def.supertypes());
     held.addAll(def.members());
     def.fields().forEach(field -> held.add(field.type()));
+    Trait trait = def.trait();
+    for (Trait.Member member : trait == null ? List.<Trait.Member>of() : trait.members()) {
+      held.add(member.type());
+      member
+          .typeParameters()
+          .forEach(own -> held.add(new Type.Function(List.of(own.bound()), Types.UNIT)));
+    }
     Set<Type.Variable> exact = new HashSet<>();
     boolean changed = false;
     for (int i = 0; i < def.parameters().size(); i++) {

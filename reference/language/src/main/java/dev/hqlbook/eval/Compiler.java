@@ -24,6 +24,7 @@ import dev.hqlbook.value.convert.TypedReader;
 import dev.hqlbook.value.storage.Keys;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -74,6 +75,8 @@ final class Compiler {
       case MATCH -> new MatchCode(this, (Typed.Match) typed);
       case KEY -> key((Typed.Key) typed);
       case FIELD -> field((Typed.Field) typed);
+      case METHOD -> method((Typed.Method) typed);
+      case IMPLEMENTATION -> implementation((Typed.Implementation) typed);
       case APPLY -> apply((Typed.Apply) typed);
       case BUILTIN_CALL -> builtinCall((Typed.BuiltinCall) typed);
       case LET -> let((Typed.Let) typed);
@@ -156,6 +159,21 @@ final class Compiler {
     return frame -> {
       store.accept(frame, value.run(frame));
       return body.run(frame);
+    };
+  }
+
+  private Code method(Typed.Method method) {
+    return constant(machine.dispatch().method(method.trait(), method.name(), method.impl()));
+  }
+
+  private Code implementation(Typed.Implementation implementation) {
+    Map<String, Code> codes = new HashMap<>();
+    implementation.functions().forEach((name, function) -> codes.put(name, compile(function)));
+    return frame -> {
+      Map<String, FunctionValue> functions = new HashMap<>();
+      codes.forEach((name, code) -> functions.put(name, (FunctionValue) code.run(frame)));
+      machine.dispatch().define(implementation.trait(), implementation.impl(), functions);
+      return Empty.UNIT;
     };
   }
 

@@ -118,6 +118,7 @@ public final class Interpreter {
   /** Whether a statement only defines code. Those run first, since a type is known above itself. */
   private static boolean isDeclaration(TypedStatement step) {
     return step.value() instanceof Typed.Rules
+        || step.value() instanceof Typed.Implementation
         || (step instanceof TypedStatement.Bind
             && step.value() instanceof Typed.Function function
             && function.routine().name() != null

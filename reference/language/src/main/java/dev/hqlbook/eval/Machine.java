@@ -42,6 +42,7 @@ final class Machine implements Rules {
 
   private final IdentityHashMap<Contract.Rule, RuleCode> rules = new IdentityHashMap<>();
 
+  private @Nullable Dispatch dispatch;
   private Run run;
   private int depth;
 
@@ -55,6 +56,9 @@ final class Machine implements Rules {
 
   void start(Run next) {
     run = next;
+    if (dispatch != null) {
+      dispatch.dropWithdrawn();
+    }
     depth = 0;
   }
 
@@ -65,6 +69,14 @@ final class Machine implements Rules {
   @Override
   public boolean holds(Contract.Rule rule, RecordValue record) {
     return Objects.requireNonNull(rules.get(rule)).holds(record);
+  }
+
+  /** The program's impls. It is made when a trait is first used. */
+  Dispatch dispatch() {
+    if (dispatch == null) {
+      dispatch = new Dispatch();
+    }
+    return dispatch;
   }
 
   /** Counts a call, which is also where a program that only recurses notices a stop. */

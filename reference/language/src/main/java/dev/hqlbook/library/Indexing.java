@@ -11,7 +11,9 @@ import dev.hqlbook.types.Types;
 import dev.hqlbook.value.Data;
 import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Empty;
+import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.RecordValue;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
@@ -45,16 +47,22 @@ public final class Indexing {
   private Indexing() {}
 
   private static Value index(Call call) {
-    long position = call.integer(1);
-    if (isString(call)) {
-      StringValue text = call.text(0);
+    return at(call.value(0), isString(call), call.integer(1));
+  }
+
+  /**
+   * {@code x[position]}. A string inside Data cannot be indexed, so the caller says which it is.
+   */
+  public static Value at(Value value, boolean isString, long position) {
+    if (isString) {
+      StringValue text = (StringValue) value;
       long at = position < 0 ? position + text.length() : position;
       return at < 0 || at >= text.length() ? Empty.NONE : new Some(text.slice(at, at + 1));
     }
-    if (call.value(0) == Empty.NULL) {
+    if (value == Empty.NULL) {
       return Empty.NONE;
     }
-    Elements elements = list(call, "[" + position + "]");
+    Elements elements = list(value, "[" + position + "]");
     if (elements instanceof Flow flow && position >= 0 && position < Long.MAX_VALUE) {
       List<Value> one = flow.through(between(position, position + 1)).toList();
       return one.isEmpty() ? Empty.NONE : new Some(one.get(0));
@@ -65,22 +73,42 @@ public final class Indexing {
   }
 
   private static Value slice(Call call) {
-    if (isString(call)) {
-      int length = call.text(0).length();
-      return call.text(0).slice(bound(call, 1, 0, length), bound(call, 2, length, length));
+    return slice(call.value(0), isString(call), start(call), end(call));
+  }
+
+  /** {@code x[range]}. */
+  public static Value slice(Value value, boolean isString, RecordValue range) {
+    return slice(
+        value,
+        isString,
+        Some.unwrap(range.field(0)) instanceof IntValue start ? start.value() : 0,
+        Some.unwrap(range.field(1)) instanceof IntValue end ? end.value() : Long.MAX_VALUE);
+  }
+
+  private static Value slice(Value value, boolean isString, long from, long to) {
+    if (isString) {
+      StringValue text = (StringValue) value;
+      return text.slice(clamp(from, text.length()), clamp(to, text.length()));
     }
-    if (call.value(0) == Empty.NULL) {
+    if (value == Empty.NULL) {
       return Empty.NULL;
     }
-    List<Value> items = list(call, "[:]").toList();
-    int start = bound(call, 1, 0, items.size());
-    int end = Math.max(start, bound(call, 2, items.size(), items.size()));
-    return new ListValue(items.subList(start, end));
+    List<Value> items = list(value, "[:]").toList();
+    int start = clamp(from, items.size());
+    return new ListValue(items.subList(start, Math.max(start, clamp(to, items.size()))));
+  }
+
+  private static long start(Call call) {
+    return call.has(1) ? call.integer(1) : 0;
+  }
+
+  private static long end(Call call) {
+    return call.has(2) ? call.integer(2) : Long.MAX_VALUE;
   }
 
   private static Stage sliceStream(Call call) {
-    long start = call.has(1) ? call.integer(1) : 0;
-    long end = call.has(2) ? call.integer(2) : Long.MAX_VALUE;
+    long start = start(call);
+    long end = end(call);
     if (start < 0 || end < 0) {
       throw call.failure(
           Kind.INVALID_ARGUMENT,
@@ -98,21 +126,19 @@ public final class Indexing {
     };
   }
 
-  /** Whether the receiver has the type String. A string inside Data cannot be indexed. */
   private static boolean isString(Call call) {
     return call.value(0) instanceof StringValue
         && call.site().argumentTypes().get(0).isSubtypeOf(Types.STRING);
   }
 
-  private static Elements list(Call call, String what) {
-    if (call.value(0) instanceof Elements elements) {
+  private static Elements list(Value value, String what) {
+    if (value instanceof Elements elements) {
       return elements;
     }
-    throw Data.misshapen(what, "list", call.value(0));
+    throw Data.misshapen(what, "list", value);
   }
 
-  private static int bound(Call call, int parameter, int missing, int length) {
-    long given = call.has(parameter) ? call.integer(parameter) : missing;
-    return (int) Math.max(0, Math.min(length, given < 0 ? given + length : given));
+  private static int clamp(long position, int length) {
+    return (int) Math.max(0, Math.min(length, position < 0 ? position + length : position));
   }
 }

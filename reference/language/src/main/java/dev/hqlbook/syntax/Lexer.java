@@ -16,6 +16,8 @@ public final class Lexer {
           "fn",
           "type",
           "abstract",
+          "trait",
+          "impl",
           "union",
           "where",
           "require",

@@ -106,7 +106,7 @@ public final class Parser {
     if (declaration instanceof Statement.Expression
         || declaration instanceof Statement.Import
         || declaration instanceof Statement.ModuleHeader) {
-      throw tokens.refuse("`private` stands before a function, a type or a binding", word);
+      throw tokens.refuse("`private` stands before a function, a type, a trait or a binding", word);
     }
     return new Statement.Private(declaration, word);
   }
@@ -126,7 +126,11 @@ public final class Parser {
 
   private Statement statement() {
     if (atWord("fn")) {
-      return function();
+      return function(false);
+    } else if (atWord("trait")) {
+      return new TraitParser(tokens, types, this::function).trait();
+    } else if (atWord("impl") || (tokens.at("impl") && TraitParser.atGenericImpl(tokens))) {
+      return new TraitParser(tokens, types, this::function).impl();
     } else if (atWord("type") || (tokens.at("abstract") && tokens.peek(1).is("type"))) {
       return types.declaration(expressions);
     } else if (atWord("module")) {
@@ -169,7 +173,7 @@ public final class Parser {
     }
   }
 
-  private Statement function() {
+  private Statement.Function function(boolean mayLackBody) {
     Token keyword = tokens.next();
     Header header = header(false);
     if (tokens.accept("=")) {
@@ -178,7 +182,9 @@ public final class Parser {
       return new Statement.Function(header, body, false, tokens.since(keyword));
     }
     Token open = tokens.peek();
-    if (!open.is("{")) {
+    if (!open.is("{") && mayLackBody) {
+      return new Statement.Function(header, List.of(), false, tokens.since(keyword));
+    } else if (!open.is("{")) {
       throw tokens.expected("`=` or a block after the result type");
     }
     List<Statement> body = block();

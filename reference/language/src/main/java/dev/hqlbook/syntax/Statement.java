@@ -12,6 +12,8 @@ public sealed interface Statement {
     BINDING,
     FUNCTION,
     TYPE_DECLARATION,
+    TRAIT,
+    IMPL,
     IMPORT,
     MODULE_HEADER,
     PRIVATE,
@@ -78,6 +80,40 @@ public sealed interface Statement {
     @Override
     public Kind kind() {
       return Kind.MODULE_HEADER;
+    }
+  }
+
+  /**
+   * A trait. A function with no body is a signature. The span is its name's.
+   *
+   * @param union the name after {@code as}
+   */
+  record TraitDeclaration(
+      String name,
+      List<Header.TypeParameter> parameters,
+      @Nullable TypeName union,
+      List<TypeExpr> supertraits,
+      List<Function> functions,
+      Span span)
+      implements Statement {
+    @Override
+    public Kind kind() {
+      return Kind.TRAIT;
+    }
+  }
+
+  record TypeName(String name, Span span) {}
+
+  record ImplDeclaration(
+      List<Header.TypeParameter> parameters,
+      TypeExpr trait,
+      TypeExpr type,
+      List<Function> functions,
+      Span span)
+      implements Statement {
+    @Override
+    public Kind kind() {
+      return Kind.IMPL;
     }
   }
 

@@ -4,11 +4,14 @@ import dev.hqlbook.builtin.Builtin;
 import dev.hqlbook.builtin.Call;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.syntax.Operator;
+import dev.hqlbook.types.Impl;
+import dev.hqlbook.types.Trait;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An expression in the typed tree. All its names and types are resolved. */
@@ -30,6 +33,8 @@ public sealed interface Typed {
     KEY,
     FIELD,
     APPLY,
+    METHOD,
+    IMPLEMENTATION,
     BUILTIN_CALL,
     LET,
     FORK,
@@ -253,6 +258,40 @@ public sealed interface Typed {
       List<Typed> all = new ArrayList<>(arguments);
       all.add(function);
       return all;
+    }
+  }
+
+  /**
+   * A function of a trait, as the function of an {@link Apply}.
+   *
+   * @param impl the impl to run, or null if the values of each call choose it
+   */
+  record Method(Trait trait, String name, @Nullable Impl impl, Type.Function type) implements Leaf {
+    @Override
+    public Kind kind() {
+      return Kind.METHOD;
+    }
+  }
+
+  /**
+   * Defines the functions of an impl or, with no impl, the default bodies of the trait. Each of
+   * those is a function that takes all the functions of the trait, and gives the body.
+   */
+  record Implementation(Trait trait, @Nullable Impl impl, Map<String, Typed> functions)
+      implements Typed {
+    @Override
+    public Kind kind() {
+      return Kind.IMPLEMENTATION;
+    }
+
+    @Override
+    public Type type() {
+      return Types.UNIT;
+    }
+
+    @Override
+    public List<Typed> children() {
+      return List.copyOf(functions.values());
     }
   }
 

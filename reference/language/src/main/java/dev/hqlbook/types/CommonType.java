@@ -55,7 +55,8 @@ public final class CommonType {
   }
 
   private static boolean isTooWide(Named type) {
-    return type.equals(DATA)
+    return Trait.of(type) != null
+        || type.equals(DATA)
         || type.is(Types.DATA_CONTRACT)
         || type.equals(Types.SCALAR)
         || type.equals(Types.ANY)

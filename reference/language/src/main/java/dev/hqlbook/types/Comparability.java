@@ -27,6 +27,9 @@ public final class Comparability {
     if (isData(a) || isData(b) || a.isSubtypeOf(b) || b.isSubtypeOf(a) || areExactNumbers(a, b)) {
       return true;
     }
+    if (Instances.mayHaveOwn(a) && Instances.share(CoreTraits.EQ, a, b)) {
+      return true;
+    }
     return Types.upperBound(a) instanceof Named left
         && Types.upperBound(b) instanceof Named right
         && (overlap(left, right) || overlap(right, left));
@@ -60,7 +63,12 @@ public final class Comparability {
     }
     Type a = Types.withoutOption(first);
     Type b = Types.withoutOption(second);
-    return isData(a) || isData(b) || a.isSubtypeOf(b) || b.isSubtypeOf(a) || areExactNumbers(a, b);
+    return isData(a)
+        || isData(b)
+        || a.isSubtypeOf(b)
+        || b.isSubtypeOf(a)
+        || areExactNumbers(a, b)
+        || (Instances.mayHaveOwn(a) && Instances.share(CoreTraits.ORD, a, b));
   }
 
   /** Whether values of the type hold a function or a stream, which cannot be compared or stored. */

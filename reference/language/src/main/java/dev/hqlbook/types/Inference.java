@@ -34,12 +34,14 @@ public final class Inference {
   public void fix(Variable variable, Type type) {
     supplied.put(variable, type);
     fixed.add(variable);
+    learnFromImpl(variable);
   }
 
   /** Learns from a value of type {@code actual} that stands where {@code declared} is asked for. */
   public void supply(Type declared, Type actual) {
     if (declared instanceof Variable variable && variables.contains(variable)) {
       widen(variable, actual);
+      learnFromImpl(variable);
     } else if (actual.equals(Types.NEVER)) {
       declared.parts().forEach(part -> supply(part, actual));
     } else if (declared instanceof Function wanted && actual instanceof Function given) {
@@ -143,5 +145,28 @@ public final class Inference {
       both = hint;
     }
     supplied.put(variable, both != null ? both : before);
+  }
+
+  /**
+   * Under a trait's bound, the impl gives the trait's arguments. If it is for a supertype and gives
+   * {@code Self}, the parameter must be that supertype.
+   */
+  private void learnFromImpl(Variable variable) {
+    Trait trait = Trait.of(variable.bound());
+    Type chosen = supplied.get(variable);
+    if (trait == null || chosen == null) {
+      return;
+    }
+    if (chosen.equals(Types.NEVER)) {
+      supply(variable.bound(), chosen);
+      return;
+    }
+    Instances.Instance instance = Instances.forBound(trait, chosen, List.of());
+    if (instance != null) {
+      supply(variable.bound(), instance.bound());
+      if (!fixed.contains(variable) && !trait.converts(instance.self(), chosen, false)) {
+        supplied.put(variable, instance.self());
+      }
+    }
   }
 }

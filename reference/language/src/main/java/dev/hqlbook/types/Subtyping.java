@@ -32,6 +32,9 @@ final class Subtyping {
     if (actual.equals(expected) || actual.equals(NEVER) || expected.equals(Types.ANY)) {
       return true;
     }
+    if (Trait.of(expected) != null) {
+      return Instances.satisfies(actual, expected, List.of());
+    }
     if (actual instanceof Variable variable) {
       return isSubtype(variable.bound(), expected) || passesAsMember(actual, expected);
     }
@@ -58,6 +61,14 @@ final class Subtyping {
   }
 
   private static boolean isOrderable(Type type) {
+    return isOrderedByNature(type)
+        || (Instances.mayHaveOwn(type)
+            && (type.is(CoreTraits.ORD.def())
+                || (Trait.of(type) == null
+                    && Instances.satisfies(type, CoreTraits.ORD.def().of(), List.of()))));
+  }
+
+  static boolean isOrderedByNature(Type type) {
     return type.equals(Types.INT)
         || type.equals(Types.FLOAT)
         || type.equals(Types.DECIMAL)
@@ -83,6 +94,11 @@ final class Subtyping {
     if (seen == null) {
       return expected.equals(DATA) && isData(actual);
     }
+    return argumentsFit(seen, expected);
+  }
+
+  /** Compares the arguments of two uses of one definition. */
+  boolean argumentsFit(Named seen, Named expected) {
     for (int i = 0; i < seen.arguments().size(); i++) {
       Type have = seen.argument(i);
       Type want = expected.argument(i);
@@ -114,7 +130,7 @@ final class Subtyping {
 
   private boolean everyMemberPasses(Named union, Type expected) {
     // A union is not a subtype of Orderable or of a container: its members share no form.
-    if (union.def().form() != TypeDef.Form.UNION
+    if (union.def().members().isEmpty()
         || !(expected instanceof Named wanted)
         || (wanted.def().form() == TypeDef.Form.BUILT_IN && !wanted.equals(DATA))) {
       return false;
@@ -136,6 +152,7 @@ final class Subtyping {
         return false;
       }
     }
+    union.def().assumeOfMembers(expected);
     return true;
   }
 }

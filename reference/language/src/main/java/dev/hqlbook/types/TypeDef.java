@@ -2,6 +2,7 @@ package dev.hqlbook.types;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -50,6 +51,8 @@ public final class TypeDef {
   private Set<Type.Variable> invariant = Set.of();
   private Contract contract = Contract.NONE;
   private boolean fork;
+  private @Nullable Trait trait;
+  private List<Impl> impls = List.of();
   private volatile @Nullable Object attachment;
 
   /** A declaration with no body yet. */
@@ -196,6 +199,56 @@ public final class TypeDef {
   /** Whether it is a record that may have defaults and rules. */
   public boolean isContract() {
     return descendsFrom(Types.TYPE_CONTRACT) || descendsFrom(Types.DATA_CONTRACT);
+  }
+
+  /** The trait that it stands for as a bound, or of whose implementing types it is the union. */
+  public @Nullable Trait trait() {
+    return trait;
+  }
+
+  TypeDef belongingTo(Trait owner) {
+    trait = owner;
+    return this;
+  }
+
+  /** The impls that are listed on it: those of a trait, or those for a type. */
+  public List<Impl> impls() {
+    return impls;
+  }
+
+  void addImpl(Impl impl) {
+    impls = impls.isEmpty() ? new ArrayList<>() : impls;
+    impls.add(impl);
+  }
+
+  void removeImpl(Impl impl) {
+    impls.remove(impl);
+  }
+
+  /** Whether a program has an impl for it or for a supertype. */
+  public boolean inheritsImpls() {
+    boolean found = !impls.isEmpty();
+    for (int i = 0; !found && i < supertypes.size(); i++) {
+      found = supertypes.get(i).def().inheritsImpls();
+    }
+    return found;
+  }
+
+  /** The program's impls for it and for its supertypes. */
+  public List<Impl> inheritedImpls() {
+    Set<Impl> all = new LinkedHashSet<>(impls);
+    supertypes.forEach(supertype -> all.addAll(supertype.def().inheritedImpls()));
+    return List.copyOf(all);
+  }
+
+  /**
+   * Records that checked code takes each member of this union for a {@code supertype}. That limits
+   * the members which a later file or REPL line may add to the union of a trait.
+   */
+  public void assumeOfMembers(Type supertype) {
+    if (trait != null) {
+      trait.assumeOfUnion(supertype);
+    }
   }
 
   /** The position of the named field, or -1. */

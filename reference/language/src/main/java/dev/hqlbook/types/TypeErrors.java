@@ -3,6 +3,7 @@ package dev.hqlbook.types;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Span;
+import java.util.List;
 
 /** Builds the type errors that several parts of the checker report. */
 public final class TypeErrors {
@@ -32,9 +33,32 @@ public final class TypeErrors {
   }
 
   public static Failure outOfBounds(String name, Type.Variable variable, Type actual, Span span) {
+    Trait trait = Trait.of(variable.bound());
+    if (trait != null) {
+      return unsatisfied(name, variable, trait, actual, span);
+    }
     Type bound = variable.bound().equals(Types.SORT_KEY) ? Types.ORDERABLE : variable.bound();
     return mismatch(
         "`%s` needs %s : %s, and %s is %s here".formatted(name, variable, bound, variable, actual),
         span);
+  }
+
+  private static Failure unsatisfied(
+      String name, Type.Variable variable, Trait trait, Type actual, Span span) {
+    String needs =
+        "`%s` needs %s : %s, and %s ".formatted(name, variable, variable.bound(), actual);
+    List<Instances.Instance> all = Instances.of(trait, actual);
+    Instances.Instance one = Instances.forBound(trait, actual, List.of());
+    String reason;
+    if (all.isEmpty()) {
+      reason = "does not implement `" + trait + "`";
+    } else if (one == null) {
+      reason = "implements `" + trait + "` at several arguments";
+    } else if (!trait.converts(one.self(), actual, false)) {
+      reason = "implements `" + trait + "` only as " + one.self();
+    } else {
+      reason = "implements `" + one.bound() + "`";
+    }
+    return new Failure(Kind.UNSATISFIED_BOUND, needs + reason, span);
   }
 }

@@ -72,6 +72,11 @@ public final class Types {
   public static final TypeDef DATA_CONTRACT =
       new TypeDef("DataContract", Form.ABSTRACT, List.of()).withSupertypes(List.of(DATA));
 
+  public static final Named RANGE =
+      new TypeDef("Range", Form.RECORD, List.of())
+          .withFields(List.of(new Field("start", INT, true), new Field("end", INT, true)))
+          .of();
+
   /** In a signature, {@code Type<T>} takes the name of a type, as in {@code is(Int)}. */
   public static final TypeDef TYPE = generic("Type", T);
 
@@ -107,6 +112,7 @@ public final class Types {
           ORDERED_MAP,
           SORTED_MAP,
           PAIR,
+          RANGE.def(),
           GROUP,
           TYPE_CONTRACT,
           DATA_CONTRACT);

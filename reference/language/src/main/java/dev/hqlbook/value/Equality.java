@@ -99,6 +99,10 @@ public final class Equality {
   }
 
   private boolean equalRecords(RecordValue a, RecordValue b, int depth) {
+    FunctionValue own = a.ownEquality(b);
+    if (own != null) {
+      return own.call(a, b) == BoolValue.TRUE;
+    }
     boolean same = a.def().equals(b.def());
     for (int i = 0; same && i < a.def().fields().size(); i++) {
       same = equal(a.field(i), b.field(i), deeper(depth));

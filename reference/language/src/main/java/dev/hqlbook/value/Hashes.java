@@ -102,11 +102,32 @@ class Hashes {
 
   /** The hash of the Data record that the declared record equals. */
   private long ofRecord(RecordValue record, int depth) {
+    if (record.ownEquality(record) != null) {
+      return ofOwnEquality();
+    }
     long sum = ofEntries(record.extras(), depth);
     for (int i = 0; i < record.def().fields().size(); i++) {
       sum += ofEntry(new StringValue(record.def().fields().get(i).name()), record.field(i), depth);
     }
     return mix(sum);
+  }
+
+  /** The one hash of all records with an {@code impl Eq}, any two of which may be equal. */
+  long ofOwnEquality() {
+    return mix(other + 4);
+  }
+
+  /** Whether the value is or holds a record with an {@code impl Eq}. */
+  static boolean holdsOwnEquality(Value value) {
+    boolean[] found = {false};
+    new Hashes(0) {
+      @Override
+      long ofOwnEquality() {
+        found[0] = true;
+        return 0;
+      }
+    }.of(value);
+    return found[0];
   }
 
   private long ofEntries(Mapping mapping, int depth) {

@@ -7,6 +7,8 @@ import dev.hqlbook.value.text.Cells;
 import dev.hqlbook.value.text.CodePoints;
 import dev.hqlbook.value.text.NumberText;
 import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +17,24 @@ import org.jspecify.annotations.Nullable;
  * Cells#compare} with a cell. See {@code book/language/ordering.md}.
  */
 public final class Order {
+  /** What a program's {@code compare} gives: {@code Less}, {@code Equal} or {@code Greater}. */
+  public interface Outcome {
+    /** As the result of a Java comparison. */
+    int sign();
+  }
+
   private Order() {}
+
+  /** Sorts in place, by an order that may come from a program's {@code impl Ord}. */
+  public static <T> void sort(List<T> all, Comparator<? super T> order) {
+    try {
+      all.sort(order);
+    } catch (IllegalArgumentException contradiction) {
+      throw new Failure(
+          Kind.INVALID_ARGUMENT,
+          "the `compare` of these values contradicts itself, so it gives no order");
+    }
+  }
 
   /** Compares through Option and Data, and fails on values that have no order between them. */
   public static int compare(Value first, Value second) {
@@ -38,7 +57,8 @@ public final class Order {
         switch (a.kind()) {
           case SCALAR -> compareScalar((Scalar) a, b);
           case OPAQUE -> compareOpaque(a, b);
-          case ABSENT, UNIT, SOME, RESULT, LIST, SET, STREAM, MAPPING, RECORD, FUNCTION -> null;
+          case RECORD -> compareRecord((RecordValue) a, b);
+          case ABSENT, UNIT, SOME, RESULT, LIST, SET, STREAM, MAPPING, FUNCTION -> null;
         };
     if (order == null) {
       throw unordered(a, b);
@@ -57,6 +77,12 @@ public final class Order {
               : null;
       case BOOL -> null;
     };
+  }
+
+  /** Compares by an {@code impl Ord}, or returns null if none serves both. */
+  private static @Nullable Integer compareRecord(RecordValue a, Value b) {
+    FunctionValue own = b instanceof RecordValue other ? a.ownOrder(other) : null;
+    return own == null ? null : ((Outcome) own.call(a, b)).sign();
   }
 
   private static int compareStrings(StringValue a, StringValue b) {

@@ -1,5 +1,8 @@
 package dev.hqlbook.value;
 
+import dev.hqlbook.types.CoreTraits;
+import dev.hqlbook.types.Impl;
+import dev.hqlbook.types.Trait;
 import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.storage.Keys;
@@ -66,6 +69,21 @@ public final class RecordValue implements Value {
   /** Whether the field can be read without running anything. */
   public boolean isComputed(int index) {
     return fields[index] != null;
+  }
+
+  /** The {@code eq} of the narrowest {@code impl Eq} that serves both records, if one does. */
+  @Nullable FunctionValue ownEquality(RecordValue other) {
+    return def.inheritsImpls() ? shared(CoreTraits.EQ, "eq", other) : null;
+  }
+
+  /** The {@code compare} of the narrowest {@code impl Ord} that serves both, if one does. */
+  @Nullable FunctionValue ownOrder(RecordValue other) {
+    return def.inheritsImpls() ? shared(CoreTraits.ORD, "compare", other) : null;
+  }
+
+  private @Nullable FunctionValue shared(Trait trait, String name, RecordValue other) {
+    Impl impl = Impl.serving(trait, def, other.def);
+    return impl == null ? null : impl.function(name, FunctionValue.class);
   }
 
   /** The undeclared keys that an open record keeps. */

@@ -6,6 +6,7 @@ import dev.hqlbook.tree.Routine;
 import dev.hqlbook.tree.Typed;
 import dev.hqlbook.tree.TypedStatement;
 import dev.hqlbook.tree.Variable;
+import dev.hqlbook.types.CoreTraits;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
 import java.util.ArrayList;
@@ -22,10 +23,18 @@ import java.util.TreeMap;
  * book/cli/commands.md}.
  */
 public final class Effects {
+  private record Noted(TypedStatement step, boolean declaresFunction) {}
+
   private final List<Effect> found = new ArrayList<>();
+  private final List<Noted> noted = new ArrayList<>();
+  private boolean traitChanged;
 
   /** Looks at a top-level statement. A lambda passes its effects on, but only a fn is listed. */
   public void note(TypedStatement step, boolean declaresFunction) {
+    noted.add(new Noted(step, declaresFunction));
+    if (step.value() instanceof Typed.Implementation impl) {
+      note(impl);
+    }
     if (step instanceof TypedStatement.Bind bind
         && bind.variable().type() instanceof Type.Function) {
       Map<Integer, String> uses = new TreeMap<>();
@@ -35,6 +44,28 @@ public final class Effects {
         List<String> names = List.copyOf(new LinkedHashSet<>(uses.values()));
         found.add(new Effect(bind.variable().name(), names));
       }
+    }
+  }
+
+  /** A trait's function has effects if any body of it has. Operators are taken to have none. */
+  private void note(Typed.Implementation impl) {
+    for (Map.Entry<String, Typed> function : impl.functions().entrySet()) {
+      Map<Integer, String> uses = new TreeMap<>();
+      collect(function.getValue(), uses);
+      if (!uses.isEmpty() && !CoreTraits.isPredeclared(impl.trait())) {
+        traitChanged |= impl.trait().markEffectful(function.getKey());
+      }
+    }
+  }
+
+  /** Looks at the file again while that finds more, since a function may call an impl below it. */
+  public void settle() {
+    while (traitChanged) {
+      traitChanged = false;
+      List<Noted> again = List.copyOf(noted);
+      noted.clear();
+      found.clear();
+      again.forEach(one -> note(one.step, one.declaresFunction));
     }
   }
 
@@ -62,6 +93,7 @@ public final class Effects {
           || (variable.type() instanceof Type.Function function && Types.isUnit(function.result()));
     }
     return (typed instanceof Typed.BuiltinCall call && call.builtin().has(Builtin.Trait.EFFECTFUL))
+        || (typed instanceof Typed.Method method && method.trait().isEffectful(method.name()))
         || (typed instanceof Typed.Apply && Types.isUnit(typed.type()))
         || typed.children().stream().anyMatch(child -> mayHave(child, seen));
   }
@@ -72,6 +104,10 @@ public final class Effects {
       uses.put(call.site().span().start(), Exports.lastSegment(call.builtin().name()));
     } else if (typed instanceof Typed.Read read && read.variable().isEffectful()) {
       uses.put(read.span().start(), read.variable().name());
+    } else if (typed instanceof Typed.Apply apply
+        && apply.function() instanceof Typed.Method method
+        && method.trait().isEffectful(method.name())) {
+      uses.put(apply.span().start(), method.name());
     }
     for (Typed child : typed.children()) {
       collect(child, uses);

@@ -149,7 +149,18 @@ public final class InputPasses {
       }
       case MATCH -> match((Typed.Match) typed);
       case APPLY -> apply((Typed.Apply) typed);
-      case CONSTANT, OMITTED, COLLECT, DATA_OF, CONSTRUCT, RULES, WRAP, BINARY, KEY, FIELD ->
+      case METHOD,
+          IMPLEMENTATION,
+          CONSTANT,
+          OMITTED,
+          COLLECT,
+          DATA_OF,
+          CONSTRUCT,
+          RULES,
+          WRAP,
+          BINARY,
+          KEY,
+          FIELD ->
           escapeChildren(typed);
     };
   }

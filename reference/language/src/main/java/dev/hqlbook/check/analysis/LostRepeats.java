@@ -98,7 +98,9 @@ public final class LostRepeats {
         }
         case APPLY -> ifCollection(typed, applied((Typed.Apply) typed, children(typed)));
         case CHOICE, MATCH, WRAP -> ifCollection(typed, first(children(typed)));
-        case CONSTANT,
+        case METHOD,
+            IMPLEMENTATION,
+            CONSTANT,
             OMITTED,
             COLLECT,
             DATA_OF,

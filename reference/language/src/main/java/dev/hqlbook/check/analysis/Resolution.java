@@ -2,6 +2,8 @@ package dev.hqlbook.check.analysis;
 
 import dev.hqlbook.builtin.Resolved;
 import dev.hqlbook.tree.Typed;
+import dev.hqlbook.types.CoreTraits;
+import java.util.List;
 
 /**
  * Converts a typed expression to the {@link Resolved} form that the typing rules of built-ins
@@ -22,6 +24,13 @@ public final class Resolution {
         return new Resolved.Combiner(binary.operator().symbol(), body.type());
       } else if (isPassedByName(body) && body instanceof Typed.BuiltinCall call) {
         return new Resolved.Combiner(call.builtin().name(), body.type());
+      } else if (body instanceof Typed.Apply apply
+          && apply.function() instanceof Typed.Method method
+          && areUnwritten(apply.arguments())) {
+        boolean adds = method.trait().equals(CoreTraits.ADD);
+        if (adds || method.trait().equals(CoreTraits.MUL)) {
+          return new Resolved.Combiner(adds ? "+" : "*", body.type());
+        }
       }
     }
     return new Resolved.Unknown();
@@ -29,8 +38,12 @@ public final class Resolution {
 
   /** Whether it is the body of a lambda of two parameters that the checker made from a name. */
   private static boolean isPassedByName(Typed body) {
-    return body.children().size() == 2
-        && body.children().stream()
+    return areUnwritten(body.children());
+  }
+
+  private static boolean areUnwritten(List<Typed> operands) {
+    return operands.size() == 2
+        && operands.stream()
             .allMatch(child -> child instanceof Typed.Read read && !read.variable().isWritten());
   }
 }

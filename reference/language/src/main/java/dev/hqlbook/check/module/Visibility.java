@@ -12,6 +12,7 @@ import dev.hqlbook.syntax.Statement;
 import dev.hqlbook.syntax.TypeExpr;
 import dev.hqlbook.tree.TypedStatement;
 import dev.hqlbook.tree.Variable;
+import dev.hqlbook.types.Trait;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeDef;
 import java.util.ArrayList;
@@ -36,6 +37,7 @@ public final class Visibility {
   private final Set<Statement> hidden = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Variable> hiddenVariables = new HashSet<>();
   private final Set<String> hiddenTypes = new TreeSet<>();
+  private final Set<String> hiddenTraits = new TreeSet<>();
   private final Map<Variable, Span> places = new HashMap<>();
 
   private Visibility(Namespace names) {
@@ -61,6 +63,11 @@ public final class Visibility {
     hidden.add(declaration);
     if (declaration instanceof Statement.TypeDeclaration type) {
       hiddenTypes.add(type.name());
+    } else if (declaration instanceof Statement.TraitDeclaration trait) {
+      hiddenTraits.add(trait.name());
+      if (trait.union() != null) {
+        hiddenTypes.add(trait.union().name());
+      }
     }
   }
 
@@ -75,23 +82,43 @@ public final class Visibility {
       return;
     }
     if (statement instanceof Statement.Function function) {
-      Header header = names.receivers().complete(function, names).header();
-      header.typeParameters().forEach(letter -> requirePublic(header.name(), letter.bound()));
-      header.parameters().forEach(parameter -> requirePublic(header.name(), parameter.type()));
-      requirePublic(header.name(), header.result());
+      requirePublic(names.receivers().complete(function, names).header());
+    } else if (statement instanceof Statement.TraitDeclaration trait) {
+      trait.parameters().forEach(letter -> requirePublicBound(trait.name(), letter.bound()));
+      trait.supertraits().forEach(supertrait -> requirePublicBound(trait.name(), supertrait));
+      trait.functions().forEach(function -> requirePublic(function.header()));
     } else if (statement instanceof Statement.Binding binding) {
       requirePublic(binding.name(), binding.type());
     } else if (statement instanceof Statement.TypeDeclaration type) {
-      type.parameters().forEach(letter -> requirePublic(type.name(), letter.bound()));
+      type.parameters().forEach(letter -> requirePublicBound(type.name(), letter.bound()));
       type.supertypes().forEach(supertype -> requirePublic(type.name(), supertype));
       type.members().forEach(member -> requirePublic(type.name(), member));
       type.fields().forEach(field -> requirePublic(type.name(), field.type()));
     }
   }
 
+  private void requirePublic(Header header) {
+    header.typeParameters().forEach(letter -> requirePublicBound(header.name(), letter.bound()));
+    header.parameters().forEach(parameter -> requirePublic(header.name(), parameter.type()));
+    requirePublic(header.name(), header.result());
+  }
+
+  /** In a bound, the module's own trait goes before a type of the same name. */
+  private void requirePublicBound(String owner, @Nullable TypeExpr written) {
+    if (!(written instanceof TypeExpr.Named named) || !names.traits().containsKey(named.name())) {
+      requirePublic(owner, written);
+    } else if (hiddenTraits.contains(named.name())) {
+      throw leak(owner, named.name(), named.span());
+    } else {
+      named.arguments().forEach(argument -> requirePublic(owner, argument));
+    }
+  }
+
   private void requirePublic(String owner, @Nullable TypeExpr written) {
     if (written instanceof TypeExpr.Named named) {
-      if (hiddenTypes.contains(named.name())) {
+      // A field may be written with a validator trait in place of a type.
+      if (hiddenTypes.contains(named.name())
+          || (hiddenTraits.contains(named.name()) && names.type(named.name()) == null)) {
         throw leak(owner, named.name(), named.span());
       }
       named.arguments().forEach(argument -> requirePublic(owner, argument));
@@ -105,7 +132,7 @@ public final class Visibility {
   private void requirePublic(String owner, Type type, Span span) {
     if (type instanceof Type.Named named
         && hiddenTypes.contains(named.def().name())
-        && named.def().equals(names.types().get(named.def().name()))) {
+        && Objects.equals(named.def(), names.types().get(named.def().name()))) {
       throw leak(owner, named.def().name(), span);
     }
     type.parts().forEach(part -> requirePublic(owner, part, span));
@@ -140,6 +167,10 @@ public final class Visibility {
       functions.removeAll(hiddenVariables);
       constructors.put(type, functions);
     }
-    return new Exports(module, Map.of(), values, receivers, types, constructors, hiddenTypes);
+    Map<String, Trait> traits = new HashMap<>(names.traits());
+    traits.keySet().removeAll(hiddenTraits);
+    Set<String> secret = new TreeSet<>(hiddenTypes);
+    secret.addAll(hiddenTraits);
+    return new Exports(module, Map.of(), values, receivers, types, traits, constructors, secret);
   }
 }

@@ -6,6 +6,7 @@ import dev.hqlbook.syntax.Header;
 import dev.hqlbook.syntax.Parser;
 import dev.hqlbook.syntax.TypeExpr;
 import dev.hqlbook.tree.Variable;
+import dev.hqlbook.types.Trait;
 import dev.hqlbook.types.TypeDef;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -29,6 +30,7 @@ public record Exports(
     Map<String, Variable> values,
     Map<String, String> receivers,
     Map<String, TypeDef> types,
+    Map<String, Trait> traits,
     Map<TypeDef, List<Variable>> constructors,
     Set<String> privateTypes) {
   /** Other names of the prelude: {@code math.abs} is the built-in {@code abs}. */
@@ -56,12 +58,16 @@ public record Exports(
 
   private static Exports ofBuiltins(
       String module, Map<String, List<Builtin>> builtins, Map<String, TypeDef> types) {
-    return new Exports(module, builtins, Map.of(), Map.of(), types, Map.of(), Set.of());
+    return new Exports(module, builtins, Map.of(), Map.of(), types, Map.of(), Map.of(), Set.of());
   }
 
   /** The names of its functions and bindings. */
   Set<String> names() {
     return builtins.isEmpty() ? values.keySet() : builtins.keySet();
+  }
+
+  boolean hasTypeOrTrait(String name) {
+    return types.containsKey(name) || traits.containsKey(name);
   }
 
   boolean has(String name) {

@@ -7,6 +7,7 @@ import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.syntax.Statement;
 import dev.hqlbook.syntax.Statement.ImportItem;
 import dev.hqlbook.tree.Variable;
+import dev.hqlbook.types.Trait;
 import dev.hqlbook.types.TypeDef;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -48,6 +49,9 @@ public final class Imports {
   /** For each name of a type, the modules that give it, with their types. */
   private final Map<String, Map<String, TypeDef>> types = new HashMap<>();
 
+  /** The same for traits, whose names are apart from those of types. */
+  private final Map<String, Map<String, Trait>> traits = new HashMap<>();
+
   /** The module of each private type, for the error that says so. */
   private final Map<String, String> privateTypes = new HashMap<>();
 
@@ -56,6 +60,7 @@ public final class Imports {
     copy.modules.putAll(modules);
     copy.functions.putAll(functions);
     types.forEach((name, givers) -> copy.types.put(name, new TreeMap<>(givers)));
+    traits.forEach((name, givers) -> copy.traits.put(name, new TreeMap<>(givers)));
     copy.privateTypes.putAll(privateTypes);
     return copy;
   }
@@ -63,11 +68,16 @@ public final class Imports {
   /** Binds the module's types, which are known throughout the file. */
   void addTypes(Statement.Import statement, Exports exports) {
     exports.types().forEach((name, def) -> bindType(name, def, exports));
+    exports.traits().forEach((name, trait) -> bindTrait(name, trait, exports));
     exports.privateTypes().forEach(name -> privateTypes.put(name, exports.module()));
     for (ImportItem item : statement.items()) {
       TypeDef def = exports.types().get(item.name());
       if (def != null) {
         bindType(item.renamed(item.name()), def, exports);
+      }
+      Trait trait = exports.traits().get(item.name());
+      if (trait != null) {
+        bindTrait(item.renamed(item.name()), trait, exports);
       }
     }
   }
@@ -109,6 +119,11 @@ public final class Imports {
   /** The types of this name, by their modules. More than one makes the name ambiguous. */
   Map<String, TypeDef> types(String name) {
     return types.getOrDefault(name, Map.of());
+  }
+
+  /** For each name of a trait, the modules that give it, with their traits. */
+  Map<String, Map<String, Trait>> traits() {
+    return traits;
   }
 
   /** The imported module in which this name is a private type's. */
@@ -163,11 +178,11 @@ public final class Imports {
     String type = item.receiver() != null ? item.receiver() : item.aliasReceiver();
     List<String> names = new ArrayList<>(all ? exports.names() : Set.of(item.name()));
     names.removeIf(name -> type == null ? !exports.has(name) : !exports.receives(name, type));
-    if (names.isEmpty() && (type != null || (!all && !exports.types().containsKey(item.name())))) {
+    if (names.isEmpty() && (type != null || (!all && !exports.hasTypeOrTrait(item.name())))) {
       throw undeclared((type == null ? "" : type + ".") + item.name(), exports, item.span());
     }
     for (String name : item.except()) {
-      if (!exports.has(name) && !exports.types().containsKey(name)) {
+      if (!exports.has(name) && !exports.hasTypeOrTrait(name)) {
         throw undeclared(name, exports, item.span());
       }
     }
@@ -200,6 +215,10 @@ public final class Imports {
 
   private void bindType(String name, TypeDef def, Exports exports) {
     types.computeIfAbsent(name, unseen -> new TreeMap<>()).put(exports.module(), def);
+  }
+
+  private void bindTrait(String name, Trait trait, Exports exports) {
+    traits.computeIfAbsent(name, unseen -> new TreeMap<>()).put(exports.module(), trait);
   }
 
   /** Adds a meaning to a name. To import one function twice gives it the forms of both imports. */

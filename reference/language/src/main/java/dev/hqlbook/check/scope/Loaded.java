@@ -1,5 +1,6 @@
 package dev.hqlbook.check.scope;
 
+import dev.hqlbook.types.Impl;
 import dev.hqlbook.types.TypeDef;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -15,10 +16,13 @@ public final class Loaded {
   /** The types of every module's file, private ones too. */
   final List<TypeDef> types = new ArrayList<>();
 
+  private final List<Impl> impls = new ArrayList<>();
+
   Loaded copy() {
     Loaded copy = new Loaded();
     copy.modules.putAll(modules);
     copy.types.addAll(types);
+    copy.impls.addAll(impls);
     return copy;
   }
 
@@ -32,5 +36,17 @@ public final class Loaded {
 
   public void addTypes(Collection<TypeDef> declared) {
     types.addAll(declared);
+  }
+
+  /** The impls of every file, in the order of their declarations, to read and to add to. */
+  public List<Impl> impls() {
+    return impls;
+  }
+
+  /** Takes back the impls that this has gained since it was copied from {@code earlier}. */
+  public void withdrawImplsSince(Loaded earlier) {
+    while (impls.size() > earlier.impls.size()) {
+      impls.remove(impls.size() - 1).withdraw();
+    }
   }
 }

@@ -6,6 +6,7 @@ import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.syntax.Statement;
 import dev.hqlbook.tree.Variable;
+import dev.hqlbook.types.Trait;
 import dev.hqlbook.types.TypeDef;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,6 +26,7 @@ public record Namespace(
     Library library,
     Scope scope,
     Map<String, TypeDef> types,
+    Map<String, Trait> traits,
     Map<TypeDef, List<Variable>> constructors,
     Imports imports,
     Receivers receivers,
@@ -41,7 +43,14 @@ public record Namespace(
 
   private static Namespace empty(Library library, Scope scope, Loaded loaded) {
     return new Namespace(
-        library, scope, new HashMap<>(), new HashMap<>(), new Imports(), new Receivers(), loaded);
+        library,
+        scope,
+        new HashMap<>(),
+        new HashMap<>(),
+        new HashMap<>(),
+        new Imports(),
+        new Receivers(),
+        loaded);
   }
 
   /** A copy to add to, so that a program which fails leaves this one as it is. */
@@ -50,6 +59,7 @@ public record Namespace(
         library,
         Scope.topLevel(scope),
         new HashMap<>(types),
+        new HashMap<>(traits),
         new HashMap<>(constructors),
         imports.copy(),
         receivers.copy(),
@@ -81,13 +91,37 @@ public record Namespace(
   public @Nullable TypeDef type(String name, Span span) {
     Set<String> modules = imports.types(name).keySet();
     if (modules.size() > 1 && !types.containsKey(name)) {
-      String message =
-          "the type `%s` is declared by `%s`, so it is ambiguous; import one of them under another"
-              + " name with `as`";
-      throw new Failure(
-          Kind.UNKNOWN_NAME, message.formatted(name, String.join("` and `", modules)), span);
+      throw ambiguous("type", name, modules, span);
     }
     return type(name);
+  }
+
+  /** The file's own trait of this name, else an imported one, which must be clear. */
+  public @Nullable Trait trait(String name, Span span) {
+    Map<String, Trait> imported = imports.traits().getOrDefault(name, Map.of());
+    if (traits.containsKey(name) || imported.isEmpty()) {
+      return traits.get(name);
+    } else if (imported.size() > 1) {
+      throw ambiguous("trait", name, imported.keySet(), span);
+    }
+    return imported.values().iterator().next();
+  }
+
+  /** The file's own traits and the imported ones. */
+  public List<Trait> visibleTraits() {
+    List<Trait> all = new ArrayList<>(traits.values());
+    for (Map<String, Trait> alike : imports.traits().values()) {
+      all.addAll(alike.values());
+    }
+    return all;
+  }
+
+  private static Failure ambiguous(String what, String name, Set<String> modules, Span span) {
+    String message =
+        "the %s `%s` is declared by `%s`, so it is ambiguous; import one of them under another"
+            + " name with `as`";
+    return new Failure(
+        Kind.UNKNOWN_NAME, message.formatted(what, name, String.join("` and `", modules)), span);
   }
 
   /** The types that this file and every module so far have declared. */

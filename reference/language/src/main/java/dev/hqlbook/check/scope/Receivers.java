@@ -43,9 +43,6 @@ public final class Receivers {
 
   /** Lets this header govern the functions that follow. */
   public void header(ModuleHeader header) {
-    if (!header.traits().isEmpty()) {
-      throw mismatch("there is no such trait", header.traits().get(0).span());
-    }
     current = header;
   }
 

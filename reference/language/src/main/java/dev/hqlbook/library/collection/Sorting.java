@@ -115,7 +115,7 @@ public final class Sorting {
   /** May sort {@code all} in place. */
   static ListValue ascending(List<Value> all) {
     if (all.stream().noneMatch(value -> Cells.isCell(Some.unwrap(value)))) {
-      all.sort(polling(Order::compare));
+      Order.sort(all, polling(Order::compare));
       return new ListValue(all);
     }
     SortKeys keys = SortKeys.forSorting();
@@ -223,7 +223,7 @@ public final class Sorting {
   }
 
   private static ListValue inOrder(List<Ranked> all, Comparator<Ranked> order) {
-    all.sort(polling(order));
+    Order.sort(all, polling(order));
     List<Value> elements = new ArrayList<>(all.size());
     for (Ranked ranked : all) {
       elements.add(ranked.element);

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Converts one scalar to a field's type, for {@link TypedReader}. See {@code
  * book/io/typed-reads.md}.
  */
-final class ScalarReader {
+public final class ScalarReader {
   private static final Scalar.Kind[] KINDS = Scalar.Kind.values();
 
   private ScalarReader() {}
@@ -42,7 +42,7 @@ final class ScalarReader {
     return fits ? value : null;
   }
 
-  private static Type typeOf(Scalar.Kind kind) {
+  public static Type typeOf(Scalar.Kind kind) {
     return switch (kind) {
       case STRING -> Types.STRING;
       case INT -> Types.INT;

@@ -1,9 +1,10 @@
 package dev.hqlbook.value.operator;
 
 import dev.hqlbook.value.Opaque;
+import dev.hqlbook.value.Order;
 
 /** The result of {@code compare}. See {@code book/language/ordering.md}. */
-public enum Ordering implements Opaque {
+public enum Ordering implements Opaque, Order.Outcome {
   LESS("Less"),
   EQUAL("Equal"),
   GREATER("Greater");
@@ -19,7 +20,7 @@ public enum Ordering implements Opaque {
     return comparison < 0 ? LESS : comparison > 0 ? GREATER : EQUAL;
   }
 
-  /** As the result of a Java comparison. */
+  @Override
   public int sign() {
     return compareTo(EQUAL);
   }

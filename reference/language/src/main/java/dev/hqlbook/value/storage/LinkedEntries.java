@@ -15,18 +15,21 @@ import org.pcollections.TreePMap;
  * front.
  */
 public final class LinkedEntries<K extends Comparable<K>, V> extends AbstractMap<K, V> {
+  /** A key with its place, and the other keys that tie with it in their order. */
+  private record Slot<K>(K key, long place, @Nullable Slot<K> next) {}
+
   /** A tree, since the library's hash map keeps colliding keys in a list. */
-  private final PMap<K, Long> places;
+  private final PMap<K, Slot<K>> places;
 
   private final TreePMap<Long, Entry<K, V>> byPlace;
 
-  private LinkedEntries(PMap<K, Long> places, TreePMap<Long, Entry<K, V>> byPlace) {
+  private LinkedEntries(PMap<K, Slot<K>> places, TreePMap<Long, Entry<K, V>> byPlace) {
     this.places = places;
     this.byPlace = byPlace;
   }
 
   public static <K extends Comparable<K>, V> LinkedEntries<K, V> empty() {
-    return new LinkedEntries<>(TreePMap.<K, Long>empty(), TreePMap.empty());
+    return new LinkedEntries<>(TreePMap.<K, Slot<K>>empty(), TreePMap.empty());
   }
 
   public static <K extends Comparable<K>, V> LinkedEntries<K, V> of(Map<K, V> entries) {
@@ -42,26 +45,47 @@ public final class LinkedEntries<K extends Comparable<K>, V> extends AbstractMap
 
   /** With this entry last, or in the key's old place. */
   public LinkedEntries<K, V> plus(K key, V value) {
-    Long place = places.get(key);
-    if (place == null) {
-      return placing(key, value, isEmpty() ? 0 : byPlace.lastKey() + 1);
+    Slot<K> ties = places.get(key);
+    Slot<K> slot = find(ties, key);
+    if (slot == null) {
+      return placing(key, value, isEmpty() ? 0 : byPlace.lastKey() + 1, ties);
     }
-    return placing(entryAt(place).getKey(), value, place);
+    Guard.poll();
+    return new LinkedEntries<>(places, byPlace.plus(slot.place, Map.entry(slot.key, value)));
   }
 
   /** With this entry first, wherever the key was. */
   public LinkedEntries<K, V> plusFirst(K key, V value) {
-    return minus(key).placing(key, value, isEmpty() ? 0 : byPlace.firstKey() - 1);
+    LinkedEntries<K, V> rest = minus(key);
+    return rest.placing(key, value, isEmpty() ? 0 : byPlace.firstKey() - 1, rest.places.get(key));
   }
 
   public LinkedEntries<K, V> minus(K key) {
-    Long place = places.get(key);
-    return place == null ? this : new LinkedEntries<>(places.minus(key), byPlace.minus(place));
+    Slot<K> ties = places.get(key);
+    Slot<K> slot = find(ties, key);
+    if (slot == null) {
+      return this;
+    }
+    Slot<K> others = null;
+    for (Slot<K> each = ties; each != null; each = each.next) {
+      others = each.place == slot.place ? others : new Slot<>(each.key, each.place, others);
+    }
+    return new LinkedEntries<>(
+        others == null ? places.minus(key) : places.plus(key, others), byPlace.minus(slot.place));
   }
 
-  private LinkedEntries<K, V> placing(K key, V value, long place) {
+  private LinkedEntries<K, V> placing(K key, V value, long place, @Nullable Slot<K> ties) {
     Guard.poll();
-    return new LinkedEntries<>(places.plus(key, place), byPlace.plus(place, Map.entry(key, value)));
+    return new LinkedEntries<>(
+        places.plus(key, new Slot<>(key, place, ties)), byPlace.plus(place, Map.entry(key, value)));
+  }
+
+  private static <K> @Nullable Slot<K> find(@Nullable Slot<K> ties, Object key) {
+    Slot<K> slot = ties;
+    while (slot != null && !key.equals(slot.key)) {
+      slot = slot.next;
+    }
+    return slot;
   }
 
   private Entry<K, V> entryAt(long place) {
@@ -70,13 +94,13 @@ public final class LinkedEntries<K extends Comparable<K>, V> extends AbstractMap
 
   @Override
   public @Nullable V get(Object key) {
-    Long place = places.get(key);
-    return place == null ? null : entryAt(place).getValue();
+    Slot<K> slot = find(places.get(key), key);
+    return slot == null ? null : entryAt(slot.place).getValue();
   }
 
   @Override
   public boolean containsKey(Object key) {
-    return places.containsKey(key);
+    return find(places.get(key), key) != null;
   }
 
   @Override
@@ -89,7 +113,7 @@ public final class LinkedEntries<K extends Comparable<K>, V> extends AbstractMap
 
       @Override
       public int size() {
-        return places.size();
+        return byPlace.size();
       }
     };
   }
@@ -127,7 +151,7 @@ public final class LinkedEntries<K extends Comparable<K>, V> extends AbstractMap
 
     @Override
     public int size() {
-      return entries.places.size();
+      return entries.byPlace.size();
     }
   }
 }
