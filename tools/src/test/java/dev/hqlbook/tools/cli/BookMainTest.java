@@ -83,7 +83,8 @@ class BookMainTest {
         Passed: 2/3 valid programs, 0/0 invalid.
         2 passed, 1 failed
         """,
-        output());
+        // The engine knows its version only when it runs from a jar.
+        output().replaceFirst("(on reference) [0-9.]+\n", "$1\n"));
     assertRun(1, "\n0 passed, 1 failed\n", "test @/b --timeout 9.5 --filter 'one.md#b'");
   }
 

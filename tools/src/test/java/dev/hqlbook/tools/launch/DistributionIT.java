@@ -96,7 +96,8 @@ class DistributionIT {
         ./hql 'tap(file("a.jsonl.zst")) | sink(stdout, Json)'
         """;
     assertEquals("{\"a\":\"é\"}\n", shell.output(script));
-    String report = shell.output("./hql-book test");
+    // The bundled book is the default where there is no Markdown.
+    String report = shell.output("mkdir empty && cd empty && ../hql-book test");
     assertTrue(report.matches("(?s)(.*\n)?[1-9]\\d\\d+ passed, 0 failed\n"), report);
   }
 

@@ -20,9 +20,9 @@ class RebuildIT {
     shell.firstOnPath(directory.resolve("fake/bin"));
     shell.output(
         """
-        mkdir -p tools/src/main fake/bin
+        mkdir -p tools/src/main reference/language/src/main fake/bin
         cp -R "$TOOLS/bin" "$TOOLS/libexec" tools
-        touch pom.xml tools/pom.xml tools/src/main/A.java
+        touch pom.xml tools/pom.xml reference/language/pom.xml tools/src/main/A.java
         printf '#!/bin/sh\\ncat\\n' > fake/bin/java
         cat > fake/bin/mvn <<'END'
         #!/bin/sh
@@ -56,7 +56,12 @@ class RebuildIT {
   void buildsAgainAfterAnEditOrADeletion() throws Exception {
     launch();
     for (String change :
-        new String[] {"touch tools/src/main/A.java", "rm tools/src/main/A.java", "touch pom.xml"}) {
+        new String[] {
+          "touch tools/src/main/A.java",
+          "rm tools/src/main/A.java",
+          "touch pom.xml",
+          "touch reference/language/src/main/B.java"
+        }) {
       makeBuildOld();
       assertEquals("", launch().err());
       shell.output(change);
