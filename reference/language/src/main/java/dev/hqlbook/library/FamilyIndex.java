@@ -33,6 +33,7 @@ import dev.hqlbook.library.text.Splitting;
 import dev.hqlbook.library.text.StringQueries;
 import dev.hqlbook.library.text.Strings;
 import dev.hqlbook.library.time.TimeConstructors;
+import dev.hqlbook.library.window.Partitions;
 import dev.hqlbook.library.window.Scans;
 import dev.hqlbook.library.window.Windows;
 import org.jspecify.annotations.Nullable;
@@ -51,8 +52,8 @@ enum FamilyIndex {
   SEARCHES("size count approx_distinct is_empty contains any all first last one find position"),
   REDUCTIONS("sum product average variance reduce"),
   GROUPING("group count_by histogram to_map"),
-  WINDOWS(
-      "over Window row_number rank dense_rank lag lead running rows whole first last size count"),
+  WINDOWS("over row_number rank dense_rank lag lead running rows whole"),
+  PARTITIONS("Window first last size count"),
   SCANS("scan group_runs"),
   STATISTICS(
       "stats",
@@ -127,6 +128,7 @@ enum FamilyIndex {
       case REDUCTIONS -> Reductions.family();
       case GROUPING -> Grouping.family();
       case WINDOWS -> Windows.family();
+      case PARTITIONS -> Partitions.family();
       case SCANS -> Scans.family();
       case STATISTICS -> Statistics.family();
       case RANDOM -> RandomFunctions.family();

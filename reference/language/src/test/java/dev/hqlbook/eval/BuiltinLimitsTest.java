@@ -16,6 +16,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class BuiltinLimitsTest {
   private static final String ENDLESS =
       """
+      import random
+      import stats
       fn from(n: Int) : Stream<Int> {
           yield n
           for x in from(n + 1) { yield x }
@@ -31,6 +33,13 @@ class BuiltinLimitsTest {
         "ns | sort",
         "ns | sort(n => n)",
         "ns | reverse",
+        "ns | median",
+        "ns | mode",
+        "[1, 2] | quantiles(9223372036854775807)",
+        "ns | over(order = n => n, into = (n, w) => n)",
+        "from(0) | group_runs(n => 0) | take(1)",
+        "ns | shuffle(seed = 1)",
+        "from(0) | sample(9223372036854775807, seed = 1)",
         "ns | distinct | size",
         "ns | group(n => 0)",
         "ns | count_by(n => n)",
@@ -66,6 +75,9 @@ class BuiltinLimitsTest {
         "sum; 12497500",
         "last; 4999",
         "average; 2499.5",
+        "mean; 2499.5",
+        "pvariance; 2083333.25",
+        "map(n => Pair(n, 0 - n)) | correlation; -1.0",
         "top_k(2); [4999, 4998]",
         "count_by(n => n % 2); Map {0: 2500, 1: 2500}",
         "reduce(max); 4999",

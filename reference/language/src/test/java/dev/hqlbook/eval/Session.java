@@ -54,7 +54,9 @@ public final class Session implements Host {
                   this,
                   "",
                   failure -> {
-                    throw failure;
+                    if (!failure.isInfo()) {
+                      throw failure;
+                    }
                   });
           interpreter.run(checked, new Run(io, RunOptions.PLAIN, (name, value) -> {}), present);
           return checked;

@@ -114,6 +114,8 @@ class LawsTest {
             "map(x => x given x > N) | somes",
             "zip(range(0, N)) | map(p => p.first + p.second)",
             "concat([N])",
+            "scan(N, +)",
+            "group_runs(x => x / N) | map(g => g.items | sum)",
             "merge([N, N])",
             "anti_join([N], left = x => x, right = y => y)",
             "join([N, N, 0], on = (x, y) => x > y, into = (x, y) => x - y)");

@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
  * division or root. See {@code book/library/stats.md}.
  */
 final class ExactMoments implements Moments {
-  private static final MathContext ROOT_DIGITS = new MathContext(100, RoundingMode.HALF_EVEN);
+  private static final int DECIMAL_DIGITS = 100;
+
+  /** Digits kept of a root on its way to a Float, well past the 17 that one holds. */
+  private static final int FLOAT_DIGITS = 36;
 
   private final NumberKind kind;
   private long count;
@@ -57,7 +60,10 @@ final class ExactMoments implements Moments {
   @Override
   public @Nullable Value deviation(boolean sample) {
     BigDecimal divisor = divisor(sample);
-    return divisor.signum() == 0 ? null : kind.result(root(spread(sumXx, sumX, sumX), divisor));
+    int digits = kind == NumberKind.DECIMAL ? DECIMAL_DIGITS : FLOAT_DIGITS;
+    return divisor.signum() == 0
+        ? null
+        : kind.result(root(spread(sumXx, sumX, sumX), divisor, digits));
   }
 
   @Override
@@ -71,7 +77,8 @@ final class ExactMoments implements Moments {
     BigDecimal apart = spread(sumXx, sumX, sumX).multiply(spread(sumYy, sumY, sumY));
     return apart.signum() == 0
         ? null
-        : Arithmetic.finite(joint.signum() * root(joint.multiply(joint), apart).doubleValue());
+        : Arithmetic.finite(
+            joint.signum() * root(joint.multiply(joint), apart, FLOAT_DIGITS).doubleValue());
   }
 
   /** c·Σab − Σa·Σb, which is c² times the population covariance of a and b. */
@@ -84,19 +91,19 @@ final class ExactMoments implements Moments {
   }
 
   private @Nullable Value quotient(BigDecimal above, BigDecimal below) {
-    return below.signum() == 0 ? null : kind.result(Arithmetic.quotient(above, below));
+    return below.signum() == 0 ? null : kind.quotient(above, below);
   }
 
   /**
    * The square root of {@code above / below}: exact if it terminates, and otherwise correctly
    * rounded. It works in integers, since dividing first would round twice.
    */
-  static BigDecimal root(BigDecimal above, BigDecimal below) {
+  private static BigDecimal root(BigDecimal above, BigDecimal below, int digits) {
     int scale = Math.max(above.scale(), below.scale());
     BigInteger numerator = above.setScale(scale).unscaledValue();
     BigInteger denominator = below.setScale(scale).unscaledValue();
     // A root that terminates has fewer places than half the denominator's bits.
-    int places = ROOT_DIGITS.getPrecision() + 1 + denominator.bitLength() / 2;
+    int places = digits + 1 + denominator.bitLength() / 2;
     BigInteger[] division =
         numerator.multiply(BigInteger.TEN.pow(2 * places)).divideAndRemainder(denominator);
     BigInteger[] root = division[0].sqrtAndRemainder();
@@ -105,6 +112,7 @@ final class ExactMoments implements Moments {
       return cut.stripTrailingZeros();
     }
     // A further digit stands for all that was cut off, so that it cannot round as a tie.
-    return cut.add(BigDecimal.valueOf(1, places + 1)).round(ROOT_DIGITS);
+    return cut.add(BigDecimal.valueOf(1, places + 1))
+        .round(new MathContext(digits, RoundingMode.HALF_EVEN));
   }
 }

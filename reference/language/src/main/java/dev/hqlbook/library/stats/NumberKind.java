@@ -22,6 +22,14 @@ enum NumberKind {
     return this == FLOAT ? new FloatMoments() : new ExactMoments(this);
   }
 
+  /** The statistic {@code above / below}. */
+  Value quotient(BigDecimal above, BigDecimal below) {
+    // A double holds 15 digits exactly, and its division rounds once, as the long way does.
+    return this == INT && above.precision() <= 15 && below.precision() <= 15
+        ? Arithmetic.finite(above.doubleValue() / below.doubleValue())
+        : result(Arithmetic.quotient(above, below));
+  }
+
   /** Converts a statistic that was computed in decimal. A Float is rounded only here. */
   Value result(BigDecimal exact) {
     return this == DECIMAL ? Arithmetic.decimal(exact) : Arithmetic.finite(exact.doubleValue());

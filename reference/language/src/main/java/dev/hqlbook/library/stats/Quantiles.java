@@ -125,7 +125,7 @@ final class Quantiles {
         exact(j)
             .multiply(BigDecimal.valueOf(low))
             .add(exact(j + 1).multiply(BigDecimal.valueOf(high)));
-    return kind.result(Arithmetic.quotient(total, BigDecimal.valueOf(low + high)));
+    return kind.quotient(total, BigDecimal.valueOf(low + high));
   }
 
   private Value value(int j) {

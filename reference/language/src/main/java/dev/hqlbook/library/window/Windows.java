@@ -7,24 +7,17 @@ import dev.hqlbook.builtin.Family;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeDef;
-import dev.hqlbook.types.Types;
 import dev.hqlbook.value.IntValue;
-import dev.hqlbook.value.Value;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.function.ToIntFunction;
 
 /** Declares {@code over} and the functions of a Window. See {@code book/language/windows.md}. */
 public final class Windows {
-  private static final TypeDef WINDOW =
-      new TypeDef("Window", TypeDef.Form.BUILT_IN, List.of(new Type.Variable("T", Types.ANY)));
-
   private Windows() {}
 
   public static Family family() {
     Family family = new Family("Window functions");
-    family.type(WINDOW);
     family
         .fold(
             "over<T, K, O : SortKey, U>(values: Seq<T>, *, by?: T -> K, order: T -> O,"
@@ -68,32 +61,15 @@ public final class Windows {
             "All the rows of the partition, in order.",
             call -> window(call).prefix(window(call).partition().size()))
         .is(Builtin.Trait.GIVES_PREFIX);
-    row(family, "first", w -> 0);
-    row(family, "last", w -> w.partition().size() - 1);
-    for (String name : List.of("size", "count")) {
-      number(family, name, "The number of rows in the partition.", w -> w.partition().size())
-          .is(Builtin.Trait.UNLISTED);
-    }
     return family;
   }
 
-  private static Builtin number(
+  private static void number(
       Family family, String name, String description, ToIntFunction<Window> number) {
-    return family.function(
+    family.function(
         name + "<T>(window: Window<T>): Int",
         description,
         call -> new IntValue(number.applyAsInt(window(call))));
-  }
-
-  private static void row(Family family, String name, ToIntFunction<Window> index) {
-    Builtin.Plain body =
-        call -> {
-          List<Value> rows = window(call).partition();
-          return rows.get(index.applyAsInt(window(call)));
-        };
-    family
-        .function(name + "<T>(window: Window<T>): T", "The partition's " + name + " row.", body)
-        .is(Builtin.Trait.UNLISTED);
   }
 
   private static Window window(Call call) {
@@ -128,7 +104,7 @@ public final class Windows {
         part ->
             part instanceof Type.Named named
                 && seen.add(named.def())
-                && (named.is(WINDOW)
+                && (named.is(Partitions.WINDOW)
                     || named.def().fields().stream().anyMatch(f -> holdsWindow(f.type(), seen))
                     || named.def().members().stream().anyMatch(m -> holdsWindow(m, seen))));
   }
