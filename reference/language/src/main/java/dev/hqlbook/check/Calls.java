@@ -8,8 +8,10 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.syntax.Expr;
+import dev.hqlbook.tree.OperationType;
 import dev.hqlbook.tree.Signature;
 import dev.hqlbook.tree.Typed;
+import dev.hqlbook.tree.Variable;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
@@ -29,6 +31,9 @@ final class Calls {
   }
 
   Typed call(Expr.Call call, Type expected) {
+    if (call.holes() > 0) {
+      return new Holes(context, call).function(expected);
+    }
     Type declared = context.expressions.declaredFor(call);
     Expr callee = unqualified(call.callee());
     if (!(callee instanceof Expr.Field field)) {
@@ -55,6 +60,9 @@ final class Calls {
   Typed pipe(Expr.Pipe pipe, Type expected) {
     Type declared = context.expressions.declaredFor(pipe);
     Expr.Call call = pipe.step() instanceof Expr.Call written ? written : null;
+    if (call != null && call.holes() > 0) {
+      return new Holes(context, call).step(pipe.input(), expected, declared);
+    }
     Expr callee = unqualified(call == null ? pipe.step() : call.callee());
     Argument input = input(pipe.input(), callee, call == null);
     Span span = pipe.step().span();
@@ -71,13 +79,8 @@ final class Calls {
   }
 
   private Argument input(Expr input, Expr callee, boolean bare) {
-    boolean literal =
-        input instanceof Expr.ListLiteral
-            || input instanceof Expr.SetLiteral
-            || input instanceof Expr.DataLiteral
-            || input instanceof Expr.Lambda;
     if (callee instanceof Expr.Name name) {
-      if (literal && context.callees.function(name) != null) {
+      if (isLiteral(input) && context.callees.function(name) != null) {
         // The function's parameter gives the literal its expected type.
         return new Argument(null, input);
       }
@@ -89,6 +92,14 @@ final class Calls {
       }
     }
     return new Argument(input, context.expressions.check(input, Types.ANY));
+  }
+
+  /** Whether its type may depend on the type that is expected of it. */
+  static boolean isLiteral(Expr input) {
+    return input instanceof Expr.ListLiteral
+        || input instanceof Expr.SetLiteral
+        || input instanceof Expr.DataLiteral
+        || input instanceof Expr.Lambda;
   }
 
   private Typed invoke(Expr callee, CallRequest request) {
@@ -114,16 +125,39 @@ final class Calls {
       throw new Failure(kind, "this is " + function.type() + ", not " + needed, span);
     }
     Signature signature = known != null ? known : Signature.of(type, List.of());
-    Application application = new Application(context.arguments, signature, request).check();
+    Application application = new Application(context.arguments, signature, request);
+    Typed other = function instanceof Typed.Read read ? byInput(read, application, request) : null;
+    if (other != null) {
+      return other;
+    }
+    application.check();
     return new Typed.Apply(function, application.values(), application.result(), request.span());
   }
 
-  private Expr unqualified(Expr callee) {
+  /** The call, if its input makes it another: an Elementwise maps, and an alias keeps a Seq. */
+  private @Nullable Typed byInput(
+      Typed.Read function, Application application, CallRequest request) {
+    Variable variable = function.variable().original();
+    if (variable.operation() == OperationType.ELEMENTWISE) {
+      return new Operations(context).mapping(function, request);
+    }
+    Variable forSeq = variable.forSeq();
+    Argument input = application.placement.at(0);
+    if (forSeq == null || input == null || !application.binds()) {
+      return null;
+    }
+    application.checkInput();
+    return Types.asSupertype(input.type(), Types.SEQ) != null && application.fitsSoFar()
+        ? apply(context.read(forSeq, function.span()), forSeq.signature(), request)
+        : null;
+  }
+
+  Expr unqualified(Expr callee) {
     Expr name = callee instanceof Expr.Field field ? context.overloads.qualified(field) : null;
     return name != null ? name : callee;
   }
 
-  private static Expr.Name name(Expr callee) {
+  static Expr.Name name(Expr callee) {
     return callee instanceof Expr.Name name ? name : new Expr.Name("", List.of(), callee.span());
   }
 

@@ -160,6 +160,8 @@ public final class Checker {
       // Never is a subtype of every type, so later uses of the name raise no further errors.
       if (statement instanceof Statement.Binding binding) {
         context.scope.declare(binding.name(), Types.NEVER);
+      } else if (statement instanceof Statement.Alias alias) {
+        context.scope.declare(alias.name(), Types.NEVER);
       }
       return nothing(statement);
     }
@@ -170,6 +172,7 @@ public final class Checker {
       TypedStatement step =
           switch (statement.kind()) {
             case FUNCTION -> new Functions(context).declare((Statement.Function) statement);
+            case ALIAS -> new Aliases(context, (Statement.Alias) statement).declare();
             case BINDING, EXPRESSION -> new Statements(context).step(statement, Types.ANY);
             case TYPE_DECLARATION ->
                 new ContractRules(context, (Statement.TypeDeclaration) statement).check();

@@ -40,6 +40,9 @@ final class Context {
   /** The {@code fn} whose body is being checked, or empty. */
   String functionName = "";
 
+  /** The alias whose body is being checked on trial, during which nothing is reported. */
+  @Nullable Aliases trial;
+
   /** Whether some call may read standard input. */
   boolean readsInput;
 
@@ -90,6 +93,9 @@ final class Context {
   }
 
   void report(SourceDiagnostic diagnostic) {
+    if (trial != null) {
+      return;
+    }
     failed |= diagnostic.isError();
     Span span = diagnostic.span();
     diagnostics

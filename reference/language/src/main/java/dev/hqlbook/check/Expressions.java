@@ -12,7 +12,9 @@ import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.StringValue;
+import java.util.IdentityHashMap;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,11 +29,19 @@ final class Expressions {
   private @Nullable Expr declaredValue;
   private Type declaredType = Types.ANY;
 
+  /** The parts of a call with holes that {@link Holes} checks itself, given the expected type. */
+  final IdentityHashMap<Expr, Function<Type, Typed>> standIns = new IdentityHashMap<>();
+
   Expressions(Context context) {
     this.context = context;
   }
 
   Typed check(Expr expression, Type expected) {
+    Function<Type, Typed> standIn = standIns.isEmpty() ? null : standIns.get(expression);
+    return standIn != null ? standIn.apply(expected) : checkAsWritten(expression, expected);
+  }
+
+  Typed checkAsWritten(Expr expression, Type expected) {
     Guard.poll();
     Typed typed = dispatch(expression, expected);
     if (size(typed.type(), MAX_TYPE_SIZE) > MAX_TYPE_SIZE) {

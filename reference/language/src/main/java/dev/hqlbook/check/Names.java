@@ -86,7 +86,10 @@ final class Names {
       return rivals;
     } else if (variable != null) {
       Signature signature = variable.signature();
-      if (signature != null && (signature.isVariadic() || !signature.typeParameters().isEmpty())) {
+      if (signature != null
+          && (signature.isVariadic()
+              || !signature.typeParameters().isEmpty()
+              || variable.forSeq() != null)) {
         all.add(signature);
       }
       return all;

@@ -1,5 +1,7 @@
 package dev.hqlbook.check;
 
+import static dev.hqlbook.types.TypeErrors.mismatch;
+
 import dev.hqlbook.builtin.Builtin;
 import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.CallSite;
@@ -14,6 +16,7 @@ import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.tree.Lift;
 import dev.hqlbook.tree.Signature;
 import dev.hqlbook.tree.Typed;
+import dev.hqlbook.types.Inference;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.Value;
@@ -109,6 +112,7 @@ final class RuleSite implements CallSite {
 
   @Override
   public void require(int parameter, Type expected) {
+    context.arguments.noteUse(values.get(parameter), expected, new Inference(List.of()));
     if (!type(parameter).isSubtypeOf(expected)) {
       String name = signature.parameters().get(parameter).name();
       throw parameter == 0

@@ -8,6 +8,7 @@ import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.syntax.TypeExpr;
 import dev.hqlbook.tree.Signature;
 import dev.hqlbook.tree.Typed;
+import dev.hqlbook.types.Inference;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
 import java.util.List;
@@ -51,6 +52,7 @@ final class ScopedArguments implements ArgumentChecker {
         expression instanceof Expr.Field field ? context.overloads.qualified(field) : null;
     return expression instanceof Expr.Lambda
         || expression instanceof Expr.OperatorName
+        || (expression instanceof Expr.Call call && call.holes() > 0)
         || (named != null && new Names(context).isOverloaded(named))
         || (expression instanceof Expr.Name name && new Names(context).isOverloaded(name));
   }
@@ -58,6 +60,13 @@ final class ScopedArguments implements ArgumentChecker {
   @Override
   public List<Signature> signatures(Expr.Name name) {
     return new Names(context).signatures(name);
+  }
+
+  @Override
+  public void noteUse(Typed argument, Type declared, Inference inference) {
+    if (context.trial != null) {
+      context.trial.noteUse(argument, declared, inference);
+    }
   }
 
   @Override

@@ -5,6 +5,7 @@ import static dev.hqlbook.types.TypeErrors.mismatch;
 import dev.hqlbook.check.scope.NamingConvention;
 import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.syntax.Statement;
+import dev.hqlbook.tree.OperationType;
 import dev.hqlbook.tree.Signature;
 import dev.hqlbook.tree.Typed;
 import dev.hqlbook.tree.TypedStatement;
@@ -41,7 +42,7 @@ final class Statements {
       case BINDING -> bind((Statement.Binding) statement);
       case YIELD -> yieldOne((Statement.Yield) statement, result);
       case FOR -> loop((Statement.For) statement, result);
-      case FUNCTION, TYPE_DECLARATION, TRAIT, IMPL, IMPORT, MODULE_HEADER, PRIVATE ->
+      case FUNCTION, ALIAS, TYPE_DECLARATION, TRAIT, IMPL, IMPORT, MODULE_HEADER, PRIVATE ->
           throw new IllegalStateException("the parser allows no declaration in a block");
     };
   }
@@ -53,6 +54,10 @@ final class Statements {
 
   private TypedStatement bind(Statement.Binding binding) {
     NamingConvention.check(binding.name(), "a binding", binding.span(), context::report);
+    OperationType operation = new Operations(context).named(binding.type());
+    if (operation != null) {
+      return new Operations(context).bind(binding, operation);
+    }
     Type declared = binding.type() == null ? Types.ANY : context.types.resolve(binding.type());
     Typed value = declaredAs(binding.name(), declared, binding.value());
     Variable variable =
@@ -64,6 +69,8 @@ final class Statements {
       List<String> names = lambda.parameters().stream().map(Expr.LambdaParameter::name).toList();
       variable.setSignature(Signature.of(type, names));
       variable.setRoutine(((Typed.Function) value).routine());
+    } else if (value instanceof Typed.Function function) {
+      variable.setRoutine(function.routine());
     }
     return new TypedStatement.Bind(variable, value, binding.span());
   }

@@ -7,6 +7,7 @@ import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.syntax.Header;
 import dev.hqlbook.syntax.TypeExpr;
+import dev.hqlbook.tree.OperationType;
 import dev.hqlbook.tree.Signature;
 import dev.hqlbook.types.Trait;
 import dev.hqlbook.types.Type;
@@ -93,6 +94,10 @@ final class TypeNames {
       return Objects.requireNonNull(enclosing.get(named.name()));
     }
     TypeDef def = inBuiltIn ? find(named.name()) : context.names.type(named.name(), named.span());
+    if (def == null && OperationType.named(named.name()) != null) {
+      String message = "`%s` annotates a binding only; write a function type here, `I -> O`";
+      throw mismatch(message.formatted(named.name()), named.span());
+    }
     if (def == null) {
       context.traits.requireNoTrait(named.name(), named.span());
       context.suggestions.requireNotPrivate(named.name(), named.span());

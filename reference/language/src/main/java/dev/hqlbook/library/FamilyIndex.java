@@ -45,7 +45,7 @@ import org.jspecify.annotations.Nullable;
  * CatalogTest} checks the names against the declarations.
  */
 enum FamilyIndex {
-  TRANSFORMS("map filter somes oks errs distinct finite"),
+  TRANSFORMS("map filter somes oks errs distinct finite retry partition"),
   PREFIXES("take take_while drop drop_while"),
   RESHAPING("collect emit flat_map window enumerate zip"),
   SORTING("sort reverse min min_by max max_by top_k compare then Less Equal Greater"),

@@ -123,8 +123,14 @@ public final class Driver {
   private void describe(Checked checked) {
     StringBuilder text = new StringBuilder();
     for (Effect effect : checked.effects()) {
-      text.append(effect.function()).append(" is Effectful: it uses `");
-      text.append(String.join("`, `", effect.uses())).append("`\n");
+      if (effect.inferred() != null) {
+        text.append(effect.function()).append(" : ").append(effect.inferred().describe());
+        text.append('\n');
+      }
+      if (!effect.uses().isEmpty()) {
+        text.append(effect.function()).append(" is Effectful: it uses `");
+        text.append(String.join("`, `", effect.uses())).append("`\n");
+      }
     }
     StandardOutput.STDOUT.print(io, text.append(checked.type()).append('\n').toString());
   }

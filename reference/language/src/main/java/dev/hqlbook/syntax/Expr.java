@@ -160,6 +160,15 @@ public sealed interface Expr {
     public Kind kind() {
       return Kind.CALL;
     }
+
+    /** How many of its arguments are {@code _}. */
+    public int holes() {
+      int count = 0;
+      for (Argument argument : arguments) {
+        count += argument.isHole() ? 1 : 0;
+      }
+      return count;
+    }
   }
 
   record Index(Expr receiver, Expr position, Span span) implements Expr {
@@ -230,5 +239,9 @@ public sealed interface Expr {
 
   record Arm(Pattern pattern, @Nullable Expr guard, Expr body) {}
 
-  record Argument(@Nullable String name, Expr value) {}
+  record Argument(@Nullable String name, Expr value) {
+    public boolean isHole() {
+      return value instanceof Name written && written.name().equals("_");
+    }
+  }
 }

@@ -93,8 +93,19 @@ final class ExprParser {
     return new Expr.Given(value, condition, otherwise, value.span().to(last.span()));
   }
 
+  /** An expression, or steps that open with a fork or a tee of the alias's input. */
+  Expr aliasBody() {
+    return atFork() || atTee()
+        ? steps(step(new Expr.Hole(tokens.span(tokens.peek()))))
+        : expression();
+  }
+
   private Expr pipe() {
-    Expr value = or();
+    return steps(or());
+  }
+
+  private Expr steps(Expr input) {
+    Expr value = input;
     while (tokens.accept("|")) {
       value = step(value);
     }
@@ -109,7 +120,7 @@ final class ExprParser {
       List<Expr.Branch> branches = tokens.nested(() -> inBrackets(this::forkBranches));
       return new Expr.Fork(input, branches, tokens.since(input.span()));
     }
-    if (!(tokens.at("tee") && tokens.atName(1) && tokens.peek(2).is("="))) {
+    if (!atTee()) {
       Expr step = or();
       return new Expr.Pipe(input, step, input.span().to(step.span()));
     }
@@ -142,6 +153,10 @@ final class ExprParser {
     return bar.is("|")
         && (!bar.startsLine() || tokens.span(bar).column() > column)
         && tokens.accept("|");
+  }
+
+  private boolean atTee() {
+    return tokens.at("tee") && tokens.atName(1) && tokens.peek(2).is("=");
   }
 
   /** Tells a fork from a function named {@code fork} before a loop's block or a match's arms. */
@@ -376,7 +391,7 @@ final class ExprParser {
     return new Expr.Lambda(parameters, body, tokens.span(first).to(body.span()));
   }
 
-  private Expr.LambdaParameter lambdaParameter() {
+  Expr.LambdaParameter lambdaParameter() {
     Token name = tokens.name("a parameter");
     TypeExpr type = tokens.accept(":") ? types.type() : null;
     return new Expr.LambdaParameter(name.text(), type, tokens.span(name));

@@ -37,7 +37,7 @@ public final class Lexer {
   private static final Set<String> KEYWORDS =
       Set.of("true", "false", "and", "or", "not", "match", "given", "otherwise");
   private static final List<String> LONG_SYMBOLS =
-      List.of("...", "==", "!=", "<=", ">=", "=>", "->");
+      List.of("...", "==", "!=", "<=", ">=", "=>", "->", ":=");
   private static final String SHORT_SYMBOLS = "()[]{}<>,.:?=|+-*/%";
 
   private final String text;

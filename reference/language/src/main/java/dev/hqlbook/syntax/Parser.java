@@ -137,6 +137,8 @@ public final class Parser {
       return moduleHeader();
     } else if (atWord("import") || atWord("from")) {
       return new ImportParser(tokens).statement();
+    } else if (AliasParser.isNext(tokens)) {
+      return AliasParser.alias(tokens, expressions);
     }
     return bindingOrExpression();
   }
@@ -264,6 +266,10 @@ public final class Parser {
 
   private Statement blockStatement() {
     Token first = tokens.peek();
+    if (AliasParser.isNext(tokens)) {
+      throw tokens.refuse(
+          "an alias is declared at the top level, as a `fn` is", tokens.span(first));
+    }
     if (!atBinding() && tokens.accept("yield")) {
       return new Statement.Yield(expressions.expression(), tokens.since(first));
     }

@@ -11,6 +11,7 @@ public sealed interface Statement {
     EXPRESSION,
     BINDING,
     FUNCTION,
+    ALIAS,
     TYPE_DECLARATION,
     TRAIT,
     IMPL,
@@ -45,6 +46,16 @@ public sealed interface Statement {
     @Override
     public Kind kind() {
       return Kind.FUNCTION;
+    }
+  }
+
+  /** {@code name(parameters) := body}, a function whose types are inferred. */
+  record Alias(
+      String name, Span nameSpan, List<Expr.LambdaParameter> parameters, Expr body, Span span)
+      implements Statement {
+    @Override
+    public Kind kind() {
+      return Kind.ALIAS;
     }
   }
 

@@ -6,6 +6,7 @@ import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters and result of a built-in, a function or a record constructor. */
@@ -37,7 +38,7 @@ public record Signature(
       boolean namedOnly,
       @Nullable Expr fallback) {
 
-    Parameter(String name, Type type, boolean optional) {
+    public Parameter(String name, Type type, boolean optional) {
       this(name, type, false, optional, false, null);
     }
 
@@ -78,6 +79,17 @@ public record Signature(
       received.add(parameter.received());
     }
     return new Type.Function(received, result);
+  }
+
+  /** Its type, and the bounds of its type parameters: {@code List<T> -> T where T : Orderable}. */
+  public String describe() {
+    StringJoiner bounds = new StringJoiner(", ", " where ", "").setEmptyValue("");
+    for (Type.Variable variable : typeParameters) {
+      if (!variable.bound().equals(Types.ANY)) {
+        bounds.add(variable + " : " + variable.bound());
+      }
+    }
+    return type().toString() + bounds;
   }
 
   public boolean isVariadic() {

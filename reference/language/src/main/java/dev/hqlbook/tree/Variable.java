@@ -15,6 +15,10 @@ public final class Variable {
   private Variable original = this;
   private @Nullable Signature signature;
   private @Nullable Routine routine;
+  private @Nullable Variable forSeq;
+  private @Nullable Typed definition;
+  private @Nullable OperationType operation;
+  private boolean alias;
   private boolean effectful;
   private boolean teeName;
   private boolean used;
@@ -84,6 +88,42 @@ public final class Variable {
 
   public void setRoutine(@Nullable Routine routine) {
     this.routine = routine;
+  }
+
+  /** Whether it is a function that is declared with {@code :=}. */
+  public boolean isAlias() {
+    return alias;
+  }
+
+  public void markAlias() {
+    alias = true;
+  }
+
+  /** For an alias from a Stream to a Stream, the same alias from a Seq to a Seq. */
+  public @Nullable Variable forSeq() {
+    return forSeq;
+  }
+
+  public void setForSeq(Variable forSeq) {
+    this.forSeq = forSeq;
+  }
+
+  /** For a variable that holds an argument of a call with holes, that argument. */
+  public @Nullable Typed definition() {
+    return definition;
+  }
+
+  public void setDefinition(Typed definition) {
+    this.definition = definition;
+  }
+
+  /** The operation type with which its binding is annotated, if any. */
+  public @Nullable OperationType operation() {
+    return operation;
+  }
+
+  public void setOperation(OperationType operation) {
+    this.operation = operation;
   }
 
   /** Whether the variable is a function that does input or output. */

@@ -3,6 +3,7 @@ package dev.hqlbook.check.analysis;
 import dev.hqlbook.builtin.Builtin;
 import dev.hqlbook.check.scope.Exports;
 import dev.hqlbook.tree.Routine;
+import dev.hqlbook.tree.Signature;
 import dev.hqlbook.tree.Typed;
 import dev.hqlbook.tree.TypedStatement;
 import dev.hqlbook.tree.Variable;
@@ -29,7 +30,7 @@ public final class Effects {
   private final List<Noted> noted = new ArrayList<>();
   private boolean traitChanged;
 
-  /** Looks at a top-level statement. A lambda passes its effects on, but only a fn is listed. */
+  /** Looks at a top-level statement. A lambda passes its effects on, but it is not listed. */
   public void note(TypedStatement step, boolean declaresFunction) {
     noted.add(new Noted(step, declaresFunction));
     if (step.value() instanceof Typed.Implementation impl) {
@@ -39,10 +40,15 @@ public final class Effects {
         && bind.variable().type() instanceof Type.Function) {
       Map<Integer, String> uses = new TreeMap<>();
       collect(bind.value(), uses);
-      bind.variable().setEffectful(!uses.isEmpty());
-      if (declaresFunction && !uses.isEmpty()) {
+      Variable variable = bind.variable();
+      variable.setEffectful(!uses.isEmpty());
+      if (variable.forSeq() != null) {
+        variable.forSeq().setEffectful(!uses.isEmpty());
+      }
+      if (variable.isAlias() || (declaresFunction && !uses.isEmpty())) {
         List<String> names = List.copyOf(new LinkedHashSet<>(uses.values()));
-        found.add(new Effect(bind.variable().name(), names));
+        Signature inferred = variable.isAlias() ? variable.signature() : null;
+        found.add(new Effect(variable.name(), inferred, names));
       }
     }
   }

@@ -18,6 +18,9 @@ public final class Resolution {
     } else if (typed instanceof Typed.BuiltinCall call) {
       return new Resolved.Called(
           call.builtin().name(), call.children().stream().map(Resolution::of).toList());
+    } else if (typed instanceof Typed.Read read) {
+      Typed definition = read.variable().original().definition();
+      return definition == null ? new Resolved.Unknown() : of(definition);
     } else if (typed instanceof Typed.Function function) {
       Typed body = function.routine().body().get(0).value();
       if (isPassedByName(body) && body instanceof Typed.Binary binary) {

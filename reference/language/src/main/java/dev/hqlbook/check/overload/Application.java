@@ -113,12 +113,30 @@ public final class Application {
         throw refusal(each);
       }
     }
+    for (Placed each : placement.all()) {
+      checker.noteUse(each.argument().typed(), declared(each), inference);
+    }
     Type.Variable unbounded = inference.outOfBounds();
     if (unbounded != null) {
       throw ArgumentErrors.outOfBounds(
           signature, unbounded, inference.solve(unbounded), request.span());
     }
     return this;
+  }
+
+  /** What the other arguments let one expect of these holes, with Any for what is not known. */
+  public List<Type> expectations(List<Argument> holes) {
+    restart();
+    List<Placed> open = new ArrayList<>();
+    for (Placed each : placement.all()) {
+      if (holes.contains(each.argument())) {
+        open.add(each);
+      } else if (!signature.typeParameters().isEmpty() && !isLate(each)) {
+        each.argument().check(checker, inference.widestExpectation(declared(each)));
+        supply(each);
+      }
+    }
+    return open.stream().map(each -> inference.expectation(declared(each))).toList();
   }
 
   public Type result() {
@@ -244,6 +262,9 @@ public final class Application {
       return checker.signatures(name).stream().anyMatch(way -> way.takes(count));
     } else if (syntax instanceof Expr.Lambda lambda) {
       return lambda.parameters().size() == count;
+    }
+    if (syntax instanceof Expr.Call call) {
+      return call.holes() == count;
     }
     return !(syntax instanceof Expr.OperatorName) || count == 2;
   }

@@ -54,6 +54,11 @@ public final class Scope {
     return variable;
   }
 
+  /** Declares a local that is found as {@code key}, and that messages call {@code name}. */
+  public void declareHidden(String key, String name, Type type) {
+    variables.put(key, frame.add(name, type));
+  }
+
   public @Nullable Variable find(String name) {
     for (Scope scope = this; scope != null; scope = scope.parent) {
       Variable found = scope.variables.get(name);

@@ -3,8 +3,10 @@ package dev.hqlbook.library.collection;
 import dev.hqlbook.builtin.Builtin;
 import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.CallArguments;
+import dev.hqlbook.builtin.ElementPosition;
 import dev.hqlbook.builtin.Family;
 import dev.hqlbook.builtin.StepFunction;
+import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.stream.Receiver;
 import dev.hqlbook.stream.Stage;
 import dev.hqlbook.value.BoolValue;
@@ -75,6 +77,22 @@ public final class Transforms {
             + " the other whole-input steps accept it.",
         call -> Stage.UNCHANGED);
     family.markAll(Builtin.Trait.RESUMABLE, "map", "filter", "somes", "oks", "errs", "distinct");
+    family
+        .stage(
+            "retry<T, U, E>(values: $<T>, operation: T -> Result<U, E>, attempts: Int,"
+                + " when?: E -> Bool): $<Result<U, E>>",
+            "The last Result of calling the operation on each element until it gives `ok`, `when`"
+                + " refuses the error, or `attempts` calls have been made. It never waits.",
+            Transforms::retry)
+        .over(EVERY_SHAPE)
+        .is(Builtin.Trait.MAY_MERGE);
+    family
+        .stage(
+            "partition<T, K>(values: $<T>, by: T -> K): $<T>",
+            "The same values in the same order. It only states a key, and never calls `by`; to"
+                + " split values, use `group` or `fork`.",
+            call -> Stage.UNCHANGED)
+        .over("List", "Seq", "Stream");
     return family;
   }
 
@@ -87,6 +105,42 @@ public final class Transforms {
 
   private static Receiver filter(StepFunction by, Receiver next) {
     return value -> by.applyOrRecover(value) != BoolValue.TRUE || next.accept(value);
+  }
+
+  /** See {@code book/language/operations.md}. */
+  private static Stage retry(Call call) {
+    long attempts = call.integer(2);
+    if (attempts < 1) {
+      throw call.invalid(2, "`attempts` is at least 1");
+    }
+    return next -> {
+      ElementPosition position = new ElementPosition(call, 0);
+      return value -> {
+        position.advance();
+        ResultValue result;
+        long made = 0;
+        try {
+          do {
+            result = (ResultValue) position.call(call.function(1), value);
+          } while (!result.ok()
+              && ++made < attempts
+              && isWorthRetrying(call, position, result, value));
+        } catch (Failure failure) {
+          call.run().recover(failure);
+          return true;
+        }
+        return next.accept(result);
+      };
+    };
+  }
+
+  private static boolean isWorthRetrying(
+      Call call, ElementPosition position, ResultValue failed, Value element) {
+    try {
+      return !call.has(3) || call.function(3).call(failed.content()) == BoolValue.TRUE;
+    } catch (Failure failure) {
+      throw position.blame(failure, element);
+    }
   }
 
   private static Stage side(boolean ok) {
