@@ -8,6 +8,7 @@ module dev.hqlbook {
   requires com.github.luben.zstd_jni;
   requires com.google.common.jimfs;
   requires de.siegmar.fastcsv;
+  requires org.apache.commons.codec;
   requires org.pcollections;
   requires org.snakeyaml.engine;
   requires re2j;

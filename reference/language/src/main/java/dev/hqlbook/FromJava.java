@@ -3,6 +3,7 @@ package dev.hqlbook;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.value.BoolValue;
+import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.Empty;
@@ -86,6 +87,8 @@ final class FromJava {
       return truth ? BoolValue.TRUE : BoolValue.FALSE;
     } else if (given instanceof Number number) {
       return number(number);
+    } else if (given instanceof byte[] octets) {
+      return new BytesValue(octets.clone());
     } else if (given instanceof Temporal || given instanceof Duration) {
       return time(given);
     } else if (given instanceof Optional<?> optional) {

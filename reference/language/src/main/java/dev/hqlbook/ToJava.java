@@ -6,6 +6,7 @@ import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.stream.Flow;
 import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.value.BoolValue;
+import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.Data;
 import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.Elements;
@@ -68,6 +69,7 @@ final class ToJava {
       case DECIMAL -> ((DecimalValue) scalar).value();
       case FLOAT -> ((FloatValue) scalar).value();
       case BOOL -> ((BoolValue) scalar).value();
+      case BYTES -> ((BytesValue) scalar).value().clone();
       case DATE -> ((DateValue) scalar).value();
       case DATE_TIME -> ((DateTimeValue) scalar).value();
       case INSTANT -> ((InstantValue) scalar).value();

@@ -195,7 +195,7 @@ final class SqlFunctions {
           case STRING -> Scalars.toDecimal((StringValue) scalar);
           case INT, DECIMAL, FLOAT -> scalar;
           case BOOL -> new IntValue(scalar == BoolValue.TRUE ? 1 : 0);
-          case DATE, DATE_TIME, INSTANT, DURATION -> null;
+          case BYTES, DATE, DATE_TIME, INSTANT, DURATION -> null;
         };
     if (number == null) {
       throw uncastable(value, type);

@@ -4,6 +4,7 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.io.fs.Wildcards;
 import dev.hqlbook.value.BoolValue;
+import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.Data;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Empty;
@@ -85,8 +86,9 @@ final class SqlValues {
   /** Of two values that are not null. */
   static int compare(Value a, Value b) {
     boolean texts = a instanceof StringValue && b instanceof StringValue;
-    boolean times = a instanceof TimeValue && a.getClass().isInstance(b);
-    if (!texts && !times && !(Order.isNumber(a) && Order.isNumber(b))) {
+    boolean alike =
+        (a instanceof TimeValue || a instanceof BytesValue) && a.getClass().isInstance(b);
+    if (!texts && !alike && !(Order.isNumber(a) && Order.isNumber(b))) {
       throw incomparable(a, b);
     }
     return Order.compare(a, b);
@@ -180,6 +182,7 @@ final class SqlValues {
       case STRING -> "the string '" + Printer.cut(scalar.text()) + "'";
       case INT, DECIMAL, FLOAT -> "the number " + Printer.brief(scalar);
       case BOOL -> "a boolean";
+      case BYTES -> "the bytes " + Printer.brief(scalar);
       case DATE, DATE_TIME, INSTANT, DURATION -> "the " + Data.shape(scalar) + " " + scalar.text();
     };
   }

@@ -116,7 +116,7 @@ final class MemberAccess {
       return context.traitCalls.subscript(CoreTraits.INDEX, receiver, position, index.span());
     }
     requirePositions(held, index.span());
-    Type element = Types.element(held);
+    Type element = held.equals(Types.BYTES) ? Types.INT : Types.element(held);
     List<Typed> arguments = List.of(receiver, position);
     Type result = Types.option(element == null ? held : element);
     return call(Implied.INDEX, arguments, result, index.span());
@@ -149,6 +149,7 @@ final class MemberAccess {
   private static void requirePositions(Type held, Span span) {
     if (!held.isSubtypeOf(Types.SEQ.of(Types.ANY))
         && !held.equals(Types.STRING)
+        && !held.equals(Types.BYTES)
         && !held.equals(Types.DATA)) {
       Failure failure = mismatch(held + " has no positions", span);
       boolean map = Types.asSupertype(held, Types.MAP) != null;

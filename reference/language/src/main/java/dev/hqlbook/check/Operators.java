@@ -132,7 +132,7 @@ final class Operators {
       return NEVER;
     }
     boolean adds = binary.operator() == Operator.ADD;
-    if ((a.equals(STRING) && adds)
+    if (((a.equals(STRING) || a.equals(Types.BYTES)) && adds)
         || (a.equals(Types.DURATION) && (adds || binary.operator() == Operator.SUBTRACT))) {
       if (!b.equals(a)) {
         throw mismatch(
@@ -168,6 +168,7 @@ final class Operators {
         isNumber(a)
                 || a.equals(STRING)
                 || a.equals(BOOL)
+                || a.equals(Types.BYTES)
                 || Types.isTime(a)
                 || (Instances.mayHaveOwn(a) && !Instances.of(CoreTraits.EQ, a).isEmpty())
             ? "`Eq` for %s compares with %s, not %s".formatted(a, a, b)

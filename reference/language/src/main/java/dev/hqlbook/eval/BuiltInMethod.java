@@ -3,7 +3,6 @@ package dev.hqlbook.eval;
 import dev.hqlbook.library.Indexing;
 import dev.hqlbook.types.Trait;
 import dev.hqlbook.types.Type;
-import dev.hqlbook.types.Types;
 import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.Equality;
 import dev.hqlbook.value.FunctionValue;
@@ -29,8 +28,8 @@ record BuiltInMethod(Trait trait, Type self, Type.Function type) implements Func
       case "Rem" -> Arithmetic.REMAINDER.apply(a, b);
       case "Eq" -> BoolValue.of(Equality.equal(a, b));
       case "Ord" -> Ordering.of(Order.compare(a, b));
-      case "Index" -> Indexing.at(a, self.equals(Types.STRING), ((IntValue) b).value());
-      case "Slice" -> Indexing.slice(a, self.equals(Types.STRING), (RecordValue) b);
+      case "Index" -> Indexing.at(a, self, ((IntValue) b).value());
+      case "Slice" -> Indexing.slice(a, self, (RecordValue) b);
       default -> throw new IllegalStateException("no built-in type implements " + trait);
     };
   }

@@ -1,6 +1,9 @@
 package dev.hqlbook.library;
 
 import dev.hqlbook.builtin.Family;
+import dev.hqlbook.library.bytes.Digests;
+import dev.hqlbook.library.bytes.Encodings;
+import dev.hqlbook.library.bytes.Macs;
 import dev.hqlbook.library.collection.DataAccess;
 import dev.hqlbook.library.collection.Grouping;
 import dev.hqlbook.library.collection.Joins;
@@ -85,6 +88,12 @@ enum FamilyIndex {
       "regex",
       "is_match find find_all captures captures_all named_captures replace_all replace_first split"
           + " escape"),
+  BYTES("Bytes"),
+  ENCODINGS("encoding", "Encoding Hex Base64 Base64Url Percent encode decode to_bytes"),
+  DIGESTS(
+      "crypto.digest",
+      "DigestAlgorithm Md5 Sha1 Sha256 Sha512 Blake3 digest canonical fingerprint"),
+  MACS("crypto", "MacAlgorithm HmacSha256 HmacSha512 SecretKey mac verify_mac"),
   TYPE_TESTS("is of_type"),
   VALIDATION("validate Violation Invalid"),
   ENDPOINTS(
@@ -146,6 +155,10 @@ enum FamilyIndex {
       case CONVERSIONS -> Conversions.family();
       case TIME_VALUES -> TimeConstructors.family();
       case REGEX -> RegexFunctions.family();
+      case BYTES -> Encodings.constructors();
+      case ENCODINGS -> Encodings.family();
+      case DIGESTS -> Digests.family();
+      case MACS -> Macs.family();
       case TYPE_TESTS -> TypeTestFunctions.family();
       case VALIDATION -> Validation.family();
       case ENDPOINTS -> Endpoints.family();

@@ -7,7 +7,9 @@ import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.stream.Flow;
 import dev.hqlbook.stream.Receiver;
 import dev.hqlbook.stream.Stage;
+import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
+import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.Data;
 import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Empty;
@@ -47,17 +49,21 @@ public final class Indexing {
   private Indexing() {}
 
   private static Value index(Call call) {
-    return at(call.value(0), isString(call), call.integer(1));
+    return at(call.value(0), declared(call), call.integer(1));
   }
 
-  /**
-   * {@code x[position]}. A string inside Data cannot be indexed, so the caller says which it is.
-   */
-  public static Value at(Value value, boolean isString, long position) {
-    if (isString) {
-      StringValue text = (StringValue) value;
+  /** {@code x[position]}. A string or Bytes inside Data cannot be indexed, so the type matters. */
+  public static Value at(Value value, Type declared, long position) {
+    if (value instanceof StringValue text && declared.isSubtypeOf(Types.STRING)) {
       long at = position < 0 ? position + text.length() : position;
       return at < 0 || at >= text.length() ? Empty.NONE : new Some(text.slice(at, at + 1));
+    }
+    if (value instanceof BytesValue bytes && declared.isSubtypeOf(Types.BYTES)) {
+      byte[] octets = bytes.value();
+      long at = position < 0 ? position + octets.length : position;
+      return at < 0 || at >= octets.length
+          ? Empty.NONE
+          : new Some(new IntValue(Byte.toUnsignedInt(octets[(int) at])));
     }
     if (value == Empty.NULL) {
       return Empty.NONE;
@@ -73,22 +79,24 @@ public final class Indexing {
   }
 
   private static Value slice(Call call) {
-    return slice(call.value(0), isString(call), start(call), end(call));
+    return slice(call.value(0), declared(call), start(call), end(call));
   }
 
   /** {@code x[range]}. */
-  public static Value slice(Value value, boolean isString, RecordValue range) {
+  public static Value slice(Value value, Type declared, RecordValue range) {
     return slice(
         value,
-        isString,
+        declared,
         Some.unwrap(range.field(0)) instanceof IntValue start ? start.value() : 0,
         Some.unwrap(range.field(1)) instanceof IntValue end ? end.value() : Long.MAX_VALUE);
   }
 
-  private static Value slice(Value value, boolean isString, long from, long to) {
-    if (isString) {
-      StringValue text = (StringValue) value;
+  private static Value slice(Value value, Type declared, long from, long to) {
+    if (value instanceof StringValue text && declared.isSubtypeOf(Types.STRING)) {
       return text.slice(clamp(from, text.length()), clamp(to, text.length()));
+    }
+    if (value instanceof BytesValue bytes && declared.isSubtypeOf(Types.BYTES)) {
+      return bytes.slice(from, to);
     }
     if (value == Empty.NULL) {
       return Empty.NULL;
@@ -126,9 +134,8 @@ public final class Indexing {
     };
   }
 
-  private static boolean isString(Call call) {
-    return call.value(0) instanceof StringValue
-        && call.site().argumentTypes().get(0).isSubtypeOf(Types.STRING);
+  private static Type declared(Call call) {
+    return call.site().argumentTypes().get(0);
   }
 
   private static Elements list(Value value, String what) {

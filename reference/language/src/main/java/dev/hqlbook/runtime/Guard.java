@@ -88,6 +88,14 @@ public final class Guard {
     }
   }
 
+  /** Fails if Bytes may not be {@code length} long. The limit is that of a string. */
+  public static void requireOctets(long length) {
+    int most = limits().characters();
+    if (length > most) {
+      throw new Failure(Kind.LIMIT_EXCEEDED, "Bytes holds at most " + most + " octets");
+    }
+  }
+
   private static Limits limits() {
     return Thread.currentThread() instanceof ProgramThread thread ? thread.limits : Limits.DEFAULT;
   }

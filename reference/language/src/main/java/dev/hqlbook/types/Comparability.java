@@ -71,9 +71,13 @@ public final class Comparability {
         || (Instances.mayHaveOwn(a) && Instances.share(CoreTraits.ORD, a, b));
   }
 
-  /** Whether values of the type hold a function or a stream, which cannot be compared or stored. */
+  /**
+   * Whether values of the type hold a function, a stream or a secret key, which cannot be compared
+   * or stored.
+   */
   public static boolean hasNoEquality(Type type) {
-    return type.mentions(part -> part instanceof Type.Function || Types.isLive(part));
+    return type.mentions(
+        part -> part instanceof Type.Function || Types.isLive(part) || part.is(Types.SECRET_KEY));
   }
 
   private static boolean isData(Type type) {

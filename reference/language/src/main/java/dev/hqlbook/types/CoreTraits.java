@@ -1,6 +1,7 @@
 package dev.hqlbook.types;
 
 import static dev.hqlbook.types.Types.BOOL;
+import static dev.hqlbook.types.Types.BYTES;
 import static dev.hqlbook.types.Types.DATA;
 import static dev.hqlbook.types.Types.DATE;
 import static dev.hqlbook.types.Types.DATE_TIME;
@@ -23,16 +24,18 @@ import org.jspecify.annotations.Nullable;
 public final class CoreTraits {
   private static final Variable T = new Variable("T", Types.ANY);
 
-  public static final Trait ADD = binary("Add", "add", null, INT, FLOAT, DECIMAL, STRING, DURATION);
+  public static final Trait ADD =
+      binary("Add", "add", null, INT, FLOAT, DECIMAL, STRING, BYTES, DURATION);
   public static final Trait SUB = binary("Sub", "sub", null, INT, FLOAT, DECIMAL, DURATION);
   public static final Trait MUL = binary("Mul", "mul", null, INT, FLOAT, DECIMAL);
   public static final Trait DIV = binary("Div", "div", null, INT, FLOAT, DECIMAL);
   public static final Trait REM = binary("Rem", "rem", null, INT, FLOAT, DECIMAL);
   public static final Trait EQ =
       binary(
-          "Eq", "eq", BOOL, INT, FLOAT, DECIMAL, STRING, BOOL, DATE, DATE_TIME, INSTANT, DURATION);
+          "Eq", "eq", BOOL, INT, FLOAT, DECIMAL, STRING, BOOL, BYTES, DATE, DATE_TIME, INSTANT,
+          DURATION);
   public static final Trait ORD =
-      binary("Ord", "compare", Types.ORDERING, INT, FLOAT, DECIMAL, STRING);
+      binary("Ord", "compare", Types.ORDERING, INT, FLOAT, DECIMAL, STRING, BYTES);
   public static final Trait INDEX = index();
   public static final Trait SLICE = slice();
   public static final Trait VALIDATOR = validator();
@@ -70,6 +73,7 @@ public final class CoreTraits {
     declare(trait, "at", "position", INT, Types.option(T));
     implement(trait.def().of(T), Types.SEQ.of(T));
     implement(trait.def().of(STRING), STRING);
+    implement(trait.def().of(INT), BYTES);
     implement(trait.def().of(DATA), DATA);
     return trait;
   }
@@ -77,7 +81,7 @@ public final class CoreTraits {
   private static Trait slice() {
     Trait trait = new Trait("Slice", List.of(), false);
     declare(trait, "slice", "range", Types.RANGE, trait.self());
-    for (Named type : List.of(Types.LIST.of(T), Types.SEQ.of(T), STRING, DATA)) {
+    for (Named type : List.of(Types.LIST.of(T), Types.SEQ.of(T), STRING, BYTES, DATA)) {
       implement(trait.def().of(), type);
     }
     return trait;

@@ -73,6 +73,7 @@ final class Subtyping {
         || type.equals(Types.FLOAT)
         || type.equals(Types.DECIMAL)
         || type.equals(Types.STRING)
+        || type.equals(Types.BYTES)
         || Types.isTime(type)
         || Types.asSupertype(type, Types.ORDERABLE.def()) != null;
   }

@@ -31,6 +31,7 @@ public final class Types {
   /** A bound: Int, Float, Decimal, String, a time type, or a built-in type that declares it. */
   public static final Named ORDERABLE = builtIn("Orderable");
 
+  public static final Named BYTES = builtIn("Bytes", DATA);
   public static final Named DATE = builtIn("Date", DATA);
   public static final Named DATE_TIME = builtIn("DateTime", DATA);
   public static final Named INSTANT = builtIn("Instant", DATA);
@@ -77,6 +78,9 @@ public final class Types {
           .withFields(List.of(new Field("start", INT, true), new Field("end", INT, true)))
           .of();
 
+  /** The module {@code crypto} exports it. Its values are never stored, written or compared. */
+  public static final TypeDef SECRET_KEY = generic("SecretKey", T);
+
   /** In a signature, {@code Type<T>} takes the name of a type, as in {@code is(Int)}. */
   public static final TypeDef TYPE = generic("Type", T);
 
@@ -94,6 +98,7 @@ public final class Types {
           FLOAT.def(),
           DECIMAL.def(),
           STRING.def(),
+          BYTES.def(),
           DATE.def(),
           DATE_TIME.def(),
           INSTANT.def(),

@@ -44,7 +44,7 @@ public final class Data {
 
   private static Value ofScalar(Scalar scalar) {
     return switch (scalar.scalarKind()) {
-      case STRING, INT, DECIMAL, FLOAT, BOOL, DATE, DATE_TIME, INSTANT, DURATION -> scalar;
+      case STRING, INT, DECIMAL, FLOAT, BOOL, BYTES, DATE, DATE_TIME, INSTANT, DURATION -> scalar;
     };
   }
 
@@ -64,6 +64,7 @@ public final class Data {
         || value == Empty.NULL
         || Order.isNumber(value)
         || value instanceof TimeValue
+        || value instanceof BytesValue
         || (value instanceof ListValue list && GrowingList.isPlain(list.items()));
   }
 
@@ -119,6 +120,7 @@ public final class Data {
             case DECIMAL -> "decimal";
             case FLOAT -> "float";
             case BOOL -> "bool";
+            case BYTES -> "bytes";
             case DATE -> "date";
             case DATE_TIME -> "datetime";
             case INSTANT -> "instant";
@@ -159,7 +161,8 @@ public final class Data {
     Map<String, ScalarMark> marked = new HashMap<>();
     map.forEachAsGiven(
         (key, value) -> {
-          String name = Printer.bare(key);
+          String name =
+              Some.unwrap(key) instanceof BytesValue bytes ? bytes.text() : Printer.bare(key);
           if (Some.unwrap(key) instanceof StringValue text
               && !ScalarMark.asKey(text.origin()).equals(ScalarMark.NONE)) {
             marked.put(name, ScalarMark.asKey(text.origin()));

@@ -60,7 +60,7 @@ public final class Equality {
     return switch (a.scalarKind()) {
       case STRING -> readsCells && Cells.equal((StringValue) a, b);
       case INT, DECIMAL, FLOAT -> Order.isNumber(b) && Order.compareNumbers(a, b) == 0;
-      case BOOL, DATE, DATE_TIME, INSTANT, DURATION -> a.equals(b);
+      case BOOL, BYTES, DATE, DATE_TIME, INSTANT, DURATION -> a.equals(b);
     };
   }
 

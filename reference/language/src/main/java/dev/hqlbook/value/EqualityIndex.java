@@ -170,7 +170,7 @@ public final class EqualityIndex {
       return switch (scalar.scalarKind()) {
         case STRING -> Cells.isCell(scalar) ? new Footprint(1L << path, 0) : NONE;
         case INT, DECIMAL, FLOAT, BOOL -> new Footprint(0, 1L << path);
-        case DATE, DATE_TIME, INSTANT, DURATION -> NONE;
+        case BYTES, DATE, DATE_TIME, INSTANT, DURATION -> NONE;
       };
     }
 

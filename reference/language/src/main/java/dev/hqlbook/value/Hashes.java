@@ -70,9 +70,23 @@ class Hashes {
     return switch (scalar.scalarKind()) {
       case STRING -> ofString((StringValue) scalar);
       case INT, DECIMAL, FLOAT -> ofNumber(scalar);
+      case BYTES -> ofBytes(((BytesValue) scalar).value());
       case DATE, DATE_TIME, INSTANT, DURATION -> ofTime((TimeValue) scalar);
       case BOOL -> mix(other + (scalar == BoolValue.TRUE ? 1 : 2));
     };
+  }
+
+  private long ofBytes(byte[] octets) {
+    long hash = mix(other + 5);
+    long word = 0;
+    for (int i = 0; i < octets.length; i++) {
+      word = (word << Byte.SIZE) | Byte.toUnsignedLong(octets[i]);
+      if (i % Long.BYTES == Long.BYTES - 1) {
+        hash = mix(hash + word);
+        word = 0;
+      }
+    }
+    return mix(mix(hash + word) + octets.length);
   }
 
   private long ofTime(TimeValue time) {

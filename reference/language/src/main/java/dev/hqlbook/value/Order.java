@@ -75,6 +75,7 @@ public final class Order {
           b instanceof TimeValue right && right.scalarKind() == a.scalarKind()
               ? ((TimeValue) a).compareWith(right)
               : null;
+      case BYTES -> b instanceof BytesValue right ? ((BytesValue) a).compareTo(right) : null;
       case BOOL -> null;
     };
   }
@@ -123,7 +124,7 @@ public final class Order {
       case INT -> BigDecimal.valueOf(((IntValue) number).value());
       case DECIMAL -> ((DecimalValue) number).value();
       case FLOAT -> NumberText.shortest(((FloatValue) number).value());
-      case STRING, BOOL, DATE, DATE_TIME, INSTANT, DURATION ->
+      case STRING, BOOL, BYTES, DATE, DATE_TIME, INSTANT, DURATION ->
           throw new IllegalArgumentException("not a number: " + number);
     };
   }
@@ -134,7 +135,7 @@ public final class Order {
       case INT -> (double) ((IntValue) number).value();
       case DECIMAL -> ((DecimalValue) number).value().doubleValue();
       case FLOAT -> ((FloatValue) number).value();
-      case STRING, BOOL, DATE, DATE_TIME, INSTANT, DURATION ->
+      case STRING, BOOL, BYTES, DATE, DATE_TIME, INSTANT, DURATION ->
           throw new IllegalArgumentException("not a number: " + number);
     };
   }

@@ -65,6 +65,7 @@ public final class Printer {
   private StringBuilder printScalar(Scalar scalar) {
     return switch (scalar.scalarKind()) {
       case STRING -> printString(scalar.text());
+      case BYTES -> text.append(((BytesValue) scalar).printed());
       case INT, DECIMAL, FLOAT, BOOL, DATE, DATE_TIME, INSTANT, DURATION ->
           text.append(scalar.text());
     };

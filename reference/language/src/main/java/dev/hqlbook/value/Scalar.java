@@ -1,10 +1,11 @@
 package dev.hqlbook.value;
 
 /**
- * A value with no parts: a string, a number, a Bool or a time. See {@code book/language/types.md}.
+ * A value with no parts: a string, a number, a Bool, octets or a time. See {@code
+ * book/language/types.md}.
  */
 public sealed interface Scalar extends Value
-    permits StringValue, IntValue, DecimalValue, FloatValue, BoolValue, TimeValue {
+    permits StringValue, IntValue, DecimalValue, FloatValue, BoolValue, BytesValue, TimeValue {
   /** The kinds of scalar, one for each class. Switch over them with no {@code default}. */
   enum Kind {
     STRING,
@@ -12,6 +13,7 @@ public sealed interface Scalar extends Value
     DECIMAL,
     FLOAT,
     BOOL,
+    BYTES,
     DATE,
     DATE_TIME,
     INSTANT,

@@ -3,6 +3,7 @@ package dev.hqlbook.format.csv;
 import dev.hqlbook.format.rewrite.Changes;
 import dev.hqlbook.format.rewrite.Pairing;
 import dev.hqlbook.value.BoolValue;
+import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Order;
@@ -37,7 +38,7 @@ record CsvRowPairing(int[] partners, List<String> columns) {
     List<String> had = old.columns();
     Set<String> used = new LinkedHashSet<>();
     Set<String> typed = new HashSet<>();
-    Map<String, Scalar.Kind> times = new HashMap<>();
+    Map<String, Scalar.Kind> parsed = new HashMap<>();
     Set<String> known = new HashSet<>(had);
     for (DataRecord row : now) {
       for (String key : row.keys().given()) {
@@ -47,15 +48,15 @@ record CsvRowPairing(int[] partners, List<String> columns) {
         }
         if (Order.isNumber(value) || value instanceof BoolValue) {
           typed.add(key);
-        } else if (value instanceof TimeValue time) {
-          times.put(key, time.scalarKind());
+        } else if (value instanceof TimeValue || value instanceof BytesValue) {
+          parsed.put(key, ((Scalar) value).scalarKind());
         }
       }
     }
     Keys shared = Keys.fixed(had.stream().filter(used::contains).toList());
     List<Value> before =
-        old.rows.stream().map(row -> normalized(row.record(), shared, typed, times)).toList();
-    List<Value> after = now.stream().map(row -> normalized(row, shared, typed, times)).toList();
+        old.rows.stream().map(row -> normalized(row.record(), shared, typed, parsed)).toList();
+    List<Value> after = now.stream().map(row -> normalized(row, shared, typed, parsed)).toList();
     int[] partners = Pairing.of(before, after, CsvRowPairing::isSame);
 
     List<String> stated = old.writtenAs.columns();
@@ -82,14 +83,14 @@ record CsvRowPairing(int[] partners, List<String> columns) {
 
   /** Normalizes a row so that a typed read makes no difference: {@code 007} matches 7. */
   private static Value normalized(
-      DataRecord row, Keys shared, Set<String> typed, Map<String, Scalar.Kind> times) {
+      DataRecord row, Keys shared, Set<String> typed, Map<String, Scalar.Kind> parsed) {
     Value[] cells = new Value[shared.size()];
     for (int i = 0; i < cells.length; i++) {
       Value cell = row.get(shared.name(i));
-      Scalar.Kind kind = times.get(shared.name(i));
-      Value time =
+      Scalar.Kind kind = parsed.get(shared.name(i));
+      Value read =
           kind != null && cell instanceof StringValue text ? Scalars.read(text, kind) : null;
-      cells[i] = time != null ? time : normalized(cell, typed.contains(shared.name(i)));
+      cells[i] = read != null ? read : normalized(cell, typed.contains(shared.name(i)));
     }
     return new DataRecord(shared, cells);
   }

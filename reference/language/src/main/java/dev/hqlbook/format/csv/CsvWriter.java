@@ -180,7 +180,7 @@ final class CsvWriter {
       return "";
     }
     return switch (scalar.scalarKind()) {
-      case STRING, INT, BOOL -> scalar.text();
+      case STRING, INT, BOOL, BYTES -> scalar.text();
       case DATE, DATE_TIME, INSTANT, DURATION ->
           Times.write((TimeValue) scalar, dialect.format().dates());
       case DECIMAL -> marked(column, scalar.text());

@@ -97,7 +97,7 @@ final class JsonWriter {
 
   private static boolean isQuoted(Scalar scalar) {
     return switch (scalar.scalarKind()) {
-      case STRING, DATE, DATE_TIME, INSTANT, DURATION -> true;
+      case STRING, BYTES, DATE, DATE_TIME, INSTANT, DURATION -> true;
       case INT, DECIMAL, FLOAT, BOOL -> false;
     };
   }

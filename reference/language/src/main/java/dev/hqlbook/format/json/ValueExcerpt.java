@@ -2,6 +2,7 @@ package dev.hqlbook.format.json;
 
 import dev.hqlbook.stream.Cursor;
 import dev.hqlbook.stream.Flow;
+import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.Data;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Elements;
@@ -39,6 +40,9 @@ public final class ValueExcerpt {
     Value value = Some.unwrap(wrapped);
     if (value instanceof Flow) {
       return new StringValue("<stream>");
+    } else if (value instanceof BytesValue bytes) {
+      // Keys are made from Bytes, and no redaction would know a secret in Base64.
+      return new StringValue("<" + bytes.value().length + " bytes>");
     } else if (value instanceof Elements elements) {
       List<Value> shown = new ArrayList<>();
       try (Cursor cursor = Flow.of(elements).open()) {

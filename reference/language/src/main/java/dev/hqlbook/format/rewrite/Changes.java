@@ -2,6 +2,7 @@ package dev.hqlbook.format.rewrite;
 
 import dev.hqlbook.format.data.JsonString;
 import dev.hqlbook.runtime.Guard;
+import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.Data;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Elements;
@@ -55,8 +56,9 @@ public final class Changes {
         return true;
       }
     }
-    if (old instanceof StringValue before && now instanceof TimeValue after) {
-      return Cells.readsAs(before, after);
+    if (old instanceof StringValue before
+        && (now instanceof TimeValue || now instanceof BytesValue)) {
+      return Cells.readsAs(before, now);
     }
     return !Order.isNumber(old) && !Order.isNumber(now) && Equality.same(old, now);
   }

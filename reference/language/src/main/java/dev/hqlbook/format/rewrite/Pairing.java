@@ -2,9 +2,11 @@ package dev.hqlbook.format.rewrite;
 
 import dev.hqlbook.format.data.JsonString;
 import dev.hqlbook.runtime.Guard;
+import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Key;
 import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.TimeValue;
 import dev.hqlbook.value.Value;
@@ -196,8 +198,10 @@ public final class Pairing {
     // Hashing decodes a string for good, which would grow every document; a copy is soon gone.
     byte[] bytes = leaf instanceof StringValue text ? JsonString.bytesOf(text) : null;
     Value hashed = bytes == null ? leaf : JsonString.of(bytes);
-    // A time was a string in the old text.
-    hashed = leaf instanceof TimeValue time ? new StringValue(time.text()) : hashed;
+    // A time, or Bytes, was a string in the old text.
+    if (leaf instanceof TimeValue || leaf instanceof BytesValue) {
+      hashed = new StringValue(((Scalar) leaf).text());
+    }
     return new Key(hashed).hash() + path * SPREAD;
   }
 

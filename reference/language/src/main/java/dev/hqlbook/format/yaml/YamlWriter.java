@@ -163,6 +163,7 @@ final class YamlWriter {
       case STRING ->
           YamlQuoting.plainIfSafe(
               scalar.text(), ScalarMark.of(((StringValue) scalar).origin()), inFlow);
+      case BYTES -> YamlQuoting.plainIfSafe(scalar.text(), ScalarMark.NONE, inFlow);
       case FLOAT -> YamlScalars.portableFloat(scalar.text());
       case INT, DECIMAL, BOOL, DATE, DATE_TIME, INSTANT, DURATION -> scalar.text();
     };

@@ -55,6 +55,7 @@ public final class Formatting {
             call -> withOptions(table, call));
       }
     }
+    int firstEncoder = family.builtins.size();
     family.function(
         "format<T>(value: Collection<T>, format: Format, *, limit?: Int): String",
         "The value as `target` would write it, less the last line feed. `limit` keeps so many"
@@ -72,6 +73,13 @@ public final class Formatting {
       if (!format.isBinary()) {
         addShorthand(family, format);
       }
+    }
+    for (Builtin encoder : family.builtins.subList(firstEncoder, family.builtins.size())) {
+      encoder.refinedBy(
+          site -> {
+            TransferRules.refuseSecret(site, site.type(0));
+            return site.result();
+          });
     }
     family
         .stage(

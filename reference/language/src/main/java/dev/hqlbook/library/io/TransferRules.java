@@ -87,6 +87,7 @@ final class TransferRules {
     site.require(1, IoTypes.WRITABLE);
     Type.Named channel = Types.asSupertype(site.type(1), IoTypes.CHANNEL);
     if (channel == null) {
+      refuseSecret(site, written);
       settleFormat(site, 1, site.span());
       return Types.UNIT;
     }
@@ -96,6 +97,13 @@ final class TransferRules {
           channel + " holds " + channel.argument(0) + ", not " + written, site.span());
     }
     return Types.UNIT;
+  }
+
+  /** Refuses to encode a secret key, which would be written as its redacted form and lost. */
+  static void refuseSecret(CallSite site, Type written) {
+    if (written.mentions(part -> part.is(Types.SECRET_KEY))) {
+      throw site.mismatch("a secret key is never written, and this is " + written, site.span());
+    }
   }
 
   private static void refuseFormat(CallSite site, int parameter, Span place) {

@@ -1,10 +1,12 @@
 package dev.hqlbook.library.text;
 
+import dev.hqlbook.builtin.Builtin;
 import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.Family;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.value.BoolValue;
+import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.FloatValue;
@@ -62,6 +64,12 @@ public final class Conversions {
         "The Bool that a string spells as `true` or `false` in any letter case, or that a Data"
             + " leaf is.",
         Conversions::toBool);
+    family
+        .function(
+            "to_text(bytes: Bytes): Option<String>",
+            "The string that the octets are in UTF-8, or `none` if they are not valid UTF-8.",
+            call -> Some.orNone(((BytesValue) call.value(0)).asUtf8()))
+        .is(Builtin.Trait.UNLISTED);
     family.function(
         "to_text(value: Data): Option<String>",
         "The string that a Data leaf is, or `none` for any other Data.",

@@ -4,6 +4,7 @@ import dev.hqlbook.builtin.Builtin;
 import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.Family;
 import dev.hqlbook.value.BoolValue;
+import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.Some;
@@ -22,6 +23,12 @@ public final class StringQueries {
     Builtin.Plain length = call -> new IntValue(call.text(0).length());
     family.function("length(text: String): Int", "The number of characters.", length);
     family.function("size(text: String): Int", "The `length` of a string.", length);
+    family
+        .function(
+            "size(bytes: Bytes): Int",
+            "The number of octets.",
+            call -> new IntValue(((BytesValue) call.value(0)).value().length))
+        .is(Builtin.Trait.UNLISTED);
     family.function(
         "is_empty(text: String): Bool",
         "Whether a string has no characters.",

@@ -5,6 +5,7 @@ import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.CallArguments;
 import dev.hqlbook.builtin.Family;
 import dev.hqlbook.runtime.Guard;
+import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.Some;
@@ -58,6 +59,12 @@ public final class Strings {
         "slice(text: String, start: Int, end: Int): String",
         "The same as `text[start:end]`.",
         call -> call.text(0).slice(fromStart(call, 1), fromStart(call, 2)));
+    family
+        .function(
+            "slice(bytes: Bytes, start: Int, end: Int): Bytes",
+            "The same as `bytes[start:end]`.",
+            call -> ((BytesValue) call.value(0)).slice(call.integer(1), call.integer(2)))
+        .is(Builtin.Trait.UNLISTED);
     String padding = "(text: String, width: Int, fill: String = \" \"): String";
     family.function(
         "pad_left" + padding,

@@ -49,6 +49,7 @@ public final class ScalarReader {
       case DECIMAL -> Types.DECIMAL;
       case FLOAT -> Types.FLOAT;
       case BOOL -> Types.BOOL;
+      case BYTES -> Types.BYTES;
       case DATE -> Types.DATE;
       case DATE_TIME -> Types.DATE_TIME;
       case INSTANT -> Types.INSTANT;
@@ -57,15 +58,16 @@ public final class ScalarReader {
   }
 
   /**
-   * Converts a value for a record's field: a cell is parsed, a time is parsed from any string, and
-   * a Float or Decimal takes any number.
+   * Converts a value for a record's field: a cell is parsed, a time or Bytes is parsed from any
+   * string, and a Float or Decimal takes any number.
    */
   static @Nullable Value convert(Value value, Type type) {
     Value exact = exactly(value, type);
     if (exact != null) {
       return exact;
     }
-    if (value instanceof StringValue text && (text.isCell() || Types.isTime(type))) {
+    if (value instanceof StringValue text
+        && (text.isCell() || Types.isTime(type) || type.equals(Types.BYTES))) {
       return parse(text, type);
     }
     if (Order.isNumber(value) && type.equals(Types.FLOAT)) {
@@ -106,7 +108,9 @@ public final class ScalarReader {
     boolean container = shape.equals("list") || shape.equals("map");
     boolean parsed = Cells.isCell(value) && type instanceof Type.Named named && isParsed(named);
     String article =
-        !parsed ? "" : type.equals(Types.INT) || type.equals(Types.INSTANT) ? "an " : "a ";
+        !parsed || type.equals(Types.BYTES)
+            ? ""
+            : type.equals(Types.INT) || type.equals(Types.INSTANT) ? "an " : "a ";
     String said = (container ? "a " + shape : Printer.brief(value)) + " is not " + article + type;
     String remedy = null;
     if (value instanceof StringValue text && Types.isTime(type)) {

@@ -3,6 +3,7 @@ package dev.hqlbook.value.operator;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.runtime.Guard;
+import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.IntValue;
@@ -16,6 +17,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.Duration;
+import java.util.Arrays;
 
 /**
  * The five arithmetic operators, on operands whose types the checker has matched. See {@code
@@ -38,6 +40,7 @@ public enum Arithmetic {
     return switch (((Scalar) left).scalarKind()) {
       case STRING -> concatenate(((Scalar) left).text(), ((Scalar) right).text());
       case INT, DECIMAL, FLOAT -> onNumbers(left, right);
+      case BYTES -> concatenate(((BytesValue) left).value(), ((BytesValue) right).value());
       case DURATION -> onDurations(((DurationValue) left).value(), ((DurationValue) right).value());
       case BOOL, DATE, DATE_TIME, INSTANT ->
           throw new IllegalArgumentException("no arithmetic on " + left);
@@ -57,6 +60,13 @@ public enum Arithmetic {
     } catch (ArithmeticException beyond64Bits) {
       throw TimeValue.outOfRange(this == ADD ? "+" : "-");
     }
+  }
+
+  private static Value concatenate(byte[] left, byte[] right) {
+    Guard.requireOctets((long) left.length + right.length);
+    byte[] both = Arrays.copyOf(left, left.length + right.length);
+    System.arraycopy(right, 0, both, left.length, right.length);
+    return new BytesValue(both);
   }
 
   private static Value concatenate(String left, String right) {

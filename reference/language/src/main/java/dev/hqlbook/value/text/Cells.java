@@ -41,7 +41,7 @@ public final class Cells {
     }
     return switch (scalar.scalarKind()) {
       case STRING -> cell.value().equals(scalar.text());
-      case INT, DECIMAL, FLOAT, BOOL, DATE, DATE_TIME, INSTANT, DURATION ->
+      case INT, DECIMAL, FLOAT, BOOL, BYTES, DATE, DATE_TIME, INSTANT, DURATION ->
           scalar.equals(Scalars.read(cell, scalar.scalarKind()));
     };
   }
@@ -55,7 +55,7 @@ public final class Cells {
         && switch (other.scalarKind()) {
           case INT, DECIMAL, FLOAT -> equalsNumber(text, other);
           case STRING, BOOL -> readsAs(text, other);
-          case DATE, DATE_TIME, INSTANT, DURATION -> false;
+          case BYTES, DATE, DATE_TIME, INSTANT, DURATION -> false;
         };
   }
 

@@ -26,6 +26,7 @@ public final class Scalars {
       case DECIMAL -> toDecimal(text);
       case FLOAT -> toFloat(text);
       case BOOL -> toBool(text);
+      case BYTES -> ByteEncoding.BASE64.decode(trim(text.value()));
       case DATE, DATE_TIME, INSTANT, DURATION -> Times.readField(text, kind);
     };
   }

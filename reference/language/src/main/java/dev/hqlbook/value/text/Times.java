@@ -40,7 +40,7 @@ public final class Times {
           case DATE -> dates.write(((DateValue) time).value());
           case DATE_TIME -> dates.write(((DateTimeValue) time).value());
           case INSTANT -> dates.write(((InstantValue) time).value());
-          case DURATION, STRING, INT, DECIMAL, FLOAT, BOOL -> null;
+          case DURATION, STRING, INT, DECIMAL, FLOAT, BOOL, BYTES -> null;
         };
     boolean readsBack =
         text != null && time.equals(read(Scalars.trim(text), time.scalarKind(), dates));
@@ -54,7 +54,7 @@ public final class Times {
       case DATE_TIME -> of(saved == null ? IsoText.LOOSE.dateTime(text) : saved.dateTime(text));
       case INSTANT -> of(saved == null ? IsoText.LOOSE.instant(text) : saved.instant(text));
       case DURATION -> duration(text);
-      case STRING, INT, DECIMAL, FLOAT, BOOL -> null;
+      case STRING, INT, DECIMAL, FLOAT, BOOL, BYTES -> null;
     };
   }
 

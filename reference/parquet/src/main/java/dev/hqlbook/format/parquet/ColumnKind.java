@@ -50,7 +50,7 @@ enum ColumnKind {
       return NULLS;
     }
     return switch (scalar.scalarKind()) {
-      case STRING, DATE, DATE_TIME, INSTANT, DURATION -> TEXTS;
+      case STRING, BYTES, DATE, DATE_TIME, INSTANT, DURATION -> TEXTS;
       case INT -> fitsDouble(((IntValue) scalar).value()) ? INTEGERS : WIDE_INTEGERS;
       case DECIMAL -> fitsDouble((DecimalValue) scalar) ? DOUBLES : MIXED;
       case FLOAT -> DOUBLES;
