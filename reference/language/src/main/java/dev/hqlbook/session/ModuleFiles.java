@@ -8,7 +8,6 @@ import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.io.fs.SymbolicLinks;
 import dev.hqlbook.syntax.Statement;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -66,8 +65,9 @@ public final class ModuleFiles implements ModuleFinder {
   /** The roots, as diagnostics show them: absolute, or from the working directory. */
   private List<String> roots() {
     List<String> roots = new ArrayList<>(options.moduleRoots());
-    for (String root :
-        host.environment().getOrDefault("HQL_PATH", "").split(File.pathSeparator, -1)) {
+    boolean windows = host.workingDirectory().getFileSystem().getSeparator().equals("\\");
+    String separator = windows ? ";" : ":";
+    for (String root : host.environment().getOrDefault("HQL_PATH", "").split(separator, -1)) {
       if (!root.isEmpty()) {
         roots.add(root);
       }

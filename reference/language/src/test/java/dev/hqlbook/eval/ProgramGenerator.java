@@ -7,6 +7,7 @@ import dev.hqlbook.syntax.Parser;
 import dev.hqlbook.syntax.TypeExpr;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -45,6 +46,47 @@ final class ProgramGenerator {
       }
       fn twice<T>(xs: Stream<T>) : List<T> = concat(xs | take(2), xs | take(1)) | List
       """;
+
+  /** Receivers that share their names with each other and with built-ins. */
+  static final Map<String, String> MODULES =
+      Map.of(
+          "seqs",
+          """
+          module seqs for Seq<T>
+          fn pick(self) : Option<T> = self[1]
+          fn upper<T: Orderable>(self) : Option<T> = self | max
+          """,
+          "texts",
+          """
+          module texts for String
+          fn pick(self) : Int = self.length()
+          fn abs(self) : List<Self> = [self]
+          """);
+
+  static final String IMPORTS =
+      """
+      import seqs
+      import texts
+      from seqs import upper
+      from texts import abs
+      module ints for Int
+      fn mark(self) : Int = self % 2
+      module datas for Data
+      fn mark(self) : List<Data> = [self]
+      """;
+
+  private static final List<String> RECEIVER_CALLS =
+      List.of(
+          ".pick()",
+          ".upper()",
+          ".abs()",
+          ".mark()",
+          " | mark",
+          " | upper",
+          " | seqs.pick",
+          " | map(mark)",
+          " | map(abs)",
+          " | map(seqs.upper)");
 
   static final List<String> SEEDS =
       List.of(
@@ -194,7 +236,8 @@ final class ProgramGenerator {
       case 10 ->
           pick(OWN) + "(" + operand(depth) + ", " + either(operand(depth), lambda(1, depth)) + ")";
       case 11 -> tee(depth);
-      default -> operand(depth) + " | " + step(depth);
+      default ->
+          operand(depth) + (random.nextInt(12) == 0 ? pick(RECEIVER_CALLS) : " | " + step(depth));
     };
   }
 

@@ -12,19 +12,25 @@ import dev.hqlbook.host.Limits;
 import dev.hqlbook.host.Wait;
 import dev.hqlbook.io.Io;
 import dev.hqlbook.runtime.Guard;
+import dev.hqlbook.syntax.Statement;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.Value;
 import java.io.OutputStream;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
 /**
  * An interpreter for pure programs, on a host that has no world and stops a run after many steps.
  */
-public final class Session implements Host {
-  private final Interpreter interpreter = new Interpreter(ModuleFinder.NONE);
+public final class Session implements Host, ModuleFinder {
+  /** The text of each module that programs may import, by its name. */
+  public final Map<String, String> modules = new HashMap<>();
+
+  private final Interpreter interpreter = new Interpreter(this);
   private final long stepsPerRun;
   private final Limits limits;
   private long steps;
@@ -72,6 +78,16 @@ public final class Session implements Host {
     StringBuilder printed = new StringBuilder();
     run(checked, value -> printed.append(Printer.of(value)));
     return printed.toString();
+  }
+
+  @Override
+  public Source find(String module) {
+    return modules.containsKey(module) ? new Source(module, modules.get(module)) : null;
+  }
+
+  @Override
+  public List<Statement.Import> preamble() {
+    return List.of();
   }
 
   @Override

@@ -36,7 +36,14 @@ class SoundnessTest {
   @MethodSource("seeds")
   void whatChecksRunsAndHasItsType(long seed) {
     ProgramGenerator generator = new ProgramGenerator(seed);
-    session.evaluate(ProgramGenerator.PRELUDE);
+    if (seed % 2 == 0) {
+      session.evaluate(ProgramGenerator.PRELUDE);
+    } else {
+      session.modules.put("own", "module own\n" + ProgramGenerator.PRELUDE);
+      session.evaluate("from own import *");
+    }
+    session.modules.putAll(ProgramGenerator.MODULES);
+    session.evaluate(ProgramGenerator.IMPORTS);
     for (String value : ProgramGenerator.SEEDS) {
       assertTrue(bind(generator, " = " + value), value + faults);
     }

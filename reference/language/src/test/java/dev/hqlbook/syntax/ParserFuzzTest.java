@@ -14,7 +14,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -28,17 +30,41 @@ class ParserFuzzTest {
           "\n", "\"", "\\", "😀", "\0", "-", ".", "1e", "<", ">", "...", "_", "{:}", "//", "\r");
 
   private final Random random = new Random(1);
-  private final List<List<String>> programs = programsOfTheBook();
+  private final List<List<String>> programs =
+      fences("hql").stream()
+          .map(ParserFuzzTest::pieces)
+          .filter(pieces -> !pieces.isEmpty())
+          .toList();
+  private final Map<String, String> modules = modulesOfTheBook();
 
   @Test
   void aDamagedProgramGetsDiagnosticsAndNoException() {
     assertFalse(programs.isEmpty());
     Session session = new Session();
+    session.modules.putAll(modules);
     Guard.call(
         session,
         () -> {
           for (int round = Integer.getInteger("fuzz.rounds", 20_000); round > 0; round--) {
-            check(session, damaged());
+            check(session, damaged(pick(programs)));
+          }
+          return session;
+        });
+  }
+
+  @Test
+  void aDamagedModuleGetsDiagnosticsAndNoException() {
+    assertFalse(modules.isEmpty());
+    Session session = new Session();
+    List<String> names = List.copyOf(modules.keySet());
+    Guard.call(
+        session,
+        () -> {
+          for (int round = Integer.getInteger("fuzz.rounds", 20_000) / 4; round > 0; round--) {
+            String name = pick(names);
+            session.modules.putAll(modules);
+            session.modules.put(name, damaged(pieces(modules.get(name))));
+            check(session, "from " + name + " import *");
           }
           return session;
         });
@@ -51,12 +77,12 @@ class ParserFuzzTest {
         assertTrue(DiagnosticText.of(diagnostic).contains("^"), program);
       }
     } catch (RuntimeException | StackOverflowError e) {
-      throw new AssertionError(program, e);
+      throw new AssertionError(program + "\n" + session.modules, e);
     }
   }
 
-  private String damaged() {
-    List<String> pieces = new ArrayList<>(pick(programs));
+  private String damaged(List<String> program) {
+    List<String> pieces = new ArrayList<>(program);
     for (int edits = 1 + random.nextInt(3); edits > 0 && !pieces.isEmpty(); edits--) {
       int at = random.nextInt(pieces.size());
       switch (random.nextInt(6)) {
@@ -75,15 +101,23 @@ class ParserFuzzTest {
     return choices.get(random.nextInt(choices.size()));
   }
 
-  private static List<List<String>> programsOfTheBook() {
-    List<List<String>> all = new ArrayList<>();
+  private static Map<String, String> modulesOfTheBook() {
+    Map<String, String> all = new TreeMap<>();
+    for (String text : fences("hql file=lib/.*")) {
+      all.putIfAbsent(text.split("\\s", -1)[1], text);
+    }
+    return all;
+  }
+
+  /** The content of the book's fences whose info string matches. */
+  private static List<String> fences(String info) {
+    List<String> all = new ArrayList<>();
     try (Stream<Path> files = Files.walk(Path.of("../../book"))) {
       for (Path chapter : files.filter(f -> f.toString().endsWith(".md")).sorted().toList()) {
         Stream.of(Files.readString(chapter).split("```", -1))
-            .filter(fence -> fence.startsWith("hql\n"))
-            .map(fence -> pieces(fence.substring(4)))
-            .filter(pieces -> !pieces.isEmpty())
-            .forEach(all::add);
+            .map(fence -> fence.split("\n", 2))
+            .filter(fence -> fence.length == 2 && fence[0].matches(info))
+            .forEach(fence -> all.add(fence[1]));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
