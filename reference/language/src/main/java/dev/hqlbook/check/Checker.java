@@ -86,10 +86,12 @@ public final class Checker {
     kept = checked.names;
   }
 
-  /** The names that the kept programs have bound or declared. */
+  /** The names that the kept programs have bound, declared or imported. */
   public Set<String> names() {
     Set<String> names = kept.scope().names();
     names.addAll(kept.types().keySet());
+    names.addAll(kept.imports().modules().keySet());
+    names.addAll(kept.imports().functionNames());
     names.addAll(kept.traits().keySet());
     return names;
   }

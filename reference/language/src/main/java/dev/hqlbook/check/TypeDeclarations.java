@@ -169,6 +169,13 @@ final class TypeDeclarations {
 
   private void validate(TypeDef def, TypeDeclaration declaration) {
     requireOneView(def, def.self(), new HashSet<>(), declaration.span());
+    for (TypeDef tested : context.names.loaded().testedByFields()) {
+      if (def.descendsFrom(tested)) {
+        String message =
+            "`%s` cannot extend `%s`, whose type arguments an earlier file tests by its fields";
+        throw mismatch(message.formatted(def, tested), declaration.span());
+      }
+    }
     for (Field field : def.isOpen() ? def.fields() : List.<Field>of()) {
       if (!TypeTests.isTestable(field.type().substitute(Variance.asData(def)))) {
         throw mismatch(

@@ -117,7 +117,11 @@ final class TypeTests {
         return true;
       }
     }
-    return !def.parameters().isEmpty() && haveSubtype(def, def);
+    if (def.parameters().isEmpty()) {
+      return false;
+    }
+    context.names.loaded().testedByFields().add(def);
+    return haveSubtype(def, def);
   }
 
   /** Whether the program declares another record that passes as both of these. */

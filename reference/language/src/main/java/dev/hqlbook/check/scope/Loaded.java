@@ -5,8 +5,10 @@ import dev.hqlbook.types.TypeDef;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What all the files of one program share: the modules that have been loaded so far. */
@@ -17,12 +19,14 @@ public final class Loaded {
   final List<TypeDef> types = new ArrayList<>();
 
   private final List<Impl> impls = new ArrayList<>();
+  private final Set<TypeDef> testedByFields = new LinkedHashSet<>();
 
   Loaded copy() {
     Loaded copy = new Loaded();
     copy.modules.putAll(modules);
     copy.types.addAll(types);
     copy.impls.addAll(impls);
+    copy.testedByFields.addAll(testedByFields);
     return copy;
   }
 
@@ -32,6 +36,14 @@ public final class Loaded {
 
   public void add(String name, Exports exports) {
     modules.put(name, exports);
+  }
+
+  /**
+   * The generic records whose arguments some type test tells from their fields. That is sound only
+   * while they have no subtype, so no later file may declare one.
+   */
+  public Set<TypeDef> testedByFields() {
+    return testedByFields;
   }
 
   public void addTypes(Collection<TypeDef> declared) {
