@@ -97,7 +97,7 @@ public final class Receivers {
     return new ArrayList<>(found.values());
   }
 
-  /** A letter takes the bound that its place asks for, as K does in {@code SortedMap<K, V>}. */
+  /** A letter takes the bound of the record's type parameter in whose place it stands. */
   private static void collect(
       TypeExpr written, Type bound, Namespace names, Map<String, Header.TypeParameter> found) {
     if (written instanceof TypeExpr.Function function) {
