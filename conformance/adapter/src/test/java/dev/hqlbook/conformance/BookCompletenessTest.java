@@ -12,6 +12,7 @@ import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.library.Catalog;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -49,7 +50,8 @@ class BookCompletenessTest {
       example.steps().forEach(step -> errors.append(step.expected().output().stderr().text()));
     }
     List<String> missing = new ArrayList<>();
-    for (Kind kind : Kind.values()) {
+    // An `effect` quotes a seed that differs in each run, so SeedReportTest holds its text.
+    for (Kind kind : EnumSet.complementOf(EnumSet.of(Kind.EFFECT))) {
       if (errors.indexOf("[" + kind.label() + "]: ") < 0
           && errors.indexOf("\"kind\":\"" + kind.label() + "\"") < 0) {
         missing.add(kind.label());
