@@ -4,6 +4,7 @@ import static dev.hqlbook.types.TypeErrors.mismatch;
 
 import dev.hqlbook.builtin.Builtin;
 import dev.hqlbook.builtin.Library.Implied;
+import dev.hqlbook.check.contract.RecordInput;
 import dev.hqlbook.check.overload.Application;
 import dev.hqlbook.check.overload.Argument;
 import dev.hqlbook.check.overload.CallRequest;
@@ -123,7 +124,7 @@ final class Constructors {
     Type.Named record = (Type.Named) readType(request);
     Builtin reader =
         context.names.library().implied(input.isMany() ? Implied.READ_EACH : Implied.READ_ONE);
-    return input.read(context, reader, record, record, request.whole());
+    return input.read(reader, record, record, request.whole());
   }
 
   private Type readType(CallRequest request) {

@@ -7,12 +7,16 @@ import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.syntax.RuleDeclaration;
+import dev.hqlbook.syntax.Statement.FieldDeclaration;
 import dev.hqlbook.syntax.Statement.TypeDeclaration;
+import dev.hqlbook.syntax.TypeExpr;
 import dev.hqlbook.tree.Routine;
 import dev.hqlbook.tree.RuleBody;
 import dev.hqlbook.tree.Typed;
 import dev.hqlbook.tree.TypedStatement;
 import dev.hqlbook.types.Contract;
+import dev.hqlbook.types.Impl;
+import dev.hqlbook.types.Trait;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
@@ -22,10 +26,13 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Checks the code of a contract's rules. That is done where the type stands, so that they see the
- * functions and bindings above it. See {@code book/language/contracts.md}.
+ * Resolves a record's validator fields, and checks the code of its rules. The code is checked where
+ * the type stands, so that it sees the functions and bindings above it. See {@code
+ * book/language/contracts.md}.
  */
 final class ContractRules {
   private final Context context;
@@ -38,20 +45,72 @@ final class ContractRules {
     this.def = Objects.requireNonNull(context.names.type(declaration.name()));
   }
 
+  /** A field's type, which for a validator is the one type that implements it. */
+  Type typeOf(FieldDeclaration field) {
+    Trait validator = validatorOf(field);
+    if (validator == null) {
+      return context.types.resolve(field.type());
+    }
+    List<Impl> impls = validator.impls();
+    if (impls.size() == 1 && impls.get(0).variables().isEmpty()) {
+      return impls.get(0).type();
+    }
+    String types = impls.size() == 1 ? "every " + impls.get(0).type() : impls.size() + " types";
+    throw mismatch(
+        "`%1$s` is implemented for %2$s, so it is no field's type: write `validate %3$s with %1$s`"
+            .formatted(validator, types, field.name()),
+        field.type().span());
+  }
+
+  /** The type's own fields that are written with a validator in place of a type. */
+  List<FieldDeclaration> validatedFields() {
+    List<FieldDeclaration> fields = new ArrayList<>();
+    for (FieldDeclaration field : declaration.fields()) {
+      if (validatorOf(field) != null) {
+        fields.add(field);
+      }
+    }
+    return fields;
+  }
+
+  private @Nullable Trait validatorOf(FieldDeclaration field) {
+    if (!(field.type() instanceof TypeExpr.Named named)
+        || !named.arguments().isEmpty()
+        || context.names.type(named.name()) != null
+        || def.parameters().stream().anyMatch(letter -> letter.name().equals(named.name()))) {
+      return null;
+    }
+    Trait trait = context.traits.find(named.name(), named.span());
+    return trait != null && trait.isValidator() ? trait : null;
+  }
+
   /** The statement that gives the running program the type's own rules. */
   TypedStatement check() {
     Iterator<RuleDeclaration> written = declaration.rules().iterator();
+    Iterator<FieldDeclaration> fields = validatedFields().iterator();
     List<RuleBody> bodies = new ArrayList<>();
     for (Contract.Rule rule : def.contract().rules()) {
       if (rule.owner().equals(def)) {
-        RuleDeclaration source = written.next();
+        Supplier<RuleBody> body =
+            rule.field() == null
+                ? () -> body(rule, written.next())
+                : () -> body(rule, fields.next());
         bodies.add(
             context.types.withVariables(
-                def.parameters(),
-                () -> context.within(context.scope.function(), () -> body(rule, source))));
+                def.parameters(), () -> context.within(context.scope.function(), body)));
       }
     }
     return new TypedStatement.Evaluate(new Typed.Rules(bodies), declaration.span());
+  }
+
+  private RuleBody body(Contract.Rule rule, FieldDeclaration field) {
+    Span span = field.type().span();
+    Type type = def.fields().get(def.indexOf(field.name())).type();
+    RuleBody.Use use = field.optional() ? RuleBody.Use.CONTENT : RuleBody.Use.VALUE;
+    RuleBody.Input input = input("$field", type, field.name(), use);
+    Trait validator = Objects.requireNonNull(validatorOf(field));
+    Typed condition = validation(context.read(input.variable(), span), validator, span);
+    return body(rule, List.of(input), condition, span);
   }
 
   private RuleBody body(Contract.Rule rule, RuleDeclaration written) {
@@ -69,7 +128,12 @@ final class ContractRules {
       throw mismatch("a rule is a Bool, not " + condition.type(), span);
     }
     inputs.removeIf(input -> !input.variable().isUsed());
-    List<TypedStatement> steps = List.of(new TypedStatement.Evaluate(condition, written.span()));
+    return body(rule, inputs, condition, written.span());
+  }
+
+  private RuleBody body(
+      Contract.Rule rule, List<RuleBody.Input> inputs, Typed condition, Span span) {
+    List<TypedStatement> steps = List.of(new TypedStatement.Evaluate(condition, span));
     Routine routine = context.scope.frame.routine(null, steps, false);
     Type.Function type = new Type.Function(List.of(), Types.BOOL);
     return new RuleBody(rule, inputs, new Typed.Function(routine, type));
@@ -109,7 +173,23 @@ final class ContractRules {
 
   /** {@code validate field with validator}. */
   private Typed validation(Expr field, Expr.Name validator, Span span) {
-    Expr call = new Expr.Call(validator, List.of(new Expr.Argument(null, field)), span);
-    return context.expressions.check(call, Types.BOOL);
+    Trait trait = context.traits.find(validator.name(), validator.span());
+    if (trait == null) {
+      Expr call = new Expr.Call(validator, List.of(new Expr.Argument(null, field)), span);
+      return context.expressions.check(call, Types.BOOL);
+    }
+    if (!trait.isValidator()) {
+      throw mismatch(
+          "`" + trait + "` is no validator: it does not extend `Validator`", validator.span());
+    }
+    return validation(context.expressions.check(field, Types.ANY), trait, validator.span());
+  }
+
+  private Typed validation(Typed value, Trait validator, Span span) {
+    Typed call = context.traitCalls.call(validator, "validate", value, span);
+    if (call == null) {
+      throw mismatch("`" + validator + "` is not implemented for " + value.type(), span);
+    }
+    return call;
   }
 }

@@ -2,6 +2,7 @@ package dev.hqlbook.check;
 
 import static dev.hqlbook.types.TypeErrors.mismatch;
 
+import dev.hqlbook.check.contract.ContractDeclarations;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.syntax.Statement;
 import dev.hqlbook.syntax.Statement.TypeDeclaration;
@@ -66,7 +67,9 @@ final class TypeDeclarations {
     written.forEach(this::validate);
     context.impls.validate();
     for (TypeDef def : finished) {
-      new ContractDeclarations(context, def, Objects.requireNonNull(written.get(def))).declare();
+      TypeDeclaration declaration = Objects.requireNonNull(written.get(def));
+      new ContractDeclarations(new Statements(context)::declaredAs, def, declaration)
+          .declare(new ContractRules(context, declaration).validatedFields());
     }
   }
 
@@ -145,7 +148,7 @@ final class TypeDeclarations {
       }
     }
     for (Statement.FieldDeclaration field : declaration.fields()) {
-      Type type = context.types.resolve(field.type());
+      Type type = new ContractRules(context, declaration).typeOf(field);
       if (fields.put(field.name(), new Field(field.name(), type, field.optional())) != null) {
         throw mismatch("`" + def + "` already has a field `" + field.name() + "`", field.span());
       }

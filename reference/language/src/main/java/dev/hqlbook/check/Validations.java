@@ -3,6 +3,7 @@ package dev.hqlbook.check;
 import static dev.hqlbook.types.TypeErrors.mismatch;
 
 import dev.hqlbook.builtin.Builtin;
+import dev.hqlbook.check.contract.RecordInput;
 import dev.hqlbook.check.overload.Application;
 import dev.hqlbook.check.overload.Argument;
 import dev.hqlbook.check.overload.ArgumentBinding;
@@ -50,7 +51,7 @@ final class Validations {
     }
     Type invalid = signature.result().parts().get(1);
     Builtin reader = overloads.get(input.isMany() ? 1 : 0).builtin();
-    return input.read(context, reader, record, Types.RESULT.of(record, invalid), request.span());
+    return input.read(reader, record, Types.RESULT.of(record, invalid), request.span());
   }
 
   private Type.Named recordType(Expr written) {

@@ -83,6 +83,9 @@ public final class ModuleLoader {
   }
 
   private Source find(Statement.Import wanted) {
+    if (wanted.module().equals(Validators.NAME)) {
+      return Validators.source();
+    }
     try {
       Source source = finder.find(wanted.module());
       if (source == null) {

@@ -1,6 +1,7 @@
-package dev.hqlbook.check;
+package dev.hqlbook.check.contract;
 
 import dev.hqlbook.builtin.Builtin;
+import dev.hqlbook.builtin.Call;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.tree.Lift;
 import dev.hqlbook.tree.Typed;
@@ -13,18 +14,18 @@ import java.util.List;
  * What is piped into a record type or {@code validate}: one value, or an Option, a collection or a
  * stream of them. See {@code book/language/records.md}.
  */
-record RecordInput(Typed value) {
+public record RecordInput(Typed value) {
   private Type held() {
     return Types.upperBound(Types.withoutOption(value.type()));
   }
 
   /** Whether it is a collection or a stream, or an Option of one. */
-  boolean isMany() {
+  public boolean isMany() {
     return Types.element(held()) != null;
   }
 
   /** The type of each value that is read. */
-  Type each() {
+  public Type each() {
     Type element = Types.element(held());
     return element == null ? held() : Types.withoutOption(element);
   }
@@ -34,16 +35,19 @@ record RecordInput(Typed value) {
    *
    * @param reader a function for one value, or a stage if {@link #isMany}
    */
-  Typed read(Context context, Builtin reader, Type.Named record, Type result, Span span) {
+  public Typed read(Builtin reader, Type.Named record, Type result, Span span) {
     List<Typed> arguments =
         List.of(value, new Typed.Constant(new TypedReader(record), Types.TYPE.of(record)));
     Lift lift = Lift.overOption(value.type());
     Type element = Types.element(held());
-    if (element == null) {
-      // The reader is given the Option itself, so that it takes a null for `none`.
-      return BuiltinCalls.implied(context, reader, arguments, lift.result(result), Lift.NONE, span);
-    }
-    Type all = ((Type.Named) held()).def().of(Lift.overOption(element).result(result));
-    return BuiltinCalls.implied(context, reader, arguments, all, lift, span);
+    Type whole =
+        element == null
+            ? lift.result(result)
+            : ((Type.Named) held()).def().of(Lift.overOption(element).result(result));
+    List<Type> types = List.of(held(), arguments.get(1).type());
+    Call.Site site = new Call.Site(reader.name(), span, types, List.of(span, span), whole);
+    // A reader of one value is given the Option itself, so that it takes a null for `none`.
+    return new Typed.BuiltinCall(
+        reader, site, arguments, element == null ? Lift.NONE : lift, false);
   }
 }

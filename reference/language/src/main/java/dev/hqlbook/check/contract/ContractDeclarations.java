@@ -1,4 +1,4 @@
-package dev.hqlbook.check;
+package dev.hqlbook.check.contract;
 
 import static dev.hqlbook.types.TypeErrors.mismatch;
 
@@ -29,27 +29,36 @@ import java.util.Set;
 
 /**
  * Gives a declared record its defaults and the list of its rules, before any statement is checked.
- * {@link ContractRules} checks the rules' code later. See {@code book/language/contracts.md}.
+ * The rules' code is checked later, where the type stands. See {@code book/language/contracts.md}.
  */
-final class ContractDeclarations {
+public final class ContractDeclarations {
+  /** Checks the value of something that has this name and is declared with this type. */
+  public interface ValueChecker {
+    Typed check(String name, Type declared, Expr value);
+  }
+
   private static final String ONLY_CONTRACTS =
       "only a TypeContract or a DataContract has rules and defaults";
   private static final String ONLY_LITERALS = "a default is a literal, on a required field";
 
-  private final Context context;
+  private final ValueChecker checker;
   private final TypeDef def;
   private final TypeDeclaration declaration;
   private final Map<String, Contract.Default> defaults = new HashMap<>();
   private final List<Contract.Rule> rules = new ArrayList<>();
 
-  ContractDeclarations(Context context, TypeDef def, TypeDeclaration declaration) {
-    this.context = context;
+  public ContractDeclarations(ValueChecker checker, TypeDef def, TypeDeclaration declaration) {
+    this.checker = checker;
     this.def = def;
     this.declaration = declaration;
   }
 
-  /** Its supertypes must have their contracts already. */
-  void declare() {
+  /**
+   * Sets the type's contract. Its supertypes must have theirs already.
+   *
+   * @param validated its own fields that have a validator for their type
+   */
+  public void declare(List<Statement.FieldDeclaration> validated) {
     for (Type.Named supertype : def.supertypes()) {
       inherit(supertype.def().contract());
     }
@@ -57,6 +66,11 @@ final class ContractDeclarations {
       if (field.fallback() != null) {
         defaults.put(field.name(), new DefaultValue(defaultOf(field, field.fallback())));
       }
+    }
+    for (Statement.FieldDeclaration field : validated) {
+      requireContract(field.type().span());
+      String text = field.name() + ": " + field.type().span().text();
+      rules.add(new Contract.Rule(def, field.name(), false, text, false, field.name()));
     }
     Set<String> labels = new HashSet<>();
     for (RuleDeclaration rule : declaration.rules()) {
@@ -106,7 +120,7 @@ final class ContractDeclarations {
       throw mismatch(ONLY_LITERALS, written.span());
     }
     Type type = def.fields().get(def.indexOf(field.name())).type();
-    return valueOf(new Statements(context).declaredAs(field.name(), type, written));
+    return valueOf(checker.check(field.name(), type, written));
   }
 
   private static boolean isLiteral(Expr written) {
