@@ -72,12 +72,16 @@ public final class Comparability {
   }
 
   /**
-   * Whether values of the type hold a function, a stream or a secret key, which cannot be compared
-   * or stored.
+   * Whether values of the type hold a function, a stream, a secret key or a window, which cannot be
+   * compared or stored.
    */
   public static boolean hasNoEquality(Type type) {
     return type.mentions(
-        part -> part instanceof Type.Function || Types.isLive(part) || part.is(Types.SECRET_KEY));
+        part ->
+            part instanceof Type.Function
+                || Types.isLive(part)
+                || part.is(Types.SECRET_KEY)
+                || part.is(Types.WINDOW));
   }
 
   private static boolean isData(Type type) {

@@ -81,6 +81,9 @@ public final class Types {
   /** The module {@code crypto} exports it. Its values are never stored, written or compared. */
   public static final TypeDef SECRET_KEY = generic("SecretKey", T);
 
+  /** What {@code over} lends to its {@code into}. Its values are never stored or compared. */
+  public static final TypeDef WINDOW = generic("Window", T);
+
   /** In a signature, {@code Type<T>} takes the name of a type, as in {@code is(Int)}. */
   public static final TypeDef TYPE = generic("Type", T);
 

@@ -3,8 +3,6 @@ package dev.hqlbook.library.window;
 import dev.hqlbook.builtin.Builtin;
 import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.Family;
-import dev.hqlbook.types.Type;
-import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.Value;
@@ -16,14 +14,11 @@ import java.util.List;
  * them. See {@code book/language/windows.md}.
  */
 public final class Partitions {
-  static final TypeDef WINDOW =
-      new TypeDef("Window", TypeDef.Form.BUILT_IN, List.of(new Type.Variable("T", Types.ANY)));
-
   private Partitions() {}
 
   public static Family family() {
     Family family = new Family("A window's partition");
-    family.type(WINDOW);
+    family.type(Types.WINDOW);
     family.function(
         "first<T>(window: Window<T>): T", "The partition's first row.", call -> rows(call).get(0));
     family.function(

@@ -7,6 +7,7 @@ import dev.hqlbook.builtin.Family;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeDef;
+import dev.hqlbook.types.Types;
 import dev.hqlbook.value.IntValue;
 import java.util.HashSet;
 import java.util.Set;
@@ -104,7 +105,7 @@ public final class Windows {
         part ->
             part instanceof Type.Named named
                 && seen.add(named.def())
-                && (named.is(Partitions.WINDOW)
+                && (named.is(Types.WINDOW)
                     || named.def().fields().stream().anyMatch(f -> holdsWindow(f.type(), seen))
                     || named.def().members().stream().anyMatch(m -> holdsWindow(m, seen))));
   }
