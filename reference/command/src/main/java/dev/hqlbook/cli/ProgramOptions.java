@@ -66,7 +66,7 @@ final class ProgramOptions {
             seed(given.value("seed")),
             now(given.value("now")),
             zone(given.value("zone")),
-            given.operands().stream().skip(1).toList()),
+            fromFile ? given.rest().operands() : List.of()),
         folder,
         to == null ? Formats.HQL : to.equals("none") ? null : format(to, "--to"),
         given.has("compact"),
