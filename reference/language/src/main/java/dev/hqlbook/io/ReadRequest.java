@@ -164,7 +164,8 @@ public record ReadRequest(
       if (value == null) {
         String what = name + ": document " + count + " does not decode as " + reading.as;
         Failure failure =
-            new Failure(Kind.CONTRACT_VIOLATION, what + ": " + Fault.describe(faults));
+            Fault.withHelp(
+                new Failure(Kind.CONTRACT_VIOLATION, what + ": " + Fault.describe(faults)), faults);
         if (!reading.recovers) {
           throw failure;
         }

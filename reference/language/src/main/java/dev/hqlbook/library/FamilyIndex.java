@@ -35,8 +35,12 @@ import dev.hqlbook.library.text.RegexFunctions;
 import dev.hqlbook.library.text.Splitting;
 import dev.hqlbook.library.text.StringQueries;
 import dev.hqlbook.library.text.Strings;
+import dev.hqlbook.library.time.Clocks;
+import dev.hqlbook.library.time.TimeArithmetic;
 import dev.hqlbook.library.time.TimeConstructors;
 import dev.hqlbook.library.window.Partitions;
+import dev.hqlbook.library.time.TimeParts;
+import dev.hqlbook.library.time.TimeTexts;
 import dev.hqlbook.library.window.Scans;
 import dev.hqlbook.library.window.Windows;
 import org.jspecify.annotations.Nullable;
@@ -104,6 +108,19 @@ enum FamilyIndex {
   PATHS("Path text join name stem extension parent Glob Entry Folder"),
   FOLDERS("io.fs", "folder Glob matches entries walk glob exists entry working_dir"),
   ENVIRONMENT("io.env", "env.arg env.args env.argv env.var env.vars"),
+  TIME_TEXTS(
+      "time",
+      "to_date to_datetime to_instant to_duration parse_date parse_datetime parse_instant fmt"),
+  TIME_PARTS(
+      "time",
+      "year month day day_of_year weekday iso_week iso_year hour minute second"
+          + " nanosecond date unix_seconds unix_millis total_seconds total_millis"),
+  TIME_ARITHMETIC(
+      "time",
+      "plus minus since negate times add_days add_months add_years days_since dates"
+          + " truncate bucket TimeUnit Nanosecond Microsecond Millisecond Second Minute Hour Day"
+          + " Week Month Quarter Year"),
+  CLOCKS("time", "Zone at in_zone offset now clock today local_zone"),
   FORMATTING(
       "Json JsonLines Yaml Csv Tsv Parquet Lines Text Markdown Hql format json jsonlines"
           + " yaml csv tsv lines text markdown hql Table Data Format StringFormat WholeFormat");
@@ -166,6 +183,10 @@ enum FamilyIndex {
       case ROLLING_FILES -> RollingFiles.family();
       case PATHS -> Paths.family();
       case FOLDERS -> Folders.family();
+      case TIME_TEXTS -> TimeTexts.family();
+      case TIME_PARTS -> TimeParts.family();
+      case TIME_ARITHMETIC -> TimeArithmetic.family();
+      case CLOCKS -> Clocks.family();
       case ENVIRONMENT -> Environment.family();
       case FORMATTING -> Formatting.family();
     };

@@ -5,13 +5,8 @@ import java.time.ZoneOffset;
 import java.time.zone.ZoneRulesProvider;
 import org.jspecify.annotations.Nullable;
 
-/** Looks up time zones in the Java runtime's database. See {@code book/library/time.md}. */
+/** Looks up time zones in the Java runtime's database. See {@code book/library/time-zones.md}. */
 public final class Zones {
-  /** What a message says after the text that names no zone. */
-  public static final String NOT_A_ZONE =
-      " is not a zone: write an IANA name such as \"Europe/Berlin\", or an offset such as"
-          + " \"+02:00\"";
-
   private static final int FARTHEST_OFFSET = 18 * 3600;
 
   private Zones() {}

@@ -148,6 +148,21 @@ public final class Fault {
   /** The failure for a value that a conversion or a constructor rejects. */
   public static Failure rejection(Type type, List<Fault> faults, Span span) {
     String message = "this does not read as " + type + ": " + describe(faults);
-    return new Failure(Kind.CONTRACT_VIOLATION, message, span).with(Note.EXPECTED, type.toString());
+    Failure failure = new Failure(Kind.CONTRACT_VIOLATION, message, span);
+    return withHelp(failure.with(Note.EXPECTED, type.toString()), faults);
+  }
+
+  /** Adds what to do about the first of the faults for which there is advice. */
+  public static Failure withHelp(Failure failure, List<Fault> faults) {
+    for (Fault fault : faults) {
+      String help =
+          fault.actual == null || fault.expected == null
+              ? null
+              : ScalarReader.help(fault.actual, fault.expected);
+      if (help != null) {
+        return failure.with(Note.HELP, help);
+      }
+    }
+    return failure;
   }
 }
