@@ -35,6 +35,32 @@ final class Workloads {
         | to_entries[] | {country: .key, count: .value[0], total: .value[1]}
       """;
 
+  /** It takes the time and the status from a line of an access log. */
+  private static final String LOG_PATTERN = "^\\S+ \\S+ \\S+ \\[([^\\]]+)\\] \"[^\"]*\" (\\d+) ";
+
+  private static final String LOG =
+      """
+      import regex
+      import time
+      tap(file("%s")) | finite
+        | map(line => line.captures("%s"))
+        | count_by(hit => {
+            hour: hit[1].parse_instant("%%d/%%b/%%Y:%%T %%z").truncate(Hour),
+            status: hit[2].to_int(),
+          })
+        | entries
+        | map(e => {hour: e.first.hour, status: e.first.status, count: e.second})
+        | sink(stdout, Json)
+      """;
+
+  /** Hours are counted as numbers, and only the few that result are formatted. */
+  private static final String MILLER_LOG =
+      """
+      if ($1 =~ "%s") {
+        $* = {"hour": strptime("\\1", "%%d/%%b/%%Y:%%H:%%M:%%S %%z") // 3600 * 3600, "status": "\\2"}
+      }
+      """;
+
   private final Path data;
   private final Size size;
   private final String hql;
@@ -52,9 +78,9 @@ final class Workloads {
 
   List<Workload> all() {
     return size == Size.LARGE
-        ? List.of(filter(), reencode(), group(), csv(), rule(), growth(), site())
+        ? List.of(filter(), reencode(), group(), csv(), log(), rule(), growth(), site())
         : List.of(
-            filter(), reencode(), group(), csv(), rule(), startUp(), examples(), port(), site());
+            filter(), reencode(), group(), csv(), log(), rule(), startUp(), examples(), port(), site());
   }
 
   private Workload filter() {
@@ -133,6 +159,26 @@ final class Workloads {
         documents("hql", hql, "tap(file(\"" + csv + "\")) | sink(stdout, Json)"),
         documents("Miller", "mlr", "--icsv", "--ojsonl", "cat", csv.toString()),
         List.of(duckDb("FROM read_csv('" + csv + "', all_varchar = true)")));
+  }
+
+  private Workload log() {
+    int lines = size.events / 2 * 3;
+    BenchInput log = input("access", lines, ".log", AccessLog::write);
+    String escaped = LOG_PATTERN.replace("\"", "\\\"");
+    Contender miller =
+        new Contender("Miller", Documents::inAnyOrder, "mlr", "--inidx", "--ifs", "tab", "--ojsonl")
+            .with("put", MILLER_LOG.formatted(escaped))
+            .with("then", "count", "-g", "hour,status", "then", "sec2gmt", "hour", log.toString());
+    String literal = LOG_PATTERN.replace("\\", "\\\\").replace("\"", "\\\"");
+    return new Workload(
+        "log",
+        Figures.count(lines) + " lines",
+        List.of(log),
+        true,
+        new Ahead(3),
+        new Contender("hql", Documents::inAnyOrder, hql, LOG.formatted(log, literal)),
+        miller,
+        List.of());
   }
 
   private Workload rule() {
