@@ -16,6 +16,10 @@ import java.io.PipedOutputStream;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -37,6 +41,30 @@ class ProgramTest {
 
   private static String refusal(String type, Object value) {
     return assertThrows(IllegalArgumentException.class, () -> through(type, value)).getMessage();
+  }
+
+  @Test
+  void timeCrossesAsJavaTime() {
+    LocalDate day = LocalDate.of(2028, 2, 29);
+    Instant noon = Instant.parse("2028-02-29T12:00:00.5Z");
+    assertEquals(day, through("Date", day));
+    assertEquals(day, through("Date", "29.02.2028"));
+    assertEquals(day.atTime(6, 0), through("DateTime", day.atTime(6, 0)));
+    assertEquals(noon, through("Instant", noon.atZone(ZoneId.of("Asia/Tokyo"))));
+    assertEquals(Duration.ofMillis(-1), through("Duration", Duration.ofMillis(-1)));
+    assertEquals(Map.of("at", noon), through("Data", Map.of("at", noon)));
+    assertTrue(refusal("Date", LocalDate.MAX).endsWith("is out of range"));
+    assertTrue(refusal("Instant", day).endsWith("2028-02-29 is not Instant"));
+  }
+
+  @Test
+  void settingsFixTheTimeAndTheZone() {
+    Settings settings =
+        Settings.builder().now(Instant.parse("2028-02-29T20:00:00Z")).zone("Asia/Tokyo").build();
+    Program today = Program.builder("import time\ntoday()").settings(settings).compile();
+    assertEquals(LocalDate.of(2028, 3, 1), today.run().value());
+    assertThrows(IllegalArgumentException.class, () -> Settings.builder().zone("Tokyo"));
+    assertThrows(IllegalArgumentException.class, () -> Settings.builder().now(Instant.MAX));
   }
 
   @Test

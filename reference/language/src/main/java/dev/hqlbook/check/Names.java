@@ -59,7 +59,9 @@ final class Names {
     }
     context.suggestions.requireNotQualified(name.name(), name.span(), any -> true);
     List<Overloads.Overload> hidden = context.overloads.unimported(name.name());
-    if (!hidden.isEmpty()) {
+    // Where no function is expected, `date` or `offset` is far more likely a missing variable.
+    if (!hidden.isEmpty()
+        && (expected instanceof Type.Function || hidden.get(0).builtin().isConstant())) {
       throw Suggestions.needsImport(
           hidden.get(0).builtin(), name.name().contains("."), name.span(), name.span());
     }

@@ -80,7 +80,16 @@ final class Workloads {
     return size == Size.LARGE
         ? List.of(filter(), reencode(), group(), csv(), log(), rule(), growth(), site())
         : List.of(
-            filter(), reencode(), group(), csv(), log(), rule(), startUp(), examples(), port(), site());
+            filter(),
+            reencode(),
+            group(),
+            csv(),
+            log(),
+            rule(),
+            startUp(),
+            examples(),
+            port(),
+            site());
   }
 
   private Workload filter() {

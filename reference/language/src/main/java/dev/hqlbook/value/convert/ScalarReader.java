@@ -127,13 +127,10 @@ public final class ScalarReader {
       return null;
     } else if (type.equals(Types.INSTANT) && parse(text, Types.DATE_TIME) != null) {
       return "an Instant needs an offset, such as `Z`; read a time that has none as a `DateTime`";
-    } else if (type.equals(Types.DATE) && parse(text, Types.DATE_TIME) != null) {
-      return "it has a time of day; read it as a `DateTime`";
-    } else if (type.equals(Types.DATE_TIME) && parse(text, Types.DATE) != null) {
-      return "it has no time of day; read it as a `Date`";
     }
-    return !type.equals(Types.DURATION) && parse(text, Types.INSTANT) != null
-        ? "it has an offset; read it as an `Instant`"
+    boolean isSerial = text.isCell() && text.value().strip().matches("\\d{5}([.,]\\d+)?");
+    return isSerial && !type.equals(Types.DURATION)
+        ? "a spreadsheet keeps a date as such a number; format the column as dates, and save it again"
         : null;
   }
 
