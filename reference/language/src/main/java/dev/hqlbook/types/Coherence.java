@@ -152,18 +152,24 @@ public final class Coherence {
   /** Refuses a type that two impls of a trait serve, of which neither is the narrower. */
   public static void requireNarrowest(TypeDef def) {
     List<Impl> all = def.inheritsImpls() ? def.inheritedImpls() : List.of();
-    for (Impl impl : all) {
-      List<Impl> rivals = new ArrayList<>(all);
-      rivals.removeIf(other -> !other.bound().is(impl.bound().def()));
-      Impl first = rivals.get(0);
-      if (!first.type().is(impl.type().def()) && Impl.narrowest(rivals) == null) {
-        throw new Failure(
-                Kind.DUPLICATE_IMPLEMENTATION,
-                "`%s` and `%s` both serve %s, and neither is the narrower"
-                    .formatted(first, impl, def),
-                impl.span())
-            .with(Note.HELP, "give " + def + " an impl of its own");
+    List<Impl> narrow = new ArrayList<>(all);
+    narrow.removeIf(impl -> all.stream().anyMatch(other -> replaces(other, impl)));
+    for (int i = 0; i < narrow.size(); i++) {
+      Impl impl = narrow.get(i);
+      for (Impl other : narrow.subList(0, i)) {
+        if (other.bound().is(impl.bound().def()) && !other.type().is(impl.type().def())) {
+          throw new Failure(
+                  Kind.DUPLICATE_IMPLEMENTATION,
+                  "`%s` and `%s` both serve %s, and neither is the narrower"
+                      .formatted(other, impl, def),
+                  impl.span())
+              .with(Note.HELP, "give " + def + " an impl of its own");
+        }
       }
     }
+  }
+
+  private static boolean replaces(Impl narrow, Impl wide) {
+    return narrow.bound().is(wide.bound().def()) && narrow.isNarrowerThan(wide);
   }
 }

@@ -101,9 +101,14 @@ public final class Impl {
       return !narrow.members().isEmpty()
           && narrow.members().stream().allMatch(member -> covers(wide, ((Named) member).def()));
     } else if (wide.equals(Types.DATA.def())) {
-      return Types.element(narrow.self()) != null || narrow.descendsFrom(Types.MAP);
+      return (Types.element(narrow.self()) != null && !narrow.equals(Types.SET))
+          || narrow.descendsFrom(Types.MAP);
     }
     return wide.members().stream().anyMatch(member -> covers(((Named) member).def(), narrow));
+  }
+
+  boolean isNarrowerThan(Impl other) {
+    return other.covers(type.def()) && !covers(other.type.def());
   }
 
   /** The impl whose type the others all cover, or null if there is not exactly one. */
@@ -136,27 +141,42 @@ public final class Impl {
 
   /** Whether a call that was checked against {@code wider} may run this impl instead. */
   public boolean canReplace(Impl wider) {
-    // The widest type of this impl's definition that a value served by `wider` may have.
-    List<Variable> parameters = type.def().parameters();
-    Map<Variable, Type> opaque = new HashMap<>();
-    for (Variable parameter : parameters) {
-      opaque.put(parameter, new Variable("$" + parameter, parameter.bound().substitute(opaque)));
-    }
-    Type served = type.def().self().substitute(opaque);
-    if (Types.asSupertype(served, wider.type.def()) != null && wider.variables.isEmpty()) {
-      Inference inference = new Inference(parameters);
-      inference.supply(
-          Objects.requireNonNull(Types.asSupertype(type.def().self(), wider.type.def())),
-          wider.type);
-      Type known = inference.expectation(type.def().self());
-      served = known.mentions(Types.ANY::equals) ? served : known;
-    }
+    Type served = servedBy(wider.type);
     Instances.Instance mine = Instances.match(this, served, List.of());
     Instances.Instance theirs = Instances.match(wider, served, List.of());
     Named wideBound = theirs == null ? wider.bound : theirs.bound();
     return mine != null
         && mine.bound().equals(wideBound)
         && trait().converts(mine.self(), theirs == null ? wider.type : theirs.self(), true);
+  }
+
+  /** What is known of a value that has this impl's definition, and also the type {@code wide}. */
+  private Type servedBy(Named wide) {
+    TypeDef def = type.def();
+    List<Variable> parameters = def.parameters();
+    Inference inference = new Inference(parameters);
+    List<Type> ways = new ArrayList<>(List.of(wide));
+    wide.def().members().forEach(member -> ways.add(wide.specialize(member)));
+    if (wide.equals(Types.DATA)) {
+      ways.addAll(List.of(Types.SEQ.of(Types.DATA), Types.COLLECTION.of(Types.DATA)));
+      ways.addAll(List.of(Types.STREAM.of(Types.DATA), Types.MAP.of(Types.STRING, Types.DATA)));
+    }
+    ways.removeIf(way -> !def.descendsFrom(((Named) way).def()));
+    ways.remove(Types.DATA);
+    if (ways.size() == 1 || (wide.equals(Types.DATA) && !ways.isEmpty())) {
+      Named way = (Named) ways.get(0);
+      inference.supply(Objects.requireNonNull(Types.asSupertype(def.self(), way.def())), way);
+    }
+    Map<Variable, Type> known = new HashMap<>();
+    for (int i = 0; i < parameters.size(); i++) {
+      Variable parameter = parameters.get(i);
+      Type argument = inference.expectation(parameter);
+      // A record may hold a narrower argument than its supertype shows.
+      boolean unknown = argument.equals(Types.ANY) || (def.isRecord() && def.isInvariant(i));
+      Type bound = parameter.bound().substitute(known);
+      known.put(parameter, unknown ? new Variable("$" + parameter, bound) : argument);
+    }
+    return def.self().substitute(known);
   }
 
   /** The function of this name in the current run, if one has been set. */

@@ -154,7 +154,7 @@ public final class Inference {
   private void learnFromImpl(Variable variable) {
     Trait trait = Trait.of(variable.bound());
     Type chosen = supplied.get(variable);
-    if (trait == null || chosen == null) {
+    if (trait == null || chosen == null || trait.suitsUnions()) {
       return;
     }
     if (chosen.equals(Types.NEVER)) {

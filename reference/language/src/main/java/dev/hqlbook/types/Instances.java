@@ -51,12 +51,15 @@ public final class Instances {
     if (!(type instanceof Named named)) {
       return found;
     }
+    if (Objects.equals(named.def(), trait.union())) {
+      return List.of(new Instance(trait.def().of(), type, null));
+    }
     List<Impl> impls = new ArrayList<>();
     for (Impl impl : candidates(trait, named)) {
       Instance instance = match(impl, type, open);
       if (instance != null) {
         int place = 0;
-        while (place < impls.size() && !isStrictlyWider(impls.get(place), impl)) {
+        while (place < impls.size() && !impl.isNarrowerThan(impls.get(place))) {
           place++;
         }
         impls.add(place, impl);
@@ -69,14 +72,7 @@ public final class Instances {
     return found;
   }
 
-  private static boolean isStrictlyWider(Impl wide, Impl narrow) {
-    return wide.covers(narrow.type().def()) && !narrow.covers(wide.type().def());
-  }
-
   private static boolean hasByMembers(Trait trait, Named type, List<List<Type>> open) {
-    if (Objects.equals(type.def(), trait.union())) {
-      return true;
-    }
     if (type.def().members().isEmpty()
         || !trait.suitsUnions()
         || !type.def().members().stream()

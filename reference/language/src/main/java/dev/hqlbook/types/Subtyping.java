@@ -136,6 +136,10 @@ final class Subtyping {
         || (wanted.def().form() == TypeDef.Form.BUILT_IN && !wanted.equals(DATA))) {
       return false;
     }
+    // The union of a trait may gain members, so it is not taken for its only one.
+    if (union.def().trait() != null && union.def().members().contains(expected)) {
+      return false;
+    }
     // A member such as List<U> inside U asks the same question again. Values are finite, so it is
     // enough that the other members pass.
     List<Type> question = List.of(union, expected);

@@ -30,6 +30,38 @@ final class ProgramGenerator {
       type Tree = union { Leaf, Fork }
       type Leaf { n : Float }
       type Fork { kids : List<Tree> }
+      type Coin { cents : Int }
+      type Gold : Coin { carats : Int }
+      type Copper : Coin
+      impl Add for Coin { fn add(self, other: Self) : Self = Coin(self.cents + other.cents) }
+      impl Add for Gold { fn add(self, other: Gold) : Gold = Gold(self.cents, other.carats) }
+      impl Eq for Coin { fn eq(self, other: Self) : Bool = self.cents == other.cents }
+      impl Eq for Gold { fn eq(self, other: Gold) : Bool = self.carats == other.carats }
+      impl Ord for Coin { fn compare(self, other: Coin) : Ordering = self.cents.compare(other.cents) }
+      impl<T> Index<T> for Box<T> { fn at(self, position: Int) : Option<T> = some(self.item) }
+      impl Index<Data> for Loose { fn at(self, position: Int) : Option<Data> = some(self.a) }
+      impl Slice for Tag { fn slice(self, range: Range) : Tag = Tag(range.start.unwrap_or(0)) }
+      trait Weigh as Load {
+          fn weigh(self) : Int
+          fn with_weight<T>(self, x: T) : Pair<T, Int> = Pair(x, self.weigh())
+      }
+      impl Weigh for Coin { fn weigh(self) : Int = self.cents }
+      impl Weigh for Gold { fn weigh(self) : Int = self.carats }
+      impl Weigh for String { fn weigh(self) : Int = self.length() }
+      impl Weigh for List<Int> { fn weigh(self) : Int = self | sum }
+      trait Echo { fn echo(self) : List<Self> = [self] }
+      impl Echo for Data { }
+      impl Echo for Int { fn echo(self) : List<Int> = [self % 2] }
+      impl Echo for Tree { }
+      impl Echo for Leaf { fn echo(self) : List<Leaf> = [Leaf(self.n)] }
+      impl<T> Echo for Seq<T> { fn echo(self) : List<Self> = [self[1:]] }
+      impl<T : Echo> Echo for Option<T> { fn echo(self) : List<Self> = [self.map(x => x.echo()[0].unwrap_or(x))] }
+      fn doubled<T : Add>(x: T) : T = x + x
+      fn added<T : Add>(x: T, y: T) : T = x.add(y)
+      fn echoed<T : Echo>(x: T) : List<T> = x.echo()
+      fn weighed<T : Weigh>(x: T) : Int = x.weigh()
+      fn head<T, E : Index<T>>(x: E) : Option<T> = x[0]
+      fn tail<S : Slice>(x: S) : S = x[1:]
       fn same<T>(x: T) : T = x
       fn bigger<T: Orderable>(x: T, y: T) : T = x given x > y otherwise y
       fn apply<T, U>(x: T, f: T -> U) : U = f(x)
@@ -88,6 +120,22 @@ final class ProgramGenerator {
           " | map(abs)",
           " | map(seqs.upper)");
 
+  private static final List<String> TRAIT_CALLS =
+      List.of(
+          ".weigh()",
+          ".with_weight(none)",
+          ".echo()",
+          ".at(0)",
+          "[Range(1)]",
+          " | doubled",
+          " | echoed",
+          " | weighed",
+          " | head",
+          " | tail",
+          " | map(doubled)",
+          " | map(echoed)",
+          " | reduce(added)");
+
   static final List<String> SEEDS =
       List.of(
           "0",
@@ -131,6 +179,10 @@ final class ProgramGenerator {
           "[Tag(2, \"x\"), Tag(1)]",
           "{a: 1, z: 2} | Loose",
           "Box([1])",
+          "Gold(1, 24)",
+          "Copper(1)",
+          "[Gold(2, 9), Copper(1), Coin(2), Gold(1, 9)]",
+          "{Copper(3), Copper(2)}",
           "Heavy(b = \"x\")",
           "[{a: 2}, {b: \"\"}, {c: 3}, {:}] | validate(Heavy)",
           "Fork([Leaf(1f), Fork([])])",
@@ -156,6 +208,10 @@ final class ProgramGenerator {
           "Heavy",
           "Invalid",
           "Either",
+          "Coin",
+          "Gold",
+          "Load",
+          "List<Load>",
           "Tree",
           "Fork",
           "Box",
@@ -236,6 +292,7 @@ final class ProgramGenerator {
       case 10 ->
           pick(OWN) + "(" + operand(depth) + ", " + either(operand(depth), lambda(1, depth)) + ")";
       case 11 -> tee(depth);
+      case 22, 23 -> operand(depth) + pick(TRAIT_CALLS);
       default ->
           operand(depth) + (random.nextInt(12) == 0 ? pick(RECEIVER_CALLS) : " | " + step(depth));
     };
