@@ -38,7 +38,7 @@ class TimeTextTest {
 
   /** Any instant that is in range in every zone, with a fraction of any length. */
   private Instant anyInstant() {
-    int step = (int) Math.pow(10, random.nextInt(10));
+    long step = (long) Math.pow(10, random.nextInt(10));
     return Instant.ofEpochSecond(
         random.nextLong(-62_167_000_000L, 253_402_000_000L),
         random.nextInt(1_000_000_000) / step * step);
@@ -105,7 +105,8 @@ class TimeTextTest {
   void durationsAgreeWithJava() {
     for (int i = 0; i < ROUNDS; i++) {
       long seconds = random.nextLong() >> random.nextInt(1, 64);
-      Duration duration = Duration.ofSeconds(seconds, anyInstant().getNano());
+      Duration duration =
+          Duration.ofSeconds(seconds, random.nextInt(3) * random.nextLong(500_000_000));
       String text = DurationText.of(duration);
       assertEquals((duration.isNegative() ? "-" : "") + duration.abs(), text);
       assertEquals(duration, DurationText.parse(text));
