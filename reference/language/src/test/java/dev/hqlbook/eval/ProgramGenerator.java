@@ -271,15 +271,51 @@ final class ProgramGenerator {
   }
 
   /** What may follow a binding's name: its value, at times with a type. */
-  String binding() {
+  private String binding() {
     return random.nextInt(6) == 0 ? " : " + pick(TYPES) + " = " + atom() : " = " + expression(2);
+  }
+
+  /** A binding of {@code name}, at times after an alias, a destructuring or an Elementwise. */
+  String statements(String name) {
+    String own = "d" + fresh++;
+    return switch (random.nextInt(12)) {
+      case 0 -> own + " := " + branch(2) + "\n" + name + " = " + atom() + " | " + own;
+      case 1 -> {
+        locals.add("k");
+        String body = branch(2);
+        locals.clear();
+        yield "%s(k) := %s\n%s = %s(%s, %s)".formatted(own, body, name, own, atom(), atom());
+      }
+      case 2 -> "{ c, a } = " + either(fork(2), atom()) + "\n" + name + " = Pair(a, c)";
+      case 3 ->
+          "%s : Elementwise<%s, Data> = %s\n%s = %s | %s"
+              .formatted(own, pick(TYPES), lambda(1, 2), name, atom(), own);
+      default -> name + binding();
+    };
+  }
+
+  private String branch(int depth) {
+    return either(step(depth), pick(OWN)) + either("", " | " + step(depth));
+  }
+
+  private String fork(int depth) {
+    String input = either(atom(), pick(List.of("streamed(", "lazily(")) + atom() + ")");
+    return "(" + input + " | fork { a = " + branch(depth) + ", c = " + branch(depth) + " })";
+  }
+
+  private String hole(int depth) {
+    String other = operand(depth);
+    String call =
+        either(pick(OWN), pick(headers).name())
+            + either("(_, " + other + ")", either("(" + other + ", _)", "(_)"));
+    return either(call, operand(depth) + " | " + either(call, "map(" + call + ")"));
   }
 
   private String expression(int depth) {
     if (depth == 0) {
       return atom();
     }
-    return switch (random.nextInt(24)) {
+    return switch (random.nextInt(28)) {
       case 0, 1 -> operand(depth) + " " + pick(OPERATORS) + " " + operand(depth);
       case 2 -> "[" + operand(depth) + ", " + operand(depth) + "]";
       case 3 -> pick(List.of("{", "{a: ")) + operand(depth) + "}";
@@ -293,6 +329,8 @@ final class ProgramGenerator {
           pick(OWN) + "(" + operand(depth) + ", " + either(operand(depth), lambda(1, depth)) + ")";
       case 11 -> tee(depth);
       case 22, 23 -> operand(depth) + pick(TRAIT_CALLS);
+      case 24, 25 -> fork(depth) + either("", pick(List.of(".a", ".c")));
+      case 26, 27 -> hole(depth);
       default ->
           operand(depth) + (random.nextInt(12) == 0 ? pick(RECEIVER_CALLS) : " | " + step(depth));
     };

@@ -45,13 +45,13 @@ class SoundnessTest {
     session.modules.putAll(ProgramGenerator.MODULES);
     session.evaluate(ProgramGenerator.IMPORTS);
     for (String value : ProgramGenerator.SEEDS) {
-      assertTrue(bind(generator, " = " + value), value + faults);
+      assertTrue(bind(generator, nextName() + " = " + value), value + faults);
     }
     Guard.call(
         session,
         () -> {
           for (int i = 0; i < STATEMENTS; i++) {
-            bind(generator, generator.binding());
+            bind(generator, generator.statements(nextName()));
           }
           return history;
         });
@@ -61,9 +61,9 @@ class SoundnessTest {
 
   /** Whether the binding checked and ran, so that later ones may build on it. */
   private boolean bind(ProgramGenerator generator, String binding) {
-    String name = "v" + history.size();
+    String name = nextName();
     try {
-      Checked checked = session.check(name + binding + "\n" + name);
+      Checked checked = session.check(binding + "\n" + name);
       checked.diagnostics().forEach(DiagnosticText::of);
       if (!checked.ok()) {
         return false;
@@ -83,16 +83,20 @@ class SoundnessTest {
       return false;
     } catch (RuntimeException e) {
       faults.add(
-          withWhatItUses(name + binding)
+          withWhatItUses(binding)
               + "\n  "
               + e
               + " at "
               + List.of(e.getStackTrace()).stream().limit(2).toList());
       return false;
     }
-    history.add(name + binding);
+    history.add(binding);
     generator.learn(name);
     return true;
+  }
+
+  private String nextName() {
+    return "v" + history.size();
   }
 
   private String withWhatItUses(String statement) {
