@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,6 +78,7 @@ final class Aliases {
     Typed value = define(variable, outcome);
     if (forSeq != null) {
       Variable twin = new Variable(alias.name(), forSeq.signature().type(), Variable.GLOBAL);
+      twin.markAlias();
       variable.setForSeq(twin);
       value = new Typed.Let(twin, define(twin, forSeq), value);
     }
@@ -172,7 +172,7 @@ final class Aliases {
     }
     // Every step accepts Never, so a name that is unknown even then is the real fault.
     try {
-      onTrial(() -> infer(Types.NEVER));
+      context.onTrial(this::noteUse, () -> infer(Types.NEVER));
     } catch (Failure failure) {
       if (failure.kind() == Kind.UNKNOWN_NAME || failure.kind() == Kind.UNKNOWN_STEP) {
         throw failure;
@@ -206,7 +206,8 @@ final class Aliases {
       return null;
     }
     try {
-      Outcome outcome = onTrial(() -> check(Types.SEQ.of(input.parts().get(0))));
+      Outcome outcome =
+          context.onTrial(this::noteUse, () -> check(Types.SEQ.of(input.parts().get(0))));
       return Types.asSupertype(outcome.signature().result(), Types.SEQ) != null ? outcome : null;
     } catch (Failure onlyOverStream) {
       return null;
@@ -215,7 +216,7 @@ final class Aliases {
 
   private boolean checks(@Nullable Type input) {
     try {
-      onTrial(() -> infer(input));
+      context.onTrial(this::noteUse, () -> infer(input));
       return true;
     } catch (Failure failure) {
       if (failure.kind() == Kind.LIMIT_EXCEEDED) {
@@ -225,22 +226,12 @@ final class Aliases {
     }
   }
 
-  private Outcome onTrial(Supplier<Outcome> work) {
-    Aliases outer = context.trial;
-    context.trial = this;
-    try {
-      return work.get();
-    } finally {
-      context.trial = outer;
-    }
-  }
-
   /** Finds the untyped parameters' types, one in each round, and then checks the body. */
   private Outcome infer(@Nullable Type input) {
     reset(input);
     for (int open = Collections.frequency(types, null); open > 0; open--) {
       try {
-        onTrial(() -> check(input));
+        context.onTrial(this::noteUse, () -> check(input));
       } catch (Failure failure) {
         if (!untyped.isEmpty()) {
           throw failure;
@@ -274,7 +265,7 @@ final class Aliases {
   }
 
   /** Gives the first untyped parameter that is used as an argument the type that is asked for. */
-  void noteUse(Typed argument, Type declared, Inference inference) {
+  private void noteUse(Typed argument, Type declared, Inference inference) {
     Integer position =
         argument instanceof Typed.Read read ? untyped.get(read.variable().original()) : null;
     if (position == null) {

@@ -157,7 +157,7 @@ final class Calls {
     return name != null ? name : callee;
   }
 
-  static Expr.Name name(Expr callee) {
+  private static Expr.Name name(Expr callee) {
     return callee instanceof Expr.Name name ? name : new Expr.Name("", List.of(), callee.span());
   }
 

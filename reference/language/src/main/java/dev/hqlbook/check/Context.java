@@ -3,6 +3,7 @@ package dev.hqlbook.check;
 import dev.hqlbook.builtin.RunOptions;
 import dev.hqlbook.check.analysis.LostRepeats;
 import dev.hqlbook.check.overload.ArgumentChecker;
+import dev.hqlbook.check.overload.UseListener;
 import dev.hqlbook.check.scope.Namespace;
 import dev.hqlbook.check.scope.Scope;
 import dev.hqlbook.diagnostic.SourceDiagnostic;
@@ -40,8 +41,8 @@ final class Context {
   /** The {@code fn} whose body is being checked, or empty. */
   String functionName = "";
 
-  /** The alias whose body is being checked on trial, during which nothing is reported. */
-  @Nullable Aliases trial;
+  /** Set while code is checked only to infer types, during which nothing is reported. */
+  @Nullable UseListener trial;
 
   /** Whether some call may read standard input. */
   boolean readsInput;
@@ -84,6 +85,17 @@ final class Context {
       return work.get();
     } finally {
       scope = outer;
+    }
+  }
+
+  /** Does {@code work} as a trial. */
+  <T> T onTrial(UseListener listener, Supplier<T> work) {
+    UseListener outer = trial;
+    trial = listener;
+    try {
+      return work.get();
+    } finally {
+      trial = outer;
     }
   }
 

@@ -2,17 +2,13 @@ package dev.hqlbook.check;
 
 import static dev.hqlbook.types.TypeErrors.mismatch;
 
-import dev.hqlbook.check.overload.Application;
-import dev.hqlbook.check.overload.Argument;
-import dev.hqlbook.check.overload.CallRequest;
+import dev.hqlbook.check.overload.UseListener;
 import dev.hqlbook.check.scope.Scope;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.syntax.Expr;
-import dev.hqlbook.tree.Signature;
 import dev.hqlbook.tree.Typed;
 import dev.hqlbook.tree.Variable;
 import dev.hqlbook.types.Type;
-import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -127,13 +123,13 @@ final class Holes {
         names.add(new Expr.Name(name, List.of(), span));
       }
     }
+    Expr.Lambda lambda = new Expr.Lambda(parameters, filled(names), call.span());
     Type wanted = expected;
     Type.Function function = expected instanceof Type.Function known ? known : null;
     if (function == null || function.parameters().stream().anyMatch(Holes::isUnknown)) {
-      wanted = new Type.Function(declaredTypes(), function == null ? Types.ANY : function.result());
+      wanted = new Type.Function(askedOf(lambda), function == null ? Types.ANY : function.result());
     }
-    return new Functions(context)
-        .lambda(new Expr.Lambda(parameters, filled(names), call.span()), wanted);
+    return new Functions(context).lambda(lambda, wanted);
   }
 
   private static boolean isUnknown(Type type) {
@@ -150,73 +146,51 @@ final class Holes {
     return new Expr.Call(call.callee(), arguments, call.span());
   }
 
-  /** The types of the holes in the callee's only signature, with Any for what is not known. */
-  private List<Type> declaredTypes() {
-    Expr callee = context.calls.unqualified(call.callee());
-    List<Argument> arguments = new ArrayList<>();
-    List<Argument> holes = new ArrayList<>();
-    for (Expr.Argument written : call.arguments()) {
-      Argument argument = new Argument(written.name(), written.value());
-      arguments.add(argument);
-      if (written.isHole()) {
-        holes.add(argument);
-      }
+  /**
+   * The types that the callee asks of the holes, with Any for what it leaves open. They are found
+   * by checking the call with holes of type Never, which every parameter accepts.
+   */
+  private List<Type> askedOf(Expr.Lambda lambda) {
+    List<Expr.LambdaParameter> holes = lambda.parameters();
+    List<Type> types = new ArrayList<>(Collections.nCopies(holes.size(), Types.ANY));
+    if (leavesOverloadOpen()) {
+      return types;
     }
-    List<Signature> signatures = signatures(callee, arguments);
-    Span span = call.span();
-    Expr.Name name = Calls.name(callee);
-    CallRequest request =
-        new CallRequest(CallRequest.Form.PLAIN, name, arguments, span, span, Types.ANY, null);
-    List<Application> ways = new ArrayList<>();
-    signatures.forEach(way -> ways.add(new Application(context.arguments, way, request)));
-    if (ways.isEmpty() || ways.stream().noneMatch(Application::binds)) {
-      // With holes of no type, checking the call itself says what is wrong with it.
-      Type.Function never =
-          new Type.Function(Collections.nCopies(holes.size(), Types.NEVER), Types.ANY);
-      lambda(never);
+    if (context.trial != null) {
+      // Each level of nested holes doubles the work.
+      context.arguments.countRecheck(call.span());
     }
-    ways.removeIf(way -> !way.binds());
-    return ways.size() == 1
-        ? ways.get(0).expectations(holes)
-        : Collections.nCopies(holes.size(), Types.ANY);
+    UseListener listener =
+        (argument, declared, inference) -> {
+          for (int i = 0; i < holes.size(); i++) {
+            if (argument instanceof Typed.Read read
+                && read.span().start() == holes.get(i).span().start()) {
+              Type asked =
+                  inference.solve(declared.is(Types.LIKE) ? declared.parts().get(0) : declared);
+              types.set(i, asked.mentions(Types.NEVER::equals) ? Types.ANY : asked);
+            }
+          }
+        };
+    Type never = new Type.Function(Collections.nCopies(holes.size(), Types.NEVER), Types.ANY);
+    context.onTrial(listener, () -> new Functions(context).lambda(lambda, never));
+    return types;
   }
 
-  /** The callee's signatures. A receiver that they take is put before the other arguments. */
-  private List<Signature> signatures(Expr callee, List<Argument> arguments) {
-    List<Overloads.Overload> overloads;
-    Typed function;
-    if (callee instanceof Expr.Name name) {
-      Variable variable = context.callees.function(name);
-      TypeDef def = context.callees.declaredType(name);
-      if (variable != null) {
-        Signature known = variable.signature();
-        return List.of(known != null ? known : signatureOf(variable.type()));
-      } else if (def != null) {
-        return List.of(Signature.of(def));
-      }
-      variable = context.callees.variable(name);
-      if (variable != null && variable.type() instanceof Type.Function) {
-        return context.callees.rivals(name, variable);
-      }
-      overloads = context.overloads.named(name.name());
-    } else if (callee instanceof Expr.Field field) {
-      Typed receiver = context.arguments.check(field.receiver(), Types.ANY);
-      function = MemberAccess.recordField(receiver, field.name());
-      if (function != null && function.type() instanceof Type.Function) {
-        return List.of(signatureOf(function.type()));
-      }
-      arguments.add(0, new Argument(field.receiver(), receiver));
-      overloads = context.overloads.taking(field.name(), Types.withoutOption(receiver.type()));
-    } else {
-      function = context.arguments.check(callee, Types.ANY);
-      return function.type() instanceof Type.Function
-          ? List.of(signatureOf(function.type()))
-          : List.of();
+  /** Whether the hole is the input of a built-in, and so would choose among its signatures. */
+  private boolean leavesOverloadOpen() {
+    if (!call.arguments().get(0).isHole()
+        || !(context.calls.unqualified(call.callee()) instanceof Expr.Name name)
+        || context.callees.function(name) != null) {
+      return false;
     }
-    return overloads.stream().map(Overloads.Overload::signature).toList();
-  }
-
-  private static Signature signatureOf(Type function) {
-    return Signature.of((Type.Function) Types.upperBound(function), List.of());
+    int given = call.arguments().size();
+    return context.overloads.named(name.name()).stream()
+            .map(Overloads.Overload::signature)
+            .filter(
+                way ->
+                    way.takes(given)
+                        || (way.required() <= given && given <= way.parameters().size()))
+            .count()
+        > 1;
   }
 }

@@ -27,7 +27,8 @@ import org.junit.jupiter.api.Test;
 class ParserFuzzTest {
   private static final List<String> STRAYS =
       List.of(
-          "\n", "\"", "\\", "😀", "\0", "-", ".", "1e", "<", ">", "...", "_", "{:}", ":=", "fork {", "//", "\r");
+          "\n", "\"", "\\", "😀", "\0", "-", ".", "1e", "<", ">", "...", "_", "{:}", ":=", "fork {",
+          "//", "\r");
 
   private final Random random = new Random(1);
   private final List<List<String>> programs =

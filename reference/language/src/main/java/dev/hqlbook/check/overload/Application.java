@@ -124,21 +124,6 @@ public final class Application {
     return this;
   }
 
-  /** What the other arguments let one expect of these holes, with Any for what is not known. */
-  public List<Type> expectations(List<Argument> holes) {
-    restart();
-    List<Placed> open = new ArrayList<>();
-    for (Placed each : placement.all()) {
-      if (holes.contains(each.argument())) {
-        open.add(each);
-      } else if (!signature.typeParameters().isEmpty() && !isLate(each)) {
-        each.argument().check(checker, inference.widestExpectation(declared(each)));
-        supply(each);
-      }
-    }
-    return open.stream().map(each -> inference.expectation(declared(each))).toList();
-  }
-
   public Type result() {
     return inference.solve(signature.result());
   }

@@ -5,12 +5,11 @@ import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.syntax.TypeExpr;
 import dev.hqlbook.tree.Signature;
 import dev.hqlbook.tree.Typed;
-import dev.hqlbook.types.Inference;
 import dev.hqlbook.types.Type;
 import java.util.List;
 
 /** What overload resolution needs from the rest of the checker. */
-public interface ArgumentChecker {
+public interface ArgumentChecker extends UseListener {
   /** Checks a written argument, in a scope of its own. */
   Typed check(Expr argument, Type expected);
 
@@ -28,9 +27,6 @@ public interface ArgumentChecker {
 
   /** Every signature with which the name can be called. */
   List<Signature> signatures(Expr.Name name);
-
-  /** Tells what a call asks of an argument, from which an alias infers its parameters' types. */
-  void noteUse(Typed argument, Type declared, Inference inference);
 
   /** Counts a lambda that is checked again, and fails at {@code place} past the program's limit. */
   void countRecheck(Span place);
