@@ -63,7 +63,7 @@ final class DocumentRead {
       return readRecord(value, named, how);
     } else if (def.form() == TypeDef.Form.UNION) {
       return readUnion(value, named, how);
-    } else if (named.equals(Types.DATA)) {
+    } else if (def.equals(Types.DATA.def())) {
       return ScalarReader.isData(value) ? value : refuse(value, wanted);
     } else if (named.arguments().isEmpty()) {
       return readLeaf(value, named, how);
@@ -197,7 +197,11 @@ final class DocumentRead {
       Value found = data.get(field.name());
       present += found == null ? 0 : 1;
       int before = faults.size();
-      Value read = readField(found, as, field, found == null ? columns : null);
+      Type wanted = as.specialize(field.type());
+      Value read =
+          found == null || isBlank(found, wanted)
+              ? readBlank(found, def, field, wanted, columns)
+              : readField(found, field, wanted);
       for (int fault = before; fault < faults.size(); fault++) {
         faults.get(fault).inField(def, field.name());
       }
@@ -229,29 +233,32 @@ final class DocumentRead {
     return known;
   }
 
-  /**
-   * Reads what a record holds for a field.
-   *
-   * @param lacking the row's columns, if the record is a row and none of them is the field's
-   */
-  private @Nullable Value readField(
-      @Nullable Value found, Type.Named owner, TypeDef.Field field, @Nullable ColumnMatch lacking) {
-    Type as = owner.specialize(field.type());
+  private static boolean isBlank(Value found, Type as) {
+    return found instanceof Empty || ScalarReader.isEmptyCell(found, as);
+  }
+
+  private @Nullable Value readField(Value found, TypeDef.Field field, Type as) {
+    return field.optional() ? readOption(found, as, Mode.FIELD) : read(found, as, Mode.FIELD);
+  }
+
+  /** Reads a field that has no key, or holds a null or an empty cell. */
+  private @Nullable Value readBlank(
+      @Nullable Value found,
+      TypeDef def,
+      TypeDef.Field field,
+      Type as,
+      @Nullable ColumnMatch columns) {
+    ColumnMatch lacking = found == null ? columns : null;
     if (lacking != null && !lacking.rivals(field.name()).isEmpty()) {
       return refuseRivals(lacking.rivals(field.name()), as);
     }
+    Value fallback = DefaultValue.of(def, field.name());
+    if (fallback != null) {
+      return fallback;
+    }
     Value value = found == null ? Empty.NONE : found;
-    if (field.optional()) {
-      return readOption(value, as, Mode.FIELD);
-    }
-    if (value instanceof Empty || ScalarReader.isEmptyCell(value, as)) {
-      Value fallback = DefaultValue.of(owner.def(), field.name());
-      if (fallback != null) {
-        return fallback;
-      }
-    }
-    if (!(value instanceof Empty) || as.is(Types.OPTION)) {
-      return read(value, as, Mode.FIELD);
+    if (field.optional() || as.is(Types.OPTION) || !(value instanceof Empty)) {
+      return readField(value, field, as);
     }
     if (thorough) {
       String hint =

@@ -6,12 +6,14 @@ import dev.hqlbook.stream.Receiver;
 import dev.hqlbook.stream.Stage;
 import dev.hqlbook.value.CollectionMarks;
 import dev.hqlbook.value.Elements;
+import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Mapping;
 import dev.hqlbook.value.RecordValue;
 import dev.hqlbook.value.ResultValue;
 import dev.hqlbook.value.SetValue;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.storage.TableRows;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -60,9 +62,8 @@ public final class KeyOrder {
       Guard.poll();
       all.add(kept(element));
     }
-    if (all.isEmpty()) {
-      // An empty table keeps its columns.
-      return elements;
+    if (!elements.columns().isEmpty()) {
+      return new ListValue(new TableRows<>(elements.columns(), all));
     }
     return elements instanceof SetValue
         ? SetValue.of(all)
