@@ -4,6 +4,7 @@ import dev.hqlbook.builtin.Builtin;
 import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.TypingRule;
 import dev.hqlbook.check.Overloads.Overload;
+import dev.hqlbook.check.contract.Validations;
 import dev.hqlbook.check.overload.Application;
 import dev.hqlbook.check.overload.Argument;
 import dev.hqlbook.check.overload.ArgumentBinding.Placed;
@@ -52,7 +53,12 @@ final class BuiltinCalls {
 
   Typed check() {
     if (!overloads.isEmpty() && overloads.get(0).builtin().has(Builtin.Trait.READS_RECORD)) {
-      return new Validations(context).check(request, overloads);
+      return new Validations(context.arguments, new TypeTests(context)::resolveReadable)
+          .check(
+              request,
+              overloads.get(0).signature(),
+              overloads.get(0).builtin(),
+              overloads.get(1).builtin());
     }
     List<Candidate> candidates = new ArrayList<>();
     for (Overload overload : overloads) {

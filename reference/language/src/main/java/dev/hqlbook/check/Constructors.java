@@ -130,11 +130,7 @@ final class Constructors {
   private Type readType(CallRequest request) {
     TypeExpr.Named written =
         new TypeExpr.Named(request.name(), request.callee().typeArguments(), request.span());
-    Type record = new TypeTests(context).resolve(written);
-    if (!TypeTests.isTestable(record)) {
-      throw TypeTests.untestable(record, request.span());
-    }
-    return record;
+    return new TypeTests(context).resolveReadable(written);
   }
 
   private static boolean isKeyedData(Type type) {

@@ -87,6 +87,15 @@ final class TypeTests {
     return type;
   }
 
+  /** As {@link #resolve}, for a type that Data is to be read as. */
+  Type resolveReadable(TypeExpr.Named written) {
+    Type type = resolve(written);
+    if (!isTestable(type)) {
+      throw untestable(type, written.span());
+    }
+    return type;
+  }
+
   /** Whether a running program can tell a value of this type from any other. */
   static boolean isTestable(Type type) {
     return !type.mentions(part -> !(part instanceof Type.Named named && isTestable(named.def())));

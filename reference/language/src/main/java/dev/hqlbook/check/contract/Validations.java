@@ -1,12 +1,12 @@
-package dev.hqlbook.check;
+package dev.hqlbook.check.contract;
 
 import static dev.hqlbook.types.TypeErrors.mismatch;
 
 import dev.hqlbook.builtin.Builtin;
-import dev.hqlbook.check.contract.RecordInput;
 import dev.hqlbook.check.overload.Application;
 import dev.hqlbook.check.overload.Argument;
 import dev.hqlbook.check.overload.ArgumentBinding;
+import dev.hqlbook.check.overload.ArgumentChecker;
 import dev.hqlbook.check.overload.CallRequest;
 import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.syntax.TypeExpr;
@@ -15,29 +15,31 @@ import dev.hqlbook.tree.Typed;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
-import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 
 /**
  * Checks a call of {@code validate}, which takes the inputs of {@code data | T}, and a type as its
  * argument. See {@code book/language/validate.md}.
  */
-final class Validations {
-  private final Context context;
+public final class Validations {
+  private final ArgumentChecker arguments;
+  private final Function<TypeExpr.Named, Type> types;
 
-  Validations(Context context) {
-    this.context = context;
+  /** {@code types} resolves the name of a type that Data is to be read as. */
+  public Validations(ArgumentChecker arguments, Function<TypeExpr.Named, Type> types) {
+    this.arguments = arguments;
+    this.types = types;
   }
 
-  /** The first of {@code overloads} reads one value, and the second each of many. */
-  Typed check(CallRequest request, List<Overloads.Overload> overloads) {
-    Signature signature = overloads.get(0).signature();
-    ArgumentBinding binding = new Application(context.arguments, signature, request).placement;
+  /** {@code one} has the signature and reads one value; {@code many} reads each of several. */
+  public Typed check(CallRequest request, Signature signature, Builtin one, Builtin many) {
+    ArgumentBinding binding = new Application(arguments, signature, request).placement;
     if (binding.refusal != null) {
       throw binding.refusal;
     }
     Argument data = Objects.requireNonNull(binding.at(0));
-    RecordInput input = new RecordInput(data.check(context.arguments, Types.ANY));
+    RecordInput input = new RecordInput(data.check(arguments, Types.ANY));
     Type.Named record = recordType(Objects.requireNonNull(binding.at(1)).syntax);
     Type each = input.each();
     if (!each.isSubtypeOf(Types.DATA)) {
@@ -50,7 +52,7 @@ final class Validations {
           request.span());
     }
     Type invalid = signature.result().parts().get(1);
-    Builtin reader = overloads.get(input.isMany() ? 1 : 0).builtin();
+    Builtin reader = input.isMany() ? many : one;
     return input.read(reader, record, Types.RESULT.of(record, invalid), request.span());
   }
 
@@ -58,17 +60,13 @@ final class Validations {
     if (!(written instanceof Expr.Name name)) {
       throw mismatch("`validate` needs the name of a type here", written.span());
     }
-    Type type =
-        new TypeTests(context)
-            .resolve(new TypeExpr.Named(name.name(), name.typeArguments(), name.span()));
+    Type type = types.apply(new TypeExpr.Named(name.name(), name.typeArguments(), name.span()));
     if (!(type instanceof Type.Named record) || record.def().form() != TypeDef.Form.RECORD) {
       throw mismatch(
           "`validate` needs a record type that is not abstract, and " + type + " is none",
           written.span());
     }
-    if (!TypeTests.isTestable(record)) {
-      throw TypeTests.untestable(record, written.span());
-    }
+
     return record;
   }
 }
