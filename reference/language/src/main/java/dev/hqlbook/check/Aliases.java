@@ -216,14 +216,28 @@ final class Aliases {
 
   private boolean checks(@Nullable Type input) {
     try {
-      context.onTrial(this::noteUse, () -> infer(input));
-      return true;
+      Outcome outcome = context.onTrial(this::noteUse, () -> infer(input));
+      return input == null
+          || !validatesScalar(
+              outcome.function(), Objects.requireNonNullElse(Types.element(input), input));
     } catch (Failure failure) {
       if (failure.kind() == Kind.LIMIT_EXCEEDED) {
         throw failure;
       }
       return false;
     }
+  }
+
+  /** {@code validate} accepts a scalar, as it does any Data, but only ever to reject it. */
+  private static boolean validatesScalar(Typed typed, Type candidate) {
+    if (typed instanceof Typed.BuiltinCall call
+        && call.builtin().name().equals("validate")
+        && SCALARS.contains(candidate)
+        && !candidate.equals(Types.DATA)
+        && call.children().get(0).type().mentions(candidate::equals)) {
+      return true;
+    }
+    return typed.children().stream().anyMatch(child -> validatesScalar(child, candidate));
   }
 
   /** Finds the untyped parameters' types, one in each round, and then checks the body. */

@@ -79,7 +79,7 @@ final class Operations {
     Argument input = request.arguments().get(0);
     Type one = function.type().parts().get(0);
     Type given = input.check(context.arguments, one).type();
-    Type element = Types.element(Types.withoutOption(given));
+    Type element = Types.element(given);
     if (element == null
         || !element.isSubtypeOf(one)
         || (Types.element(one) != null && given.isSubtypeOf(one))) {

@@ -122,6 +122,6 @@ final class Suggestions {
 
   /** Whether the name looks like a type's. Types are not suggested for a function's name. */
   private static boolean isCapitalised(String name) {
-    return Character.isUpperCase(name.codePointAt(0));
+    return !name.isEmpty() && Character.isUpperCase(name.codePointAt(0));
   }
 }
