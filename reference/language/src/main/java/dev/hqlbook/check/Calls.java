@@ -4,6 +4,8 @@ import dev.hqlbook.check.overload.Application;
 import dev.hqlbook.check.overload.Argument;
 import dev.hqlbook.check.overload.CallRequest;
 import dev.hqlbook.check.overload.CallRequest.Form;
+import dev.hqlbook.check.pipeline.Holes;
+import dev.hqlbook.check.pipeline.Operations;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Span;
@@ -32,7 +34,7 @@ final class Calls {
 
   Typed call(Expr.Call call, Type expected) {
     if (call.holes() > 0) {
-      return new Holes(context, call).function(expected);
+      return new Holes(context.pipelines, call).function(expected);
     }
     Type declared = context.expressions.declaredFor(call);
     Expr callee = unqualified(call.callee());
@@ -61,7 +63,7 @@ final class Calls {
     Type declared = context.expressions.declaredFor(pipe);
     Expr.Call call = pipe.step() instanceof Expr.Call written ? written : null;
     if (call != null && call.holes() > 0) {
-      return new Holes(context, call).step(pipe.input(), expected, declared);
+      return new Holes(context.pipelines, call).step(pipe.input(), expected, declared);
     }
     Expr callee = unqualified(call == null ? pipe.step() : call.callee());
     Argument input = input(pipe.input(), callee, call == null);
@@ -80,7 +82,7 @@ final class Calls {
 
   private Argument input(Expr input, Expr callee, boolean bare) {
     if (callee instanceof Expr.Name name) {
-      if (isLiteral(input) && context.callees.function(name) != null) {
+      if (Argument.isLiteral(input) && context.callees.function(name) != null) {
         // The function's parameter gives the literal its expected type.
         return new Argument(null, input);
       }
@@ -92,14 +94,6 @@ final class Calls {
       }
     }
     return new Argument(input, context.expressions.check(input, Types.ANY));
-  }
-
-  /** Whether its type may depend on the type that is expected of it. */
-  static boolean isLiteral(Expr input) {
-    return input instanceof Expr.ListLiteral
-        || input instanceof Expr.SetLiteral
-        || input instanceof Expr.DataLiteral
-        || input instanceof Expr.Lambda;
   }
 
   private Typed invoke(Expr callee, CallRequest request) {
@@ -139,7 +133,7 @@ final class Calls {
       Typed.Read function, Application application, CallRequest request) {
     Variable variable = function.variable().original();
     if (variable.operation() == OperationType.ELEMENTWISE) {
-      return new Operations(context).mapping(function, request);
+      return new Operations(context.pipelines).mapping(function, request);
     }
     Variable forSeq = variable.forSeq();
     Argument input = application.placement.at(0);

@@ -6,6 +6,7 @@ import dev.hqlbook.check.analysis.Effects;
 import dev.hqlbook.check.module.ModuleFinder;
 import dev.hqlbook.check.module.ModuleLoader;
 import dev.hqlbook.check.module.Visibility;
+import dev.hqlbook.check.pipeline.Aliases;
 import dev.hqlbook.check.scope.Exports;
 import dev.hqlbook.check.scope.Namespace;
 import dev.hqlbook.check.scope.Receivers;
@@ -174,7 +175,7 @@ public final class Checker {
       TypedStatement step =
           switch (statement.kind()) {
             case FUNCTION -> new Functions(context).declare((Statement.Function) statement);
-            case ALIAS -> new Aliases(context, (Statement.Alias) statement).declare();
+            case ALIAS -> new Aliases(context.pipelines, (Statement.Alias) statement).declare();
             case BINDING, EXPRESSION -> new Statements(context).step(statement, Types.ANY);
             case TYPE_DECLARATION ->
                 new ContractRules(context, (Statement.TypeDeclaration) statement).check();

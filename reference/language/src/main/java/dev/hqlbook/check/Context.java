@@ -4,6 +4,7 @@ import dev.hqlbook.builtin.RunOptions;
 import dev.hqlbook.check.analysis.LostRepeats;
 import dev.hqlbook.check.overload.ArgumentChecker;
 import dev.hqlbook.check.overload.UseListener;
+import dev.hqlbook.check.pipeline.ExpressionChecker;
 import dev.hqlbook.check.scope.Namespace;
 import dev.hqlbook.check.scope.Scope;
 import dev.hqlbook.diagnostic.SourceDiagnostic;
@@ -34,6 +35,7 @@ final class Context {
   final TraitCalls traitCalls = new TraitCalls(this);
   final Suggestions suggestions = new Suggestions(this);
   final ArgumentChecker arguments = new ScopedArguments(this);
+  final ExpressionChecker pipelines = new ScopedExpressions(this);
   final LostRepeats lostRepeats = new LostRepeats();
 
   Scope scope;

@@ -1,5 +1,6 @@
 package dev.hqlbook.check;
 
+import dev.hqlbook.check.pipeline.Branches;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.runtime.Guard;
@@ -103,8 +104,8 @@ final class Expressions {
       case SLICE -> new MemberAccess(context).slice((Expr.Slice) expr);
       case CALL -> context.calls.call((Expr.Call) expr, expected);
       case PIPE -> context.calls.pipe((Expr.Pipe) expr, expected);
-      case TEE -> new Branches(context).tee((Expr.Tee) expr);
-      case FORK -> new Branches(context).fork((Expr.Fork) expr);
+      case TEE -> new Branches(context.pipelines).tee((Expr.Tee) expr);
+      case FORK -> new Branches(context.pipelines).fork((Expr.Fork) expr);
       case UNPACKED -> new MemberAccess(context).unpacked((Expr.Unpacked) expr);
       case HOLE ->
           context.read(Objects.requireNonNull(context.scope.find(Branches.INPUT)), expr.span());

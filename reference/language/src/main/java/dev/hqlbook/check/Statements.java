@@ -2,6 +2,7 @@ package dev.hqlbook.check;
 
 import static dev.hqlbook.types.TypeErrors.mismatch;
 
+import dev.hqlbook.check.pipeline.Operations;
 import dev.hqlbook.check.scope.NamingConvention;
 import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.syntax.Statement;
@@ -54,9 +55,9 @@ final class Statements {
 
   private TypedStatement bind(Statement.Binding binding) {
     NamingConvention.check(binding.name(), "a binding", binding.span(), context::report);
-    OperationType operation = new Operations(context).named(binding.type());
+    OperationType operation = new Operations(context.pipelines).named(binding.type());
     if (operation != null) {
-      return new Operations(context).bind(binding, operation);
+      return new Operations(context.pipelines).bind(binding, operation);
     }
     Type declared = binding.type() == null ? Types.ANY : context.types.resolve(binding.type());
     Typed value = declaredAs(binding.name(), declared, binding.value());

@@ -2,6 +2,7 @@ package dev.hqlbook.check;
 
 import static dev.hqlbook.types.TypeErrors.mismatch;
 
+import dev.hqlbook.check.analysis.Variance;
 import dev.hqlbook.check.contract.ContractDeclarations;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.syntax.Statement;

@@ -4,6 +4,7 @@ import static dev.hqlbook.types.TypeErrors.mismatch;
 import static dev.hqlbook.types.Types.DATA;
 import static dev.hqlbook.types.Types.NEVER;
 
+import dev.hqlbook.check.analysis.Variance;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.SourceDiagnostic;

@@ -24,6 +24,14 @@ public final class Argument {
     this.typed = typed;
   }
 
+  /** Whether an expression's type may depend on the type that is expected of it. */
+  public static boolean isLiteral(Expr input) {
+    return input instanceof Expr.ListLiteral
+        || input instanceof Expr.SetLiteral
+        || input instanceof Expr.DataLiteral
+        || input instanceof Expr.Lambda;
+  }
+
   public boolean isChecked() {
     return typed != null;
   }

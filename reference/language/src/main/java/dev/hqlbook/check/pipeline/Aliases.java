@@ -1,4 +1,4 @@
-package dev.hqlbook.check;
+package dev.hqlbook.check.pipeline;
 
 import static dev.hqlbook.types.TypeErrors.mismatch;
 
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * Declares an alias. Its types are found by trial: the body is checked as that of a {@code fn} with
  * each candidate signature, until one passes. See {@code book/language/aliases.md}.
  */
-final class Aliases {
+public final class Aliases {
   private static final List<Type> SCALARS =
       List.of(Types.INT, Types.FLOAT, Types.DECIMAL, Types.STRING, Types.DATA);
 
@@ -42,7 +42,7 @@ final class Aliases {
   /** A checked body, and the signature under which it checks. */
   private record Outcome(Signature signature, Typed.Function function) {}
 
-  private final Context context;
+  private final ExpressionChecker checker;
   private final Statement.Alias alias;
 
   /** The parameters whose types are not known yet. They are Never, which every call accepts. */
@@ -53,19 +53,19 @@ final class Aliases {
 
   private final List<Type.Variable> variables = new ArrayList<>();
 
-  Aliases(Context context, Statement.Alias alias) {
-    this.context = context;
+  public Aliases(ExpressionChecker checker, Statement.Alias alias) {
+    this.checker = checker;
     this.alias = alias;
   }
 
-  TypedStatement declare() {
+  public TypedStatement declare() {
     Set<String> names = new HashSet<>();
     for (Expr.LambdaParameter parameter : alias.parameters()) {
       if (!names.add(parameter.name())) {
         throw mismatch("two parameters are named `" + parameter.name() + "`", parameter.span());
       }
     }
-    NamingConvention.check(alias.name(), "a function", alias.span(), context::report);
+    NamingConvention.check(alias.name(), "a function", alias.span(), checker::report);
     reset(null);
     boolean firstIsTyped = !types.isEmpty() && types.get(0) != null;
     boolean fragment = opensWithStep(names) && !(firstIsTyped && !opensWithFork() && checks(null));
@@ -73,7 +73,7 @@ final class Aliases {
     Outcome outcome = infer(input);
     Outcome forSeq = input == null ? null : forSeq(input, outcome.signature());
     // The name is bound last, so that the body sees what it meant before.
-    Variable variable = context.scope.declare(alias.name(), outcome.signature().type());
+    Variable variable = checker.scope().declare(alias.name(), outcome.signature().type());
     variable.markAlias();
     Typed value = define(variable, outcome);
     if (forSeq != null) {
@@ -101,14 +101,14 @@ final class Aliases {
     if (name == null || parameters.contains(name.name())) {
       return opensWithFork();
     }
-    Variable variable = context.callees.variable(name);
+    Variable variable = checker.variable(name);
     boolean isValue =
         variable != null
             && !(variable.type() instanceof Type.Function)
             && !(opening(alias.body()) instanceof Expr.Call);
-    return context.callees.function(name) != null
-        || context.callees.declaredType(name) != null
-        || (!isValue && !context.overloads.named(name.name()).isEmpty());
+    return checker.function(name) != null
+        || checker.constructs(name)
+        || (!isValue && !checker.builtins(name.name()).isEmpty());
   }
 
   private Expr.@Nullable Name openingName() {
@@ -118,9 +118,7 @@ final class Aliases {
         callee instanceof Expr.Field field
             && field.receiver() instanceof Expr.Name receiver
             && alias.parameters().stream().anyMatch(p -> p.name().equals(receiver.name()));
-    return !onParameter && context.calls.unqualified(callee) instanceof Expr.Name name
-        ? name
-        : null;
+    return !onParameter && checker.unqualified(callee) instanceof Expr.Name name ? name : null;
   }
 
   /** What a pipeline starts from. */
@@ -151,7 +149,7 @@ final class Aliases {
   /** The most general type of the hidden parameter. */
   private Type findInput() {
     Expr.Name name = openingName();
-    Variable function = name == null ? null : context.callees.function(name);
+    Variable function = name == null ? null : checker.function(name);
     if (function != null) {
       return inputOf(function);
     }
@@ -172,7 +170,7 @@ final class Aliases {
     }
     // Every step accepts Never, so a name that is unknown even then is the real fault.
     try {
-      context.onTrial(this::noteUse, () -> infer(Types.NEVER));
+      checker.onTrial(this::noteUse, () -> infer(Types.NEVER));
     } catch (Failure failure) {
       if (failure.kind() == Kind.UNKNOWN_NAME || failure.kind() == Kind.UNKNOWN_STEP) {
         throw failure;
@@ -207,7 +205,7 @@ final class Aliases {
     }
     try {
       Outcome outcome =
-          context.onTrial(this::noteUse, () -> check(Types.SEQ.of(input.parts().get(0))));
+          checker.onTrial(this::noteUse, () -> check(Types.SEQ.of(input.parts().get(0))));
       return Types.asSupertype(outcome.signature().result(), Types.SEQ) != null ? outcome : null;
     } catch (Failure onlyOverStream) {
       return null;
@@ -216,7 +214,7 @@ final class Aliases {
 
   private boolean checks(@Nullable Type input) {
     try {
-      Outcome outcome = context.onTrial(this::noteUse, () -> infer(input));
+      Outcome outcome = checker.onTrial(this::noteUse, () -> infer(input));
       return input == null
           || !validatesScalar(
               outcome.function(), Objects.requireNonNullElse(Types.element(input), input));
@@ -245,7 +243,7 @@ final class Aliases {
     reset(input);
     for (int open = Collections.frequency(types, null); open > 0; open--) {
       try {
-        context.onTrial(this::noteUse, () -> check(input));
+        checker.onTrial(this::noteUse, () -> check(input));
       } catch (Failure failure) {
         if (!untyped.isEmpty()) {
           throw failure;
@@ -261,7 +259,7 @@ final class Aliases {
   private void reset(@Nullable Type input) {
     types.clear();
     for (Expr.LambdaParameter parameter : alias.parameters()) {
-      types.add(parameter.type() == null ? null : context.types.resolve(parameter.type()));
+      types.add(parameter.type() == null ? null : checker.arguments().resolve(parameter.type()));
     }
     variables.clear();
     if (input != null) {
@@ -313,7 +311,7 @@ final class Aliases {
   }
 
   private Outcome check(@Nullable Type input) {
-    Scope scope = context.scope.function();
+    Scope scope = checker.scope().function();
     List<Signature.Parameter> parameters = new ArrayList<>();
     if (input != null) {
       scope.declareHidden(Branches.INPUT, INPUT, input);
@@ -330,7 +328,7 @@ final class Aliases {
       }
     }
     Expr written = input == null ? alias.body() : piped(alias.body());
-    Typed body = context.within(scope, () -> context.expressions.check(written, Types.ANY));
+    Typed body = checker.within(scope, () -> checker.check(written, Types.ANY));
     Signature signature =
         new Signature(
             Signature.Callee.FUNCTION,

@@ -1,4 +1,4 @@
-package dev.hqlbook.check;
+package dev.hqlbook.check.analysis;
 
 import dev.hqlbook.types.Trait;
 import dev.hqlbook.types.Type;
@@ -15,11 +15,11 @@ import java.util.Set;
  * Finds the invariant parameters of a declared type. {@code Box<Int>} is a subtype of {@code
  * Box<Data>} only if no function in {@code Box<T>} takes a T. See {@code book/language/records.md}.
  */
-final class Variance {
+public final class Variance {
   private Variance() {}
 
   /** Marks the parameters that must match exactly, and says whether that marked a new one. */
-  static boolean tighten(TypeDef def) {
+  public static boolean tighten(TypeDef def) {
     List<Type> held = new ArrayList<>(def.supertypes());
     held.addAll(def.members());
     def.fields().forEach(field -> held.add(field.type()));
@@ -44,7 +44,7 @@ final class Variance {
   }
 
   /** Each parameter of the type as Data. */
-  static Map<Type.Variable, Type> asData(TypeDef def) {
+  public static Map<Type.Variable, Type> asData(TypeDef def) {
     return def.bind(Collections.nCopies(def.parameters().size(), Types.DATA));
   }
 

@@ -1,4 +1,4 @@
-package dev.hqlbook.check;
+package dev.hqlbook.check.pipeline;
 
 import static dev.hqlbook.types.TypeErrors.mismatch;
 
@@ -22,26 +22,26 @@ import org.jspecify.annotations.Nullable;
  * Checks the bindings that have an operation type, and the calls of an Elementwise. See {@code
  * book/language/operations.md}.
  */
-final class Operations {
-  private final Context context;
+public final class Operations {
+  private final ExpressionChecker checker;
 
-  Operations(Context context) {
-    this.context = context;
+  public Operations(ExpressionChecker checker) {
+    this.checker = checker;
   }
 
   /** The operation type that an annotation names, unless the program has a type of that name. */
-  @Nullable OperationType named(@Nullable TypeExpr annotation) {
+  public @Nullable OperationType named(@Nullable TypeExpr annotation) {
     OperationType type =
         annotation instanceof TypeExpr.Named named ? OperationType.named(named.name()) : null;
-    return type != null && context.types.find(type.toString()) == null ? type : null;
+    return type != null && !checker.isType(type.toString()) ? type : null;
   }
 
-  TypedStatement bind(Statement.Binding binding, OperationType operation) {
+  public TypedStatement bind(Statement.Binding binding, OperationType operation) {
     TypeExpr.Named written = (TypeExpr.Named) Objects.requireNonNull(binding.type());
     TypeErrors.requireCount(written.name(), 2, written.arguments().size(), written.span());
-    List<Type> ends = context.types.resolveAll(written.arguments());
+    List<Type> ends = written.arguments().stream().map(checker.arguments()::resolve).toList();
     Type.Function type = new Type.Function(List.of(ends.get(0)), ends.get(1));
-    Typed value = context.expressions.check(binding.value(), type);
+    Typed value = checker.check(binding.value(), type);
     Variable source = value instanceof Typed.Read read ? read.variable().original() : null;
     OperationType given = source == null ? null : source.operation();
     if (!value.type().isSubtypeOf(type) || (given != null && !given.isSubtypeOf(operation))) {
@@ -57,7 +57,7 @@ final class Operations {
           "an Elementwise reads its one element, and not `" + outer.variable().name() + "`",
           outer.span());
     }
-    Variable variable = context.scope.declare(binding.name(), type);
+    Variable variable = checker.scope().declare(binding.name(), type);
     variable.setOperation(operation);
     if (value instanceof Typed.Function function) {
       variable.setRoutine(function.routine());
@@ -72,13 +72,13 @@ final class Operations {
   }
 
   /** A call of {@code map}, if the request pipes many of an Elementwise's inputs into it. */
-  @Nullable Typed mapping(Typed.Read function, CallRequest request) {
+  public @Nullable Typed mapping(Typed.Read function, CallRequest request) {
     if (request.form() != CallRequest.Form.PIPED || request.arguments().size() != 1) {
       return null;
     }
     Argument input = request.arguments().get(0);
     Type one = function.type().parts().get(0);
-    Type given = input.check(context.arguments, one).type();
+    Type given = input.check(checker.arguments(), one).type();
     Type element = Types.element(given);
     if (element == null
         || !element.isSubtypeOf(one)
@@ -86,7 +86,6 @@ final class Operations {
       return null;
     }
     List<Argument> arguments = List.of(input, new Argument(request.callee(), function));
-    return new BuiltinCalls(context, request.with(arguments), context.overloads.named("seq.map"))
-        .check();
+    return checker.callBuiltin("seq.map", request.with(arguments));
   }
 }

@@ -1,4 +1,4 @@
-package dev.hqlbook.check;
+package dev.hqlbook.check.pipeline;
 
 import dev.hqlbook.check.analysis.Effects;
 import dev.hqlbook.check.scope.Scope;
@@ -17,37 +17,37 @@ import java.util.Objects;
  * Checks {@code tee} and {@code fork}, which pipe one value into branches. See {@code
  * book/language/tee.md} and {@code book/language/fork.md}.
  */
-final class Branches {
+public final class Branches {
   /** The variable that an {@link Expr.Hole} reads. No program can write this name. */
-  static final String INPUT = "$input";
+  public static final String INPUT = "$input";
 
-  private final Context context;
+  private final ExpressionChecker checker;
 
-  Branches(Context context) {
-    this.context = context;
+  public Branches(ExpressionChecker checker) {
+    this.checker = checker;
   }
 
-  Typed tee(Expr.Tee tee) {
-    Typed input = context.expressions.check(tee.input(), Types.ANY);
-    Scope inside = context.scope.block();
+  public Typed tee(Expr.Tee tee) {
+    Typed input = checker.check(tee.input(), Types.ANY);
+    Scope inside = checker.scope().block();
     Variable hole = inside.declare(INPUT, input.type());
     List<TypedStatement.Bind> branch = steps(tee.branch(), inside);
     List<Typed.Export> nested = new ArrayList<>();
     for (String bound : inside.names()) {
       Variable inner = Objects.requireNonNull(inside.find(bound));
-      Variable outer = context.scope.declare(bound, inner.type());
+      Variable outer = checker.scope().declare(bound, inner.type());
       outer.setOriginal(inner.original());
       nested.add(new Typed.Export(inner, outer));
     }
     Type result = branch.get(branch.size() - 1).variable().type();
-    Variable name = context.scope.declare(tee.name(), result);
+    Variable name = checker.scope().declare(tee.name(), result);
     name.markTeeName();
     return new Typed.Tee(input, hole, branch, name, nested, tee.span());
   }
 
-  Typed fork(Expr.Fork fork) {
-    Typed input = context.expressions.check(fork.input(), Types.ANY);
-    Scope shared = context.scope.block();
+  public Typed fork(Expr.Fork fork) {
+    Typed input = checker.check(fork.input(), Types.ANY);
+    Scope shared = checker.scope().block();
     Variable hole = shared.declare(INPUT, input.type());
     List<String> names = new ArrayList<>();
     List<Type> types = new ArrayList<>();
@@ -69,7 +69,7 @@ final class Branches {
   private List<TypedStatement.Bind> steps(List<Expr> written, Scope inside) {
     List<TypedStatement.Bind> steps = new ArrayList<>();
     for (Expr step : written) {
-      Typed value = context.within(inside, () -> context.expressions.check(step, Types.ANY));
+      Typed value = checker.within(inside, () -> checker.check(step, Types.ANY));
       steps.add(new TypedStatement.Bind(inside.declare(INPUT, value.type()), value, step.span()));
     }
     return steps;

@@ -1,7 +1,8 @@
-package dev.hqlbook.check;
+package dev.hqlbook.check.pipeline;
 
 import static dev.hqlbook.types.TypeErrors.mismatch;
 
+import dev.hqlbook.check.overload.Argument;
 import dev.hqlbook.check.overload.UseListener;
 import dev.hqlbook.check.scope.Scope;
 import dev.hqlbook.diagnostic.Span;
@@ -21,34 +22,35 @@ import org.jspecify.annotations.Nullable;
  * Checks a call with {@code _} among its arguments, as the lambda that makes the call or, in a
  * pipeline, as the call with the input in its hole. See {@code book/language/aliases.md}.
  */
-final class Holes {
-  private final Context context;
+public final class Holes {
+  private final ExpressionChecker checker;
   private final Expr.Call call;
 
   /** Where the parts of the call that are evaluated once are checked and bound. */
   private final Scope outside;
 
-  Holes(Context context, Expr.Call call) {
-    this.context = context;
+  public Holes(ExpressionChecker checker, Expr.Call call) {
+    this.checker = checker;
     this.call = call;
-    this.outside = context.scope.block();
+    this.outside = checker.scope().block();
   }
 
-  Typed function(Type expected) {
+  public Typed function(Type expected) {
     List<Expr> parts = computedParts();
     Variable[] fixed = new Variable[parts.size()];
     for (int i = 0; i < fixed.length; i++) {
       int index = i;
       Expr part = parts.get(i);
-      context.expressions.standIns.put(
-          part,
-          wanted -> {
-            Typed value =
-                context.within(
-                    outside.block(), () -> context.expressions.checkAsWritten(part, wanted));
-            fixed[index] = hold(value);
-            return context.read(fixed[index], part.span());
-          });
+      checker
+          .standIns()
+          .put(
+              part,
+              wanted -> {
+                Typed value =
+                    checker.within(outside.block(), () -> checker.checkAsWritten(part, wanted));
+                fixed[index] = hold(value);
+                return checker.read(fixed[index], part.span());
+              });
     }
     try {
       Typed result = lambda(expected);
@@ -57,12 +59,12 @@ final class Holes {
       }
       return result;
     } finally {
-      parts.forEach(context.expressions.standIns::remove);
+      parts.forEach(checker.standIns()::remove);
     }
   }
 
   /** Checks {@code input | call}. The input is evaluated first, as in any step. */
-  Typed step(Expr input, Type expected, @Nullable Type declared) {
+  public Typed step(Expr input, Type expected, @Nullable Type declared) {
     if (call.holes() > 1) {
       throw mismatch(
           "a step has one input, and this one has " + call.holes() + " holes", call.span());
@@ -71,17 +73,17 @@ final class Holes {
     Supplier<Typed> check =
         () ->
             declared == null
-                ? context.expressions.check(filled, expected)
-                : context.expressions.declaredAs(filled, declared);
-    if (isInert(input) || Calls.isLiteral(input) || input instanceof Expr.Hole) {
+                ? checker.check(filled, expected)
+                : checker.declaredAs(filled, declared);
+    if (isInert(input) || Argument.isLiteral(input) || input instanceof Expr.Hole) {
       return check.get();
     }
-    Variable held = hold(context.expressions.check(input, Types.ANY));
-    context.expressions.standIns.put(input, wanted -> context.read(held, input.span()));
+    Variable held = hold(checker.check(input, Types.ANY));
+    checker.standIns().put(input, wanted -> checker.read(held, input.span()));
     try {
       return let(held, check.get());
     } finally {
-      context.expressions.standIns.remove(input);
+      checker.standIns().remove(input);
     }
   }
 
@@ -129,7 +131,7 @@ final class Holes {
     if (function == null || function.parameters().stream().anyMatch(Holes::isUnknown)) {
       wanted = new Type.Function(askedOf(lambda), function == null ? Types.ANY : function.result());
     }
-    return new Functions(context).lambda(lambda, wanted);
+    return checker.lambda(lambda, wanted);
   }
 
   private static boolean isUnknown(Type type) {
@@ -156,9 +158,9 @@ final class Holes {
     if (leavesOverloadOpen()) {
       return types;
     }
-    if (context.trial != null) {
+    if (checker.isOnTrial()) {
       // Each level of nested holes doubles the work.
-      context.arguments.countRecheck(call.span());
+      checker.arguments().countRecheck(call.span());
     }
     UseListener listener =
         (argument, declared, inference) -> {
@@ -172,20 +174,19 @@ final class Holes {
           }
         };
     Type never = new Type.Function(Collections.nCopies(holes.size(), Types.NEVER), Types.ANY);
-    context.onTrial(listener, () -> new Functions(context).lambda(lambda, never));
+    checker.onTrial(listener, () -> checker.lambda(lambda, never));
     return types;
   }
 
   /** Whether the hole is the input of a built-in, and so would choose among its signatures. */
   private boolean leavesOverloadOpen() {
     if (!call.arguments().get(0).isHole()
-        || !(context.calls.unqualified(call.callee()) instanceof Expr.Name name)
-        || context.callees.function(name) != null) {
+        || !(checker.unqualified(call.callee()) instanceof Expr.Name name)
+        || checker.function(name) != null) {
       return false;
     }
     int given = call.arguments().size();
-    return context.overloads.named(name.name()).stream()
-            .map(Overloads.Overload::signature)
+    return checker.builtins(name.name()).stream()
             .filter(
                 way ->
                     way.takes(given)
