@@ -1,5 +1,6 @@
 package dev.hqlbook.rule;
 
+import dev.hqlbook.value.text.Times;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.io.fs.Wildcards;
@@ -77,6 +78,9 @@ final class SqlValues {
 
   /** Of two values that are not null. */
   static boolean equal(Value a, Value b) {
+    if (isTimeAndString(a, b) || isTimeAndString(b, a)) {
+      return compare(a, b) == 0;
+    }
     if (!(Order.isNumber(a) && Order.isNumber(b)) && !Data.shape(a).equals(Data.shape(b))) {
       throw incomparable(a, b);
     }
@@ -85,6 +89,11 @@ final class SqlValues {
 
   /** Of two values that are not null. */
   static int compare(Value a, Value b) {
+    if (isTimeAndString(a, b)) {
+      return compareWithText((TimeValue) a, (StringValue) b);
+    } else if (isTimeAndString(b, a)) {
+      return -Integer.signum(compareWithText((TimeValue) b, (StringValue) a));
+    }
     boolean texts = a instanceof StringValue && b instanceof StringValue;
     boolean alike =
         (a instanceof TimeValue || a instanceof BytesValue) && a.getClass().isInstance(b);
@@ -92,6 +101,16 @@ final class SqlValues {
       throw incomparable(a, b);
     }
     return Order.compare(a, b);
+  }
+
+  private static boolean isTimeAndString(Value a, Value b) {
+    return a instanceof TimeValue && b instanceof StringValue;
+  }
+
+  /** SQL writes a time as a string. One that spells no such time, as a month, is compared as text. */
+  private static int compareWithText(TimeValue time, StringValue text) {
+    TimeValue other = Times.readLoose(text, time.scalarKind());
+    return other != null ? time.compareWith(other) : Order.compareText(time.text(), text.value());
   }
 
   /**
@@ -166,6 +185,8 @@ final class SqlValues {
   static String string(String user, Value value) {
     if (value instanceof StringValue string) {
       return string.value();
+    } else if (value instanceof TimeValue time) {
+      return time.text();
     }
     throw mismatch(user, "a string", value);
   }
