@@ -11,7 +11,7 @@ import com.sun.source.tree.SwitchTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreeScanner;
 import dev.hqlbook.value.Scalar;
-import dev.hqlbook.value.ValueKind;
+import dev.hqlbook.value.Value.ValueKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

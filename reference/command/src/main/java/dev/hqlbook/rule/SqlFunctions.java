@@ -8,6 +8,7 @@ import static dev.hqlbook.rule.SqlValues.whole;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.value.BoolValue;
+import dev.hqlbook.value.Cells;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.IntValue;
@@ -17,9 +18,9 @@ import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.convert.Scalars;
 import dev.hqlbook.value.operator.Arithmetic;
 import dev.hqlbook.value.text.NumberText;
-import dev.hqlbook.value.text.Scalars;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -204,7 +205,7 @@ final class SqlFunctions {
   }
 
   private static Value toBoolean(Value value) {
-    BoolValue spelt = value instanceof StringValue text ? Scalars.toBool(text) : null;
+    BoolValue spelt = value instanceof StringValue text ? Cells.toBool(text) : null;
     return spelt != null
         ? spelt
         : BoolValue.of(Order.exact(toNumber(value, "boolean")).signum() != 0);

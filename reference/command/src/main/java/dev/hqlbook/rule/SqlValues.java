@@ -1,6 +1,5 @@
 package dev.hqlbook.rule;
 
-import dev.hqlbook.value.text.Times;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.io.fs.Wildcards;
@@ -19,6 +18,7 @@ import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.TimeValue;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.convert.Times;
 import dev.hqlbook.value.operator.Arithmetic;
 
 /**
@@ -107,7 +107,9 @@ final class SqlValues {
     return a instanceof TimeValue && b instanceof StringValue;
   }
 
-  /** SQL writes a time as a string. One that spells no such time, as a month, is compared as text. */
+  /**
+   * SQL writes a time as a string. One that spells no such time, as a month, is compared as text.
+   */
   private static int compareWithText(TimeValue time, StringValue text) {
     TimeValue other = Times.readLoose(text, time.scalarKind());
     return other != null ? time.compareWith(other) : Order.compareText(time.text(), text.value());

@@ -4,7 +4,7 @@ import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.SetValue;
 import dev.hqlbook.value.Value;
-import dev.hqlbook.value.ValueKind;
+import dev.hqlbook.value.Value.ValueKind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

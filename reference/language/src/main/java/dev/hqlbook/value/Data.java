@@ -3,6 +3,7 @@ package dev.hqlbook.value;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.runtime.Guard;
+import dev.hqlbook.value.Value.ValueKind;
 import dev.hqlbook.value.storage.GrowingList;
 import dev.hqlbook.value.storage.Keys;
 import dev.hqlbook.value.text.ScalarMark;

@@ -1,7 +1,6 @@
 package dev.hqlbook.value;
 
 import dev.hqlbook.value.storage.Keys;
-import dev.hqlbook.value.text.Cells;
 import dev.hqlbook.value.text.ScalarMark;
 import java.util.LinkedHashMap;
 import java.util.Map;

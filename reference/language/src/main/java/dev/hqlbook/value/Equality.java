@@ -3,7 +3,6 @@ package dev.hqlbook.value;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.runtime.Guard;
-import dev.hqlbook.value.text.Cells;
 import java.util.List;
 
 /**

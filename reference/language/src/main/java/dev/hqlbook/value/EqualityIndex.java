@@ -1,9 +1,7 @@
 package dev.hqlbook.value;
 
 import dev.hqlbook.runtime.Guard;
-import dev.hqlbook.value.text.Cells;
 import dev.hqlbook.value.text.Notation;
-import dev.hqlbook.value.text.Scalars;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,9 +22,9 @@ public final class EqualityIndex {
       new Hashes(0) {
         @Override
         long ofString(StringValue text) {
-          Value scalar = Scalars.toNumber(text.value(), Notation.POINT);
-          scalar = scalar != null ? scalar : Scalars.toNumber(text.value(), Notation.COMMA);
-          scalar = scalar != null ? scalar : Scalars.toBool(text);
+          Value scalar = Cells.toNumber(text.value(), Notation.POINT);
+          scalar = scalar != null ? scalar : Cells.toNumber(text.value(), Notation.COMMA);
+          scalar = scalar != null ? scalar : Cells.toBool(text);
           return scalar != null ? of(scalar) : super.ofString(text);
         }
 

@@ -3,7 +3,6 @@ package dev.hqlbook.value;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Note;
-import dev.hqlbook.value.text.Cells;
 import dev.hqlbook.value.text.CodePoints;
 import dev.hqlbook.value.text.NumberText;
 import java.math.BigDecimal;
@@ -140,7 +139,7 @@ public final class Order {
     };
   }
 
-  public static int compareNumbers(Value a, Value b) {
+  static int compareNumbers(Value a, Value b) {
     if (a instanceof IntValue left && b instanceof IntValue right) {
       return Long.compare(left.value(), right.value());
     }

@@ -5,7 +5,6 @@ import dev.hqlbook.value.EqualityIndex.Footprint;
 import dev.hqlbook.value.storage.EditCost;
 import dev.hqlbook.value.storage.LazyHashSet;
 import dev.hqlbook.value.storage.LinkedEntries;
-import dev.hqlbook.value.text.Cells;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashSet;

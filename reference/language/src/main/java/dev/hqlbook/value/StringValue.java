@@ -4,7 +4,6 @@ import dev.hqlbook.time.SavedDates;
 import dev.hqlbook.value.text.DatedNotation;
 import dev.hqlbook.value.text.Notation;
 import dev.hqlbook.value.text.Provenance;
-import dev.hqlbook.value.text.Scalars;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -97,7 +96,7 @@ public final class StringValue implements Scalar {
 
   /** The number that a cell spells, or null. */
   public @Nullable Value number() {
-    return isCell() ? Scalars.toNumber(value(), notation()) : null;
+    return isCell() ? Cells.toNumber(value(), notation()) : null;
   }
 
   /** This string as a value of type String, which is never a cell. */

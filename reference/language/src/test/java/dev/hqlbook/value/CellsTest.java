@@ -7,10 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.value.convert.Scalars;
 import dev.hqlbook.value.operator.SortKeys;
-import dev.hqlbook.value.text.Cells;
 import dev.hqlbook.value.text.Notation;
-import dev.hqlbook.value.text.Scalars;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,11 +82,11 @@ class CellsTest {
 
   @Test
   void aCellStandsForWhatATypedReadMakesOfIt() {
-    assertTrue(Cells.readsAs(cell(" 12.0"), new IntValue(12)));
-    assertTrue(Cells.readsAs(cell("1,250.50"), decimal("1250.50")));
-    assertFalse(Cells.readsAs(cell("1,250.50"), decimal("1250.5")));
-    assertTrue(Cells.readsAs(cell(" "), Empty.NONE));
-    assertFalse(Cells.readsAs(cell("0"), Empty.NONE));
+    assertTrue(Scalars.readsAs(cell(" 12.0"), new IntValue(12)));
+    assertTrue(Scalars.readsAs(cell("1,250.50"), decimal("1250.50")));
+    assertFalse(Scalars.readsAs(cell("1,250.50"), decimal("1250.5")));
+    assertTrue(Scalars.readsAs(cell(" "), Empty.NONE));
+    assertFalse(Scalars.readsAs(cell("0"), Empty.NONE));
   }
 
   @Test

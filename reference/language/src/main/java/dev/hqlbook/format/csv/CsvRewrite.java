@@ -13,8 +13,8 @@ import dev.hqlbook.value.Order;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.TimeValue;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.convert.Scalars;
 import dev.hqlbook.value.storage.Keys;
-import dev.hqlbook.value.text.Cells;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -229,7 +229,7 @@ final class CsvRewrite {
         value instanceof StringValue
             || (changesMark && Order.isNumber(value))
             || (changesDates && value instanceof TimeValue);
-    return text.equals(cell.value()) || (!respelt && Cells.readsAs(cell, value)) ? null : text;
+    return text.equals(cell.value()) || (!respelt && Scalars.readsAs(cell, value)) ? null : text;
   }
 
   /** The old row, with only its changed cells replaced. */

@@ -4,6 +4,7 @@ import dev.hqlbook.format.rewrite.Changes;
 import dev.hqlbook.format.rewrite.Pairing;
 import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.BytesValue;
+import dev.hqlbook.value.Cells;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Order;
@@ -11,8 +12,8 @@ import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.TimeValue;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.convert.Scalars;
 import dev.hqlbook.value.storage.Keys;
-import dev.hqlbook.value.text.Scalars;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -98,8 +99,8 @@ record CsvRowPairing(int[] partners, List<String> columns) {
   private static Value normalized(@Nullable Value cell, boolean typed) {
     Value value = cell == null || cell == Empty.NULL ? NOTHING : cell;
     if (typed && value instanceof StringValue text) {
-      Value read = text.number() != null ? text.number() : Scalars.toBool(text);
-      value = Scalars.isBlank(text) ? NOTHING : Objects.requireNonNullElse(read, text);
+      Value read = text.number() != null ? text.number() : Cells.toBool(text);
+      value = Cells.isBlank(text) ? NOTHING : Objects.requireNonNullElse(read, text);
     }
     return Order.isNumber(value) ? new StringValue(Order.exact(value).doubleValue() + "") : value;
   }

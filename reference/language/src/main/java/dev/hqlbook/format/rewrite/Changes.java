@@ -15,8 +15,8 @@ import dev.hqlbook.value.Order;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.TimeValue;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.convert.Scalars;
 import dev.hqlbook.value.storage.Keys;
-import dev.hqlbook.value.text.Cells;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -58,7 +58,7 @@ public final class Changes {
     }
     if (old instanceof StringValue before
         && (now instanceof TimeValue || now instanceof BytesValue)) {
-      return Cells.readsAs(before, now);
+      return Scalars.readsAs(before, now);
     }
     return !Order.isNumber(old) && !Order.isNumber(now) && Equality.same(old, now);
   }

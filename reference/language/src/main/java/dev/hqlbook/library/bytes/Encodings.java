@@ -8,7 +8,7 @@ import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
-import dev.hqlbook.value.text.ByteEncoding;
+import dev.hqlbook.value.convert.ByteEncoding;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 

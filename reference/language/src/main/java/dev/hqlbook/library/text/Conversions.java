@@ -7,6 +7,7 @@ import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.BytesValue;
+import dev.hqlbook.value.Cells;
 import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.FloatValue;
@@ -16,7 +17,7 @@ import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
-import dev.hqlbook.value.text.Scalars;
+import dev.hqlbook.value.convert.Scalars;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -123,7 +124,7 @@ public final class Conversions {
 
   private static @Nullable Value toBool(Value leaf) {
     if (leaf instanceof StringValue text) {
-      return Scalars.toBool(text);
+      return Cells.toBool(text);
     }
     return leaf instanceof BoolValue ? leaf : null;
   }

@@ -9,7 +9,7 @@ import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
-import dev.hqlbook.value.text.Scalars;
+import dev.hqlbook.value.text.CellText;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,7 +71,7 @@ public final class Splitting {
     List<Value> words = new ArrayList<>();
     int start = 0;
     for (int end = 0; end <= text.length(); end++) {
-      if (end == text.length() || Scalars.isSpace(text.charAt(end))) {
+      if (end == text.length() || CellText.isSpace(text.charAt(end))) {
         if (end > start) {
           add(words, text, start, end);
         }

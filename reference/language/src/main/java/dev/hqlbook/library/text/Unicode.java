@@ -1,7 +1,7 @@
 package dev.hqlbook.library.text;
 
 import dev.hqlbook.runtime.Guard;
-import dev.hqlbook.value.text.Scalars;
+import dev.hqlbook.value.text.CellText;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 
@@ -21,7 +21,7 @@ final class Unicode {
 
   static String trimStart(String text) {
     int start = 0;
-    while (start < text.length() && Scalars.isSpace(text.charAt(start))) {
+    while (start < text.length() && CellText.isSpace(text.charAt(start))) {
       start++;
     }
     return text.substring(start);
@@ -29,7 +29,7 @@ final class Unicode {
 
   static String trimEnd(String text) {
     int end = text.length();
-    while (end > 0 && Scalars.isSpace(text.charAt(end - 1))) {
+    while (end > 0 && CellText.isSpace(text.charAt(end - 1))) {
       end--;
     }
     return text.substring(0, end);

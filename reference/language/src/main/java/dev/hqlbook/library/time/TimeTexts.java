@@ -11,7 +11,7 @@ import dev.hqlbook.value.TimeValue.DateTimeValue;
 import dev.hqlbook.value.TimeValue.DateValue;
 import dev.hqlbook.value.TimeValue.InstantValue;
 import dev.hqlbook.value.Value;
-import dev.hqlbook.value.text.Times;
+import dev.hqlbook.value.convert.Times;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 

@@ -4,7 +4,7 @@ import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.storage.Keys;
-import dev.hqlbook.value.text.Scalars;
+import dev.hqlbook.value.text.CellText;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -100,7 +100,7 @@ public final class ColumnMatch {
     StringBuilder kept = new StringBuilder();
     for (int i = 0; i < name.length(); i++) {
       char c = name.charAt(i);
-      if (c != '_' && c != '-' && !Scalars.isSpace(c)) {
+      if (c != '_' && c != '-' && !CellText.isSpace(c)) {
         kept.append(c);
       }
     }

@@ -3,6 +3,7 @@ package dev.hqlbook.value.convert;
 import dev.hqlbook.time.SavedDates;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
+import dev.hqlbook.value.Cells;
 import dev.hqlbook.value.Data;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.DecimalValue;
@@ -17,8 +18,6 @@ import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.operator.Ordering;
-import dev.hqlbook.value.text.Cells;
-import dev.hqlbook.value.text.Scalars;
 import org.jspecify.annotations.Nullable;
 
 /**

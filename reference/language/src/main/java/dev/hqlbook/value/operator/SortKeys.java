@@ -3,13 +3,12 @@ package dev.hqlbook.value.operator;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Note;
+import dev.hqlbook.value.Cells;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
-import dev.hqlbook.value.text.Cells;
-import dev.hqlbook.value.text.Scalars;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,7 +77,7 @@ public final class SortKeys {
   }
 
   private Value rankOfCell(StringValue cell) {
-    if (textCell != null && Scalars.isWord(cell)) {
+    if (textCell != null && Cells.isWord(cell)) {
       return cell;
     }
     Value number = cell.number();

@@ -1,4 +1,4 @@
-package dev.hqlbook.value.text;
+package dev.hqlbook.value.convert;
 
 import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.value.BytesValue;

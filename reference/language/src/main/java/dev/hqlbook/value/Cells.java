@@ -1,14 +1,10 @@
-package dev.hqlbook.value.text;
+package dev.hqlbook.value;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
-import dev.hqlbook.value.Empty;
-import dev.hqlbook.value.Order;
-import dev.hqlbook.value.Printer;
-import dev.hqlbook.value.Scalar;
-import dev.hqlbook.value.Some;
-import dev.hqlbook.value.StringValue;
-import dev.hqlbook.value.Value;
+import dev.hqlbook.value.text.CellText;
+import dev.hqlbook.value.text.Notation;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -21,40 +17,54 @@ import org.jspecify.annotations.Nullable;
 public final class Cells {
   private Cells() {}
 
+  /** {@code true} or {@code false}, in any letter case. */
+  public static @Nullable BoolValue toBool(StringValue text) {
+    String word = CellText.trim(text.value());
+    boolean truth = word.equalsIgnoreCase("true");
+    return truth || word.equalsIgnoreCase("false") ? BoolValue.of(truth) : null;
+  }
+
+  /** The number as the first of Int, Decimal and Float that holds it. */
+  static @Nullable Value toNumber(String text, Notation notation) {
+    String digits = CellText.standard(text, notation);
+    if (digits == null) {
+      return null;
+    }
+    Value number = IntValue.parse(digits);
+    number = number != null ? number : DecimalValue.inRange(new BigDecimal(digits));
+    return number != null ? number : FloatValue.parse(digits);
+  }
+
+  /** Whether there is nothing but whitespace. */
+  public static boolean isBlank(StringValue text) {
+    return CellText.trim(text.value()).isEmpty();
+  }
+
+  /** Whether the text is not blank and is a number in no notation, as a word or a date is. */
+  public static boolean isWord(StringValue text) {
+    String trimmed = CellText.trim(text.value());
+    return !trimmed.isEmpty() && !CellText.mayBeNumber(trimmed);
+  }
+
   public static boolean isCell(Value value) {
     return value instanceof StringValue text && text.isCell();
   }
 
   /** Whether the value is a cell with nothing but whitespace. */
   public static boolean isEmpty(Value value) {
-    return value instanceof StringValue text && text.isCell() && Scalars.isBlank(text);
-  }
-
-  /**
-   * Whether a typed read of the cell gives this very value, so that the cell can stand for it. A
-   * Decimal must have the same digits after its point.
-   */
-  public static boolean readsAs(StringValue cell, Value wrapped) {
-    Value value = Some.unwrap(wrapped);
-    if (!(value instanceof Scalar scalar)) {
-      return Some.isAbsent(value) && Scalars.isBlank(cell);
-    }
-    return switch (scalar.scalarKind()) {
-      case STRING -> cell.value().equals(scalar.text());
-      case INT, DECIMAL, FLOAT, BOOL, BYTES, DATE, DATE_TIME, INSTANT, DURATION ->
-          scalar.equals(Scalars.read(cell, scalar.scalarKind()));
-    };
+    return value instanceof StringValue text && text.isCell() && isBlank(text);
   }
 
   /**
    * {@code ==} of text and another scalar. It fails if the answer depends on an unknown decimal
    * mark.
    */
-  public static boolean equal(StringValue text, Scalar other) {
+  static boolean equal(StringValue text, Scalar other) {
     return text.isCell()
         && switch (other.scalarKind()) {
           case INT, DECIMAL, FLOAT -> equalsNumber(text, other);
-          case STRING, BOOL -> readsAs(text, other);
+          case STRING -> text.value().equals(other.text());
+          case BOOL -> other.equals(toBool(text));
           case BYTES, DATE, DATE_TIME, INSTANT, DURATION -> false;
         };
   }
@@ -73,14 +83,14 @@ public final class Cells {
   }
 
   /** The numbers and Bools that a cell equals, or might. */
-  public static List<Value> meanings(StringValue cell) {
+  static List<Value> meanings(StringValue cell) {
     Value number = cell.number();
-    Value scalar = number != null ? number : Scalars.toBool(cell);
+    Value scalar = number != null ? number : toBool(cell);
     return scalar != null ? List.of(scalar) : readings(cell);
   }
 
   /** Orders two cells: empty ones first, then numbers by value, then other text. */
-  public static int compare(StringValue a, StringValue b) {
+  static int compare(StringValue a, StringValue b) {
     Value left = a.number();
     Value right = b.number();
     if (left != null && right != null) {
@@ -99,7 +109,7 @@ public final class Cells {
   /**
    * Converts a value that is compared with a number: a cell becomes its number, or absent if empty.
    */
-  public static Value besideNumber(Value value) {
+  static Value besideNumber(Value value) {
     if (!(value instanceof StringValue cell && cell.isCell())) {
       return value;
     }
@@ -123,7 +133,7 @@ public final class Cells {
     }
     List<Value> readings = new ArrayList<>(0);
     for (Notation stated : List.of(Notation.COMMA, Notation.POINT)) {
-      Value reading = Scalars.toNumber(cell.value(), stated);
+      Value reading = toNumber(cell.value(), stated);
       if (reading != null) {
         readings.add(reading);
       }

@@ -1,4 +1,4 @@
-package dev.hqlbook.value.text;
+package dev.hqlbook.value.convert;
 
 import dev.hqlbook.time.DurationText;
 import dev.hqlbook.time.IsoText;
@@ -10,6 +10,7 @@ import dev.hqlbook.value.TimeValue.DateTimeValue;
 import dev.hqlbook.value.TimeValue.DateValue;
 import dev.hqlbook.value.TimeValue.DurationValue;
 import dev.hqlbook.value.TimeValue.InstantValue;
+import dev.hqlbook.value.text.CellText;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -25,12 +26,12 @@ public final class Times {
 
   /** Reads the text as a record's field does: in the loose form, or as people save dates. */
   public static @Nullable TimeValue readField(StringValue text, Scalar.Kind kind) {
-    return read(Scalars.trim(text.value()), kind, text.dates());
+    return read(CellText.trim(text.value()), kind, text.dates());
   }
 
   /** Reads the text in the loose form of ISO 8601. A cell is read as a field is. */
   public static @Nullable TimeValue readLoose(StringValue text, Scalar.Kind kind) {
-    return read(Scalars.trim(text.value()), kind, text.isCell() ? text.dates() : null);
+    return read(CellText.trim(text.value()), kind, text.isCell() ? text.dates() : null);
   }
 
   /** The text of a cell: by the stated pattern if that loses nothing, else the printed form. */
@@ -43,7 +44,7 @@ public final class Times {
           case DURATION, STRING, INT, DECIMAL, FLOAT, BOOL, BYTES -> null;
         };
     boolean readsBack =
-        text != null && time.equals(read(Scalars.trim(text), time.scalarKind(), dates));
+        text != null && time.equals(read(CellText.trim(text), time.scalarKind(), dates));
     return text != null && readsBack ? text : time.text();
   }
 
