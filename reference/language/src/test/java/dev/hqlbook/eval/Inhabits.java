@@ -5,6 +5,7 @@ import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.BoolValue;
+import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Empty;
@@ -45,6 +46,7 @@ final class Inhabits {
       case "Decimal" -> value instanceof DecimalValue;
       case "String" -> value instanceof StringValue;
       case "Bool" -> value instanceof BoolValue;
+      case "Bytes" -> value instanceof BytesValue;
       case "Data" -> isData(value);
       case "Option" ->
           value == Empty.NONE || (value instanceof Some s && test(s.content(), named.argument(0)));
