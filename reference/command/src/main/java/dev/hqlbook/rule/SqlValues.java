@@ -4,7 +4,6 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.io.fs.Wildcards;
 import dev.hqlbook.value.BoolValue;
-import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.Data;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Empty;
@@ -18,6 +17,7 @@ import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.TimeValue;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.convert.Scalars;
 import dev.hqlbook.value.convert.Times;
 import dev.hqlbook.value.operator.Arithmetic;
 
@@ -95,8 +95,7 @@ final class SqlValues {
       return -Integer.signum(compareWithText((TimeValue) b, (StringValue) a));
     }
     boolean texts = a instanceof StringValue && b instanceof StringValue;
-    boolean alike =
-        (a instanceof TimeValue || a instanceof BytesValue) && a.getClass().isInstance(b);
+    boolean alike = Scalars.isStoredAsString(a) && a.getClass().isInstance(b);
     if (!texts && !alike && !(Order.isNumber(a) && Order.isNumber(b))) {
       throw incomparable(a, b);
     }

@@ -57,6 +57,7 @@ public final class DurationText {
     return -1;
   }
 
+  /** A count is read as a long, since a BigInteger of a million digits would take seconds. */
   private static BigInteger nanos(String count, long secondsEach) {
     try {
       return Parts.nanos(secondsEach, 0).multiply(BigInteger.valueOf(Long.parseLong(count)));

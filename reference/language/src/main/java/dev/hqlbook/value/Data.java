@@ -64,9 +64,9 @@ public final class Data {
         || value instanceof BoolValue
         || value == Empty.NULL
         || Order.isNumber(value)
-        || value instanceof TimeValue
-        || value instanceof BytesValue
-        || (value instanceof ListValue list && GrowingList.isPlain(list.items()));
+        || (value instanceof ListValue list
+            ? GrowingList.isPlain(list.items())
+            : value instanceof Scalar);
   }
 
   /** A leaf of plain Data as a scalar, or null for Data's null. Writers use it to miss no kind. */

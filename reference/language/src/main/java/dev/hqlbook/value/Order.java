@@ -71,9 +71,7 @@ public final class Order {
       case STRING -> b instanceof StringValue right ? compareStrings((StringValue) a, right) : null;
       case INT, DECIMAL, FLOAT -> isNumber(b) ? compareNumbers(a, b) : null;
       case DATE, DATE_TIME, INSTANT, DURATION ->
-          b instanceof TimeValue right && right.scalarKind() == a.scalarKind()
-              ? ((TimeValue) a).compareWith(right)
-              : null;
+          a.getClass().isInstance(b) ? ((TimeValue) a).compareWith((TimeValue) b) : null;
       case BYTES -> b instanceof BytesValue right ? ((BytesValue) a).compareTo(right) : null;
       case BOOL -> null;
     };

@@ -3,14 +3,12 @@ package dev.hqlbook.format.csv;
 import dev.hqlbook.format.rewrite.Changes;
 import dev.hqlbook.format.rewrite.Pairing;
 import dev.hqlbook.value.BoolValue;
-import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.Cells;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.StringValue;
-import dev.hqlbook.value.TimeValue;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.convert.Scalars;
 import dev.hqlbook.value.storage.Keys;
@@ -49,7 +47,7 @@ record CsvRowPairing(int[] partners, List<String> columns) {
         }
         if (Order.isNumber(value) || value instanceof BoolValue) {
           typed.add(key);
-        } else if (value instanceof TimeValue || value instanceof BytesValue) {
+        } else if (Scalars.isStoredAsString(value)) {
           parsed.put(key, ((Scalar) value).scalarKind());
         }
       }

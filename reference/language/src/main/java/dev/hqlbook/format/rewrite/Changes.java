@@ -2,7 +2,6 @@ package dev.hqlbook.format.rewrite;
 
 import dev.hqlbook.format.data.JsonString;
 import dev.hqlbook.runtime.Guard;
-import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.Data;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Elements;
@@ -13,7 +12,6 @@ import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.StringValue;
-import dev.hqlbook.value.TimeValue;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.convert.Scalars;
 import dev.hqlbook.value.storage.Keys;
@@ -56,8 +54,7 @@ public final class Changes {
         return true;
       }
     }
-    if (old instanceof StringValue before
-        && (now instanceof TimeValue || now instanceof BytesValue)) {
+    if (old instanceof StringValue before && Scalars.isStoredAsString(now)) {
       return Scalars.readsAs(before, now);
     }
     return !Order.isNumber(old) && !Order.isNumber(now) && Equality.same(old, now);

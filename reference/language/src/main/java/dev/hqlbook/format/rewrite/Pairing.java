@@ -2,14 +2,13 @@ package dev.hqlbook.format.rewrite;
 
 import dev.hqlbook.format.data.JsonString;
 import dev.hqlbook.runtime.Guard;
-import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Key;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.StringValue;
-import dev.hqlbook.value.TimeValue;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.convert.Scalars;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -199,7 +198,7 @@ public final class Pairing {
     byte[] bytes = leaf instanceof StringValue text ? JsonString.bytesOf(text) : null;
     Value hashed = bytes == null ? leaf : JsonString.of(bytes);
     // A time, or Bytes, was a string in the old text.
-    if (leaf instanceof TimeValue || leaf instanceof BytesValue) {
+    if (Scalars.isStoredAsString(leaf)) {
       hashed = new StringValue(((Scalar) leaf).text());
     }
     return new Key(hashed).hash() + path * SPREAD;

@@ -34,6 +34,15 @@ public final class Scalars {
     };
   }
 
+  /** Whether the value is no string, but a scalar that JSON and YAML hold as one. */
+  public static boolean isStoredAsString(Value value) {
+    return value instanceof Scalar scalar
+        && switch (scalar.scalarKind()) {
+          case BYTES, DATE, DATE_TIME, INSTANT, DURATION -> true;
+          case STRING, INT, DECIMAL, FLOAT, BOOL -> false;
+        };
+  }
+
   /**
    * Whether a typed read of the cell gives this very value, so that the cell can stand for it. A
    * Decimal must have the same digits after its point.
