@@ -1,5 +1,6 @@
 package dev.hqlbook;
 
+import dev.hqlbook.builtin.LogLevel;
 import dev.hqlbook.builtin.RunOptions;
 import dev.hqlbook.diagnostic.Severity;
 import dev.hqlbook.format.Format;
@@ -47,6 +48,7 @@ public final class Settings {
     private @Nullable String from;
     private @Nullable Format to = Formats.HQL;
     private @Nullable Long seed;
+    private @Nullable LogLevel logLevel;
     private @Nullable Instant now;
     private @Nullable String zone;
     private boolean collects;
@@ -158,11 +160,33 @@ public final class Settings {
       return this;
     }
 
+    /**
+     * {@code --log-level}: the level of every logger.
+     *
+     * @throws IllegalArgumentException unless it is trace, debug, info, warn or error, in any case
+     */
+    public Builder logLevel(String name) {
+      logLevel = LogLevel.named(name);
+      if (logLevel == null) {
+        throw new IllegalArgumentException("no log level is called " + name);
+      }
+      return this;
+    }
+
     /** The settings so far. */
     public Settings build() {
       RunOptions invocation =
           new RunOptions(
-              from, false, collects, keepsOrder, Map.copyOf(arguments), seed, now, zone, List.of());
+              from,
+              false,
+              collects,
+              keepsOrder,
+              Map.copyOf(arguments),
+              seed,
+              now,
+              zone,
+              logLevel,
+              List.of());
       return new Settings(
           new DriverOptions(
               invocation,

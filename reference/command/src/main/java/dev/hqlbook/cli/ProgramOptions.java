@@ -2,6 +2,7 @@ package dev.hqlbook.cli;
 
 import static dev.hqlbook.cli.ParsedArguments.option;
 
+import dev.hqlbook.builtin.LogLevel;
 import dev.hqlbook.builtin.RunOptions;
 import dev.hqlbook.diagnostic.Severity;
 import dev.hqlbook.format.Format;
@@ -32,6 +33,7 @@ final class ProgramOptions {
         option("seed", "INT", "the seed of random draws, to repeat a run"),
         option("now", "INSTANT", "the time that now() and clock() give"),
         option("zone", "NAME", "the local time zone, in place of TZ or the host's"),
+        option("log-level", "LEVEL", "of every logger: trace, debug, info, warn or error"),
         option("modules", "DIR", "a directory in which to find modules; may repeat"),
         option("report", "MODE", "strict stops at the first error; collect goes on"),
         option("report-level", "LEVEL", "debug, info, warning (the default) or error"),
@@ -66,6 +68,7 @@ final class ProgramOptions {
             seed(given.value("seed")),
             now(given.value("now")),
             zone(given.value("zone")),
+            logLevel(given.value("log-level")),
             fromFile ? given.rest().operands() : List.of()),
         folder,
         to == null ? Formats.HQL : to.equals("none") ? null : format(to, "--to"),
@@ -101,6 +104,15 @@ final class ProgramOptions {
               + "`");
     }
     return name;
+  }
+
+  private static @Nullable LogLevel logLevel(@Nullable String name) {
+    LogLevel level = name == null ? null : LogLevel.named(name);
+    if (name != null && level == null) {
+      throw UsageError.usage(
+          "--log-level takes trace, debug, info, warn or error, not `" + name + "`");
+    }
+    return level;
   }
 
   private static Format format(String name, String option) {

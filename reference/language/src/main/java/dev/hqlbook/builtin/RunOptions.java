@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param seed the number after {@code --seed}, or null
  * @param now the instant after {@code --now}, or null
  * @param zone the name of a zone after {@code --zone}, or null
+ * @param logLevel the level after {@code --log-level}, or null
  * @param words the words after a script's file
  */
 public record RunOptions(
@@ -29,10 +30,11 @@ public record RunOptions(
     @Nullable Long seed,
     @Nullable Instant now,
     @Nullable String zone,
+    @Nullable LogLevel logLevel,
     List<String> words) {
   /** No options. */
   public static final RunOptions PLAIN =
-      new RunOptions(null, false, false, false, Map.of(), null, null, null, List.of());
+      new RunOptions(null, false, false, false, Map.of(), null, null, null, null, List.of());
 
   /** The value as it goes to an output. */
   public Value toWrite(Value value) {

@@ -52,11 +52,16 @@ final class MemberAccess {
     if (held.equals(Types.NEVER)) {
       return receiver;
     }
+    // A field comes with its value, whichever of a module's names are imported.
     List<Overloads.Overload> overloads = context.overloads.taking(field.name(), held);
-    if (overloads.stream().anyMatch(overload -> overload.builtin().has(Builtin.Trait.FIELD))) {
+    if (overloads.isEmpty()) {
+      overloads = context.overloads.unimported(field.name());
+    }
+    overloads.removeIf(one -> !one.builtin().has(Builtin.Trait.FIELD) || !one.takes(held, true));
+    if (!overloads.isEmpty()) {
       List<Argument> input = List.of(new Argument(field.receiver(), receiver));
       CallRequest request = new CallRequest(field.name(), input, field.nameSpan(), expected);
-      return new BuiltinCalls(context, request, context.overloads.named(field.name())).check();
+      return new BuiltinCalls(context, request, overloads).check();
     }
     throw new Failure(
         Kind.UNKNOWN_FIELD, receiver.type() + " has no field `" + field.name() + "`", field.span());

@@ -155,6 +155,7 @@ final class TypeTests {
     return def.form() != TypeDef.Form.BUILT_IN
         || TESTABLE.contains(def)
         || def.supertypes().contains(DATA)
+        || def.descendsFrom(Types.LEVEL.def())
         || def.descendsFrom(Types.COLLECTION)
         || def.descendsFrom(Types.MAP);
   }

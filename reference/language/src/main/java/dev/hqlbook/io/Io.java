@@ -33,6 +33,7 @@ public final class Io {
   private final Map<Object, DocumentSink.Turn> turns = new HashMap<>();
   private final Set<Runnable> closers = new LinkedHashSet<>();
   private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
+  private final List<Sink> openEnded = new ArrayList<>();
   private boolean wentPastFailure;
 
   /**
@@ -115,6 +116,18 @@ public final class Io {
     closers.add(closer);
   }
 
+  /** Has {@link #succeed} finish a sink whose values end only with the program, as a log's do. */
+  public void finishOnSuccess(Sink sink) {
+    openEnded.add(sink);
+  }
+
+  /** Says that the program has run to its end. Otherwise {@link #end} abandons what is open. */
+  public void succeed() {
+    for (Sink sink : openEnded) {
+      sink.finish();
+    }
+  }
+
   public void forget(Runnable closer) {
     closers.remove(closer);
   }
@@ -140,6 +153,7 @@ public final class Io {
     channels.clear();
     turns.clear();
     shared.clear();
+    openEnded.clear();
     wentPastFailure = false;
   }
 

@@ -24,6 +24,7 @@ import dev.hqlbook.library.io.Endpoints;
 import dev.hqlbook.library.io.Environment;
 import dev.hqlbook.library.io.Folders;
 import dev.hqlbook.library.io.Formatting;
+import dev.hqlbook.library.io.Logging;
 import dev.hqlbook.library.io.Paths;
 import dev.hqlbook.library.io.RollingFiles;
 import dev.hqlbook.library.io.Transfers;
@@ -121,6 +122,9 @@ enum FamilyIndex {
           + " truncate bucket TimeUnit Nanosecond Microsecond Millisecond Second Minute Hour Day"
           + " Week Month Quarter Year"),
   CLOCKS("time", "Zone at in_zone offset now clock today local_zone"),
+  LOGGING(
+      "logging",
+      "Logger LogEvent Level name level Trace Debug Info Warn Error trace debug info warn error"),
   FORMATTING(
       "Json JsonLines Yaml Csv Tsv Parquet Lines Text Markdown Hql format json jsonlines"
           + " yaml csv tsv lines text markdown hql Table Data Format StringFormat WholeFormat");
@@ -188,6 +192,7 @@ enum FamilyIndex {
       case TIME_ARITHMETIC -> TimeArithmetic.family();
       case CLOCKS -> Clocks.family();
       case ENVIRONMENT -> Environment.family();
+      case LOGGING -> Logging.family();
       case FORMATTING -> Formatting.family();
     };
   }

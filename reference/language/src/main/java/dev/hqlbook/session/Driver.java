@@ -113,6 +113,7 @@ public final class Driver {
     io.fileWrites().expect(checked.fileWrites());
     try {
       interpreter.run(checked, run, present);
+      io.succeed();
     } catch (Failure failure) {
       failed.accept(failure.toDiagnostic(Phase.EXECUTE, false));
     } finally {

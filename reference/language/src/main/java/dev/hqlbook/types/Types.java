@@ -84,6 +84,17 @@ public final class Types {
   /** What {@code over} lends to its {@code into}. Its values are never stored or compared. */
   public static final TypeDef WINDOW = generic("Window", T);
 
+  // The module `logging` exports these two.
+  public static final Named LEVEL = builtIn("Level", ORDERABLE);
+  public static final TypeDef LOG_EVENT =
+      new TypeDef("LogEvent", Form.RECORD, List.of())
+          .withFields(
+              List.of(
+                  new Field("level", LEVEL, false),
+                  new Field("logger", STRING, false),
+                  new Field("message", STRING, false),
+                  new Field("data", DATA, false)));
+
   /** In a signature, {@code Type<T>} takes the name of a type, as in {@code is(Int)}. */
   public static final TypeDef TYPE = generic("Type", T);
 

@@ -4,6 +4,7 @@ import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * Prints a value as one line. Printed Data reads back as an equal value. See {@code
@@ -121,6 +122,9 @@ public final class Printer {
       text.append(": ");
       return print(record.field(1));
     }
+    if (record.def().equals(Types.LOG_EVENT)) {
+      return printEvent(record);
+    }
     boolean fork = record.def().isFork();
     text.append(fork ? "{" : record.def().name() + "(");
     List<TypeDef.Field> fields = record.def().fields();
@@ -132,6 +136,17 @@ public final class Printer {
       print(record.field(i));
     }
     return text.append(fork ? '}' : ')');
+  }
+
+  /** A line of a log. See {@code book/library/logging.md}. */
+  private StringBuilder printEvent(RecordValue event) {
+    text.append(bare(event.field(0)).toUpperCase(Locale.ROOT));
+    text.append(' ').append(bare(event.field(1))).append(' ').append(bare(event.field(2)));
+    if (event.field(3) instanceof Mapping data && data.size() == 0) {
+      return text;
+    }
+    text.append(' ');
+    return print(event.field(3));
   }
 
   private StringBuilder printString(String string) {

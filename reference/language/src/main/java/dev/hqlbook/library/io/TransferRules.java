@@ -20,7 +20,7 @@ final class TransferRules {
   static final String CHANNEL_FORMAT = "a channel holds values, not bytes, so it takes no format";
 
   /** A format as far as the checker knows it. */
-  private record Known(String name, Type type) {}
+  record Known(String name, Type type) {}
 
   private TransferRules() {}
 
@@ -113,7 +113,7 @@ final class TransferRules {
   }
 
   /** The format that is stated after the endpoint, or else the one that the endpoint implies. */
-  private static Known settleFormat(CallSite site, int endpoint, Span place) {
+  static Known settleFormat(CallSite site, int endpoint, Span place) {
     if (site.has(endpoint + 1)) {
       site.require(endpoint + 1, IoTypes.FORMAT);
       return new Known(site.span(endpoint + 1).text(), site.type(endpoint + 1));

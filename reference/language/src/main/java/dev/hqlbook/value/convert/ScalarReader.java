@@ -11,13 +11,13 @@ import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.Mapping;
+import dev.hqlbook.value.Opaque;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.RecordValue;
 import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
-import dev.hqlbook.value.operator.Ordering;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +37,7 @@ public final class ScalarReader {
     boolean fits =
         value instanceof Scalar scalar
             ? type.equals(typeOf(scalar.scalarKind()))
-            : value instanceof Ordering && type.equals(Types.ORDERING);
+            : value instanceof Opaque opaque && opaque.isOf(type);
     return fits ? value : null;
   }
 

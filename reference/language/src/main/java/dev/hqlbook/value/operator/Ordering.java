@@ -1,5 +1,7 @@
 package dev.hqlbook.value.operator;
 
+import dev.hqlbook.types.Type;
+import dev.hqlbook.types.Types;
 import dev.hqlbook.value.Opaque;
 import dev.hqlbook.value.Order;
 
@@ -23,6 +25,11 @@ public enum Ordering implements Opaque, Order.Outcome {
   @Override
   public int sign() {
     return compareTo(EQUAL);
+  }
+
+  @Override
+  public boolean isOf(Type type) {
+    return type.equals(Types.ORDERING);
   }
 
   @Override
