@@ -22,6 +22,13 @@ public final class Catalog implements Library {
   /** Its answers never change. */
   public static final Catalog STANDARD = new Catalog();
 
+  /**
+   * A program's own type may hide these, unlike those of the core. They are in no family, so that
+   * the signatures of {@code sum} and {@code abs} load none.
+   */
+  private static final List<TypeDef> TIME_TYPES =
+      List.of(Types.DATE.def(), Types.DATE_TIME.def(), Types.INSTANT.def(), Types.DURATION.def());
+
   private final Map<FamilyIndex, Family> declared = new HashMap<>();
 
   private Catalog() {}
@@ -80,6 +87,7 @@ public final class Catalog implements Library {
   @Override
   public @Nullable TypeDef preludeType(String name) {
     TypeDef found = find(Types.PRELUDE, name);
+    found = found != null ? found : find(TIME_TYPES, name);
     return found != null ? found : typeIn(familiesWith(name, false), name);
   }
 

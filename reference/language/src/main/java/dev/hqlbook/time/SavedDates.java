@@ -102,6 +102,6 @@ public record SavedDates(@Nullable TimePattern stated) {
 
   /** As for a date, in UTC. */
   public @Nullable String write(Instant instant) {
-    return write(LocalDateTime.ofInstant(instant, ZoneOffset.UTC));
+    return write(instant.atOffset(ZoneOffset.UTC).toLocalDateTime());
   }
 }

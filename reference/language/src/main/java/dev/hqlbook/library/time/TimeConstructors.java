@@ -7,7 +7,6 @@ import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.time.DurationText;
 import dev.hqlbook.time.IsoText;
 import dev.hqlbook.time.Parts;
-import dev.hqlbook.types.Types;
 import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.TimeValue.DateTimeValue;
@@ -40,11 +39,6 @@ public final class TimeConstructors {
 
   public static Family family() {
     Family family = new Family("Time values");
-    // As types of a family, and not of the core, they give way to a program's own.
-    family.type(Types.DATE.def());
-    family.type(Types.DATE_TIME.def());
-    family.type(Types.INSTANT.def());
-    family.type(Types.DURATION.def());
     family.function(
         "Date(text: String): Date",
         "The date that `YYYY-MM-DD` spells.",
