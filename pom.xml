@@ -20,6 +20,7 @@
   <modules>
     <module>reference/language</module>
     <module>reference/parquet</module>
+    <module>reference/xlsx</module>
     <module>reference/command</module>
     <module>conformance/harness</module>
     <module>conformance/adapter</module>

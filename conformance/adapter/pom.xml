@@ -201,8 +201,8 @@
                           fork="true" failonerror="true">
                       <sysproperty key="mutation.seed" value="${mutation.seed}"/>
                       <sysproperty key="mutation.sample" value="${mutation.sample}"/>
-                      <arg value="--mutableCodePaths=${dev.hqlbook:hql-reference:jar},${dev.hqlbook:hql-parquet:jar},${dev.hqlbook:hql-command:jar}"/>
-                      <arg value="--sourceDirs=../../reference/language/src/main/java,../../reference/parquet/src/main/java,../../reference/command/src/main/java"/>
+                      <arg value="--mutableCodePaths=${dev.hqlbook:hql-reference:jar},${dev.hqlbook:hql-parquet:jar},${dev.hqlbook:hql-xlsx:jar},${dev.hqlbook:hql-command:jar}"/>
+                      <arg value="--sourceDirs=../../reference/language/src/main/java,../../reference/parquet/src/main/java,../../reference/xlsx/src/main/java,../../reference/command/src/main/java"/>
                       <arg value="--targetClasses=${mutation.classes}"/>
                       <!-- The real host and terminal, which no example in memory can reach. -->
                       <arg value="--excludedClasses=*.host.SystemHost*,*.host.BlockingFeed*,*.host.UpstreamProcesses*,*.host.MemoryHost*,*.cli.ProcessHost*,*.cli.LineEditor*"/>

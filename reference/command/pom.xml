@@ -27,6 +27,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.hqlbook</groupId>
+      <artifactId>hql-xlsx</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>commons-cli</groupId>
       <artifactId>commons-cli</artifactId>
       <version>1.11.0</version>

@@ -20,27 +20,39 @@ module dev.hqlbook {
 
   // What a format in an artifact of its own is built from.
   exports dev.hqlbook.diagnostic to
-      dev.hqlbook.parquet;
+      dev.hqlbook.parquet,
+      dev.hqlbook.xlsx;
   exports dev.hqlbook.format to
-      dev.hqlbook.parquet;
+      dev.hqlbook.parquet,
+      dev.hqlbook.xlsx;
   exports dev.hqlbook.format.bytes to
-      dev.hqlbook.parquet;
+      dev.hqlbook.parquet,
+      dev.hqlbook.xlsx;
   exports dev.hqlbook.format.compression to
       dev.hqlbook.parquet;
   exports dev.hqlbook.format.data to
-      dev.hqlbook.parquet;
+      dev.hqlbook.parquet,
+      dev.hqlbook.xlsx;
   exports dev.hqlbook.format.json to
-      dev.hqlbook.parquet;
+      dev.hqlbook.parquet,
+      dev.hqlbook.xlsx;
   exports dev.hqlbook.runtime to
-      dev.hqlbook.parquet;
+      dev.hqlbook.parquet,
+      dev.hqlbook.xlsx;
   exports dev.hqlbook.stream to
+      dev.hqlbook.parquet,
+      dev.hqlbook.xlsx;
+  exports dev.hqlbook.types to
       dev.hqlbook.parquet;
   exports dev.hqlbook.value to
-      dev.hqlbook.parquet;
+      dev.hqlbook.parquet,
+      dev.hqlbook.xlsx;
   exports dev.hqlbook.value.storage to
-      dev.hqlbook.parquet;
+      dev.hqlbook.parquet,
+      dev.hqlbook.xlsx;
   exports dev.hqlbook.value.text to
-      dev.hqlbook.parquet;
+      dev.hqlbook.parquet,
+      dev.hqlbook.xlsx;
 
   uses dev.hqlbook.format.FormatProvider;
   uses dev.hqlbook.rolling.RollingHook;

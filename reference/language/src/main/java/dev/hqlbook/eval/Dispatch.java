@@ -17,7 +17,6 @@ import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.RecordValue;
 import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.Value;
-import dev.hqlbook.value.convert.ScalarReader;
 import dev.hqlbook.value.operator.Ordering;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,7 +64,7 @@ final class Dispatch {
   private static TypeDef typeOf(Value value) {
     return switch (value.kind()) {
       case RECORD -> ((RecordValue) value).def();
-      case SCALAR -> ((Type.Named) ScalarReader.typeOf(((Scalar) value).scalarKind())).def();
+      case SCALAR -> ((Type.Named) ((Scalar) value).scalarKind().type()).def();
       case ABSENT -> value == Empty.NULL ? Types.DATA.def() : Types.OPTION;
       case SOME -> Types.OPTION;
       case UNIT -> Types.UNIT.def();

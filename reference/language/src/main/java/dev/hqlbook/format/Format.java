@@ -6,6 +6,7 @@ import dev.hqlbook.format.utf8.Utf8Output;
 import dev.hqlbook.stream.Cursor;
 import dev.hqlbook.stream.Flow;
 import dev.hqlbook.stream.Receiver;
+import dev.hqlbook.types.Type;
 import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Opaque;
@@ -21,6 +22,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -212,6 +214,15 @@ public abstract class Format implements Opaque {
     return this;
   }
 
+  /**
+   * This format for rows of a static type, from which a binary format takes its columns.
+   *
+   * @param source opens the file that the program has read in this format, if there is just one
+   */
+  public Format forRows(Type type, Supplier<@Nullable FormatInput> source) {
+    return this;
+  }
+
   /** Whether {@code other} is the same format, ignoring options. */
   public boolean isSameFormat(Format other) {
     return getClass().equals(other.getClass());
@@ -228,8 +239,12 @@ public abstract class Format implements Opaque {
     return null;
   }
 
-  /** For a binary format, the format that writes over {@code old} and keeps its schema. */
-  public Format rewriting(FormatInput old) {
+  /**
+   * For a binary format, the format that writes over {@code old} and keeps its schema.
+   *
+   * @param readAs this format with the options that the file was read with
+   */
+  public Format rewriting(Format readAs, FormatInput old) {
     return this;
   }
 

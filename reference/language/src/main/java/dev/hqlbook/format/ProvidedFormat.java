@@ -2,14 +2,18 @@ package dev.hqlbook.format;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.format.FormatProvider.Options;
+import dev.hqlbook.format.FormatProvider.Rows;
 import dev.hqlbook.format.utf8.Utf8Output;
 import dev.hqlbook.stream.Cursor;
+import dev.hqlbook.types.Type;
 import dev.hqlbook.value.Value;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,43 +24,72 @@ public final class ProvidedFormat extends Format {
   /** The Maven coordinates of the provider's artifact. */
   private final String artifact;
 
-  /** The columns to write if no row comes. */
-  private final List<String> columns;
+  private final Options options;
+  private final Rows rows;
 
   /** The provider for the file that is being rewritten, if one is. */
   private final @Nullable FormatProvider rewriting;
 
   public ProvidedFormat(String name, String artifact) {
-    this(name, artifact, List.of(), null);
+    this(name, artifact, Options.DEFAULT, Rows.UNKNOWN, null);
   }
 
   private ProvidedFormat(
-      String name, String artifact, List<String> columns, @Nullable FormatProvider rewriting) {
+      String name,
+      String artifact,
+      Options options,
+      Rows rows,
+      @Nullable FormatProvider rewriting) {
     super(name);
     this.artifact = artifact;
-    this.columns = columns;
+    this.options = options;
+    this.rows = rows;
     this.rewriting = rewriting;
+  }
+
+  public Format with(Options stated) {
+    return new ProvidedFormat(name(), artifact, stated, rows, rewriting);
+  }
+
+  /** This format for rows whose Decimals stand for floats. */
+  public Format preferringDoubles() {
+    Rows known = new Rows(rows.columns(), rows.type(), rows.source(), true);
+    return new ProvidedFormat(name(), artifact, options, known, rewriting);
+  }
+
+  @Override
+  public String show() {
+    return options.show(name());
   }
 
   @Override
   public Format forTable(List<String> names) {
-    return new ProvidedFormat(name(), artifact, names, rewriting);
+    return new ProvidedFormat(name(), artifact, options, rows.withColumns(names), rewriting);
   }
 
-  /** This format, for a write over {@code old} that keeps its form. */
   @Override
-  public Format rewriting(FormatInput old) {
-    return new ProvidedFormat(name(), artifact, columns, provider().rewriting(old));
+  public Format forRows(Type type, Supplier<@Nullable FormatInput> source) {
+    Rows known = new Rows(rows.columns(), type, source, rows.prefersDoubles());
+    return new ProvidedFormat(name(), artifact, options, known, rewriting);
+  }
+
+  /** A write that states no options takes those of the read. */
+  @Override
+  public Format rewriting(Format readAs, FormatInput old) {
+    Options kept = options.equals(Options.DEFAULT) ? ((ProvidedFormat) readAs).options : options;
+    return new ProvidedFormat(name(), artifact, kept, rows, provider().rewriting(old, kept));
   }
 
   @Override
   public boolean isSameFormat(Format other) {
-    return equals(other);
+    return other instanceof ProvidedFormat && name().equals(other.name());
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof ProvidedFormat format && name().equals(format.name());
+    return other instanceof ProvidedFormat format
+        && isSameFormat(format)
+        && options.equals(format.options);
   }
 
   @Override
@@ -76,24 +109,25 @@ public final class ProvidedFormat extends Format {
 
   @Override
   public Cursor open(FormatInput input) {
-    return provider().open(input);
+    return provider().open(input, options);
   }
 
   @Override
   public void writeWhole(Value value, OutputStream out) throws IOException {
-    provider().writeWhole(value, out);
+    provider().writeWhole(value, out, options, rows);
   }
 
   @Override
   public DocumentWriter writer(OutputStream out) {
-    return provider().pieces(out, columns);
+    return provider().pieces(out, options, rows);
   }
 
   @Override
   public DocumentWriter appendingWriter(FormatInput existing, OutputStream out) {
     existing.close();
+    String file = (name().startsWith("X") ? "an " : "a ") + name() + " file";
     throw new Failure(
-        Kind.INVALID_ARGUMENT, existing.origin() + ": a " + name() + " file cannot be appended to");
+        Kind.INVALID_ARGUMENT, existing.origin() + ": " + file + " cannot be appended to");
   }
 
   @Override

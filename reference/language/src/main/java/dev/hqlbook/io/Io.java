@@ -3,6 +3,8 @@ package dev.hqlbook.io;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Stopped;
+import dev.hqlbook.format.Format;
+import dev.hqlbook.format.FormatInput;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.io.feed.StdinBuffer;
 import dev.hqlbook.io.feed.Waiter;
@@ -18,6 +20,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The state that the reads and writes of one evaluation share. Its creator calls {@link #end}. */
 public final class Io {
@@ -155,6 +158,11 @@ public final class Io {
     shared.clear();
     openEnded.clear();
     wentPastFailure = false;
+  }
+
+  /** Opens the file that the program has read in this format; null unless there is just one. */
+  public @Nullable FormatInput onlyFileReadAs(Format format) {
+    return filesRead().openOnly(format);
   }
 
   FilesRead filesRead() {

@@ -126,7 +126,7 @@ enum FamilyIndex {
       "logging",
       "Logger LogEvent Level name level Trace Debug Info Warn Error trace debug info warn error"),
   FORMATTING(
-      "Json JsonLines Yaml Csv Tsv Parquet Lines Text Markdown Hql format json jsonlines"
+      "Json JsonLines Yaml Csv Tsv Parquet Xlsx Lines Text Markdown Hql format json jsonlines"
           + " yaml csv tsv lines text markdown hql Table Data Format StringFormat WholeFormat");
 
   private final String names;

@@ -5,6 +5,7 @@ import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Stopped;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.host.Limits;
+import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
@@ -23,6 +24,7 @@ public final class Guard {
   private static final class ProgramThread extends Thread {
     private final Host host;
     private final Limits limits;
+    private int shields;
 
     ProgramThread(Host host, Runnable work) {
       super(null, work, "hql", STACK_BYTES);
@@ -67,8 +69,29 @@ public final class Guard {
 
   /** The checkpoint: throws {@link Stopped} if the host asks for that. */
   public static void poll() {
-    if (Thread.currentThread() instanceof ProgramThread thread && thread.host.stopRequested()) {
+    if (Thread.currentThread() instanceof ProgramThread thread
+        && thread.host.stopRequested()
+        && thread.shields == 0) {
       throw new Stopped();
+    }
+  }
+
+  /** Work that writes, and may fail as a write does. */
+  public interface Writing {
+    void run() throws IOException;
+  }
+
+  /** Runs bounded work that a stop must not cut short, since that would leave a file unreadable. */
+  public static void toTheEnd(Writing work) throws IOException {
+    if (!(Thread.currentThread() instanceof ProgramThread thread)) {
+      work.run();
+      return;
+    }
+    thread.shields++;
+    try {
+      work.run();
+    } finally {
+      thread.shields--;
     }
   }
 

@@ -34,7 +34,7 @@ final class BufferBudget {
   private long deadline = Wait.NEVER;
 
   BufferBudget(FileEncoding encoding, long heapBytes) {
-    parquet = encoding.type() == FileType.PARQUET;
+    parquet = encoding.type() == FileType.BINARY;
     mostBytes = Math.min(parquet ? PARQUET_BYTES : TEXT_BYTES, heapBytes / HEAP_SHARE);
     delay = encoding.compression() == Compression.NONE ? PLAIN_MILLIS : COMPRESSED_MILLIS;
   }

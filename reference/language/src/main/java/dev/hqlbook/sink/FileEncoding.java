@@ -30,7 +30,7 @@ record FileEncoding(FileType type, Format format, Compression compression) {
     if (type.equals("parquet")
         || format.equals("parquet")
         || path.toLowerCase(Locale.ROOT).endsWith(".parquet")) {
-      return Formats.PARQUET;
+      return Formats.PARQUET.preferringDoubles();
     } else if (format.equals("delimited")) {
       return Formats.CSV
           .withHeader(properties.flag("hasHeader", false) && type.equals("csv"))
@@ -55,9 +55,10 @@ record FileEncoding(FileType type, Format format, Compression compression) {
           lines ? FileType.DELIMITED_LINES : FileType.CSV, delimited, compression);
     } else if (format.isBinary()) {
       if (compression != Compression.NONE) {
-        throw properties.refusal("compression", "does not go with Parquet, which has its own");
+        throw properties.refusal(
+            "compression", "does not go with " + format.name() + ", which has its own");
       }
-      return new FileEncoding(FileType.PARQUET, format, compression);
+      return new FileEncoding(FileType.BINARY, format, compression);
     }
     return new FileEncoding(
         format.equals(Formats.JSON) ? FileType.JSON : FileType.LINES, format, compression);

@@ -8,10 +8,11 @@ enum FileType {
   DELIMITED_LINES,
   JSON,
   CSV,
-  PARQUET;
+  /** Parquet or Xlsx, which can be read only once it is closed. */
+  BINARY;
 
   boolean hasColumns() {
-    return isDelimited() || this == PARQUET;
+    return isDelimited() || this == BINARY;
   }
 
   boolean isDelimited() {

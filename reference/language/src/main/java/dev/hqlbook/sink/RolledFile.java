@@ -89,7 +89,7 @@ final class RolledFile implements SinkOutputStream.Owner {
     } catch (RuntimeException | Error e) {
       given--;
       // A writer of text takes back half a record, but Parquet's may be left in any state.
-      if (e instanceof Error && shared.encoding.type() == FileType.PARQUET) {
+      if (e instanceof Error && shared.encoding.type() == FileType.BINARY) {
         outlet.abort();
       }
       throw e;
@@ -158,7 +158,7 @@ final class RolledFile implements SinkOutputStream.Owner {
 
   /** Removes an empty file, or Parquet with no footer, which would make its folder unreadable. */
   private void removeIfUnreadable() {
-    boolean parquet = shared.encoding.type() == FileType.PARQUET;
+    boolean parquet = shared.encoding.type() == FileType.BINARY;
     if (file.isSpecial() || (!parquet && file.size() > 0 && written > gone)) {
       return;
     }

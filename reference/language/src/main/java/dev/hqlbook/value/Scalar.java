@@ -1,5 +1,8 @@
 package dev.hqlbook.value;
 
+import dev.hqlbook.types.Type;
+import dev.hqlbook.types.Types;
+
 /**
  * A value with no parts: a string, a number, a Bool, octets or a time. See {@code
  * book/language/types.md}.
@@ -17,7 +20,23 @@ public sealed interface Scalar extends Value
     DATE,
     DATE_TIME,
     INSTANT,
-    DURATION
+    DURATION;
+
+    /** The type of the scalars of this kind. */
+    public Type type() {
+      return switch (this) {
+        case STRING -> Types.STRING;
+        case INT -> Types.INT;
+        case DECIMAL -> Types.DECIMAL;
+        case FLOAT -> Types.FLOAT;
+        case BOOL -> Types.BOOL;
+        case BYTES -> Types.BYTES;
+        case DATE -> Types.DATE;
+        case DATE_TIME -> Types.DATE_TIME;
+        case INSTANT -> Types.INSTANT;
+        case DURATION -> Types.DURATION;
+      };
+    }
   }
 
   Kind scalarKind();

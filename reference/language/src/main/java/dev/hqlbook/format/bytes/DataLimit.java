@@ -8,6 +8,7 @@ public enum DataLimit {
   NESTING(1_000, "lists and maps nest more than 1000 deep"),
   DOCUMENT_BYTES(1 << 30, "a document is larger than 1 GiB"),
   REWRITTEN_BYTES(2_000_000_000, "a file that is rewritten in place is larger than 2 GB"),
+  UNPACKED_BYTES(2_000_000_000, "a workbook unpacks to more than 2 GB"),
   MEMBERS(50_000_000, "a list or map has more than 50000000 members"),
   NUMBER_LENGTH(1_000, "a number is longer than 1000 characters"),
   EXPONENT(1_000, "a number has an exponent beyond 1000"),

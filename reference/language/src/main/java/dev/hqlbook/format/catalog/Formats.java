@@ -21,7 +21,9 @@ public final class Formats {
   public static final Format YAML = new YamlFormat();
   public static final CsvFormat CSV = new CsvFormat("Csv");
   public static final CsvFormat TSV = new CsvFormat("Tsv");
-  public static final Format PARQUET = new ProvidedFormat("Parquet", "dev.hqlbook:hql-parquet");
+  public static final ProvidedFormat PARQUET =
+      new ProvidedFormat("Parquet", "dev.hqlbook:hql-parquet");
+  public static final ProvidedFormat XLSX = new ProvidedFormat("Xlsx", "dev.hqlbook:hql-xlsx");
   public static final Format LINES = new LinesFormat();
   public static final Format TEXT = new TextFormat("Text", true);
   public static final Format HQL = new TextFormat("Hql", false);
@@ -31,7 +33,7 @@ public final class Formats {
 
   /** Every format, with its default options. */
   public static List<Format> all() {
-    return List.of(JSON, JSON_LINES, YAML, CSV, TSV, PARQUET, LINES, TEXT, MARKDOWN, HQL);
+    return List.of(JSON, JSON_LINES, YAML, CSV, TSV, PARQUET, XLSX, LINES, TEXT, MARKDOWN, HQL);
   }
 
   /** The format called {@code JsonLines} or, as options and steps have it, {@code jsonlines}. */
@@ -58,6 +60,7 @@ public final class Formats {
       case ".csv" -> CSV;
       case ".tsv" -> TSV;
       case ".parquet" -> PARQUET;
+      case ".xlsx" -> XLSX;
       case ".txt", ".log" -> LINES;
       case ".md" -> MARKDOWN;
       case ".hql" -> HQL;

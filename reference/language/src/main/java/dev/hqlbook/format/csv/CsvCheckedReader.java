@@ -4,6 +4,7 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.format.FormatInput;
 import dev.hqlbook.format.ParallelDecoding;
+import dev.hqlbook.format.data.HeaderNames;
 import dev.hqlbook.format.utf8.Utf8Input;
 import dev.hqlbook.stream.Cursor;
 import dev.hqlbook.value.Printer;
@@ -19,9 +20,6 @@ import org.jspecify.annotations.Nullable;
  * book/io/saved-files.md}.
  */
 final class CsvCheckedReader implements Cursor {
-  /** How many lines below the header are checked. */
-  private static final int WATCHED_LINES = 20;
-
   private final FormatInput input;
   private final boolean mayReadAhead;
   private final Utf8Input text;
@@ -140,7 +138,7 @@ final class CsvCheckedReader implements Cursor {
     }
 
     private long lastWatchedLine() {
-      return header.line() + WATCHED_LINES;
+      return header.line() + HeaderNames.WATCHED_ROWS;
     }
 
     private void requireOneSeparator() {
@@ -220,7 +218,7 @@ final class CsvCheckedReader implements Cursor {
       } else if (usesUnnamed && !isSplitOtherwise(table) && !hasSurplus()) {
         help += ", or keep this one with `" + format.withDelimiter(delimiter).show() + "`";
       }
-      return text.malformed(title + " looks like a title above the header")
+      return text.malformed(HeaderNames.looksLikeTitle(title))
           .with(Note.SOURCE, "line " + table.line())
           .with(Note.HELP, help);
     }

@@ -3,15 +3,12 @@ package dev.hqlbook.format.csv;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.format.FormatInput;
+import dev.hqlbook.format.data.HeaderNames;
 import dev.hqlbook.format.utf8.Utf8Input;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
 /**
  * The dialect and column names of a CSV text, detected from its first rows. See {@code
@@ -106,11 +103,6 @@ record CsvHeader(
     }
   }
 
-  /** The name of a column that has none. */
-  static String unnamed(int column) {
-    return "cols" + column;
-  }
-
   /** The parser of the rows from the text's position on. */
   CsvRowParser rows(Utf8Input text) {
     return new CsvRowParser(text, dialect, fewestCells(), width);
@@ -119,25 +111,6 @@ record CsvHeader(
   /** The fewest cells that a full row has. */
   int fewestCells() {
     return names.isEmpty() ? width : named;
-  }
-
-  /** Each name made distinct. One that the header spells out belongs to its first such column. */
-  static List<String> distinct(List<String> spelt) {
-    Set<String> taken = new HashSet<>(spelt);
-    Set<String> seen = new HashSet<>();
-    Map<String, Integer> suffixes = new HashMap<>();
-    List<String> names = new ArrayList<>(spelt.size());
-    for (String own : spelt) {
-      String stem = own.isEmpty() ? unnamed(names.size()) : own;
-      String name = stem;
-      if (own.isEmpty() || !seen.add(own)) {
-        while (!taken.add(name)) {
-          name = stem + "_" + suffixes.merge(stem, 2, (last, unused) -> last + 1);
-        }
-      }
-      names.add(name);
-    }
-    return names;
   }
 
   /** Whether a header of several cells names only its first, or none, as a title's row does. */
@@ -180,20 +153,16 @@ record CsvHeader(
     }
     while (row.advance()) {
       List<String> spelt = speltIn(row);
-      int named = spelt.size();
-      while (named > 1 && spelt.get(named - 1).isEmpty()) {
-        named--;
-      }
+      int named = HeaderNames.named(spelt);
       if (spelt.size() == 1 || named > 1 || !spelt.get(0).isEmpty()) {
         // Beside a lone name nothing is a column, since that is how a spreadsheet saves a title.
-        List<String> names = distinct(named == 1 ? spelt.subList(0, 1) : spelt);
-        int gap = spelt.subList(1, named).indexOf("");
+        List<String> names = HeaderNames.distinct(named == 1 ? spelt.subList(0, 1) : spelt);
         text.seek(row.end());
         return new CsvHeader(
             dialect,
             names,
             named,
-            gap < 0 ? named : gap + 1,
+            HeaderNames.firstUnnamed(spelt),
             row.count(),
             separators,
             row.start(),

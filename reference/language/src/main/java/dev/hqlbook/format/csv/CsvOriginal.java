@@ -7,6 +7,7 @@ import dev.hqlbook.format.Format;
 import dev.hqlbook.format.FormatInput;
 import dev.hqlbook.format.OriginalText;
 import dev.hqlbook.format.data.Columns;
+import dev.hqlbook.format.data.HeaderNames;
 import dev.hqlbook.format.utf8.Utf8Input;
 import dev.hqlbook.format.utf8.Utf8Output;
 import dev.hqlbook.value.DataRecord;
@@ -185,7 +186,7 @@ final class CsvOriginal implements OriginalText {
   List<String> columns() {
     int widest = rows.stream().mapToInt(row -> row.record.size()).max().orElse(0);
     return top == null
-        ? IntStream.range(0, widest).mapToObj(CsvHeader::unnamed).toList()
+        ? IntStream.range(0, widest).mapToObj(HeaderNames::unnamed).toList()
         : header.names().subList(0, Math.max(header.named(), widest));
   }
 

@@ -3,6 +3,7 @@ package dev.hqlbook.format.csv;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.format.ParallelDecoding;
+import dev.hqlbook.format.data.HeaderNames;
 import dev.hqlbook.format.utf8.Utf8Input;
 import dev.hqlbook.stream.Cursor;
 import dev.hqlbook.value.DataRecord;
@@ -139,7 +140,7 @@ class CsvRecordReader implements Cursor {
     List<String> names =
         named
             ? header.names().subList(0, width)
-            : IntStream.range(0, width).mapToObj(CsvHeader::unnamed).toList();
+            : IntStream.range(0, width).mapToObj(HeaderNames::unnamed).toList();
     keys = named ? Keys.sorted(names) : Keys.fixed(names);
     places = new int[width];
     for (int i = 0; i < width; i++) {

@@ -2,6 +2,7 @@ package dev.hqlbook.format.csv;
 
 import dev.hqlbook.format.csv.CsvOriginal.Row;
 import dev.hqlbook.format.data.Columns;
+import dev.hqlbook.format.data.HeaderNames;
 import dev.hqlbook.format.rewrite.Pairing;
 import dev.hqlbook.format.utf8.Utf8Input;
 import dev.hqlbook.format.utf8.Utf8Output;
@@ -167,7 +168,7 @@ final class CsvRewrite {
         spelt.add(places[i] < 0 ? names.get(i) : old.spelt.get(places[i]));
       }
       // An unnamed or repeated column is spelt out where it would now read as another.
-      boolean readsBack = CsvHeader.distinct(spelt).equals(names) && !CsvHeader.isLone(spelt);
+      boolean readsBack = HeaderNames.distinct(spelt).equals(names) && !CsvHeader.isLone(spelt);
       for (int i = 0; i < places.length; i++) {
         String name = readsBack ? spelt.get(i) : names.get(i);
         writer.putSeparator(i);

@@ -1,6 +1,7 @@
 package dev.hqlbook.format.csv;
 
 import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.format.data.HeaderNames;
 import dev.hqlbook.format.utf8.Utf8Input;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.text.Notation;
@@ -44,7 +45,7 @@ final class CsvStyle {
       for (int seen = 0; seen < ROWS && rows.advance(); seen++) {
         int named = header.names().size();
         for (int i = 0; i < rows.count(); i++) {
-          style.learn(i < named ? header.names().get(i) : CsvHeader.unnamed(i), rows, i);
+          style.learn(i < named ? header.names().get(i) : HeaderNames.unnamed(i), rows, i);
         }
       }
     } catch (Failure failure) {

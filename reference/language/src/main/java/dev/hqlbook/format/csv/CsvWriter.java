@@ -4,6 +4,7 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.format.data.Columns;
+import dev.hqlbook.format.data.HeaderNames;
 import dev.hqlbook.format.json.JsonText;
 import dev.hqlbook.format.utf8.Utf8Output;
 import dev.hqlbook.value.Data;
@@ -99,7 +100,7 @@ final class CsvWriter {
       putSeparator(i);
       // But for an index at the left, a reader might take an empty name for a title's padding.
       boolean pads = i > 0 && names.get(i).isEmpty();
-      putName(i, pads ? CsvHeader.distinct(names).get(i) : names.get(i));
+      putName(i, pads ? HeaderNames.distinct(names).get(i) : names.get(i));
     }
   }
 

@@ -54,7 +54,7 @@ public final class Rewriter {
       throws IOException {
     try {
       if (format.isBinary() && format.isSameFormat(readAs)) {
-        return new Rewriter(format.rewriting(old), old.origin(), null, false);
+        return new Rewriter(format.rewriting(readAs, old), old.origin(), null, false);
       } else if (!format.isSameFormat(readAs)) {
         return new Rewriter(format, old.origin(), null, false);
       }

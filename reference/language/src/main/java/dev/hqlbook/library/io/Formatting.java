@@ -7,6 +7,7 @@ import dev.hqlbook.builtin.Family;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.format.Format;
 import dev.hqlbook.format.FormatInput;
+import dev.hqlbook.format.FormatProvider;
 import dev.hqlbook.format.catalog.Formats;
 import dev.hqlbook.format.csv.CsvFormat;
 import dev.hqlbook.runtime.Guard;
@@ -57,6 +58,11 @@ public final class Formatting {
     }
     int firstEncoder = family.builtins.size();
     family.function(
+        "Xlsx(*, sheet?: String, skip: Int = 0, header: Bool = true): Format",
+        "The format with options: the sheet's name, rows to skip above the header, and whether"
+            + " there is a header.",
+        Formatting::workbook);
+    family.function(
         "format<T>(value: Collection<T>, format: Format, *, limit?: Int): String",
         "The value as `target` would write it, less the last line feed. `limit` keeps so many"
             + " elements. As a result, the string prints as it is.",
@@ -102,6 +108,7 @@ public final class Formatting {
       case "Csv" -> "Rows of comma-separated cells under a header. Implied by `.csv`.";
       case "Tsv" -> "Rows of tab-separated cells under a header. Implied by `.tsv`.";
       case "Parquet" -> "Rows in an Apache Parquet file. Implied by `.parquet`.";
+      case "Xlsx" -> "Rows under a header in a sheet of an Excel workbook. Implied by `.xlsx`.";
       case "Lines" -> "A String for each line. Implied by `.txt` and `.log`.";
       case "Text" -> "The whole text as one String. A string is written without quotes.";
       case "Markdown" -> "Read as Text; written as a list or a table. Implied by `.md`.";
@@ -129,6 +136,12 @@ public final class Formatting {
     format = call.has(4) ? format.withDecimal(call.string(4)) : format;
     format = call.has(6) ? format.withDates(TimePattern.compile(call.string(6))) : format;
     return format.withSkip(call.integer(1)).withHeader(call.bool(2)).withSpreadsheet(call.bool(5));
+  }
+
+  private static Value workbook(Call call) {
+    String sheet = call.has(0) ? call.string(0) : null;
+    long skip = Math.min(CallArguments.count(call, 1), Integer.MAX_VALUE);
+    return Formats.XLSX.with(new FormatProvider.Options(sheet, skip, call.bool(2)));
   }
 
   private static Format textual(Call call) {

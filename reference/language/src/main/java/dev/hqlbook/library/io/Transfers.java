@@ -143,12 +143,16 @@ public final class Transfers {
             ? WriteRequest.Extent.STREAM
             : written.is(Types.SEQ) ? WriteRequest.Extent.SEQ : WriteRequest.Extent.VALUE;
     Format format = format(call, 1);
+    Type element = Objects.requireNonNullElse(Types.element(written), written);
     if (call.value(1) instanceof NamedFile file && call.value(2) instanceof ImpliedFormat) {
-      Type element = Objects.requireNonNullElse(Types.element(written), written);
       format = file.formatToKeep(call.run().io(), format, element.equals(Types.STRING));
     }
     if (call.has(0) && Some.unwrap(call.value(0)) instanceof Elements rows) {
       format = format.forTable(rows.columns());
+    }
+    if (format.isBinary()) {
+      Format binary = format;
+      format = binary.forRows(element, () -> call.run().io().onlyFileReadAs(binary));
     }
     return new WriteRequest(call.run().io(), format, call.site().span(), extent);
   }

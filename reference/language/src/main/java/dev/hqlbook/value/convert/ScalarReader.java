@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Converts one scalar to a field's type, for {@link TypedReader}. See {@code
  * book/io/typed-reads.md}.
  */
-public final class ScalarReader {
+final class ScalarReader {
   private static final Scalar.Kind[] KINDS = Scalar.Kind.values();
 
   private ScalarReader() {}
@@ -36,24 +36,9 @@ public final class ScalarReader {
     }
     boolean fits =
         value instanceof Scalar scalar
-            ? type.equals(typeOf(scalar.scalarKind()))
+            ? type.equals(scalar.scalarKind().type())
             : value instanceof Opaque opaque && opaque.isOf(type);
     return fits ? value : null;
-  }
-
-  public static Type typeOf(Scalar.Kind kind) {
-    return switch (kind) {
-      case STRING -> Types.STRING;
-      case INT -> Types.INT;
-      case DECIMAL -> Types.DECIMAL;
-      case FLOAT -> Types.FLOAT;
-      case BOOL -> Types.BOOL;
-      case BYTES -> Types.BYTES;
-      case DATE -> Types.DATE;
-      case DATE_TIME -> Types.DATE_TIME;
-      case INSTANT -> Types.INSTANT;
-      case DURATION -> Types.DURATION;
-    };
   }
 
   /**
@@ -151,7 +136,7 @@ public final class ScalarReader {
 
   private static @Nullable Value parse(StringValue cell, Type type) {
     for (Scalar.Kind kind : KINDS) {
-      if (type.equals(typeOf(kind))) {
+      if (type.equals(kind.type())) {
         return Scalars.read(cell, kind);
       }
     }

@@ -33,14 +33,24 @@ public final class Keys {
    *
    * @param fixed whether the keys are written in the order given, as a table's are, and not sorted
    * @param fields the fields of the record type that they come from, and whether each is optional
+   * @param schema the types that they had in the file that they were read from, if it has types
    */
-  public record Layout(boolean fixed, Map<String, Boolean> fields) {
-    public static final Layout SORTED = new Layout(false, Map.of());
-    static final Layout FIXED = new Layout(true, Map.of());
+  public record Layout(boolean fixed, Map<String, Boolean> fields, @Nullable Schema schema) {
+    public static final Layout SORTED = new Layout(false, Map.of(), null);
+    static final Layout FIXED = new Layout(true, Map.of(), null);
 
     public Layout asFixed() {
-      return new Layout(true, fields);
+      return new Layout(true, fields, schema);
     }
+  }
+
+  /**
+   * The column types of a file. Its rows carry them, so that a writer of the same format can use
+   * them again. Nothing else depends on them.
+   */
+  public interface Schema {
+    /** This schema, with other names for some columns. */
+    Schema renamed(Map<String, String> changes);
   }
 
   /** The keys of a record type's values that have no other keys. The type holds them. */
@@ -89,6 +99,11 @@ public final class Keys {
    */
   public static Keys sorted(Collection<String> names) {
     return of(names, Layout.SORTED);
+  }
+
+  /** As {@link #sorted(Collection)}, of a file's typed columns. */
+  public static Keys sorted(Collection<String> names, Schema schema) {
+    return of(names, new Layout(false, Map.of(), schema));
   }
 
   /** Distinct names in a fixed order, which edits keep: the columns of a table. */
@@ -167,7 +182,7 @@ public final class Keys {
       all.add(field.name());
       declared.put(field.name(), field.optional() || field.type().is(Types.OPTION));
     }
-    return derive(def, of(all, new Layout(isFixed(), declared)));
+    return derive(def, of(all, new Layout(isFixed(), declared, layout.schema)));
   }
 
   /** These keys without {@code name} if they have it, and else with it. */
@@ -200,7 +215,8 @@ public final class Keys {
     Map<String, Boolean> declared = new HashMap<>();
     layout.fields.forEach(
         (name, optional) -> declared.put(changes.getOrDefault(name, name), optional));
-    Keys keys = new Keys(all, new Layout(isFixed(), declared), edits);
+    Schema schema = layout.schema == null ? null : layout.schema.renamed(changes);
+    Keys keys = new Keys(all, new Layout(isFixed(), declared, schema), edits);
     int[] sources = new int[keys.size()];
     for (int i = 0; i < sources.length; i++) {
       sources[keys.indexOf(all.get(i))] = indexOf(given[i]);

@@ -9,6 +9,7 @@ import dev.hqlbook.value.Value;
 import dev.hqlbook.value.storage.Keys;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,11 +17,6 @@ import java.util.function.Consumer;
 import org.apache.parquet.io.api.Converter;
 import org.apache.parquet.io.api.GroupConverter;
 import org.apache.parquet.schema.GroupType;
-import org.apache.parquet.schema.LogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.ListLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.MapKeyValueTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.MapLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.VariantLogicalTypeAnnotation;
 import org.apache.parquet.schema.Type;
 
 /**
@@ -30,9 +26,9 @@ import org.apache.parquet.schema.Type;
 final class GroupConverters {
   private GroupConverters() {}
 
-  static GroupConverter record(GroupType type, Consumer<Value> up, int depth) {
+  static GroupConverter record(GroupType type, StructColumn schema, Consumer<Value> up, int depth) {
     List<String> names = type.getFields().stream().map(Type::getName).toList();
-    Keys keys = Keys.sorted(names);
+    Keys keys = Keys.sorted(names, schema);
     int[] places = names.stream().mapToInt(keys::indexOf).toArray();
     return new Fields(
         type,
@@ -52,33 +48,19 @@ final class GroupConverters {
     }
     DataLimit.NESTING.check(depth);
     GroupType group = type.asGroupType();
-    LogicalTypeAnnotation meaning = group.getLogicalTypeAnnotation();
-    if (meaning instanceof ListLogicalTypeAnnotation) {
-      return list(group, up, depth);
-    } else if (meaning instanceof MapLogicalTypeAnnotation
-        || meaning instanceof MapKeyValueTypeAnnotation) {
-      return map(group, up, depth);
-    } else if (meaning instanceof VariantLogicalTypeAnnotation) {
-      return new VariantConverter(group, up);
-    }
-    return record(group, up, depth);
+    return switch (GroupKind.of(group)) {
+      case LIST -> list(group, up, depth);
+      case MAP -> map(group, up, depth);
+      case VARIANT -> new VariantConverter(group, up);
+      case STRUCT -> record(group, StructColumn.of(group), up, depth);
+    };
   }
 
-  /**
-   * Converts a list. Its repeated group wraps each element, except in the legacy layouts that
-   * Parquet's LogicalTypes.md lists.
-   */
   private static Converter list(GroupType type, Consumer<Value> up, int depth) {
     Type repeated = type.getType(0);
-    boolean wraps =
-        !repeated.isPrimitive()
-            && repeated.asGroupType().getFieldCount() == 1
-            && !repeated.asGroupType().getType(0).isRepetition(Type.Repetition.REPEATED)
-            && !repeated.getName().equals("array")
-            && !repeated.getName().equals(type.getName() + "_tuple");
     List<Value> items = new ArrayList<>();
     Converter element =
-        wraps
+        GroupKind.wrapsElements(type)
             ? new Fields(repeated.asGroupType(), depth, fields -> items.add(fields[0]))
             : converter(repeated, items::add, depth + 1);
     return new Repeating(element, () -> up.accept(taken(items)));
@@ -87,15 +69,29 @@ final class GroupConverters {
   /** Converts a map. Each key becomes text, because Data has only String keys. */
   private static Converter map(GroupType type, Consumer<Value> up, int depth) {
     Map<String, Value> entries = new LinkedHashMap<>();
+    Map<String, Value> keys = new HashMap<>();
+    MapColumn column = MapColumn.of(type);
+    boolean hasTextKeys = column.keys().equals(ScalarColumn.STRING);
     Converter entry =
         new Fields(
             type.getType(0).asGroupType(),
             depth,
-            pair -> entries.put(Printer.bare(pair[0]), pair.length > 1 ? pair[1] : Empty.NULL));
+            pair -> {
+              String name = Printer.bare(pair[0]);
+              entries.put(name, pair.length > 1 ? pair[1] : Empty.NULL);
+              if (!hasTextKeys) {
+                keys.put(name, pair[0]);
+              }
+            });
     return new Repeating(
         entry,
         () -> {
-          up.accept(DataRecord.of(entries));
+          Keys names =
+              Keys.sorted(entries.keySet(), new MapColumn.Source(column, Map.copyOf(keys)));
+          up.accept(
+              new DataRecord(
+                  names, names.names().stream().map(entries::get).toArray(Value[]::new)));
+          keys.clear();
           entries.clear();
         });
   }

@@ -2,6 +2,7 @@ package dev.hqlbook.format.parquet;
 
 import dev.hqlbook.format.data.DecodedNumbers;
 import dev.hqlbook.value.BoolValue;
+import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.StringValue;
@@ -29,7 +30,6 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.IntervalLogicalTypeAnnota
 import org.apache.parquet.schema.LogicalTypeAnnotation.JsonLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.StringLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.UUIDLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
@@ -44,6 +44,7 @@ final class LeafConverter extends PrimitiveConverter {
   private final String name;
   private final PrimitiveTypeName stored;
   private final @Nullable LogicalTypeAnnotation meaning;
+  private final ScalarColumn column;
   private final Consumer<Value> up;
   private Value[] dictionary = {};
 
@@ -51,6 +52,7 @@ final class LeafConverter extends PrimitiveConverter {
     this.name = type.getName();
     this.stored = type.getPrimitiveTypeName();
     this.meaning = type.getLogicalTypeAnnotation();
+    this.column = ScalarColumn.of(type);
     this.up = up;
   }
 
@@ -66,17 +68,18 @@ final class LeafConverter extends PrimitiveConverter {
 
   @Override
   public void addLong(long value) {
-    up.accept(integer(value));
+    Value read = integer(value);
+    up.accept(read instanceof StringValue ? StandIn.marked(read, column, value) : read);
   }
 
   @Override
   public void addFloat(float value) {
-    up.accept(ParquetScalars.real(value));
+    addDouble(ParquetScalars.widen(value));
   }
 
   @Override
   public void addDouble(double value) {
-    up.accept(ParquetScalars.real(value));
+    up.accept(ParquetScalars.real(value, column));
   }
 
   @Override
@@ -113,9 +116,11 @@ final class LeafConverter extends PrimitiveConverter {
     } else if (meaning instanceof DateLogicalTypeAnnotation) {
       return ParquetScalars.date(value);
     } else if (meaning instanceof TimeLogicalTypeAnnotation time) {
-      return ParquetScalars.time(value, perSecond(time.getUnit()), time.isAdjustedToUTC());
+      return ParquetScalars.time(
+          value, ParquetScalars.perSecond(time.getUnit()), time.isAdjustedToUTC());
     } else if (meaning instanceof TimestampLogicalTypeAnnotation stamp) {
-      return ParquetScalars.timestamp(value, perSecond(stamp.getUnit()), stamp.isAdjustedToUTC());
+      return ParquetScalars.timestamp(
+          value, ParquetScalars.perSecond(stamp.getUnit()), stamp.isAdjustedToUTC());
     }
     return value < 0 && isUnsigned()
         ? DecodedNumbers.integer(new BigInteger(Long.toUnsignedString(value)))
@@ -130,13 +135,18 @@ final class LeafConverter extends PrimitiveConverter {
     } else if (meaning instanceof DecimalLogicalTypeAnnotation decimal) {
       return new DecimalValue(new BigDecimal(new BigInteger(value.getBytes()), decimal.getScale()));
     }
-    ByteBuffer bytes = ByteBuffer.wrap(value.getBytes());
+    byte[] own = value.getBytes();
+    return StandIn.marked(fromBytes(own), column, Binary.fromConstantByteArray(own));
+  }
+
+  private Value fromBytes(byte[] value) {
+    ByteBuffer bytes = ByteBuffer.wrap(value);
     if (meaning instanceof UUIDLogicalTypeAnnotation) {
       return new StringValue(new UUID(bytes.getLong(), bytes.getLong()).toString());
     }
     bytes.order(ByteOrder.LITTLE_ENDIAN);
     if (meaning instanceof Float16LogicalTypeAnnotation) {
-      return ParquetScalars.half(bytes.getShort());
+      return ParquetScalars.real(ParquetScalars.half(bytes.getShort()), column);
     } else if (meaning instanceof IntervalLogicalTypeAnnotation) {
       return ParquetScalars.interval(unsigned(bytes), unsigned(bytes), unsigned(bytes));
     } else if (stored == PrimitiveTypeName.INT96) {
@@ -145,7 +155,7 @@ final class LeafConverter extends PrimitiveConverter {
       LocalDate day = LocalDate.EPOCH.with(JulianFields.JULIAN_DAY, bytes.getInt());
       return ParquetScalars.timestamp(day.atStartOfDay().plusNanos(nanos), false);
     }
-    return ParquetScalars.bytes(bytes);
+    return new BytesValue(value);
   }
 
   private String text(Binary value) {
@@ -158,13 +168,5 @@ final class LeafConverter extends PrimitiveConverter {
 
   private static long unsigned(ByteBuffer bytes) {
     return Integer.toUnsignedLong(bytes.getInt());
-  }
-
-  private static long perSecond(TimeUnit unit) {
-    return switch (unit) {
-      case MILLIS -> ParquetScalars.MILLIS;
-      case MICROS -> ParquetScalars.MICROS;
-      case NANOS -> ParquetScalars.NANOS;
-    };
   }
 }

@@ -8,11 +8,18 @@ import org.apache.parquet.io.PositionOutputStream;
 
 /** Adapts a stream to the library's output file. Closing it leaves the stream open. */
 final class ParquetOutput extends PositionOutputStream implements OutputFile {
-  private final OutputStream out;
+  private OutputStream out;
   private long position;
 
   ParquetOutput(OutputStream out) {
     this.out = new BufferedOutputStream(out);
+  }
+
+  /** Sends the rest of the file elsewhere, and gives the stream that it has gone to so far. */
+  OutputStream divertTo(OutputStream rest) {
+    OutputStream before = out;
+    out = rest;
+    return before;
   }
 
   @Override

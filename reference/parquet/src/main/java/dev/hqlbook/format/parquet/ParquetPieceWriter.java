@@ -4,22 +4,22 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.format.DocumentWriter;
+import dev.hqlbook.format.FormatInput;
+import dev.hqlbook.format.FormatProvider;
 import dev.hqlbook.format.data.Columns;
-import dev.hqlbook.format.json.JsonText;
+import dev.hqlbook.format.data.TagCheck;
 import dev.hqlbook.runtime.Guard;
+import dev.hqlbook.types.Types;
+import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.ListValue;
-import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Printer;
-import dev.hqlbook.value.Some;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,55 +33,39 @@ final class ParquetPieceWriter implements DocumentWriter {
   /** The approximate memory of a buffered value, apart from its text. */
   private static final int VALUE_BYTES = 64;
 
+  /** The name and schema of a file that is being rewritten. */
+  record Original(String origin, StructColumn schema) {}
+
   private final OutputStream out;
-  private final @Nullable OriginalSchema original;
-  private final List<String> ifNoRows;
-  private final Map<String, ColumnKind> kinds = new LinkedHashMap<>();
+  private final @Nullable Original original;
+  private final FormatProvider.Rows known;
   private final List<DataRecord> held = new ArrayList<>();
   private long heldBytes;
-  private boolean fixedOrder;
   private @Nullable ParquetRowWriter table;
   private long rows;
 
-  private ParquetPieceWriter(
-      OutputStream out, @Nullable OriginalSchema original, List<String> columns) {
+  ParquetPieceWriter(OutputStream out, @Nullable Original original, FormatProvider.Rows known) {
     this.out = out;
     this.original = original;
-    this.ifNoRows = columns;
+    this.known = known;
   }
 
-  static DocumentWriter open(
-      OutputStream out, @Nullable OriginalSchema original, List<String> columns) {
-    return new ParquetPieceWriter(out, original, columns);
-  }
-
-  /** Writes a whole value, with a schema inferred from all its rows. */
-  static void writeWhole(Value value, @Nullable OriginalSchema original, OutputStream out)
-      throws IOException {
-    ParquetPieceWriter pieces =
-        new ParquetPieceWriter(out, original, Columns.statedBy(Some.unwrap(value)));
-    List<DataRecord> rows = Columns.rowsOf(Some.unwrap(value));
-    rows.forEach(pieces::learnFrom);
-    ParquetRowWriter table = pieces.table();
-    for (DataRecord row : rows) {
-      Guard.poll();
-      table.write(flat(row));
-    }
-    pieces.finish();
+  /** Writes a whole file, with a schema inferred from all its rows. */
+  void writeAll(List<DataRecord> all) throws IOException {
+    all.forEach(ParquetPieceWriter::refuseNestedTags);
+    held.addAll(all);
+    table();
+    finish();
   }
 
   @Override
   public boolean fits(Value value) {
-    if (table == null) {
-      return true;
-    }
-    DataRecord row = Columns.rowOf(value);
-    return table.columns().unknownKeyIn(row.keys()) == null && table.misfitIn(row) < 0;
+    return table == null || table.schema().misfitIn(Columns.rowOf(value)) == null;
   }
 
   @Override
   public List<String> columns() {
-    return table == null ? List.of() : table.columns().names().names();
+    return table == null ? List.of() : table.schema().names().names().names();
   }
 
   @Override
@@ -92,20 +76,18 @@ final class ParquetPieceWriter implements DocumentWriter {
   @Override
   public void write(Value value) throws IOException {
     DataRecord row = Columns.rowOf(value);
-    DataRecord flat = flat(row);
+    refuseNestedTags(row);
     rows++;
-    if (table != null) {
-      requireFit(table, row);
-      table.write(flat);
+    ParquetRowWriter fixed = table;
+    if (fixed != null) {
+      requireFit(fixed.schema(), row);
+      Guard.toTheEnd(() -> fixed.write(row));
       return;
     }
-    learnFrom(row);
-    held.add(flat);
-    for (int i = 0; i < flat.size(); i++) {
-      heldBytes += VALUE_BYTES + (flat.value(i) instanceof StringValue s ? s.value().length() : 0);
-    }
+    held.add(row);
+    heldBytes += bytesOf(row);
     if (held.size() == FIRST_ROWS || heldBytes >= FIRST_BYTES) {
-      table();
+      Guard.toTheEnd(this::table);
     }
   }
 
@@ -117,15 +99,8 @@ final class ParquetPieceWriter implements DocumentWriter {
 
   @Override
   public void finish() throws IOException {
-    table().finish();
+    Guard.toTheEnd(() -> table().finish());
     out.flush();
-  }
-
-  private void learnFrom(DataRecord row) {
-    fixedOrder |= row.keys().isFixed();
-    for (int i = 0; i < row.size(); i++) {
-      kinds.merge(row.keys().name(i), ColumnKind.of(row.value(i)), ColumnKind::and);
-    }
   }
 
   /** Fixes the schema on the first call, and writes the buffered rows. */
@@ -133,54 +108,76 @@ final class ParquetPieceWriter implements DocumentWriter {
     if (table != null) {
       return table;
     }
-    if (kinds.isEmpty()) {
-      // A Parquet schema needs at least one column.
-      List<String> known = ifNoRows.isEmpty() && original != null ? original.names() : ifNoRows;
-      List<String> stated = known.isEmpty() ? List.of("value") : known;
-      stated.forEach(name -> kinds.put(name, ColumnKind.NULLS));
-      fixedOrder = true;
-    }
-    if (original != null) {
-      kinds.replaceAll(original::kindFor);
-    }
-    List<String> names = new ArrayList<>(kinds.keySet());
-    if (!fixedOrder) {
-      names.sort(Order::compareText);
-    }
+    Hints hints =
+        Hints.ofRows(known.type(), original == null ? null : original.schema, schemaOfSource())
+            .andSchemasOf(held);
+    StructColumn schema =
+        new SchemaInference(original == null ? "" : original.origin, known.prefersDoubles())
+            .ofRows(held, known.columns(), hints);
     ParquetRowWriter fixed =
-        new ParquetRowWriter(names, names.stream().map(kinds::get).toList(), out);
+        new ParquetRowWriter(schema, GeoMetadata.entriesFor(schema, hints.stored()), out);
     table = fixed;
     for (DataRecord row : held) {
+      Guard.poll();
       fixed.write(row);
     }
     held.clear();
     return fixed;
   }
 
-  private void requireFit(ParquetRowWriter fixed, DataRecord row) {
-    fixed.columns().requireRoomFor(row, rows);
-    int misfit = fixed.misfitIn(row);
-    if (misfit >= 0) {
-      String name = row.keys().name(misfit);
-      String holds = kinds.getOrDefault(name, ColumnKind.NULLS).holds;
+  /** Rows carry their file's schema. If none came, that of the one file that was read stands in. */
+  private @Nullable StructColumn schemaOfSource() {
+    boolean wanted = held.isEmpty() && original == null && known.type().equals(Types.DATA);
+    FormatInput source = wanted ? known.openSource() : null;
+    if (source == null) {
+      return null;
+    }
+    try {
+      return ParquetRowReader.schemaOf(source);
+    } catch (Failure changedSinceItWasRead) {
+      return null;
+    } finally {
+      source.close();
+    }
+  }
+
+  private void requireFit(StructColumn schema, DataRecord row) {
+    schema.names().requireRoomFor(row, rows);
+    Column.Misfit misfit = schema.misfitIn(row);
+    if (misfit != null) {
       throw new Failure(
               Kind.SHAPE_MISMATCH,
-              ("row " + rows + " has " + Printer.brief(row.value(misfit)) + " under ")
-                  + (Printer.quoted(name) + ", a column that holds " + holds))
+              ("row " + rows + " has " + Printer.brief(misfit.value()) + " under ")
+                  + (Printer.quoted(misfit.path()) + ", a column that holds " + misfit.holds()))
           .with(
               Note.HELP,
               "`target` learns the columns from all rows, and `rolling` starts a new file");
     }
   }
 
-  /** The row with its lists and maps as JSON text. */
-  private static DataRecord flat(DataRecord row) {
-    Value[] cells = new Value[row.size()];
-    for (int i = 0; i < cells.length; i++) {
-      Value cell = row.value(i);
-      boolean nested = cell instanceof DataRecord || cell instanceof ListValue;
-      cells[i] = nested ? new StringValue(JsonText.compact(cell)) : cell;
+  private static void refuseNestedTags(DataRecord row) {
+    for (int i = 0; i < row.size(); i++) {
+      if (row.value(i) instanceof DataRecord || row.value(i) instanceof ListValue) {
+        TagCheck.refuseAll(row.value(i));
+      }
     }
-    return new DataRecord(row.keys(), cells);
+  }
+
+  private static long bytesOf(Value value) {
+    long bytes = VALUE_BYTES;
+    if (value instanceof DataRecord record) {
+      for (int i = 0; i < record.size(); i++) {
+        bytes += bytesOf(record.value(i));
+      }
+    } else if (value instanceof ListValue list) {
+      for (Value item : list.items()) {
+        bytes += bytesOf(item);
+      }
+    } else if (value instanceof StringValue text) {
+      bytes += text.value().length();
+    } else if (value instanceof BytesValue octets) {
+      bytes += octets.value().length;
+    }
+    return bytes;
   }
 }

@@ -19,7 +19,6 @@ import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.io.RecordReader;
 import org.apache.parquet.io.api.GroupConverter;
 import org.apache.parquet.io.api.RecordMaterializer;
-import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +30,7 @@ final class ParquetRowReader implements Cursor {
   private final ParquetInput bytes;
   private @Nullable ParquetFileReader file;
   private @Nullable RecordReader<Value> group;
+  private @Nullable Rows assembler;
   private long leftInGroup;
   private long rows;
 
@@ -85,9 +85,9 @@ final class ParquetRowReader implements Cursor {
   }
 
   /** Reads only the schema of a Parquet file. */
-  static MessageType schemaOf(FormatInput input) {
+  static StructColumn schemaOf(FormatInput input) {
     try (ParquetRowReader documents = new ParquetRowReader(input, new ParquetInput(input))) {
-      return documents.openFile().getFileMetaData().getSchema();
+      return StructColumn.ofFile(documents.openFile().getFileMetaData());
     } catch (Failure | Stopped | UncheckedIOException e) {
       throw e;
     } catch (IOException | RuntimeException damaged) {
@@ -117,9 +117,11 @@ final class ParquetRowReader implements Cursor {
     }
     leftInGroup = pages.getRowCount();
     FileMetaData about = reader.getFileMetaData();
+    // All row groups share one, so that their rows share their keys and schema.
+    assembler = assembler == null ? new Rows(about) : assembler;
     return new ColumnIOFactory(about.getCreatedBy())
         .getColumnIO(about.getSchema())
-        .getRecordReader(pages, new Rows(about));
+        .getRecordReader(pages, assembler);
   }
 
   private static final class Rows extends RecordMaterializer<Value> {
@@ -127,7 +129,9 @@ final class ParquetRowReader implements Cursor {
     private Value row = Empty.NULL;
 
     Rows(FileMetaData about) {
-      root = GroupConverters.record(about.getSchema(), value -> row = value, 1);
+      root =
+          GroupConverters.record(
+              about.getSchema(), StructColumn.ofFile(about), value -> row = value, 1);
     }
 
     @Override

@@ -3,20 +3,21 @@ package dev.hqlbook.format.parquet;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.TimeValue.DateTimeValue;
+import dev.hqlbook.value.TimeValue.DateValue;
+import dev.hqlbook.value.TimeValue.InstantValue;
 import dev.hqlbook.value.Value;
 import java.math.BigDecimal;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.util.Base64;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
 
 /**
- * Converts the Parquet scalars that HQL lacks: times to ISO 8601, and bytes to Base64. See {@code
- * book/io/formats-parquet.md}.
+ * Converts Parquet's floats and times. One that HQL has no value for becomes a string, which the
+ * caller marks as a {@link StandIn}. See {@code book/io/formats-parquet.md}.
  */
 final class ParquetScalars {
   static final long MILLIS = 1_000;
@@ -26,19 +27,27 @@ final class ParquetScalars {
 
   private ParquetScalars() {}
 
-  static Value real(double number) {
+  static long perSecond(TimeUnit unit) {
+    return switch (unit) {
+      case MILLIS -> MILLIS;
+      case MICROS -> MICROS;
+      case NANOS -> NANOS;
+    };
+  }
+
+  static Value real(double number, ScalarColumn column) {
     return Double.isFinite(number)
         ? new FloatValue(number)
-        : new StringValue(Double.toString(number));
+        : StandIn.marked(new StringValue(Double.toString(number)), column, number);
   }
 
   /** Widens a float by its shortest digits, so that 0.1 stays 0.1. */
-  static Value real(float number) {
-    return real(Double.parseDouble(NumberOutput.toString(number, true)));
+  static double widen(float number) {
+    return Double.parseDouble(NumberOutput.toString(number, true));
   }
 
   /** IEEE binary16: a sign, five bits of exponent and ten of fraction. */
-  static Value half(int bits) {
+  static double half(int bits) {
     int exponent = (bits >> 10) & 0x1F;
     int fraction = bits & 0x3FF;
     double size =
@@ -47,13 +56,16 @@ final class ParquetScalars {
           case 0x1F -> fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
           default -> Math.scalb(1024.0 + fraction, exponent - 25);
         };
-    return real((bits & 0x8000) == 0 ? size : -size);
+    return (bits & 0x8000) == 0 ? size : -size;
   }
 
   static Value date(long days) {
-    return Math.abs(days) == Integer.MAX_VALUE
-        ? endless(days)
-        : new StringValue(LocalDate.ofEpochDay(days).toString());
+    if (Math.abs(days) == Integer.MAX_VALUE) {
+      return endless(days);
+    }
+    LocalDate day = LocalDate.ofEpochDay(days);
+    Value date = DateValue.inRange(day);
+    return date != null ? date : new StringValue(day.toString());
   }
 
   static Value time(long ticks, long perSecond, boolean utc) {
@@ -76,17 +88,18 @@ final class ParquetScalars {
   }
 
   static Value timestamp(LocalDateTime moment, boolean utc) {
-    return new StringValue(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment) + (utc ? "Z" : ""));
+    Value time =
+        utc
+            ? InstantValue.inRange(moment.toInstant(ZoneOffset.UTC))
+            : DateTimeValue.inRange(moment);
+    return time != null
+        ? time
+        : new StringValue(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment) + (utc ? "Z" : ""));
   }
 
   static Value interval(long months, long days, long millis) {
     String seconds = BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString();
     return new StringValue("P" + months + "M" + days + "DT" + seconds + "S");
-  }
-
-  static Value bytes(ByteBuffer bytes) {
-    ByteBuffer encoded = Base64.getEncoder().encode(bytes);
-    return new StringValue(StandardCharsets.US_ASCII.decode(encoded).toString());
   }
 
   /** DuckDB stores its infinite dates and timestamps as the largest numbers. */

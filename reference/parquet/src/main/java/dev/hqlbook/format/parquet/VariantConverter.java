@@ -5,11 +5,13 @@ import static dev.hqlbook.format.parquet.ParquetScalars.NANOS;
 
 import dev.hqlbook.format.bytes.DataLimit;
 import dev.hqlbook.value.BoolValue;
+import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import java.util.ArrayList;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.io.api.Converter;
 import org.apache.parquet.io.api.GroupConverter;
 import org.apache.parquet.schema.GroupType;
@@ -72,18 +75,34 @@ final class VariantConverter extends GroupConverter {
       case BOOLEAN -> BoolValue.of(variant.getBoolean());
       case BYTE, SHORT, INT, LONG -> new IntValue(variant.getLong());
       case STRING -> new StringValue(variant.getString());
-      case FLOAT -> ParquetScalars.real(variant.getFloat());
-      case DOUBLE -> ParquetScalars.real(variant.getDouble());
+      case FLOAT ->
+          ParquetScalars.real(ParquetScalars.widen(variant.getFloat()), ScalarColumn.DOUBLE);
+      case DOUBLE -> ParquetScalars.real(variant.getDouble(), ScalarColumn.DOUBLE);
       case DECIMAL4, DECIMAL8, DECIMAL16 -> new DecimalValue(variant.getDecimal());
-      case DATE -> ParquetScalars.date(variant.getLong());
-      case TIME -> ParquetScalars.time(variant.getLong(), MICROS, false);
-      case TIMESTAMP_TZ -> ParquetScalars.timestamp(variant.getLong(), MICROS, true);
-      case TIMESTAMP_NTZ -> ParquetScalars.timestamp(variant.getLong(), MICROS, false);
-      case TIMESTAMP_NANOS_TZ -> ParquetScalars.timestamp(variant.getLong(), NANOS, true);
-      case TIMESTAMP_NANOS_NTZ -> ParquetScalars.timestamp(variant.getLong(), NANOS, false);
-      case BINARY -> ParquetScalars.bytes(variant.getBinary());
-      case UUID -> new StringValue(variant.getUUID().toString());
+      case DATE -> marked(ParquetScalars.date(variant.getLong()), ScalarColumn.DATE, variant);
+      case TIME ->
+          marked(ParquetScalars.time(variant.getLong(), MICROS, false), ScalarColumn.TIME, variant);
+      case TIMESTAMP_TZ -> timestamp(variant, MICROS, ScalarColumn.UTC_MICROS);
+      case TIMESTAMP_NTZ -> timestamp(variant, MICROS, ScalarColumn.LOCAL_MICROS);
+      case TIMESTAMP_NANOS_TZ -> timestamp(variant, NANOS, ScalarColumn.UTC_NANOS);
+      case TIMESTAMP_NANOS_NTZ -> timestamp(variant, NANOS, ScalarColumn.LOCAL_NANOS);
+      case BINARY -> new BytesValue(Binary.fromConstantByteBuffer(variant.getBinary()).getBytes());
+      case UUID -> uuid(new StringValue(variant.getUUID().toString()));
     };
+  }
+
+  private static Value timestamp(Variant variant, long perSecond, ScalarColumn column) {
+    boolean utc = column.kind() == Scalar.Kind.INSTANT;
+    return marked(ParquetScalars.timestamp(variant.getLong(), perSecond, utc), column, variant);
+  }
+
+  private static Value marked(Value read, ScalarColumn column, Variant variant) {
+    return StandIn.marked(read, column, variant.getLong());
+  }
+
+  private static Value uuid(Value text) {
+    Object stored = Objects.requireNonNull(ScalarColumn.UUID.encode(text));
+    return StandIn.marked(text, ScalarColumn.UUID, stored);
   }
 
   private static Value record(Variant object, int depth) {

@@ -6,23 +6,28 @@ import static dev.hqlbook.format.catalog.Codecs.outcome;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.google.common.jimfs.Jimfs;
+import dev.hqlbook.Hql;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.format.DocumentWriter;
 import dev.hqlbook.format.FormatInput;
 import dev.hqlbook.format.catalog.Codecs;
 import dev.hqlbook.format.catalog.Formats;
+import dev.hqlbook.host.SystemHost;
 import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.Value;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.FileSystem;
@@ -40,9 +45,11 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.io.api.GroupConverter;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
+import org.apache.parquet.schema.Type;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -55,6 +62,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Parquet, checked both ways against DuckDB. */
 class ParquetTest {
+  private static final String COLUMNS =
+      "SELECT column_name || ' ' || column_type FROM (DESCRIBE SELECT * FROM FILE)";
+
   private static Connection duck;
 
   @TempDir Path folder;
@@ -108,28 +118,30 @@ class ParquetTest {
           'é🙂' => "é🙂"
           'b'::ENUM('a', 'b') => "b"
           '[1]'::JSON => "[1]"
-          '\\xFF\\x00'::BLOB => "/wA="
+          '\\xFF\\x00'::BLOB => 0xff00
           '00112233-4455-6677-8899-aabbccddeeff'::UUID => "00112233-4455-6677-8899-aabbccddeeff"
-          DATE '1969-12-31' => "1969-12-31"
+          DATE '1969-12-31' => 1969-12-31
+          DATE '10000-01-01' => "+10000-01-01"
           'infinity'::DATE => "infinity"
           TIME '24:00:00' => "24:00:00"
           TIME '01:02:03.25' => "01:02:03.25"
           TIMETZ '01:02:03+00' => "01:02:03Z"
-          TIMESTAMP '1969-12-31 23:59:59.5' => "1969-12-31T23:59:59.5"
+          TIMESTAMP '1969-12-31 23:59:59.5' => 1969-12-31T23:59:59.5
           '-infinity'::TIMESTAMP => "-infinity"
-          TIMESTAMP_MS '2024-02-29 10:00:00' => "2024-02-29T10:00:00"
-          TIMESTAMP_NS '2024-02-29 10:00:00.123456789' => "2024-02-29T10:00:00.123456789"
-          TIMESTAMPTZ '2024-02-29 10:00:00+01' => "2024-02-29T09:00:00Z"
+          TIMESTAMP_MS '2024-02-29 10:00:00' => 2024-02-29T10:00:00
+          TIMESTAMP_NS '2024-02-29 10:00:00.123456789' => 2024-02-29T10:00:00.123456789
+          TIMESTAMPTZ '2024-02-29 10:00:00+01' => 2024-02-29T09:00:00Z
           INTERVAL '14 months 2 days 3.5 seconds' => "P14M2DT3.5S"
           [[1, NULL], [], NULL] => [[1, none], [], none]
           [1, 2]::INTEGER[2] => [1, 2]
           [{'a': 1}, NULL] => [{a: 1}, none]
           {'z': [1], 'a': {'b': NULL::INT}} => {a: {b: none}, z: [1]}
           MAP {2: ['x'], 1: NULL} => {"1": none, "2": ["x"]}
-          {'a': [1, 2], 'd': DATE '2024-01-02'}::VARIANT => {a: [1, 2], d: "2024-01-02"}
+          {'a': [1, 2], 'd': DATE '2024-01-02'}::VARIANT => {a: [1, 2], d: 2024-01-02}
           """)
-  void readsEachTypeOfDuckDb(String expression, String expected) throws Exception {
+  void readsAndCopiesEachTypeOfDuckDb(String expression, String expected) throws Exception {
     assertEquals(List.of("{v: " + expected + "}"), fromDuck("SELECT " + expression + " AS v", ""));
+    assertCopiesAreTheSame();
   }
 
   @Test
@@ -139,6 +151,87 @@ class ParquetTest {
     List<String> rows = fromDuck("SELECT " + columns + " FROM test_all_types()", "");
     assertEquals(3, rows.size(), rows.get(rows.size() - 1));
     assertTrue(rows.get(2).startsWith("{"), rows.get(2));
+    assertCopiesAreTheSame();
+  }
+
+  /** Copies the file that DuckDB last wrote, as {@code target} and as {@code sink} do. */
+  private void assertCopiesAreTheSame() throws Exception {
+    byte[] original = Files.readAllBytes(folder.resolve("duck.parquet"));
+    List<Value> rows = Codecs.values(Formats.PARQUET, input(original));
+    for (byte[] copy :
+        List.of(
+            Codecs.whole(Formats.PARQUET, new ListValue(rows)),
+            Codecs.pieces(Formats.PARQUET, rows))) {
+      for (String query : List.of(COLUMNS, "SELECT t::VARCHAR FROM FILE t")) {
+        assertEquals(inDuck(original, query), inDuck(copy, query));
+      }
+    }
+  }
+
+  /** The file {@code out.parquet} that a program writes, with DuckDB's last as its input. */
+  private byte[] written(String program) throws IOException {
+    ByteArrayOutputStream said = new ByteArrayOutputStream();
+    try (SystemHost host = new SystemHost(folder, InputStream.nullInputStream(), said, said)) {
+      assertTrue(Hql.run(program, host), () -> said.toString(ISO_8859_1));
+    }
+    return Files.readAllBytes(folder.resolve("out.parquet"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " ==> ",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          source(IN) | filter(r => false) ==> z TINYINT; a DECIMAL(4,2); m MAP(INTEGER, FLOAT)
+          source(IN) | map(r => r | with("z", 128)) ==> z BIGINT; a DECIMAL(4,2); m MAP(INTEGER, FLOAT)
+          source(IN) | map(r => r | with("a", 0.125)) ==> z TINYINT; a DECIMAL(38,3); m MAP(INTEGER, FLOAT)
+          source(IN) | map(r => r | with("a", 1)) ==> z TINYINT; a BIGINT; m MAP(INTEGER, FLOAT)
+          source(IN) | map(r => {z: r.z, k: r.m}) ==> k MAP(INTEGER, FLOAT); z BIGINT
+          [{d: Date("2031-05-04"), b: Bytes("a"), l: [{x: 0.5}]}] ==> b BLOB; d DATE; l STRUCT(x DECIMAL(38,1))[]
+          [{t: DateTime("2031-05-04T00:00:00"), u: Instant(unix_seconds = 1)}] ==> t TIMESTAMP; u TIMESTAMP WITH TIME ZONE
+          type R { z: Int, p?: Pair<Date, Float> }; rows: List<R> = []; rows ==> z BIGINT; p STRUCT("first" DATE, "second" DOUBLE)
+          type R { s?: Set<Bool>, m?: Map<String, Int> }; [R()] ==> s BOOLEAN[]; m MAP(VARCHAR, BIGINT)
+          type R { n: Int, next?: R }; [R(n = 1, next = R(n = 2))] ==> n BIGINT; next STRUCT(n BIGINT, "next" VARCHAR)
+          """)
+  void choosesTheSchema(String rows, String expected) throws Exception {
+    fromDuck("SELECT 1::TINYINT AS z, 1.5::DECIMAL(4, 2) AS a, MAP {1: 0.1::FLOAT} AS m", "");
+    String program = rows.replace("IN)", "file(\"duck.parquet\"))").replace("; ", "\n");
+    for (String step : List.of("target", "sink")) {
+      byte[] file = written(program + " | " + step + "(file(\"out.parquet\"))");
+      assertEquals(expected, String.join("; ", inDuck(file, COLUMNS)), step);
+    }
+  }
+
+  /** Arrow and Spark write these types, and DuckDB does not. */
+  @Test
+  void halvesAndInt96AreStoredAsTheyWereRead() {
+    MessageType schema =
+        MessageTypeParser.parseMessageType(
+            "message m { required fixed_len_byte_array(2) h (FLOAT16); required int96 t; }");
+    for (int bits = 0; bits <= 0x7C00; bits++) {
+      assertStoredAgain(schema.getType("h"), new byte[] {(byte) bits, (byte) (bits >> 8)});
+      assertStoredAgain(schema.getType("h"), new byte[] {(byte) bits, (byte) (bits >> 8 | 0x80)});
+    }
+    assertStoredAgain(schema.getType("t"), new byte[] {1, 2, 3, 4, 5, 0, 0, 0, 9, 9, 37, 0});
+    assertNull(ScalarColumn.of(schema.getType("h").asPrimitiveType()).encode(new FloatValue(0.1)));
+  }
+
+  private static void assertStoredAgain(Type type, byte[] bytes) {
+    Binary stored = Binary.fromConstantByteArray(bytes);
+    List<Value> read = new ArrayList<>();
+    new LeafConverter(type.asPrimitiveType(), read::add).addBinary(stored);
+    assertEquals(stored, ScalarColumn.of(type.asPrimitiveType()).encode(read.get(0)));
+  }
+
+  @Test
+  void aFileOfTheFirstReleaseOpensWhole() {
+    InputStream stored = ParquetTest.class.getResourceAsStream("written-by-0.1.0.parquet");
+    assertEquals(
+        List.of(
+            "{b: true, day: \"2031-05-04\", f: 2.5, i: 1, nest: \"{\\\"a\\\":[1]}\", none_: none}",
+            "{b: none, day: none, f: 3.0, i: none, nest: none, none_: none}"),
+        outcome(Formats.PARQUET, FormatInput.of("in", stored)));
   }
 
   @ParameterizedTest
@@ -187,7 +280,7 @@ class ParquetTest {
     hauls.addGroup("haul").append("kg", 7).append("kg", 9);
     hauls.addGroup("haul");
     List<Value> read = new ArrayList<>();
-    GroupConverter root = GroupConverters.record(schema, read::add, 1);
+    GroupConverter root = GroupConverters.record(schema, StructColumn.of(schema), read::add, 1);
     replay(row, root);
     assertEquals(
         List.of("{hauls: [{kg: [7, 9]}, {kg: []}]}"), read.stream().map(Printer::bare).toList());
@@ -229,10 +322,8 @@ class ParquetTest {
             """);
     byte[] file = Codecs.pieces(Formats.PARQUET, rows);
     assertEquals(
-        List.of(
-            "{\"b\":true,\"f\":1.0,\"i\":null,\"long\":null,\"mix\":\"1\",\"nest\":\"[1]\",\"wide\":\"9007199254740993\"}",
-            "{\"b\":null,\"f\":0.5,\"i\":2,\"long\":\"0.12345678901234567890\",\"mix\":\"é\",\"nest\":null,\"wide\":\"0.5\"}"),
-        inDuck(file, "SELECT to_json(t)::VARCHAR FROM FILE t"));
+        List.of("true 1.0 1 [1] 9007199254740993.0", "0.5 2 0.12345678901234567890 é 0.5"),
+        inDuck(file, "SELECT concat_ws(' ', b, f, i, long, mix, nest::VARCHAR, wide) FROM FILE"));
     assertEquals(
         List.of("SNAPPY"), inDuck(file, "SELECT DISTINCT compression FROM parquet_metadata(FILE)"));
     assertEquals(
