@@ -183,7 +183,7 @@ final class CsvWriter {
     return switch (scalar.scalarKind()) {
       case STRING, INT, BOOL, BYTES -> scalar.text();
       case DATE, DATE_TIME, INSTANT, DURATION ->
-          Times.write((TimeValue) scalar, dialect.format().dates());
+          guarded(Times.write((TimeValue) scalar, dialect.format().dates()));
       case DECIMAL -> marked(column, scalar.text());
       case FLOAT -> marked(column, NumberText.plain(((FloatValue) scalar).value()));
     };
