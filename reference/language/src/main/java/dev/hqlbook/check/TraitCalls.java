@@ -58,7 +58,7 @@ final class TraitCalls {
         having.put(trait, instances);
       }
     }
-    if (having.size() > 1 && receiver.equals(Types.NEVER)) {
+    if (receiver.equals(Types.NEVER) && having.size() != 1 && isVisible(request.name())) {
       return request.arguments().get(0).check(context.arguments, Types.ANY);
     } else if (having.size() > 1) {
       throw ambiguous(request.name(), receiver, having.keySet(), request.whole());
@@ -87,6 +87,10 @@ final class TraitCalls {
       traits.addAll(CoreTraits.ALL);
     }
     return traits;
+  }
+
+  private boolean isVisible(String function) {
+    return context.names.visibleTraits().stream().anyMatch(trait -> trait.member(function) != null);
   }
 
   private static boolean isBuiltIn(Instance instance) {

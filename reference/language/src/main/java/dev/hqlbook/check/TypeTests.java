@@ -148,7 +148,8 @@ final class TypeTests {
 
   /** Whether a value shows that it is of this definition, so that a call can choose its impl. */
   static boolean isImplementable(TypeDef def) {
-    return (isTestable(def) && !def.equals(NEVER.def())) || def.equals(Types.STREAM);
+    return (isTestable(def) && !def.equals(NEVER.def()))
+        || List.of(Types.STREAM, Types.UNIT.def(), Types.PATH.def()).contains(def);
   }
 
   private static boolean isTestable(TypeDef def) {

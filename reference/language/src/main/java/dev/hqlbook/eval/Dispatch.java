@@ -2,6 +2,7 @@ package dev.hqlbook.eval;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.io.fs.PathValue;
 import dev.hqlbook.types.CoreTraits;
 import dev.hqlbook.types.Impl;
 import dev.hqlbook.types.Trait;
@@ -17,7 +18,6 @@ import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.RecordValue;
 import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.Value;
-import dev.hqlbook.value.operator.Ordering;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -60,7 +60,7 @@ final class Dispatch {
     return new Method(trait, Objects.requireNonNull(trait.member(name)), impl);
   }
 
-  /** The narrowest declared or built-in type that the value has. */
+  /** The narrowest type of a value. Of the opaque ones, only paths and orderings have impls. */
   private static TypeDef typeOf(Value value) {
     return switch (value.kind()) {
       case RECORD -> ((RecordValue) value).def();
@@ -78,7 +78,8 @@ final class Dispatch {
             case ORDERED_MAP -> Types.ORDERED_MAP;
             case MAP, DATA -> Types.MAP;
           };
-      case OPAQUE, FUNCTION -> (value instanceof Ordering ? Types.ORDERING : Types.ANY).def();
+      case OPAQUE -> (value instanceof PathValue ? Types.PATH : Types.ORDERING).def();
+      case FUNCTION -> Types.ANY.def();
     };
   }
 

@@ -40,6 +40,9 @@ public final class Types {
   /** A bound: Int, Float, Decimal, String or Bool. */
   public static final Named SCALAR = builtIn("Scalar", DATA);
 
+  /** Its functions and its name come with a family of built-ins. */
+  public static final Named PATH = builtIn("Path", ORDERABLE);
+
   /** A bound on keys in built-ins: an Orderable type, Data, or an Option of either. */
   public static final Named SORT_KEY = builtIn("SortKey");
 

@@ -14,7 +14,7 @@ import dev.hqlbook.value.Value;
 
 /** Built-ins that split and join paths. They do no I/O. See {@code book/io/paths.md}. */
 public final class Paths {
-  static final Type.Named PATH = TypeDef.builtIn("Path", Types.ORDERABLE);
+  static final Type.Named PATH = Types.PATH;
 
   private Paths() {}
 
