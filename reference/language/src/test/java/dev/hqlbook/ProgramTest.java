@@ -1,8 +1,10 @@
 package dev.hqlbook;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotSame;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -41,6 +43,15 @@ class ProgramTest {
 
   private static String refusal(String type, Object value) {
     return assertThrows(IllegalArgumentException.class, () -> through(type, value)).getMessage();
+  }
+
+  @Test
+  void bytesCrossAsCopiedArrays() {
+    byte[] octets = {0, -1, 7};
+    byte[] back = (byte[]) through("Bytes", octets);
+    assertArrayEquals(octets, back);
+    assertNotSame(octets, back);
+    assertArrayEquals(octets, (byte[]) through("Bytes", "AP8H"));
   }
 
   @Test

@@ -4,28 +4,42 @@ import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import dev.hqlbook.regex.Node.Repeat;
 import dev.hqlbook.runtime.Guard;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
  * A pattern compiled by RE2/J, whose searches are linear whatever the pattern and the text. It is
- * given every class as plain ranges, so its own Unicode tables and flags play no part.
+ * given every class as plain ranges over an {@link Alphabet}, so its own Unicode tables and flags
+ * play no part.
  */
 final class Automaton {
+  private final Alphabet alphabet;
   private final String source;
   private final Pattern pattern;
 
   Automaton(Node root) {
+    List<CharSet> sets = new ArrayList<>();
+    addSets(root, sets);
+    this.alphabet = new Alphabet(sets);
     // RE2/J drops a group under `{0}`, and unless a later one is left, says that it matched at 0.
     this.source = new Writer().write(root) + "()";
     this.pattern = Pattern.compile(source);
   }
 
+  private static void addSets(Node node, List<CharSet> sets) {
+    if (node instanceof Node.OneOf one) {
+      sets.add(one.set());
+    }
+    node.children().forEach(child -> addSets(child, sets));
+  }
+
   /** Puts the first match that starts at {@code from} or later into {@code slots}. */
   boolean find(String text, int from, int[] slots) {
-    Matcher matcher = pattern.matcher(new Polled(text));
+    Matcher matcher = pattern.matcher(new Reduced(text, alphabet));
     if (!matcher.find(from)) {
       return false;
     }
@@ -36,7 +50,7 @@ final class Automaton {
     // `$` or `\b` may hold at that cut and make a longer match. One that takes all the text has
     // none.
     if (matcher.end() != slots[1]) {
-      Matcher uncut = Pattern.compile(source + "(?s:.*)").matcher(new Polled(text));
+      Matcher uncut = Pattern.compile(source + "(?s:.*)").matcher(new Reduced(text, alphabet));
       uncut.find(slots[0]);
       copyGroups(uncut, slots);
     }
@@ -50,14 +64,18 @@ final class Automaton {
     }
   }
 
-  /** A text that reaches the checkpoint as it is read, so that a long search can be stopped. */
-  private record Polled(String text) implements CharSequence {
+  /** A text in the alphabet. Reading it reaches the checkpoint, so a search can be stopped. */
+  private record Reduced(String text, Alphabet alphabet) implements CharSequence {
     @Override
     public char charAt(int index) {
       if (index % 64 == 0) {
         Guard.poll();
       }
-      return text.charAt(index);
+      if (index > 0 && Character.isSurrogatePair(text.charAt(index - 1), text.charAt(index))) {
+        return Character.lowSurrogate(alphabet.representative(text.codePointAt(index - 1)));
+      }
+      int reduced = alphabet.representative(text.codePointAt(index));
+      return Character.isBmpCodePoint(reduced) ? (char) reduced : Character.highSurrogate(reduced);
     }
 
     @Override
@@ -67,22 +85,22 @@ final class Automaton {
 
     @Override
     public CharSequence subSequence(int start, int end) {
-      return text.subSequence(start, end);
+      return new Reduced(text.substring(start, end), alphabet);
     }
 
     @Override
     public String toString() {
-      return text;
+      return new StringBuilder(this).toString();
     }
   }
 
   /** Writes a tree in RE2's syntax. */
-  private static final class Writer {
+  private final class Writer {
     private final Map<CharSet, String> classes = new HashMap<>();
 
     String write(Node node) {
       return switch (node.kind()) {
-        case ONE_OF -> classes.computeIfAbsent(((Node.OneOf) node).set(), Writer::ranges);
+        case ONE_OF -> classes.computeIfAbsent(((Node.OneOf) node).set(), this::ranges);
         case ASSERTION ->
             switch ((Node.Assertion) node) {
               case TEXT_START -> "\\A";
@@ -110,21 +128,33 @@ final class Automaton {
       return "(?:" + write(repeat.body()) + ")" + count;
     }
 
-    private static String ranges(CharSet set) {
-      BitSet members = set.members();
-      if (members.cardinality() != 1) {
-        // No text holds a lone surrogate. With one, a class is never empty, and RE2/J cannot take
-        // `[Aa]` for a literal in any case, which it confuses with `A` when it merges alternatives.
-        members.set(Character.MIN_SURROGATE);
+    private String ranges(CharSet set) {
+      BitSet members = alphabet.reduce(set);
+      StringBuilder written = new StringBuilder();
+      if (members.cardinality() == 1) {
+        return put(members.nextSetBit(0), written).toString();
       }
-      StringBuilder written = new StringBuilder("[");
+      // No text holds a lone surrogate. With one, a class is never empty, and RE2/J cannot take
+      // `[Aa]` for a literal in any case, which it confuses with `A` when it merges alternatives.
+      members.set(Character.MIN_SURROGATE);
+      written.append('[');
       for (int first = members.nextSetBit(0); first >= 0; ) {
         int end = members.nextClearBit(first);
-        written.append("\\x{").append(Integer.toHexString(first));
-        written.append("}-\\x{").append(Integer.toHexString(end - 1)).append('}');
+        put(end - 1, put(first, written).append('-'));
         first = members.nextSetBit(end);
       }
       return written.append(']').toString();
+    }
+
+    /** Escapes only what it must, since RE2/J's parser slows down sharply on a long pattern. */
+    private static StringBuilder put(int codePoint, StringBuilder written) {
+      boolean plain =
+          codePoint < 0x80
+              ? Character.isLetterOrDigit(codePoint)
+              : Character.getType(codePoint) != Character.SURROGATE;
+      return plain
+          ? written.appendCodePoint(codePoint)
+          : written.append("\\x{").append(Integer.toHexString(codePoint)).append('}');
     }
   }
 }

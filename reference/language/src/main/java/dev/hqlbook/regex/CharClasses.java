@@ -16,6 +16,7 @@ final class CharClasses {
 
   static final CharSet ANY = new CharSet.Range(0, Character.MAX_CODE_POINT);
   static final CharSet ANY_BUT_LINE_FEED = new CharSet.Complement(CharSet.of('\n'));
+  static final CharSet ASCII_WORD = ranges("09AZ__az");
   static final CharSet DIGIT = new CharSet.Categories(types("nd"));
   static final CharSet WORD =
       new CharSet.Categories(types("l") | types("m") | types("nd") | types("nl") | types("pc"));
@@ -63,7 +64,7 @@ final class CharClasses {
       case "punct" -> ranges("!/:@[`{~");
       case "space" -> ranges("\t\r  ");
       case "upper" -> ranges("AZ");
-      case "word" -> ranges("09AZ__az");
+      case "word" -> ASCII_WORD;
       case "xdigit" -> ranges("09AFaf");
       default -> null;
     };

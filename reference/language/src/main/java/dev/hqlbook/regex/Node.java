@@ -19,6 +19,16 @@ sealed interface Node {
   /** Whether it may match without consuming a character. */
   boolean mayBeEmpty();
 
+  default List<Node> children() {
+    return switch (kind()) {
+      case ONE_OF, ASSERTION -> List.of();
+      case SEQUENCE -> ((Sequence) this).parts();
+      case CHOICE -> ((Choice) this).alternatives();
+      case GROUP -> List.of(((Group) this).body());
+      case REPEAT -> List.of(((Repeat) this).body());
+    };
+  }
+
   /** One character of a set. */
   record OneOf(CharSet set) implements Node {
     @Override

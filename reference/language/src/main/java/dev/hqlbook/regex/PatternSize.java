@@ -1,6 +1,5 @@
 package dev.hqlbook.regex;
 
-import java.util.List;
 
 /**
  * Refuses a pattern that is too large once its counts are written out, as both matchers write them.
@@ -10,7 +9,11 @@ final class PatternSize {
   private static final int MOST_COPIES = 100_000;
   private static final int MOST_PARTS = 1_000_000;
 
+  /** Of classes as written. RE2/J takes seconds to parse this many. */
+  private static final int MOST_CLASSES = 5000;
+
   private long parts;
+  private int classes;
 
   private PatternSize() {}
 
@@ -23,6 +26,9 @@ final class PatternSize {
     if (parts > MOST_PARTS) {
       throw new BadPattern("it has more than " + MOST_PARTS + " parts with its counts written out");
     }
+    if (node instanceof Node.OneOf one && !isLiteral(one.set()) && ++classes > MOST_CLASSES) {
+      throw new BadPattern("it has more than " + MOST_CLASSES + " classes");
+    }
     int times = 1;
     if (node instanceof Node.Repeat repeat) {
       times = Math.max(1, repeat.max() == Node.Repeat.UNBOUNDED ? repeat.min() : repeat.max());
@@ -30,18 +36,13 @@ final class PatternSize {
     if (copies * times > MOST_COPIES) {
       throw new BadPattern("nested counts multiply past " + MOST_COPIES);
     }
-    for (Node child : children(node)) {
+    for (Node child : node.children()) {
       add(child, copies * times);
     }
   }
 
-  private static List<Node> children(Node node) {
-    return switch (node.kind()) {
-      case ONE_OF, ASSERTION -> List.of();
-      case SEQUENCE -> ((Node.Sequence) node).parts();
-      case CHOICE -> ((Node.Choice) node).alternatives();
-      case GROUP -> List.of(((Node.Group) node).body());
-      case REPEAT -> List.of(((Node.Repeat) node).body());
-    };
+  private static boolean isLiteral(CharSet set) {
+    CharSet written = set instanceof CharSet.AnyCase cased ? cased.written() : set;
+    return written instanceof CharSet.Range range && range.first() == range.last();
   }
 }

@@ -115,7 +115,6 @@ public final class Types {
           FLOAT.def(),
           DECIMAL.def(),
           STRING.def(),
-          BYTES.def(),
           ORDERING.def(),
           ORDERABLE.def(),
           SCALAR.def(),

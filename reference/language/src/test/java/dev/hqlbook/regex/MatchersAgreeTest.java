@@ -36,7 +36,9 @@ class MatchersAgreeTest {
           "\\A",
           "\\z",
           "[[:upper:]]",
-          "()");
+          "()",
+          "[[:word:]]",
+          "[^é]");
   private static final List<String> REPEATS =
       List.of("*", "+", "?", "*?", "+?", "??", "{2}", "{0}", "{1,3}", "{2,}", "{0,2}?", "{2,}?");
   private static final List<String> OPENERS =

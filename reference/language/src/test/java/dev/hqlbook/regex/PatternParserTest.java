@@ -38,6 +38,12 @@ class PatternParserTest {
   }
 
   @Test
+  void manyUnicodeClassesReachTheAutomatonOrAreRefused() {
+    assertTrue(new Regex("\\w".repeat(500) + "(a*)*").in("é".repeat(500), 0).next());
+    assertThrows(BadPattern.class, () -> new Regex("\\w".repeat(5001)));
+  }
+
+  @Test
   void ignoresCaseByUnicodesSimpleFolding() {
     assertTrue(new Regex("(?i)^σσkß$").in("Σς\u212Aẞ", 0).next());
     assertFalse(new Regex("(?i)i").in("İı", 0).next());

@@ -4,6 +4,7 @@ import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.Family;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.types.TypeDef;
+import dev.hqlbook.types.Types;
 import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.StringValue;
@@ -21,6 +22,7 @@ public final class Encodings {
 
   public static Family constructors() {
     Family family = new Family("Bytes");
+    family.type(Types.BYTES.def());
     family.function(
         "Bytes(text: String, as?: Encoding): Bytes",
         "The text in UTF-8, or the octets that it stands for in an encoding such as `Hex`. Text"
