@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A {@code require}, {@code warn} or {@code validate} in a record's body, as written. See {@code
+ * A {@code require}, {@code warn …} or {@code validate …} in a record's body, as written. See {@code
  * book/language/contracts.md}.
  *
  * @param condition for {@code validate f with g}, the name {@code f}
