@@ -90,7 +90,7 @@ final class Automaton {
 
     @Override
     public String toString() {
-      return new StringBuilder(this).toString();
+      return new String(codePoints().toArray(), 0, text.codePointCount(0, text.length()));
     }
   }
 
