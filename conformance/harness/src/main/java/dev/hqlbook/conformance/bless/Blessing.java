@@ -13,7 +13,6 @@ import dev.hqlbook.conformance.engine.Features;
 import dev.hqlbook.conformance.engine.Output;
 import dev.hqlbook.conformance.files.AtomicFile;
 import dev.hqlbook.conformance.report.VerdictText;
-import dev.hqlbook.conformance.run.Jobs;
 import dev.hqlbook.conformance.run.Mismatch;
 import dev.hqlbook.conformance.run.Result;
 import dev.hqlbook.conformance.run.Runner;
@@ -64,7 +63,7 @@ public record Blessing(
   }
 
   private static Blessing of(Runner runner, List<Example> examples, int jobs, boolean dryRun) {
-    List<Observed> all = Jobs.inOrder(examples, jobs, e -> observe(runner, e), each -> true);
+    List<Observed> all = runner.each(examples, jobs, e -> observe(runner, e), each -> true);
     Map<String, List<Observed>> failing =
         all.stream()
             .filter(seen -> seen.result().verdict().kind().failed())
@@ -204,8 +203,7 @@ public record Blessing(
   /** Rewrites a chapter, and returns the examples that it then has. */
   private List<Example> rewrite(Chapter chapter, List<Observed> stale, Runner runner) {
     Splicer splicer =
-        new Splicer(
-            new SourceText(chapter.file(), chapter.source()), runner.book().config().diagnostics());
+        new Splicer(new SourceText(chapter.file(), chapter.source()), runner.book().config());
     Map<String, Map<Integer, Output>> printed = new HashMap<>();
     for (Observed seen : stale) {
       splicer.restate(seen.example(), seen.printed());
@@ -235,7 +233,9 @@ public record Blessing(
     for (Example example : examples) {
       Map<Integer, Output> outputs = printed.getOrDefault(example.id(), Map.of());
       for (Step step : example.steps()) {
-        Output output = outputs.getOrDefault(step.line(), step.expected().output());
+        Output seen = outputs.get(step.line());
+        Output output =
+            seen == null ? step.expected().output() : step.expected().fittedTo(seen).output();
         steps.add(List.of(example.id(), step.pipeline(), output));
       }
     }

@@ -1,11 +1,12 @@
 package dev.hqlbook.conformance.bless;
 
-import dev.hqlbook.conformance.book.DiagnosticPatterns;
+import dev.hqlbook.conformance.book.BookConfig;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.book.Fence;
 import dev.hqlbook.conformance.book.OutputNotation;
 import dev.hqlbook.conformance.book.SourceText;
 import dev.hqlbook.conformance.book.Step;
+import dev.hqlbook.conformance.dialect.StatedOutput;
 import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.engine.Output;
 import java.io.ByteArrayOutputStream;
@@ -26,13 +27,13 @@ final class Splicer {
   private static final Pattern FENCE = Pattern.compile("([^`~]*+)(`++|~++)");
 
   private final SourceText source;
-  private final DiagnosticPatterns patterns;
+  private final BookConfig config;
   private final ByteArrayOutputStream out = new ByteArrayOutputStream();
   private int nextLine = 1;
 
-  Splicer(SourceText source, DiagnosticPatterns patterns) {
+  Splicer(SourceText source, BookConfig config) {
     this.source = source;
-    this.patterns = patterns;
+    this.config = config;
   }
 
   /** Gives an example's steps new expectations. Examples must come in the chapter's order. */
@@ -43,10 +44,9 @@ final class Splicer {
       Output output = printed.get(step.line());
       if (output != null) {
         boolean last = step.line() == example.steps().get(example.steps().size() - 1).line();
-        List<String> lines =
-            last
-                ? OutputNotation.write(output, patterns)
-                : OutputNotation.writeAboveCommand(output, patterns);
+        OutputNotation notation = new OutputNotation(config, step.command() != null);
+        StatedOutput fitted = step.expected().fittedTo(output);
+        List<String> lines = last ? notation.write(fitted) : notation.writeAboveCommand(fitted);
         stated.put(step, lines);
         all.addAll(lines);
       }

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param root the book's folder, where chapter paths start
  * @param parts the table of contents
  * @param chapters those under {@code path}, in reading order
- * @param sharedFiles the {@code examples/} folder, by paths that start with {@code examples/}
+ * @param sharedFiles the {@code examples/} folder, by paths that start with {@code examples/}, and
+ *     the fixtures
  */
 public record Book(
     Path path,
@@ -80,7 +81,7 @@ public record Book(
 
   /** Sixteen hexadecimal digits that change with what the example runs, reads and expects. */
   public String fingerprint(Example example) {
-    return Fingerprint.of(example, sharedFiles);
+    return Fingerprint.of(example, sharedFiles, config.dialect());
   }
 
   /** Whether an example with this id would have been read, if the book had one. */

@@ -1,5 +1,6 @@
 package dev.hqlbook.conformance.book;
 
+import dev.hqlbook.conformance.dialect.Dialect;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param programs real programs that transcripts may run
  * @param ignoreFiles globs of the paths that any engine may change
  * @param showFiles whether an example must show each file that it changes, and not only name it
+ * @param dialect the settings for the docs of command-line tools
  * @param modes the arguments that run a program, by the name after {@code run:}
  * @param engines by name
  * @param defaultEngine the name of the engine to use when none is asked for
@@ -24,6 +26,7 @@ public record BookConfig(
     List<String> programs,
     List<String> ignoreFiles,
     boolean showFiles,
+    Dialect dialect,
     Map<String, List<String>> modes,
     DiagnosticPatterns diagnostics,
     Map<String, EngineConfig> engines,

@@ -46,7 +46,9 @@ final class BookReader {
       }
       parts = summary.parts;
     } else {
-      chapters = chapters(root, markdownUnder(path, root), config, faults);
+      List<String> names = new ArrayList<>(markdownUnder(path, root));
+      names.removeIf(name -> config.dialect().fixtures().hides(root.resolve(name), root));
+      chapters = chapters(root, names, config, faults);
       List<Entry> entries =
           chapters.stream().map(c -> new Entry(c.title(), c.path(), List.of())).toList();
       parts = List.of(new Part("", entries));
@@ -54,7 +56,7 @@ final class BookReader {
     faults.raise();
     String title =
         Objects.requireNonNullElse(config.title(), String.valueOf(full(path).getFileName()));
-    return new Book(path, root, title, config, parts, chapters, sharedFiles(root));
+    return new Book(path, root, title, config, parts, chapters, sharedFiles(root, config));
   }
 
   static Path rootOf(Path path) {
@@ -87,7 +89,7 @@ final class BookReader {
   /** Refuses a file that has an example but is missing from {@code SUMMARY.md}. */
   private static void refuseUnlisted(Path root, String name, BookConfig config) {
     Path file = root.resolve(name).normalize();
-    if (!isInside(file, root)) {
+    if (!isInside(file, root) || config.dialect().fixtures().hides(file, root)) {
       return;
     }
     // Any encoding will do for a file that is no chapter.
@@ -167,9 +169,9 @@ final class BookReader {
     return names;
   }
 
-  private static Map<String, Bytes> sharedFiles(Path root) {
+  private static Map<String, Bytes> sharedFiles(Path root, BookConfig config) {
     Path folder = root.resolve(Book.SHARED);
-    Map<String, Bytes> files = new TreeMap<>();
+    Map<String, Bytes> files = new TreeMap<>(config.dialect().fixtures().files());
     if (Files.isDirectory(folder)) {
       requireInside(folder, root);
       for (String name : filesUnder(folder)) {

@@ -35,6 +35,10 @@ final class ChapterReader {
   private final Map<String, Integer> examplesPerSlug = new HashMap<>();
   private final Map<String, String> definitions = new HashMap<>();
   private final Set<String> chapterNeeds = new HashSet<>();
+
+  /** The commands of the {@code setup:} comments since the latest example. */
+  private final List<Step> setup = new ArrayList<>();
+
   private Directives pending;
   private String slug = Slugs.TOP;
   private boolean tooDeep;
@@ -66,6 +70,9 @@ final class ChapterReader {
       }
     }
     faults.during(() -> refuseUnused(pending));
+    if (!setup.isEmpty()) {
+      faults.add(source.fault(setup.get(0).line(), "no example follows this setup"));
+    }
     faults.raise();
     String name = Objects.requireNonNullElse(title, path);
     return new Chapter(
@@ -122,7 +129,11 @@ final class ChapterReader {
       }
       String comment = text.substring(Math.min(open + 4, close), close);
       int at = line;
-      faults.during(() -> pending.add(comment, at, title == null ? chapterNeeds : null));
+      if (steps.isSetup(comment)) {
+        faults.during(() -> setup.addAll(steps.setup(comment, at)));
+      } else {
+        faults.during(() -> pending.add(comment, at, title == null ? chapterNeeds : null));
+      }
       open = close + 3;
     }
   }
@@ -144,7 +155,7 @@ final class ChapterReader {
     if (directives.define != null) {
       define(directives.define, fence, directives);
       Fence under = resultUnder(block);
-      if (under != null && !StepReader.isTranscript(under)) {
+      if (under != null && !steps.isTranscript(under)) {
         throw source.fault(under.line(), "a defined block is not run, so nothing would check this");
       }
     } else if (fence.language().equalsIgnoreCase(config.language())) {
@@ -154,7 +165,7 @@ final class ChapterReader {
       lastProgram = programText(fence, directives);
       add(fence, result, directives, steps.program(fence, lastProgram, result, directives));
 
-    } else if (StepReader.isTranscript(fence)) {
+    } else if (steps.isTranscript(fence)) {
       if (directives.shapeCommand() || !directives.with.isEmpty()) {
         throw source.fault(directives.line, "this directive is for a program, not a transcript");
       }
@@ -169,7 +180,7 @@ final class ChapterReader {
     if (program.getNext() instanceof FencedCodeBlock next) {
       Fence fence = fence(next);
       if (!InputScope.isFile(fence.info())
-          && (fence.language().equalsIgnoreCase("text") || StepReader.isTranscript(fence))) {
+          && (fence.language().equalsIgnoreCase("text") || steps.isTranscript(fence))) {
         return fence;
       }
     }
@@ -227,9 +238,10 @@ final class ChapterReader {
     }
     Set<String> needs = new HashSet<>(directives.needs);
     needs.addAll(chapterNeeds);
-    if (result != null && StepReader.isTranscript(result)) {
+    if (result != null && steps.isTranscript(result)) {
       needs.addAll(ShellPipeline.needs(all.stream().map(Step::pipeline).toList()));
     }
+    needs.addAll(ShellPipeline.needs(setup.stream().map(Step::pipeline).toList()));
     examples.add(
         new Example(
             id,
@@ -241,7 +253,9 @@ final class ChapterReader {
             inputs.visible(),
             Set.copyOf(needs),
             directives.skip,
+            List.copyOf(setup),
             all));
+    setup.clear();
   }
 
   private Fence fence(FencedCodeBlock block) {

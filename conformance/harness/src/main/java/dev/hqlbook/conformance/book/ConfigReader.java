@@ -2,11 +2,18 @@ package dev.hqlbook.conformance.book;
 
 import dev.hqlbook.conformance.book.EngineConfig.Kind;
 import dev.hqlbook.conformance.book.EngineConfig.Rewrite;
+import dev.hqlbook.conformance.dialect.Dialect;
+import dev.hqlbook.conformance.dialect.Fixtures;
 import dev.hqlbook.conformance.engine.InProcessProvider;
+import dev.hqlbook.conformance.transcript.CommandError;
+import dev.hqlbook.conformance.transcript.ShellWords;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -69,6 +76,13 @@ final class ConfigReader {
         "programs",
         "ignore-files",
         "changed-files",
+        "shell",
+        "output",
+        "session",
+        "fixtures",
+        "wildcards",
+        "transcripts",
+        "final-newline",
         "default-engine",
         "modes",
         "diagnostics",
@@ -91,6 +105,7 @@ final class ConfigReader {
             top.strings("programs", List.of()),
             top.strings("ignore-files", List.of()),
             top.choice("changed-files", "named", "shown").equals("shown"),
+            dialect(top),
             modes(top.table("modes")),
             diagnostics,
             engines,
@@ -98,6 +113,40 @@ final class ConfigReader {
             top.table("site").asStrings());
     faults.raise();
     return config;
+  }
+
+  private static Dialect dialect(TomlTable top) {
+    String shell = top.string("shell");
+    try {
+      if (shell != null && ShellWords.split(shell).isEmpty()) {
+        top.reject("shell", "must name a shell, such as \"bash\"");
+      }
+    } catch (CommandError e) {
+      top.reject("shell", "must be a program and its options, such as \"bash -o pipefail\"");
+    }
+    return new Dialect(
+        shell,
+        top.choice("output", "separate", "merged").equals("merged"),
+        top.choice("session", "example", "chapter").equals("chapter"),
+        top.has("fixtures") ? fixtures(top) : Fixtures.NONE,
+        top.flag("wildcards"),
+        top.strings("transcripts", List.of()).stream()
+            .map(name -> name.toLowerCase(Locale.ROOT))
+            .toList(),
+        top.flag("final-newline"));
+  }
+
+  private static Fixtures fixtures(TomlTable top) {
+    Path folder = top.fileOf("fixtures").resolveSibling(top.string("fixtures", ""));
+    try {
+      if (Files.isDirectory(folder)) {
+        return Fixtures.read(folder);
+      }
+      top.reject("fixtures", "names no folder: " + folder);
+    } catch (IOException e) {
+      top.reject("fixtures", "cannot be read: " + e.getMessage());
+    }
+    return Fixtures.NONE;
   }
 
   private static Map<String, List<String>> modes(TomlTable table) {

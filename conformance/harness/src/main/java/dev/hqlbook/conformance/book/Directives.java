@@ -156,7 +156,12 @@ final class Directives {
     String meant =
         likeId
             ? "id"
-            : NearestWord.closest(keyword, List.of("run", "define", "needs")).orElse(null);
+            : NearestWord.closest(
+                    keyword,
+                    config.dialect().hasSetup()
+                        ? List.of("run", "define", "needs", "setup")
+                        : List.of("run", "define", "needs"))
+                .orElse(null);
     if (meant != null) {
       throw source.fault(
           at, "unknown directive `" + keyword + ":`; did you mean `" + meant + ":`?");

@@ -1,6 +1,5 @@
 package dev.hqlbook.conformance.book;
 
-import dev.hqlbook.conformance.engine.Output;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -18,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param inputs the files in scope
  * @param needs the features that it names or implies
  * @param skip the reason why it is not run, if it is not
+ * @param setup the commands that run unseen before it
  * @param steps the commands to run; a program is one too
  */
 public record Example(
@@ -30,6 +30,7 @@ public record Example(
     List<InputFile> inputs,
     Set<String> needs,
     @Nullable String skip,
+    List<Step> setup,
     List<Step> steps) {
   /** Whether it starts a live program. Its chapter may need {@code live} although it does not. */
   public boolean isLive() {
@@ -39,8 +40,7 @@ public record Example(
   /** Whether it shows an invalid program: one that must fail with a diagnostic. */
   public boolean isInvalid() {
     for (Step step : steps) {
-      Output expected = step.expected().output();
-      if (expected.status() != 0 && !expected.stderr().isEmpty() && !step.pipeline().showsFiles()) {
+      if (step.expected().stated().isError() && !step.pipeline().showsFiles()) {
         return true;
       }
     }

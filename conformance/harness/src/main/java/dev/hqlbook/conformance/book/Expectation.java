@@ -1,5 +1,6 @@
 package dev.hqlbook.conformance.book;
 
+import dev.hqlbook.conformance.dialect.StatedOutput;
 import dev.hqlbook.conformance.engine.Output;
 
 /**
@@ -10,9 +11,20 @@ import dev.hqlbook.conformance.engine.Output;
  * @param stderrLine where standard error starts, or would
  * @param statusLine the line that sets the status, or else the step's own
  */
-public record Expectation(Output output, int line, int endLine, int stderrLine, int statusLine) {
+public record Expectation(
+    StatedOutput stated, int line, int endLine, int stderrLine, int statusLine) {
   /** Success in silence, stated by no line. */
   static Expectation silence(int line) {
-    return new Expectation(Output.NONE, line, line, line, line);
+    return new Expectation(StatedOutput.exactly(Output.NONE), line, line, line, line);
+  }
+
+  /** The output, with any wildcards as they are written. */
+  public Output output() {
+    return stated.output();
+  }
+
+  /** What the book would state for this output, keeping the wildcards that still match. */
+  public StatedOutput fittedTo(Output actual) {
+    return stated.fittedTo(actual);
   }
 }

@@ -2,6 +2,8 @@ package dev.hqlbook.conformance.book;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hqlbook.conformance.dialect.Dialect;
+import dev.hqlbook.conformance.dialect.StatedOutput;
 import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.transcript.ShellCommand;
 import java.util.Collection;
@@ -11,6 +13,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
@@ -32,7 +36,7 @@ final class Fingerprint {
    * Computes the fingerprint. Baselines and reports store it, so a change to what it covers needs a
    * new version of both.
    */
-  static String of(Example example, Map<String, Bytes> sharedFiles) {
+  static String of(Example example, Map<String, Bytes> sharedFiles, Dialect dialect) {
     Fingerprint sum = new Fingerprint();
     sum.add(Objects.requireNonNullElse(example.skip(), ""));
     sum.add(new TreeSet<>(example.needs()));
@@ -46,6 +50,8 @@ final class Fingerprint {
     }
     sum.addFiles(files);
     sum.addFiles(sum.named(sharedFiles));
+    example.setup().forEach(sum::add);
+    sum.addFixtures(example, dialect.fixtures().files());
     return HexFormat.of().toHexDigits(sum.high.getValue() << 32 | sum.low.getValue());
   }
 
@@ -62,6 +68,20 @@ final class Fingerprint {
       }
     }
     return rest.contains(Book.SHARED) ? sharedFiles : named;
+  }
+
+  /** Adds the fixtures whose name, or that of whose top folder, is in a command. */
+  private void addFixtures(Example example, Map<String, Bytes> fixtures) {
+    if (!fixtures.isEmpty()) {
+      String commands =
+          Stream.concat(example.setup().stream(), example.steps().stream())
+              .flatMap(step -> step.pipeline().commands().stream())
+              .map(command -> command.arguments() + " " + command.from())
+              .collect(Collectors.joining());
+      Map<String, Bytes> named = new TreeMap<>(fixtures);
+      named.keySet().removeIf(path -> !commands.contains(path.split("/", 2)[0]));
+      addFiles(named);
+    }
   }
 
   private void add(Step step) {
@@ -82,6 +102,12 @@ final class Fingerprint {
     add(step.expected().output().stdout().toArray());
     add(step.expected().output().stderr().toArray());
     add(step.expected().output().status());
+    StatedOutput stated = step.expected().stated();
+    new TreeSet<>(stated.stdout().wildcards().keySet()).forEach(line -> add(line));
+    new TreeSet<>(stated.stderr().wildcards().keySet()).forEach(line -> add(-1 - line));
+    if (stated.merged()) {
+      add("merged");
+    }
   }
 
   private void addFiles(Map<String, Bytes> files) {

@@ -62,13 +62,16 @@ final class Lookalikes {
     if (StepReader.opensWithCommand(fence.content())) {
       throw source.fault(
           fence.line(),
-          "these commands would not run; open their fence with ```console" + OR_IGNORE);
+          "these commands would not run; open their fence with ```console"
+              + (name.isEmpty() ? "" : ", list `" + name + "` under `transcripts` in book.toml")
+              + OR_IGNORE);
     }
     int line = fence.line();
     for (String text : fence.content().lines().map(String::strip).toList()) {
       line++;
       boolean command =
-          (name.equals("console") && text.startsWith("$ "))
+          ((name.equals("console") || config.dialect().transcripts().contains(name))
+                  && text.startsWith("$ "))
               || (TERMINALS.contains(name) && promptedCommand.matcher(text).lookingAt());
       if (command && !text.endsWith(Escapes.MARK)) {
         throw source.fault(

@@ -1,12 +1,19 @@
 package dev.hqlbook.conformance.book;
 
+import dev.hqlbook.conformance.dialect.Dialect;
+import dev.hqlbook.conformance.dialect.StatedOutput;
+import dev.hqlbook.conformance.dialect.StreamPattern;
+import dev.hqlbook.conformance.dialect.Wildcard;
 import dev.hqlbook.conformance.engine.Bytes;
-import dev.hqlbook.conformance.engine.Output;
+import dev.hqlbook.conformance.transcript.ShellScript;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 
 /**
  * Reads and writes the notation for standard output, standard error and status in a fence. Any
@@ -17,7 +24,24 @@ public final class OutputNotation {
   private static final String NO_NEWLINE = "[no newline]";
   private static final Pattern EXIT = Pattern.compile("\\[exit (-?\\d{1,9})\\]");
 
-  private OutputNotation() {}
+  private static final Pattern CRAM_EXIT =
+      Pattern.compile("\\[(?:exit )?((?<= )-?\\d{1,9}|\\d{1,3})\\]");
+  private static final String NO_EOL = " (no-eol)";
+
+  private final DiagnosticPatterns patterns;
+  private final Dialect dialect;
+  private final boolean cram;
+  private final boolean prompts;
+  private final Pattern exit;
+
+  /** The notation of a book's transcripts, or else of the output under its programs. */
+  public OutputNotation(BookConfig config, boolean transcript) {
+    patterns = config.diagnostics();
+    dialect = config.dialect();
+    cram = transcript && dialect.hasCramMarks();
+    prompts = transcript && dialect.shell() != null;
+    exit = cram ? CRAM_EXIT : EXIT;
+  }
 
   /** Whether a line of a transcript is a command. */
   static boolean isCommand(String line) {
@@ -30,11 +54,17 @@ public final class OutputNotation {
   }
 
   /** The lines that state an output above another command, where the last must be no comment. */
-  public static List<String> writeAboveCommand(Output output, DiagnosticPatterns patterns) {
-    List<String> lines = write(output, patterns);
+  public List<String> writeAboveCommand(StatedOutput output) {
+    List<String> lines = write(output);
     int last = lines.size() - 1;
     if (last >= 0 && isComment(lines.get(last))) {
-      lines.set(last, Escapes.encode(Bytes.of(lines.get(last))) + Escapes.MARK);
+      String line = lines.get(last);
+      if (dialect.wildcards() && Wildcard.isOne(line)) {
+        // A wildcard takes no (esc), so the status keeps it apart from the command.
+        lines.add("[exit " + output.status() + "]");
+      } else {
+        lines.set(last, Escapes.encode(Bytes.of(line)) + Escapes.MARK);
+      }
     }
     return lines;
   }
@@ -45,18 +75,17 @@ public final class OutputNotation {
    * @param first the number of the first line
    * @param stepLine where to report what no line states
    */
-  static Expectation read(
-      List<String> lines, int first, int stepLine, SourceText source, DiagnosticPatterns patterns) {
+  Expectation read(List<String> lines, int first, int stepLine, SourceText source) {
     int end = lines.size();
     int status = 0;
     int statusLine = stepLine;
     boolean stated = false;
-    if (end > 0 && lines.get(end - 1).startsWith("[exit ")) {
-      Matcher exit = EXIT.matcher(lines.get(end - 1));
-      stated = exit.matches();
+    if (end > 0 && lines.get(end - 1).startsWith("[")) {
+      Matcher last = exit.matcher(lines.get(end - 1));
+      stated = last.matches();
       if (stated) {
         end--;
-        status = Integer.parseInt(exit.group(1));
+        status = Integer.parseInt(last.group(1));
         statusLine = first + end;
       }
     }
@@ -72,14 +101,39 @@ public final class OutputNotation {
         break;
       }
     }
-    Bytes stdout = stream(lines.subList(0, split), first, source);
-    Bytes stderr = stream(lines.subList(errors, end), first + errors, source);
+    StreamPattern stdout = pattern(lines.subList(0, split), first, source);
+    StreamPattern stderr = pattern(lines.subList(errors, end), first + errors, source);
+    if (dialect.merged()) {
+      stdout = stdout.followedBy(stderr);
+      stderr = new StreamPattern(Bytes.EMPTY, Map.of());
+    }
     return new Expectation(
-        new Output(stdout, stderr, status),
+        new StatedOutput(stdout, stderr, status, dialect.merged()),
         first,
         first + lines.size(),
         first + errors,
         statusLine);
+  }
+
+  private StreamPattern pattern(List<String> written, int first, SourceText source) {
+    List<String> lines = written;
+    int last = lines.size() - 1;
+    if (cram && last >= 0 && lines.get(last).endsWith(NO_EOL)) {
+      lines = new ArrayList<>(written);
+      lines.set(last, lines.get(last).substring(0, lines.get(last).length() - NO_EOL.length()));
+      lines.add(NO_NEWLINE);
+    }
+    Map<Integer, Wildcard> wildcards = new TreeMap<>();
+    for (int i = 0; dialect.wildcards() && i < lines.size(); i++) {
+      try {
+        if (Wildcard.isOne(lines.get(i))) {
+          wildcards.put(i, new Wildcard(lines.get(i)));
+        }
+      } catch (PatternSyntaxException e) {
+        throw source.fault(first + i, "this is no regular expression: " + e.getDescription());
+      }
+    }
+    return new StreamPattern(stream(lines, first, source), wildcards);
   }
 
   /** The bytes that lines stand for, on a stream or in an input file. */
@@ -100,33 +154,39 @@ public final class OutputNotation {
   }
 
   /** The lines that state an output, with no marker or escape that is not needed. */
-  public static List<String> write(Output output, DiagnosticPatterns patterns) {
-    List<String> lines = new ArrayList<>(spell(output.stdout(), true, patterns));
-    List<String> errors = spell(output.stderr(), false, patterns);
+  public List<String> write(StatedOutput output) {
+    List<String> lines = new ArrayList<>(spell(output.stdout(), true));
+    List<String> errors = spell(output.stderr(), false);
     if (!errors.isEmpty() && !opensStderr(errors.get(0), patterns)) {
       lines.add(STDERR);
     }
     lines.addAll(errors);
-    int implied = errors.stream().anyMatch(line -> fails(line, patterns)) ? patterns.status() : 0;
+    int implied = lines.stream().anyMatch(line -> fails(line, patterns)) ? patterns.status() : 0;
     if (output.status() != implied) {
-      lines.add("[exit " + output.status() + "]");
+      boolean brief = cram && output.status() >= 0 && output.status() <= 999;
+      lines.add((brief ? "[" : "[exit ") + output.status() + "]");
     }
     return lines;
   }
 
-  private static List<String> spell(Bytes stream, boolean stdout, DiagnosticPatterns patterns) {
+  private List<String> spell(StreamPattern stream, boolean stdout) {
     List<String> lines = new ArrayList<>();
-    for (Bytes whole : stream.lines()) {
+    for (Bytes whole : stream.text().lines()) {
       Bytes line = whole.endsLine() ? whole.slice(0, whole.size() - 1) : whole;
       String text = line.text();
       boolean misleads =
           text.equals(STDERR)
               || text.equals(NO_NEWLINE)
-              || EXIT.matcher(text).matches()
+              || exit.matcher(text).matches()
+              || (cram && text.endsWith(NO_EOL))
+              || (dialect.wildcards() && Wildcard.isOne(text))
+              || (prompts && lines.isEmpty() && ShellScript.isPrompted(text))
               || text.startsWith("$ ")
               || text.endsWith(Escapes.MARK)
-              || (stdout && patterns.opens(text));
-      lines.add(misleads || !Escapes.isPlain(line) ? Escapes.encode(line) + Escapes.MARK : text);
+              || (stdout && !dialect.merged() && patterns.opens(text));
+      boolean asItIs =
+          stream.wildcards().containsKey(lines.size()) || (!misleads && Escapes.isPlain(line));
+      lines.add(asItIs ? text : Escapes.encode(line) + Escapes.MARK);
       if (!whole.endsLine()) {
         lines.add(NO_NEWLINE);
       }

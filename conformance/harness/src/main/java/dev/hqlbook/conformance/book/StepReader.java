@@ -5,18 +5,46 @@ import dev.hqlbook.conformance.transcript.CommandError;
 import dev.hqlbook.conformance.transcript.CommandParser;
 import dev.hqlbook.conformance.transcript.ShellCommand;
 import dev.hqlbook.conformance.transcript.ShellPipeline;
+import dev.hqlbook.conformance.transcript.ShellScript;
 import dev.hqlbook.conformance.transcript.ShellWords;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the fences of an example into its steps ({@code book/harness/transcripts.md}). */
 record StepReader(SourceText source, BookConfig config) {
-  static boolean isTranscript(Fence fence) {
-    return (fence.language().equalsIgnoreCase("text")
-            || fence.language().equalsIgnoreCase("console"))
+  private static final String SETUP = "setup:";
+
+  boolean isTranscript(Fence fence) {
+    String language = fence.language().toLowerCase(Locale.ROOT);
+    return (language.equals("text")
+            || language.equals("console")
+            || config.dialect().transcripts().contains(language))
         && opensWithCommand(fence.content());
+  }
+
+  /** Whether a comment, without its brackets, holds commands that run unseen. */
+  boolean isSetup(String comment) {
+    return config.dialect().hasSetup() && comment.stripLeading().startsWith(SETUP);
+  }
+
+  /** The steps of such a comment: one for a real shell, and else one for each line. */
+  List<Step> setup(String comment, int line) {
+    String script = comment.strip().substring(SETUP.length()).strip();
+    if (script.isEmpty()) {
+      throw source.fault(line, "nothing follows `setup:`");
+    }
+    List<String> commands =
+        config.dialect().shell() != null
+            ? List.of(script)
+            : script.lines().filter(text -> !text.isBlank()).toList();
+    return commands.stream()
+        .map(
+            text ->
+                new Step(line, text, parse(text, parser(null), line), Expectation.silence(line)))
+        .toList();
   }
 
   /** Whether the first line that is neither blank nor a comment is a command. */
@@ -37,7 +65,13 @@ record StepReader(SourceText source, BookConfig config) {
   List<Step> program(Fence fence, String text, @Nullable Fence result, Directives directives) {
     if (result != null && !isTranscript(result)) {
       List<String> lines = result.content().lines().toList();
-      return List.of(run(fence, text, directives, expect(lines, result.line() + 1, result.line())));
+      return List.of(
+          run(
+              fence,
+              text,
+              directives,
+              new OutputNotation(config, false)
+                  .read(lines, result.line() + 1, result.line(), source)));
     }
     List<Step> steps = new ArrayList<>();
     CommandParser parser = parser(text);
@@ -58,7 +92,8 @@ record StepReader(SourceText source, BookConfig config) {
     return commands(fence, parser(program));
   }
 
-  private Step run(Fence fence, String text, Directives directives, Expectation expected) {
+  private Step run(Fence fence, String program, Directives directives, Expectation expected) {
+    String text = whole(program);
     String mode = Objects.requireNonNullElse(directives.mode, BookConfig.DEFAULT_MODE);
     List<String> arguments = new ArrayList<>(Objects.requireNonNull(config.modes().get(mode)));
     Bytes input = arguments.contains(BookConfig.PROGRAM) ? Bytes.EMPTY : Bytes.of(text);
@@ -91,29 +126,40 @@ record StepReader(SourceText source, BookConfig config) {
 
   /** Reads a command and its output, which stops at the comments above the next command. */
   private Step command(List<String> lines, int line, boolean last, CommandParser parser) {
-    List<String> typed = ShellWords.commandLines(lines);
+    List<String> typed =
+        config.dialect().shell() == null
+            ? ShellWords.commandLines(lines)
+            : ShellScript.commandLines(lines);
     String command = String.join("\n", typed).substring(2);
     int end = lines.size();
     while (!last && end > typed.size() && OutputNotation.isComment(lines.get(end - 1))) {
       end--;
     }
+    ShellPipeline pipeline = parse(command, parser, line);
+    List<String> output = lines.subList(typed.size(), end);
+    return new Step(
+        line,
+        command,
+        pipeline,
+        new OutputNotation(config, true).read(output, line + typed.size(), line, source));
+  }
+
+  private ShellPipeline parse(String command, CommandParser parser, int line) {
+    String shell = config.dialect().shell();
     try {
-      ShellPipeline pipeline = parser.parse(command);
-      return new Step(
-          line,
-          command,
-          pipeline,
-          expect(lines.subList(typed.size(), end), line + typed.size(), line));
+      return shell == null ? parser.parse(command) : parser.forShell(shell, command);
     } catch (CommandError e) {
       throw source.fault(line, String.valueOf(e.getMessage()));
     }
   }
 
-  private Expectation expect(List<String> lines, int first, int stepLine) {
-    return OutputNotation.read(lines, first, stepLine, source, config.diagnostics());
+  /** A program as the engine gets it. */
+  private String whole(String program) {
+    return config.dialect().finalNewline() ? program + "\n" : program;
   }
 
   private CommandParser parser(@Nullable String program) {
-    return new CommandParser(config.command(), config.programs(), program);
+    return new CommandParser(
+        config.command(), config.programs(), program == null ? null : whole(program));
   }
 }

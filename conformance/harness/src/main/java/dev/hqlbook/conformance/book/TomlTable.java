@@ -157,6 +157,10 @@ final class TomlTable {
     return has(key) ? get(key).as(Integer.class, "a whole number").orElse(otherwise) : otherwise;
   }
 
+  boolean flag(String key) {
+    return has(key) && get(key).as(Boolean.class, "true or false").orElse(false);
+  }
+
   List<String> strings(String key, List<String> otherwise) {
     return has(key) ? list(key, String.class, "a list of strings") : otherwise;
   }

@@ -13,13 +13,15 @@ import java.util.Map;
  *     does. An engine may ignore it and give more, but then an endless program never ends.
  * @param expectedStatus what the book says. It tells an engine that sees only a number whether 130,
  *     say, is a status or a death by signal 2.
+ * @param merged standard error goes to standard output, if the engine can do that
  */
 public record Invocation(
     List<String> arguments,
     Map<String, String> environment,
     Bytes input,
     int lineLimit,
-    int expectedStatus) {
+    int expectedStatus,
+    boolean merged) {
   /** The {@code lineLimit} of a reader that stays. */
   public static final int ALL_LINES = Integer.MAX_VALUE;
 
@@ -31,7 +33,7 @@ public record Invocation(
   /** A run that is expected to succeed. */
   public Invocation(
       List<String> arguments, Map<String, String> environment, Bytes input, int lineLimit) {
-    this(arguments, environment, input, lineLimit, 0);
+    this(arguments, environment, input, lineLimit, 0, false);
   }
 
   /** A run with these arguments, no variables and no input. */

@@ -39,6 +39,18 @@ public interface Session extends AutoCloseable {
     throw lacks(Features.PROGRAMS);
   }
 
+  /**
+   * {@code programs}: runs a command in a real shell, which lasts until the session ends.
+   *
+   * @param invocation its arguments are the shell's own command line
+   */
+  default Output runInShell(String command, Invocation invocation) {
+    throw lacks(Features.PROGRAMS);
+  }
+
+  /** Ends the shell, if there is one, and fails if it leaves anything running. */
+  default void finish() {}
+
   /** {@code live}: starts the engine's command with its standard input open and empty. */
   default void start(Invocation invocation) {
     throw lacks(Features.LIVE);

@@ -8,6 +8,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -76,6 +77,27 @@ public final class ProcessTree implements ExitCleanup.Leftover {
           close();
           listener.accept(status);
         });
+  }
+
+  /** Gives the listener the child's exit status, and leaves the rest of the tree alone. */
+  public void whenExited(IntConsumer listener) {
+    serve("exit", InputStream.nullInputStream(), unused -> listener.accept(process.waitFor()));
+  }
+
+  /** The programs of the tree that still run once it has had this long to end. */
+  public synchronized List<String> survivors(Duration grace) {
+    long start = System.nanoTime();
+    List<ProcessHandle> living = dead ? List.of() : members();
+    while (!living.isEmpty() && System.nanoTime() - start < grace.toNanos()) {
+      LockSupport.parkNanos(MILLISECONDS.toNanos(5));
+      living = members();
+    }
+    dead = living.isEmpty();
+    return living.stream()
+        .map(member -> member.info().command().orElse("a process").replaceAll(".*/", ""))
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   /** Whether the child itself still runs. */

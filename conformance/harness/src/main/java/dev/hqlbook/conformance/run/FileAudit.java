@@ -32,6 +32,9 @@ final class FileAudit {
   private final List<String> ignored;
   private final boolean mustShow;
 
+  /** The setup, and the commands and outputs of the session's earlier examples. */
+  private final CharSequence history;
+
   /** For each step so far, what it printed. */
   private final List<Output> outputs = new ArrayList<>();
 
@@ -40,7 +43,13 @@ final class FileAudit {
 
   private Map<String, Bytes> files;
 
-  FileAudit(Book book, Example example, Map<String, Bytes> start, List<String> ignored) {
+  FileAudit(
+      Book book,
+      Example example,
+      Map<String, Bytes> start,
+      List<String> ignored,
+      CharSequence history) {
+    this.history = history;
     this.example = example;
     this.start = start;
     this.files = start;
@@ -75,6 +84,16 @@ final class FileAudit {
         });
   }
 
+  /** The files after the last step. */
+  Map<String, Bytes> files() {
+    return files;
+  }
+
+  /** The commands and outputs. */
+  String transcript() {
+    return text(0, false);
+  }
+
   /** The changes that the example does not account for, once all steps have run. */
   List<Mismatch> mismatches() {
     List<Mismatch> found = new ArrayList<>();
@@ -82,7 +101,8 @@ final class FileAudit {
       return found;
     }
     String everything =
-        text(0, true)
+        history
+            + text(0, true)
             + example.inputs().stream()
                 .map(input -> input.content().text())
                 .collect(Collectors.joining("\n"));
@@ -102,7 +122,10 @@ final class FileAudit {
                 || (!is && isListed(step + 1, path));
       } else {
         // A program names what it reads too, so that alone is no leave to remove it.
-        accounted = is ? names(everything, path) : names(text(0, false), path) || isListed(0, path);
+        accounted =
+            is
+                ? names(everything, path)
+                : names(history + text(0, false), path) || isListed(0, path);
       }
       if (!accounted) {
         String advice = is && !path.endsWith("/") ? "cat " + ShellWords.quote(path) : "ls";

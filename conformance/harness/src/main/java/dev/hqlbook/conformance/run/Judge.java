@@ -98,7 +98,7 @@ record Judge(EngineConfig engine, DiagnosticPatterns patterns) {
    */
   static Output portable(Step step, Output printed, Map<String, String> directories) {
     Output expected = step.expected().output();
-    if (printed.equals(expected)) {
+    if (step.expected().fittedTo(printed).output().equals(expected)) {
       return printed;
     }
     return new Output(

@@ -2,31 +2,37 @@ package dev.hqlbook.conformance.run;
 
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.BookException;
+import dev.hqlbook.conformance.book.Chapter;
 import dev.hqlbook.conformance.book.EngineConfig;
 import dev.hqlbook.conformance.book.Escapes;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.book.Step;
-import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.engine.Engine;
 import dev.hqlbook.conformance.engine.EngineFailure;
 import dev.hqlbook.conformance.engine.EngineInfo;
 import dev.hqlbook.conformance.engine.Output;
-import dev.hqlbook.conformance.engine.Session;
 import dev.hqlbook.conformance.engine.Setup;
-import dev.hqlbook.conformance.transcript.TranscriptShell;
+import dev.hqlbook.conformance.engine.command.EngineCommand;
+import dev.hqlbook.conformance.transcript.ShellWords;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Runs the examples of one book on one engine. Several threads may use it at once. */
 public final class Runner implements AutoCloseable {
@@ -41,6 +47,9 @@ public final class Runner implements AutoCloseable {
   private final Judge judge;
   private final Allowances allowances;
   private final ReadWriteLock heap = new ReentrantReadWriteLock();
+
+  /** The sessions that wait for a later example, by chapter. */
+  private final Map<String, Sitting> waiting = new ConcurrentHashMap<>();
 
   /** A runner on the engine that {@code config} describes. */
   public Runner(Book book, EngineConfig config, Duration timeout) {
@@ -62,6 +71,10 @@ public final class Runner implements AutoCloseable {
     try {
       if (config.locationsOnly()) {
         SettingsCheck.checkPatterns(book);
+      }
+      String shell = book.config().dialect().shell();
+      if (shell != null && config.kind() == EngineConfig.Kind.COMMAND) {
+        new EngineCommand(ShellWords.split(shell), Path.of("")).executable(config.environment());
       }
       EngineInfo own = engine.info();
       this.info =
@@ -129,7 +142,30 @@ public final class Runner implements AutoCloseable {
    * @return the results that it heard
    */
   public List<Result> run(List<Example> examples, int jobs, Predicate<Result> goOn) {
-    return Jobs.inOrder(examples, jobs, this::run, goOn);
+    return each(examples, jobs, this::run, goOn);
+  }
+
+  /** The same for any work that runs an example. A session's examples stay on one thread. */
+  public <R> List<R> each(
+      List<Example> examples, int jobs, Function<Example, R> work, Predicate<R> goOn) {
+    if (!book.config().dialect().chapterSession()) {
+      return Jobs.inOrder(examples, jobs, work, goOn);
+    }
+    Map<String, List<Example>> chapters =
+        examples.stream()
+            .collect(
+                Collectors.groupingBy(Example::chapter, LinkedHashMap::new, Collectors.toList()));
+    List<R> heard = new ArrayList<>();
+    Jobs.inOrder(
+        List.copyOf(chapters.values()),
+        jobs,
+        chapter -> {
+          List<R> results = chapter.stream().map(work).toList();
+          Optional.ofNullable(waiting.remove(chapter.get(0).chapter())).ifPresent(Sitting::close);
+          return results;
+        },
+        results -> results.stream().allMatch(result -> heard.add(result) && goOn.test(result)));
+    return heard;
   }
 
   /** Why an example would not be run on this engine, if it would not. */
@@ -156,37 +192,68 @@ public final class Runner implements AutoCloseable {
     if (skip.isPresent()) {
       return new Verdict.Skipped(skip.get());
     }
-    List<Mismatch> mismatches = new ArrayList<>();
-    int line = example.line();
-    Map<String, Bytes> files = book.filesOf(example);
-    FileAudit audit = new FileAudit(book, example, files, allowances.ignoredFiles());
-    try (Session session =
-        engine.open(new Setup(files, example.needs(), timeout, book.config().command()))) {
-      TranscriptShell shell = new TranscriptShell(session);
-      for (Step step : example.steps()) {
-        line = step.line();
-        Output printed = shell.run(step.pipeline(), step.expected().output());
-        Output output = Judge.portable(step, judge.rewritten(step, printed), session.directories());
-        List<Mismatch> found = judge.compare(step, output);
-        if (!found.isEmpty()) {
-          differed.accept(step, output);
-        }
-        audit.after(found.isEmpty() ? step.expected().output() : output, session);
-        // Once a live program has gone another way, all that follows differs too.
-        if (mismatches.isEmpty() || !example.isLive()) {
-          mismatches.addAll(found);
-        }
+    Sitting sitting = sittingFor(example);
+    boolean kept = false;
+    try {
+      Verdict verdict = sitting.run(example, differed);
+      kept = !sitting.isOver() && waiting.putIfAbsent(example.chapter(), sitting) == null;
+      return verdict;
+    } finally {
+      if (!kept) {
+        sitting.close();
       }
-    } catch (EngineFailure e) {
-      Verdict.Kind kind = Verdict.Kind.valueOf(e.kind().name());
-      return new Verdict.Broke(kind, line, Escapes.forLog(e.reason()));
     }
-    mismatches.addAll(audit.mismatches());
-    return mismatches.isEmpty() ? new Verdict.Passed() : new Verdict.Differed(mismatches);
+  }
+
+  /** The session that has come closest to the example, which no other thread then has. */
+  private Sitting sittingFor(Example example) {
+    Sitting earlier = waiting.remove(example.chapter());
+    if (earlier != null) {
+      if (earlier.isBefore(example)) {
+        return earlier;
+      }
+      earlier.close();
+    }
+    List<Example> examples =
+        book.config().dialect().chapterSession() ? sessionOf(example) : List.of(example);
+    Predicate<Example> runs = other -> skip(other).isEmpty();
+    Set<String> needs = new HashSet<>();
+    examples.stream().filter(runs).forEach(other -> needs.addAll(other.needs()));
+    Path file = example.file().toAbsolutePath().normalize();
+    Setup setup =
+        new Setup(
+            book.filesOf(examples.get(0)),
+            needs,
+            timeout,
+            book.config().command(),
+            book.config().dialect().fixtures().modes(),
+            Map.of(
+                "TESTDIR",
+                String.valueOf(file.getParent()),
+                "TESTFILE",
+                String.valueOf(file.getFileName())));
+    return new Sitting(
+        book, judge, allowances.ignoredFiles(), examples, runs, () -> engine.open(setup));
+  }
+
+  /** The examples of its chapter, up to the last that is not skipped. */
+  private List<Example> sessionOf(Example example) {
+    List<Example> all =
+        book.chapters().stream()
+            .filter(chapter -> chapter.path().equals(example.chapter()))
+            .map(Chapter::examples)
+            .findFirst()
+            .orElseThrow();
+    int end = all.size();
+    while (skip(all.get(end - 1)).isPresent()) {
+      end--;
+    }
+    return all.subList(0, end);
   }
 
   @Override
   public void close() {
+    waiting.values().forEach(Sitting::close);
     engine.close();
   }
 }

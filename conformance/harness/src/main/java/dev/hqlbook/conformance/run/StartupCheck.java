@@ -2,6 +2,7 @@ package dev.hqlbook.conformance.run;
 
 import dev.hqlbook.conformance.book.EngineConfig;
 import dev.hqlbook.conformance.book.Example;
+import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.engine.Output;
 import dev.hqlbook.conformance.transcript.ShellCommand;
 import dev.hqlbook.conformance.transcript.ShellWords;
@@ -34,7 +35,10 @@ public final class StartupCheck {
   public static Optional<String> of(Runner runner, boolean workedBefore) {
     List<Example> all =
         runner.book().examples().stream()
-            .filter(example -> runner.skip(example).isEmpty() && opensWithEngine(example))
+            .filter(
+                example ->
+                    runner.skip(example).isEmpty()
+                        && opensWithEngine(example, runner.book().config().command()))
             .toList();
     int tries = Math.min(TRIES, all.size());
     Set<Output> answers = new HashSet<>();
@@ -53,6 +57,9 @@ public final class StartupCheck {
       if (answer == null || answer.status() == 0) {
         return Optional.empty();
       }
+      if (runner.book().config().dialect().merged()) {
+        answer = new Output(Bytes.EMPTY, answer.stdout(), answer.status());
+      }
       answers.add(answer);
       boolean sameComplaint =
           answers.size() == 1
@@ -66,9 +73,13 @@ public final class StartupCheck {
     return Optional.ofNullable(reason);
   }
 
-  private static boolean opensWithEngine(Example example) {
+  private static boolean opensWithEngine(Example example, String name) {
     return example.steps().get(0).pipeline().commands().stream()
-        .anyMatch(command -> command.kind() == ShellCommand.Kind.ENGINE);
+        .anyMatch(
+            command ->
+                command.kind() == ShellCommand.Kind.ENGINE
+                    || (command.kind() == ShellCommand.Kind.SHELL
+                        && (command.arguments().get(0) + " ").startsWith(name + " ")));
   }
 
   /** Whether the error names a word of the engine's command, as for a missing script. */

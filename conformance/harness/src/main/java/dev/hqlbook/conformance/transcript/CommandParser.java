@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CommandParser {
   private static final Pattern ASSIGNMENT = Pattern.compile("[A-Za-z_]\\w*=");
+
+  private static final Pattern ELLIPSIS = Pattern.compile("(?<=\\s)'(?:…|\\.{3})'(?![^\\s|;&)<>])");
 
   private final String engine;
   private final List<String> programs;
@@ -62,13 +65,29 @@ public final class CommandParser {
       boolean alone = commands.size() == 1 && command.from() == null && command.to() == null;
       if (background && !(alone && command.kind() == Kind.ENGINE)) {
         throw new CommandError(
-            "only `" + engine + "` can end in `&`, without a pipe or a redirection");
+            "only `"
+                + engine
+                + "` can end in `&`, without a pipe or a redirection"
+                + CommandError.REAL_SHELL);
       }
       if (command.kind() == Kind.CONTROL && !alone) {
         throw new CommandError("`" + command.name() + "` takes no pipe or redirection");
       }
     }
     return new ShellPipeline(commands, Bytes.EMPTY, background);
+  }
+
+  /** Hands what follows {@code $ } to a real shell, unread but for {@code '…'}. */
+  public ShellPipeline forShell(String shell, String line) {
+    String script = line;
+    if (program != null && ELLIPSIS.matcher(line).find()) {
+      usedProgram = true;
+      script =
+          ELLIPSIS.matcher(line).replaceAll(Matcher.quoteReplacement(ShellWords.quote(program)));
+    }
+    ShellCommand command =
+        new ShellCommand(Kind.SHELL, shell, List.of(script), Map.of(), null, null, false);
+    return new ShellPipeline(List.of(command), Bytes.EMPTY, false);
   }
 
   private ShellCommand command(Iterator<Token> tokens) {
@@ -80,7 +99,7 @@ public final class CommandParser {
     while (tokens.hasNext()) {
       Token token = tokens.next();
       if (is(token, "&")) {
-        throw new CommandError("`&` must end the line");
+        throw new CommandError("`&` must end the line" + CommandError.REAL_SHELL);
       } else if (token.operator() && (is(token, "<") ? from : to) != null) {
         throw new CommandError(
             "a command takes one `<` and one `>` or `>>`" + CommandError.REAL_SHELL);
@@ -138,7 +157,8 @@ public final class CommandParser {
             + name
             + "`; a transcript has "
             + String.join(", ", known)
-            + ". If this is no example, write <!-- run: ignore --> above the fence");
+            + ". If this is no example, write <!-- run: ignore --> above the fence"
+            + CommandError.REAL_SHELL);
   }
 
   private static String fileAfter(Token operator, Iterator<Token> tokens) {

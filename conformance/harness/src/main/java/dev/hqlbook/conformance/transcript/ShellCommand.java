@@ -24,6 +24,8 @@ public record ShellCommand(
     ENGINE,
     /** A real program that the book allows. */
     PROGRAM,
+    /** A real shell. The name is its command line, and the one argument is what it runs. */
+    SHELL,
     /** The harness, on the example's files: {@code cat}, {@code ls} and the like. */
     UTILITY,
     /** The harness, on the live program, the clock or the disk. */

@@ -41,7 +41,8 @@ public record ShellPipeline(List<ShellCommand> commands, Bytes input, boolean ba
         } else if (running && (!paths.isEmpty() || command.kind() != ShellCommand.Kind.UTILITY)) {
           needs.add(Features.IDLE);
         }
-        if (command.kind() == ShellCommand.Kind.PROGRAM) {
+        if (command.kind() == ShellCommand.Kind.PROGRAM
+            || command.kind() == ShellCommand.Kind.SHELL) {
           needs.add(Features.PROGRAMS);
         }
       }

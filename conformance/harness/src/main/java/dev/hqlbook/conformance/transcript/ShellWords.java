@@ -151,7 +151,8 @@ public final class ShellWords {
     }
     String raw = line.substring(start, at);
     if (raw.equals("2") && line.startsWith(">", at)) {
-      throw new CommandError("`2>` is not supported; write `[stderr]` above what it prints");
+      throw new CommandError(
+          "`2>` is not supported; write `[stderr]` above what it prints" + CommandError.REAL_SHELL);
     }
     if ((line.startsWith(">", at) || line.startsWith("<", at)) && raw.matches("\\d+")) {
       throw new CommandError(
@@ -160,7 +161,8 @@ public final class ShellWords {
               + line.charAt(at)
               + "` as a file descriptor; put a space before the `"
               + line.charAt(at)
-              + "`, or leave the number out");
+              + "`, or leave the number out"
+              + CommandError.REAL_SHELL);
     }
     Matcher special = SPECIAL.matcher(bare);
     if (typed && special.find()) {

@@ -21,12 +21,19 @@ public final class TranscriptShell {
   static final String NOWHERE = "/dev/null";
 
   private final Session session;
+  private final boolean merged;
   private boolean live;
   private int expectedStatus;
 
   /** A shell on a session that the caller closes. */
   public TranscriptShell(Session session) {
+    this(session, false);
+  }
+
+  /** The same; with {@code merged}, it gives standard error as part of standard output. */
+  public TranscriptShell(Session session, boolean merged) {
     this.session = session;
+    this.merged = merged;
   }
 
   /**
@@ -36,6 +43,16 @@ public final class TranscriptShell {
    * @throws EngineFailure if the engine broke
    */
   public Output run(ShellPipeline line, Output expected) {
+    Output output = runApart(line, expected);
+    // What is left on standard error came from a pipeline's earlier stages, and so first.
+    return merged ? joined(output.stderr(), output.stdout(), output.status()) : output;
+  }
+
+  private static Output joined(Bytes first, Bytes second, int status) {
+    return new Output(first.concat(second), Bytes.EMPTY, status);
+  }
+
+  private Output runApart(ShellPipeline line, Output expected) {
     expectedStatus = expected.status();
     ShellCommand first = line.commands().get(0);
     Output output = Output.NONE;
@@ -44,7 +61,7 @@ public final class TranscriptShell {
       if (live) {
         return refusal(first, "a program is running already; `close` or `kill` it first");
       }
-      session.start(invocation(first, Bytes.EMPTY, Invocation.ALL_LINES));
+      session.start(invocation(first, Bytes.EMPTY, Invocation.ALL_LINES, merged));
       live = true;
     } else if (first.kind() == Kind.CONTROL) {
       ControlCommand control = ControlCommand.named(first.name());
@@ -70,13 +87,14 @@ public final class TranscriptShell {
     Output all = Output.of(line.input());
     for (int i = 0; i < commands.size(); i++) {
       int lines = i + 1 < commands.size() ? linesRead(commands.get(i + 1)) : Invocation.ALL_LINES;
-      Output stage = redirected(commands.get(i), all.stdout(), lines);
+      boolean shown = merged && i + 1 == commands.size();
+      Output stage = redirected(commands.get(i), all.stdout(), lines, shown);
       all = bounded(new Output(Bytes.EMPTY, all.stderr(), all.status()).then(stage));
     }
     return all;
   }
 
-  private Output redirected(ShellCommand command, Bytes piped, int lines) {
+  private Output redirected(ShellCommand command, Bytes piped, int lines, boolean merge) {
     String from = command.from();
     String to = command.to();
     Bytes input = piped;
@@ -88,12 +106,13 @@ public final class TranscriptShell {
       }
     }
     if (to == null) {
-      return execute(command, input, lines);
+      Output output = execute(command, input, lines, merge);
+      return merge ? joined(output.stdout(), output.stderr(), output.status()) : output;
     }
     try {
       // As in any shell, the file is there, and empty, before the command starts.
       write(to, Bytes.EMPTY, command.append());
-      Output output = execute(command, input, Invocation.ALL_LINES);
+      Output output = execute(command, input, Invocation.ALL_LINES, false);
       write(to, output.stdout(), true);
       return new Output(Bytes.EMPTY, output.stderr(), output.status());
     } catch (IOException e) {
@@ -107,10 +126,20 @@ public final class TranscriptShell {
     }
   }
 
-  private Output execute(ShellCommand command, Bytes input, int lines) {
+  private Output execute(ShellCommand command, Bytes input, int lines, boolean merge) {
     return switch (command.kind()) {
-      case ENGINE -> session.run(invocation(command, input, lines));
-      case PROGRAM -> session.runProgram(command.name(), invocation(command, input, lines));
+      case ENGINE -> session.run(invocation(command, input, lines, merge));
+      case PROGRAM -> session.runProgram(command.name(), invocation(command, input, lines, merge));
+      case SHELL ->
+          session.runInShell(
+              command.arguments().get(0),
+              new Invocation(
+                  ShellWords.split(command.name()),
+                  ENVIRONMENT,
+                  input,
+                  lines,
+                  expectedStatus,
+                  merge));
       case UTILITY ->
           Utilities.prepare(command.name(), command.arguments()).body().run(session::files, input);
       case CONTROL -> throw new IllegalArgumentException("the parser lets no control be piped");
@@ -123,13 +152,13 @@ public final class TranscriptShell {
         : Invocation.ALL_LINES;
   }
 
-  private Invocation invocation(ShellCommand command, Bytes input, int lines) {
+  private Invocation invocation(ShellCommand command, Bytes input, int lines, boolean merge) {
     Map<String, String> environment = ENVIRONMENT;
     if (!command.environment().isEmpty()) {
       environment = new HashMap<>(ENVIRONMENT);
       environment.putAll(command.environment());
     }
-    return new Invocation(command.arguments(), environment, input, lines, expectedStatus);
+    return new Invocation(command.arguments(), environment, input, lines, expectedStatus, merge);
   }
 
   /** What is left for the live program to print once the command has printed its part. */

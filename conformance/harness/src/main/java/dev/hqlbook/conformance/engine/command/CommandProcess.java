@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.BooleanSupplier;
@@ -25,15 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a real program: what goes into its pipes, and what has come out of them. */
 final class CommandProcess {
-  // Java, like the shells, reports death by signal N as status 128 + N.
-  private static final int SIGNALLED = 128;
-  private static final int SIGPIPE = 13;
-  private static final int SIGTERM = 15;
-  private static final int LAST_SIGNAL = 64;
-
-  /** ILL, TRAP, ABRT, BUS, FPE, KILL and SEGV, whose statuses no program gives of its own will. */
-  private static final Set<Integer> FATAL = Set.of(4, 5, 6, 7, 8, 9, 11);
-
   /** How many looks in a row, 5 ms apart, must find a live program asleep. */
   private static final int QUIET_LOOKS = 4;
 
@@ -145,25 +135,13 @@ final class CommandProcess {
     if (failure != null) {
       throw failure;
     }
-    refuseSignal(expectedStatus);
+    boolean meant = status == expectedStatus || (status == Signals.TERM_STATUS && terminated);
+    Signals.refuse(status, meant, this::printed);
     Output output =
         new Output(Bytes.of(stdout.toByteArray()), Bytes.of(stderr.toByteArray()), status);
     stdout.reset();
     stderr.reset();
     return new Progress(output, over);
-  }
-
-  /** Reports a status above 128 as death by a signal, unless the book expects that status. */
-  private synchronized void refuseSignal(int expectedStatus) {
-    int signal = status - SIGNALLED;
-    if (FATAL.contains(signal)) {
-      throw new EngineFailure(Kind.CRASH, "killed by signal " + signal + printed());
-    }
-    boolean meant = status == expectedStatus || (signal == SIGTERM && terminated);
-    if (signal > 0 && signal <= LAST_SIGNAL && !meant) {
-      String doubt = "; if the engine means to exit so, write [exit " + status + "]";
-      throw new EngineFailure(Kind.CRASH, "killed by signal " + signal + doubt + printed());
-    }
   }
 
   private synchronized String printed() {
@@ -209,7 +187,7 @@ final class CommandProcess {
   private synchronized void exited(int exitStatus) {
     writer.interrupt();
     // Whether a program meets the closed pipe is a race, so it must not show in the status.
-    status = readerLeft && exitStatus == SIGNALLED + SIGPIPE ? 0 : exitStatus;
+    status = readerLeft && exitStatus == Signals.PIPE_STATUS ? 0 : exitStatus;
     over = true;
     notifyAll();
   }

@@ -16,12 +16,16 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A session of a command engine: a real directory, and real processes in it. */
@@ -30,9 +34,11 @@ final class CommandSession implements Session {
   private final Map<String, String> environment = new HashMap<>();
   private final Duration timeout;
   private final String name;
+  private final Map<String, String> shellVariables;
   private final ScratchDirectory scratch;
   private final Path directory;
   private @Nullable CommandProcess live;
+  private @Nullable ShellProcess shell;
 
   private CommandSession(
       EngineCommand command, Map<String, String> variables, Setup setup, ScratchDirectory scratch)
@@ -40,6 +46,7 @@ final class CommandSession implements Session {
     this.command = command;
     this.timeout = setup.timeout();
     this.name = setup.command();
+    this.shellVariables = setup.variables();
     this.scratch = scratch;
     this.directory = Files.createDirectory(scratch.path().resolve("example"));
     // Beside the example's directory, so that an engine's caches never show in `ls`.
@@ -47,6 +54,11 @@ final class CommandSession implements Session {
     environment.putAll(Map.of("HOME", home, "TMPDIR", home));
     environment.putAll(variables);
     files().fill(setup.files());
+    // Innermost first, since a directory's mode may shut out what is in it.
+    for (Map.Entry<String, Set<PosixFilePermission>> mode :
+        new TreeMap<>(setup.modes()).descendingMap().entrySet()) {
+      Files.setPosixFilePermissions(directory.resolve(mode.getKey()), mode.getValue());
+    }
   }
 
   static CommandSession open(EngineCommand command, Map<String, String> variables, Setup setup) {
@@ -90,9 +102,47 @@ final class CommandSession implements Session {
             variables,
             invocation.input(),
             invocation.lineLimit(),
-            invocation.expectedStatus());
+            invocation.expectedStatus(),
+            invocation.merged());
     return launch(new EngineCommand(List.of(program), directory), found)
         .finish(invocation.expectedStatus(), Deadline.after(timeout));
+  }
+
+  @Override
+  public Output runInShell(String line, Invocation invocation) {
+    if (shell == null) {
+      EngineCommand program = new EngineCommand(invocation.arguments(), directory);
+      List<String> words = new ArrayList<>(program.arguments());
+      words.add(0, program.executable(environment).toString());
+      ProcessBuilder builder = builder(words, invocation);
+      builder.environment().putAll(shellVariables);
+      // The engine's own variables outrank the fixed locale and time zone.
+      builder.environment().putAll(environment);
+      if (!isOnPath()) {
+        builder
+            .environment()
+            .merge(
+                "PATH",
+                engineFolder().toString(),
+                (path, folder) -> folder + File.pathSeparator + path);
+      }
+      shell = new ShellProcess(builder, program.words().get(0).replaceAll(".*/", ""));
+    }
+    return shell.run(line, invocation.expectedStatus(), Deadline.after(timeout));
+  }
+
+  @Override
+  public void finish() {
+    if (shell != null) {
+      shell.finish(Deadline.after(timeout));
+    }
+  }
+
+  /** Whether the book's command is the engine already, so that no script need stand for it. */
+  private boolean isOnPath() {
+    return command.words().equals(List.of(name))
+        && Stream.of(environment.getOrDefault("PATH", "").split(File.pathSeparator, -1))
+            .allMatch(folder -> new File(folder).isAbsolute());
   }
 
   /**
@@ -109,11 +159,13 @@ final class CommandSession implements Session {
             .map(CommandSession::quoted)
             .collect(Collectors.joining(" "));
     String script =
-        "#!/bin/sh\nPATH="
-            + quoted(environment.getOrDefault("PATH", ""))
-            + "\nexec "
-            + words
-            + " \"$@\"\n";
+        """
+        #!/bin/sh
+        own=%s:
+        case $PATH in *"$own"*) PATH=${PATH%%%%"$own"*}${PATH#*"$own"} ;; esac
+        exec %s "$@"
+        """
+            .formatted(quoted(folder.toString()), words);
     try {
       Files.writeString(Files.createDirectory(folder).resolve(name), script)
           .toFile()
@@ -125,7 +177,7 @@ final class CommandSession implements Session {
     return folder;
   }
 
-  private static String quoted(String word) {
+  static String quoted(String word) {
     return "'" + word.replace("'", "'\\''") + "'";
   }
 
@@ -166,6 +218,9 @@ final class CommandSession implements Session {
     if (live != null) {
       live.close();
     }
+    if (shell != null) {
+      shell.close();
+    }
     scratch.close();
     ExitCleanup.holdIfExiting();
   }
@@ -173,13 +228,17 @@ final class CommandSession implements Session {
   private CommandProcess launch(EngineCommand program, Invocation invocation) {
     List<String> words = new ArrayList<>(program.anchored(environment));
     words.addAll(invocation.arguments());
+    CommandProcess process = new CommandProcess(builder(words, invocation), invocation.lineLimit());
+    process.send(invocation.input());
+    return process;
+  }
+
+  private ProcessBuilder builder(List<String> words, Invocation invocation) {
     ProcessBuilder builder = new ProcessBuilder(words).directory(directory.toFile());
     builder.environment().clear();
     builder.environment().putAll(environment);
     builder.environment().putAll(invocation.environment());
-    CommandProcess process = new CommandProcess(builder, invocation.lineLimit());
-    process.send(invocation.input());
-    return process;
+    return builder.redirectErrorStream(invocation.merged());
   }
 
   private CommandProcess live() {

@@ -1,0 +1,72 @@
+package dev.hqlbook.conformance.dialect;
+
+import dev.hqlbook.conformance.engine.Bytes;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/** A line of expected output that stands for other text ({@code book/harness/shell.md}). */
+public final class Wildcard {
+  private static final String ANY_LINES = "...";
+  private static final String GLOB = " (glob)";
+  private static final Pattern MARKED = Pattern.compile("(?s).* \\((?:glob|re|regex)\\)");
+
+  private final String written;
+  private final Pattern pattern;
+
+  /**
+   * Compiles a line for which {@link #isOne} holds.
+   *
+   * @throws PatternSyntaxException if its regular expression is none
+   */
+  public Wildcard(String written) {
+    this.written = written;
+    String text = written.substring(0, Math.max(0, written.lastIndexOf(" (")));
+    this.pattern = Pattern.compile(written.endsWith(GLOB) ? regexOf(text) : text, Pattern.DOTALL);
+  }
+
+  /** Whether a line is written as a wildcard. */
+  public static boolean isOne(String line) {
+    return line.equals(ANY_LINES) || (line.endsWith(")") && MARKED.matcher(line).matches());
+  }
+
+  boolean isAnyLines() {
+    return written.equals(ANY_LINES);
+  }
+
+  /** Whether it matches the whole of a line, without the line feed. */
+  boolean matches(Bytes line) {
+    try {
+      return pattern.matcher(line.text()).region(0, length(line)).matches();
+    } catch (StackOverflowError e) {
+      // A repeated group on a very long line. The example fails, and its diff shows the line.
+      return false;
+    }
+  }
+
+  private static int length(Bytes line) {
+    return line.text().length() - (line.endsLine() ? 1 : 0);
+  }
+
+  /** Each star but the last takes the shortest text, atomically, so nothing backtracks far. */
+  private static String regexOf(String glob) {
+    StringBuilder regex = new StringBuilder();
+    StringBuilder piece = new StringBuilder();
+    boolean afterStar = false;
+    int[] signs = glob.codePoints().toArray();
+    for (int i = 0; i < signs.length; i++) {
+      if (signs[i] == '*') {
+        regex.append(afterStar ? "(?>.*?" + piece + ")" : piece);
+        piece.setLength(0);
+        afterStar = true;
+      } else if (signs[i] == '?') {
+        piece.append('.');
+      } else {
+        if (signs[i] == '\\' && i + 1 < signs.length && "*?\\".indexOf(signs[i + 1]) >= 0) {
+          i++;
+        }
+        piece.append("\\x{").append(Integer.toHexString(signs[i])).append('}');
+      }
+    }
+    return regex + (afterStar ? ".*" : "") + piece;
+  }
+}

@@ -1,0 +1,187 @@
+package dev.hqlbook.conformance.run;
+
+import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.book.Escapes;
+import dev.hqlbook.conformance.book.Example;
+import dev.hqlbook.conformance.book.InputFile;
+import dev.hqlbook.conformance.book.Step;
+import dev.hqlbook.conformance.engine.Bytes;
+import dev.hqlbook.conformance.engine.EngineFailure;
+import dev.hqlbook.conformance.engine.Output;
+import dev.hqlbook.conformance.engine.Session;
+import dev.hqlbook.conformance.transcript.TranscriptShell;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the examples that share one session, in order: a single one, or under {@code session =
+ * "chapter"} those of a chapter ({@code book/harness/shell.md}).
+ */
+final class Sitting implements AutoCloseable {
+  private final Book book;
+  private final Judge judge;
+  private final List<String> ignoredFiles;
+  private final List<Example> examples;
+  private final Predicate<Example> runs;
+  private final Supplier<Session> opener;
+
+  /** The commands and outputs so far, which name files for the later examples too. */
+  private final StringBuilder history = new StringBuilder();
+
+  private final Set<InputFile> written = new HashSet<>();
+  private Map<String, Bytes> files;
+  private @Nullable Session session;
+  private @Nullable TranscriptShell shell;
+  private Verdict.@Nullable Broke broken;
+  private int next;
+  private int line;
+
+  /**
+   * @param runs whether an example is run; of a skipped one, only the setup is
+   * @param opener opens a session with the files of the first example
+   */
+  Sitting(
+      Book book,
+      Judge judge,
+      List<String> ignoredFiles,
+      List<Example> examples,
+      Predicate<Example> runs,
+      Supplier<Session> opener) {
+    this.book = book;
+    this.judge = judge;
+    this.ignoredFiles = ignoredFiles;
+    this.examples = examples;
+    this.runs = runs;
+    this.opener = opener;
+    this.files = book.filesOf(examples.get(0));
+    written.addAll(examples.get(0).inputs());
+  }
+
+  /** Whether the example is still to come. */
+  boolean isBefore(Example example) {
+    return examples.subList(next, examples.size()).stream()
+        .anyMatch(e -> e.id().equals(example.id()));
+  }
+
+  boolean isOver() {
+    return next == examples.size();
+  }
+
+  /** Runs an example, after those before it that have not run yet. */
+  Verdict run(Example example, BiConsumer<Step, Output> differed) {
+    while (!examples.get(next).id().equals(example.id())) {
+      runNext((step, output) -> {});
+    }
+    return runNext(differed);
+  }
+
+  private Verdict runNext(BiConsumer<Step, Output> differed) {
+    Example example = examples.get(next++);
+    if (broken != null) {
+      String reason = "not run, because its chapter's session ended at line " + broken.line();
+      return new Verdict.Broke(broken.kind(), example.line(), reason);
+    }
+    line = example.line();
+    try {
+      Session open = session == null ? opener.get() : session;
+      session = open;
+      if (shell == null) {
+        shell = new TranscriptShell(open, book.config().dialect().merged());
+      }
+      prepare(example, open, shell);
+      List<Mismatch> mismatches =
+          runs.test(example) ? steps(example, open, shell, differed) : List.of();
+      if (isOver()) {
+        open.finish();
+        session = null;
+        // A port can still break its protocol here, which counts against the example.
+        open.close();
+      }
+      return mismatches.isEmpty() ? new Verdict.Passed() : new Verdict.Differed(mismatches);
+    } catch (EngineFailure e) {
+      close();
+      Verdict.Kind kind = Verdict.Kind.valueOf(e.kind().name());
+      broken = new Verdict.Broke(kind, line, Escapes.forLog(e.reason()));
+      return broken;
+    }
+  }
+
+  /** Writes the input files that are new since the example before, and runs the setup. */
+  private void prepare(Example example, Session open, TranscriptShell shell) {
+    try {
+      boolean touched = !example.setup().isEmpty();
+      for (InputFile input : example.inputs()) {
+        if (written.add(input)) {
+          String path = input.path();
+          if (path.contains("/")) {
+            open.files().makeDirectory(path.substring(0, path.lastIndexOf('/')));
+          }
+          open.files().write(path, input.content(), false);
+          touched = true;
+        }
+      }
+      for (Step step : example.setup()) {
+        line = step.line();
+        Output output = shell.run(step.pipeline(), Output.NONE);
+        if (output.status() != 0) {
+          String printed = output.stderr().concat(output.stdout()).head(12).text();
+          throw new EngineFailure(
+              EngineFailure.Kind.CRASH,
+              ("the setup failed with status " + output.status() + "\n" + printed).strip());
+        }
+        history.append(step.command()).append('\n');
+      }
+      files = touched ? open.files().lenientSnapshot() : files;
+    } catch (IOException e) {
+      throw new EngineFailure(
+          EngineFailure.Kind.CRASH, "the example's files cannot be set up: " + e.getMessage());
+    }
+  }
+
+  private List<Mismatch> steps(
+      Example example, Session open, TranscriptShell shell, BiConsumer<Step, Output> differed) {
+    List<Mismatch> mismatches = new ArrayList<>();
+    FileAudit audit = new FileAudit(book, example, files, ignoredFiles, history);
+    for (Step step : example.steps()) {
+      line = step.line();
+      Output printed = judge.rewritten(step, shell.run(step.pipeline(), step.expected().output()));
+      Output output = Judge.portable(step, printed, open.directories());
+      List<Mismatch> found = judge.compare(step, step.expected().fittedTo(output).output());
+      if (!found.isEmpty()) {
+        differed.accept(step, output);
+      }
+      audit.after(found.isEmpty() ? step.expected().output() : output, open);
+      // Once a live program has gone another way, all that follows differs too.
+      if (mismatches.isEmpty() || !example.isLive()) {
+        mismatches.addAll(found);
+      }
+    }
+    mismatches.addAll(audit.mismatches());
+    if (!isOver()) {
+      files = audit.files();
+      history.append(audit.transcript());
+    }
+    return mismatches;
+  }
+
+  @Override
+  public void close() {
+    try {
+      if (session != null) {
+        session.close();
+      }
+    } catch (EngineFailure e) {
+      // Every verdict of this session is given already.
+    } finally {
+      session = null;
+    }
+  }
+}
