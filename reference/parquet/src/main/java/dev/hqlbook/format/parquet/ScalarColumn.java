@@ -3,7 +3,6 @@ package dev.hqlbook.format.parquet;
 import static org.apache.parquet.schema.LogicalTypeAnnotation.timestampType;
 
 import dev.hqlbook.value.Scalar;
-import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import java.util.Objects;
 import org.apache.parquet.io.api.Binary;
@@ -42,12 +41,22 @@ final class ScalarColumn implements Column {
   private final @Nullable LogicalTypeAnnotation meaning;
   private final ScalarEncoding encoding;
 
+  /** Whether every value of its kind fits, so that checking one need not encode it. */
+  private final boolean takesWholeKind;
+
   private ScalarColumn(
       PrimitiveTypeName stored, int length, @Nullable LogicalTypeAnnotation meaning) {
     this.stored = stored;
     this.length = length;
     this.meaning = meaning;
     this.encoding = ScalarEncoding.of(stored, length, meaning);
+    this.takesWholeKind =
+        switch (stored) {
+          case BOOLEAN, DOUBLE -> true;
+          case INT64 -> meaning == null || meaning.equals(LogicalTypeAnnotation.intType(64, true));
+          case BINARY -> meaning == null || meaning.equals(LogicalTypeAnnotation.stringType());
+          case INT32, FLOAT, FIXED_LEN_BYTE_ARRAY, INT96 -> false;
+        };
   }
 
   static ScalarColumn of(PrimitiveType type) {
@@ -102,7 +111,9 @@ final class ScalarColumn implements Column {
 
   @Override
   public @Nullable Misfit misfitIn(Value value) {
-    boolean fits = equals(STRING) ? value instanceof StringValue : encode(value) != null;
+    boolean fits =
+        (takesWholeKind && value instanceof Scalar scalar && scalar.scalarKind() == kind())
+            || encode(value) != null;
     return fits ? null : new Misfit(value, encoding.holds());
   }
 

@@ -124,10 +124,11 @@ final class SheetWriter {
       return "FALSE".length();
     }
     String text = CellEscapes.encode((String) cell);
-    if (text.equals(text.strip())) {
+    if (text.equals(text.strip()) && text.equals(cell)) {
       sheet.inlineString(row, column, text);
     } else {
-      // Only the shared strings, which stay in memory, are marked to keep space at their ends.
+      // Only the shared strings, which stay in memory, are marked to keep space at their ends. And
+      // only there does openpyxl undo an escaped underscore.
       sheet.value(row, column, text);
       sharedBytes += 2L * text.length();
     }
