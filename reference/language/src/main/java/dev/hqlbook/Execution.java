@@ -6,6 +6,7 @@ import dev.hqlbook.check.Checked;
 import dev.hqlbook.check.module.ModuleFinder;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Phase;
+import dev.hqlbook.diagnostic.SourceDiagnostic;
 import dev.hqlbook.diagnostic.Stopped;
 import dev.hqlbook.eval.Interpreter;
 import dev.hqlbook.host.Host;
@@ -85,11 +86,12 @@ final class Execution {
     if (failure.isInfo()) {
       return;
     }
-    if (!options.invocation().collects()) {
-      ending = Ending.FAILED;
+    SourceDiagnostic diagnostic = failure.toDiagnostic(Phase.EXECUTE, true);
+    if (diagnostic.isError() && ending == Ending.COMPLETE) {
+      ending = options.invocation().collects() ? Ending.RECOVERED : Ending.FAILED;
     }
     if (diagnostics.size() < MOST_RECOVERED) {
-      diagnostics.add(Diagnostic.of(secrets.hiddenIn(failure.toDiagnostic(Phase.EXECUTE, true))));
+      diagnostics.add(Diagnostic.of(secrets.hiddenIn(diagnostic)));
     }
   }
 }

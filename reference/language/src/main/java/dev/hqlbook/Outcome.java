@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 public final class Outcome {
   enum Ending {
     COMPLETE,
+    /** It reached its end, past failures that the caller asked to collect. */
+    RECOVERED,
     FAILED,
     STOPPED
   }
@@ -23,7 +25,7 @@ public final class Outcome {
 
   /** Whether the program ran to its end with no failure at all. */
   public boolean ok() {
-    return ending == Ending.COMPLETE && diagnostics.isEmpty();
+    return ending == Ending.COMPLETE;
   }
 
   /** Whether the host, or an interrupt, asked the program to stop. */
@@ -31,7 +33,7 @@ public final class Outcome {
     return ending == Ending.STOPPED;
   }
 
-  /** The run's failures: of those that it went on past, only the first 10,000. */
+  /** The run's failures and warnings: of those that it went on past, only the first 10,000. */
   public List<Diagnostic> diagnostics() {
     return diagnostics;
   }
@@ -45,7 +47,7 @@ public final class Outcome {
    */
   public @Nullable Object value() {
     return switch (ending) {
-      case COMPLETE -> value;
+      case COMPLETE, RECOVERED -> value;
       case FAILED -> throw HqlException.of(diagnostics);
       case STOPPED -> throw new HqlException("the program was stopped", diagnostics);
     };

@@ -15,6 +15,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PipedInputStream;
 import java.io.PipedOutputStream;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -196,6 +197,32 @@ class ProgramTest {
     threads.shutdown();
     for (int i = 0; i < results.size(); i++) {
       assertEquals(100L * i, results.get(i).get());
+    }
+  }
+
+  @Test
+  void aWarningFromAFollowDoesNotFailTheRun(@TempDir Path directory) throws Exception {
+    Program follow = Hql.compile("concat([\"start\"], tap(file(path).end, Lines))", "path: String");
+    Path log = directory.resolve("door.log");
+    Map<String, String> writtenAfter = Map.of("start", "opened\nclo", "opened", "shut\n");
+    try (SystemHost host = new SystemHost(directory)) {
+      Outcome outcome =
+          follow.forEach(
+              host,
+              Map.of("path", log.toString()),
+              line -> writtenAfter.containsKey(line) && overwrite(log, writtenAfter.get(line)));
+      assertEquals(1, outcome.diagnostics().size());
+      assertTrue(outcome.diagnostics().get(0).text().startsWith("evaluation warning"));
+      assertTrue(outcome.ok());
+    }
+  }
+
+  private static boolean overwrite(Path file, String text) {
+    try {
+      Files.writeString(file, text);
+      return true;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
