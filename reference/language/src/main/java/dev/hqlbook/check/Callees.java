@@ -70,7 +70,8 @@ final class Callees {
     if (request.form() == Form.PIPED) {
       throw context.suggestions.unknownStep(name.name(), request.span());
     }
-    throw context.types.find(name.name()) != null || context.overloads.constant(name.name()) != null
+    throw context.names.type(name.name(), name.span()) != null
+            || context.overloads.constant(name.name()) != null
         ? mismatch("`" + name.name() + "` is not a function", name.span())
         : context.suggestions.unbound(name.name(), name.span());
   }
@@ -198,7 +199,8 @@ final class Callees {
     if (hidden.isEmpty()) {
       return;
     }
-    Type input = visible.isEmpty() && hidden.size() == 1 ? null : inputType(request);
+    boolean oneModule = hidden.stream().map(Overload::module).distinct().count() == 1;
+    Type input = visible.isEmpty() && oneModule ? null : inputType(request);
     Overload meant = visible.isEmpty() ? hidden.get(0) : null;
     if (input != null && visible.stream().noneMatch(overload -> overload.fits(input))) {
       meant = hidden.stream().filter(overload -> overload.fits(input)).findFirst().orElse(meant);

@@ -129,6 +129,8 @@ public final class Checker {
           return false;
         }
         context.names.importTypes(wanted, exports);
+      } else if (statement instanceof Statement.ModuleHeader header) {
+        context.names.imports().addHeader(header);
       }
     }
     new TypeDeclarations(context).declare(statements);

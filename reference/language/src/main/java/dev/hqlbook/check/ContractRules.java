@@ -124,9 +124,7 @@ final class ContractRules {
       span = span.to(validator.span());
       condition = validation(written.condition(), validator, span);
     }
-    if (!condition.type().isSubtypeOf(Types.BOOL)) {
-      throw mismatch("a rule is a Bool, not " + condition.type(), span);
-    }
+    Operators.requireRule(condition, span);
     inputs.removeIf(input -> !input.variable().isUsed());
     return body(rule, inputs, condition, written.span());
   }

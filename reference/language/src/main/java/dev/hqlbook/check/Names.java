@@ -51,7 +51,7 @@ final class Names {
       return BuiltinCalls.implied(
           context, constant.builtin(), List.of(), type, Lift.NONE, name.span());
     }
-    if (context.types.find(name.name()) != null) {
+    if (context.names.type(name.name(), name.span()) != null) {
       throw mismatch("`" + name.name() + "` is a type, not a value", name.span());
     }
     if (!context.overloads.named(name.name()).isEmpty()) {

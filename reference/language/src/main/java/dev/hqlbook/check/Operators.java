@@ -40,6 +40,12 @@ final class Operators {
   Typed binary(Expr.Binary binary) {
     Operator operator = binary.operator();
     Typed left = context.expressions.check(binary.left(), ANY);
+    if (operator == Operator.IMPLIES) {
+      requireRule(left, binary.left().span());
+      Typed right = context.expressions.checkInOwnScope(binary.right(), BOOL);
+      requireRule(right, binary.right().span());
+      return new Typed.Choice(left, right, TRUE, BOOL);
+    }
     if (operator == Operator.AND || operator == Operator.OR) {
       requireBool(operator.symbol(), left, binary.left());
       Typed right = context.expressions.checkInOwnScope(binary.right(), BOOL);
@@ -114,6 +120,13 @@ final class Operators {
   /** The value as an Option. A value that is already an Option is not wrapped again. */
   static Typed asOption(Typed value) {
     return Lift.overOption(value.type()) == Lift.OPTION ? value : new Typed.Wrap(value);
+  }
+
+  /** A contract's rule is a Bool, and so is each side of its {@code =>}. */
+  static void requireRule(Typed condition, Span span) {
+    if (!condition.type().isSubtypeOf(BOOL)) {
+      throw mismatch("a rule is a Bool, not " + condition.type(), span);
+    }
   }
 
   private static void requireBool(String operator, Typed operand, Expr written) {

@@ -156,7 +156,7 @@ final class TraitCalls {
           case DIVIDE -> CoreTraits.DIV;
           case REMAINDER -> CoreTraits.REM;
           // A comparison finds its impl as it runs, also inside Options and collections.
-          case EQUAL, NOT_EQUAL, LESS, AT_MOST, GREATER, AT_LEAST, AND, OR -> null;
+          case EQUAL, NOT_EQUAL, LESS, AT_MOST, GREATER, AT_LEAST, AND, OR, IMPLIES -> null;
         };
     if (trait == null) {
       return null;

@@ -17,14 +17,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Diagnostics as tools read them.
- *
- * @param saved the program with its byte order mark and CRs, which an editor's offsets count
- */
-record DiagnosticJson(String origin, String saved) {
+/** Diagnostics as tools read them. */
+final class DiagnosticJson {
+  private DiagnosticJson() {}
+
   /** One line, without its line feed. */
-  String of(SourceDiagnostic diagnostic) {
+  static String of(SourceDiagnostic diagnostic) {
     Span span = diagnostic.span();
     String disposition =
         !diagnostic.isError() ? "warning" : diagnostic.recovered() ? "recoverable" : "fatal";
@@ -54,8 +52,8 @@ record DiagnosticJson(String origin, String saved) {
     return JsonText.compact(DataRecord.of(members));
   }
 
-  private Value offset(Source source, int index) {
-    String text = source.origin().equals(origin) ? saved : source.text();
+  private static Value offset(Source source, int index) {
+    String text = source.saved();
     int end = text.startsWith("\uFEFF") ? 1 : 0;
     for (int i = 0; i < index; i++) {
       end += text.startsWith("\r\n", end) ? 2 : 1;

@@ -68,7 +68,7 @@ public final class Driver {
 
   private boolean attempt(String origin, String program, boolean runs) {
     start = new Span(new Source(origin, program), 0, 0);
-    reporter.begin(origin, program);
+    reporter.begin();
     try {
       Checked checked = interpreter.check(start.source(), settings.invocation());
       for (SourceDiagnostic diagnostic : checked.diagnostics()) {

@@ -22,7 +22,6 @@ final class Reporter {
   private final Secrets secrets;
   private final StringBuilder held = new StringBuilder();
   private final Map<Severity, Long> counts = new EnumMap<>(Severity.class);
-  private @Nullable DiagnosticJson json;
   private Waiter.@Nullable Pending whileWaiting;
   private long shown;
   private boolean failed;
@@ -32,8 +31,7 @@ final class Reporter {
     this.settings = settings;
   }
 
-  void begin(String origin, String program) {
-    json = settings.jsonDiagnostics() ? new DiagnosticJson(origin, program) : null;
+  void begin() {
     counts.clear();
     shown = 0;
     failed = false;
@@ -45,8 +43,8 @@ final class Reporter {
       return;
     }
     SourceDiagnostic diagnostic = secrets.hiddenIn(found);
-    if (json != null) {
-      held.append(json.of(diagnostic)).append('\n');
+    if (settings.jsonDiagnostics()) {
+      held.append(DiagnosticJson.of(diagnostic)).append('\n');
     } else {
       held.append(shown++ > 0 ? "\n" : "").append(DiagnosticText.of(diagnostic));
       counts.merge(diagnostic.severity(), 1L, Long::sum);

@@ -64,15 +64,14 @@ final class ExprParser {
     return condition;
   }
 
-  /** {@code a => b}, as {@code not a or b}. */
+  /** {@code a => b}, which groups right. */
   private Expr implication() {
     inGuard = true;
     Expr premise = expression();
     if (!tokens.accept("=>")) {
       return premise;
     }
-    Expr denied = new Expr.Not(asCondition(premise), premise.span());
-    return binary(OR, denied, tokens.nested(this::implication));
+    return binary(Operator.IMPLIES, premise, tokens.nested(this::implication));
   }
 
   /** A name in a rule, where a {@code ?} may follow it. */
@@ -446,7 +445,7 @@ final class ExprParser {
 
   private static Expr binary(Operator operator, Expr left, Expr right) {
     Span span = left.span().to(right.span());
-    return operator == AND || operator == OR
+    return operator == AND || operator == OR || operator == Operator.IMPLIES
         ? new Expr.Binary(operator, asCondition(left), asCondition(right), span)
         : new Expr.Binary(operator, left, right, span);
   }

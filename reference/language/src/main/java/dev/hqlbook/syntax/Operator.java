@@ -2,6 +2,8 @@ package dev.hqlbook.syntax;
 
 /** The binary operators. */
 public enum Operator {
+  /** Only in the rule of a contract. */
+  IMPLIES("=>"),
   OR("or"),
   AND("and"),
   EQUAL("=="),

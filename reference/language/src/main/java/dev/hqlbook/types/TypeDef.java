@@ -50,6 +50,7 @@ public final class TypeDef {
   private List<Type> members = List.of();
   private Set<Type.Variable> invariant = Set.of();
   private Contract contract = Contract.NONE;
+  private boolean effectfulRules;
   private boolean fork;
   private @Nullable Trait trait;
   private List<Impl> impls = List.of();
@@ -116,6 +117,23 @@ public final class TypeDef {
   public TypeDef withContract(Contract all) {
     contract = all;
     return this;
+  }
+
+  /** Records that one of its own rules does input or output, and says whether that is new. */
+  public boolean markEffectfulRules() {
+    boolean isNew = !effectfulRules;
+    effectfulRules = true;
+    return isNew;
+  }
+
+  /** Whether one of its rules, inherited ones included, does input or output. */
+  public boolean hasEffectfulRules() {
+    for (Contract.Rule rule : contract.rules()) {
+      if (rule.owner().effectfulRules) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Sets a union's members. */

@@ -3,6 +3,7 @@ package dev.hqlbook.check.analysis;
 import dev.hqlbook.builtin.Builtin;
 import dev.hqlbook.check.scope.Exports;
 import dev.hqlbook.tree.Routine;
+import dev.hqlbook.tree.RuleBody;
 import dev.hqlbook.tree.Signature;
 import dev.hqlbook.tree.Typed;
 import dev.hqlbook.tree.TypedStatement;
@@ -28,13 +29,15 @@ public final class Effects {
 
   private final List<Effect> found = new ArrayList<>();
   private final List<Noted> noted = new ArrayList<>();
-  private boolean traitChanged;
+  private boolean foundMore;
 
   /** Looks at a top-level statement. A lambda passes its effects on, but it is not listed. */
   public void note(TypedStatement step, boolean declaresFunction) {
     noted.add(new Noted(step, declaresFunction));
     if (step.value() instanceof Typed.Implementation impl) {
       note(impl);
+    } else if (step.value() instanceof Typed.Rules rules) {
+      note(rules);
     }
     if (step instanceof TypedStatement.Bind bind
         && bind.variable().type() instanceof Type.Function) {
@@ -59,15 +62,23 @@ public final class Effects {
       Map<Integer, String> uses = new TreeMap<>();
       collect(function.getValue(), uses);
       if (!uses.isEmpty() && !CoreTraits.isPredeclared(impl.trait())) {
-        traitChanged |= impl.trait().markEffectful(function.getKey());
+        foundMore |= impl.trait().markEffectful(function.getKey());
       }
     }
   }
 
-  /** Looks at the file again while that finds more, since a function may call an impl below it. */
+  private void note(Typed.Rules rules) {
+    for (RuleBody body : rules.bodies()) {
+      Map<Integer, String> uses = new TreeMap<>();
+      collect(body.function(), uses);
+      foundMore |= !uses.isEmpty() && body.rule().owner().markEffectfulRules();
+    }
+  }
+
+  /** Looks at the file again while that finds more: a function may use an impl or rule below it. */
   public void settle() {
-    while (traitChanged) {
-      traitChanged = false;
+    while (foundMore) {
+      foundMore = false;
       List<Noted> again = List.copyOf(noted);
       noted.clear();
       found.clear();
@@ -100,6 +111,7 @@ public final class Effects {
     }
     return (typed instanceof Typed.BuiltinCall call && call.builtin().has(Builtin.Trait.EFFECTFUL))
         || (typed instanceof Typed.Method method && method.trait().isEffectful(method.name()))
+        || RuleEffects.contractMadeBy(typed) != null
         || (typed instanceof Typed.Apply && Types.isUnit(typed.type()))
         || typed.children().stream().anyMatch(child -> mayHave(child, seen));
   }
@@ -114,6 +126,10 @@ public final class Effects {
         && apply.function() instanceof Typed.Method method
         && method.trait().isEffectful(method.name())) {
       uses.put(apply.span().start(), method.name());
+    }
+    RuleEffects.Made made = RuleEffects.contractMadeBy(typed);
+    if (made != null) {
+      uses.putIfAbsent(made.place(), made.contract().name());
     }
     for (Typed child : typed.children()) {
       collect(child, uses);

@@ -55,6 +55,12 @@ public final class Imports {
   /** The module of each private type, for the error that says so. */
   private final Map<String, String> privateTypes = new HashMap<>();
 
+  /** For each module that is a file, its first import here. A later program has seen them all. */
+  private final Map<String, Span> firstImports = new HashMap<>();
+
+  /** The file's {@code module} lines, which may name what it imports later. */
+  private final List<Span> headers = new ArrayList<>();
+
   Imports copy() {
     Imports copy = new Imports();
     copy.modules.putAll(modules);
@@ -65,8 +71,11 @@ public final class Imports {
     return copy;
   }
 
-  /** Binds the module's types, which are known throughout the file. */
+  /** Binds the module's types before the file's own, which may mention them, are declared. */
   void addTypes(Statement.Import statement, Exports exports) {
+    if (exports.builtins().isEmpty()) {
+      firstImports.putIfAbsent(exports.module(), statement.span());
+    }
     exports.types().forEach((name, def) -> bindType(name, def, exports));
     exports.traits().forEach((name, trait) -> bindTrait(name, trait, exports));
     exports.privateTypes().forEach(name -> privateTypes.put(name, exports.module()));
@@ -104,6 +113,27 @@ public final class Imports {
         bind(item.renamed(name), new Imported(exports, name, true, dotted));
       }
     }
+  }
+
+  /** Lets a header name the types and traits of the imports below it. */
+  public void addHeader(Statement.ModuleHeader header) {
+    headers.add(header.span());
+  }
+
+  /** Of the modules that give a type or trait, those that count for a name written here. */
+  <T> Map<String, T> seenAt(Map<String, T> givers, Span place) {
+    Map<String, T> seen = new TreeMap<>(givers);
+    seen.keySet().removeIf(module -> isImportedBelow(module, place));
+    return seen;
+  }
+
+  private boolean isImportedBelow(String module, Span place) {
+    Span first = firstImports.get(module);
+    return first != null
+        && first.start() > place.start()
+        && first.source().equals(place.source())
+        && headers.stream()
+            .noneMatch(one -> one.start() <= place.start() && place.end() <= one.end());
   }
 
   /** The module that has this name in the file. */

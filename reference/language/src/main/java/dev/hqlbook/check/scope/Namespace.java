@@ -66,7 +66,7 @@ public record Namespace(
         loaded.copy());
   }
 
-  /** Makes a module's types and their constructors known throughout the file. */
+  /** Makes a module's types and their constructors known, before any statement is checked. */
   public void importTypes(Statement.Import statement, Exports exports) {
     imports.addTypes(statement, exports);
     constructors.putAll(exports.constructors());
@@ -89,16 +89,20 @@ public record Namespace(
 
   /** As {@link #type(String)}, for a name that is written at {@code span} and must be clear. */
   public @Nullable TypeDef type(String name, Span span) {
-    Set<String> modules = imports.types(name).keySet();
-    if (modules.size() > 1 && !types.containsKey(name)) {
-      throw ambiguous("type", name, modules, span);
+    if (types.containsKey(name) || imports.types(name).isEmpty()) {
+      return type(name);
     }
-    return type(name);
+    Map<String, TypeDef> imported = imports.seenAt(imports.types(name), span);
+    if (imported.size() > 1) {
+      throw ambiguous("type", name, imported.keySet(), span);
+    }
+    return imported.isEmpty() ? library.preludeType(name) : imported.values().iterator().next();
   }
 
   /** The file's own trait of this name, else an imported one, which must be clear. */
   public @Nullable Trait trait(String name, Span span) {
-    Map<String, Trait> imported = imports.traits().getOrDefault(name, Map.of());
+    Map<String, Trait> imported =
+        imports.seenAt(imports.traits().getOrDefault(name, Map.of()), span);
     if (traits.containsKey(name) || imported.isEmpty()) {
       return traits.get(name);
     } else if (imported.size() > 1) {

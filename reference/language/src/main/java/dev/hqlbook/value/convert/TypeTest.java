@@ -33,6 +33,11 @@ public final class TypeTest implements Opaque {
         new TypedReader(type, mode == Mode.EXACT ? TypedReader.Mode.EXACT : TypedReader.Mode.DATA);
   }
 
+  /** The type that Data is read as, which runs its rules; null if this test reads nothing. */
+  public @Nullable Type readType() {
+    return mode == Mode.BY_SHAPE ? type : null;
+  }
+
   /** The value, or the content of an Option, at the tested type; null if it is not of it. */
   public @Nullable Value narrow(Value value, Rules rules) {
     if (mode != Mode.PRESENT) {
