@@ -2,7 +2,7 @@ package dev.hqlbook.library;
 
 import dev.hqlbook.builtin.Family;
 import dev.hqlbook.library.bytes.Digests;
-import dev.hqlbook.library.bytes.Encodings;
+import dev.hqlbook.library.bytes.EncodingFunctions;
 import dev.hqlbook.library.bytes.Macs;
 import dev.hqlbook.library.collection.DataAccess;
 import dev.hqlbook.library.collection.Grouping;
@@ -176,8 +176,8 @@ enum FamilyIndex {
       case CONVERSIONS -> Conversions.family();
       case TIME_VALUES -> TimeConstructors.family();
       case REGEX -> RegexFunctions.family();
-      case BYTES -> Encodings.constructors();
-      case ENCODINGS -> Encodings.family();
+      case BYTES -> EncodingFunctions.constructors();
+      case ENCODINGS -> EncodingFunctions.family();
       case DIGESTS -> Digests.family();
       case MACS -> Macs.family();
       case TYPE_TESTS -> TypeTestFunctions.family();

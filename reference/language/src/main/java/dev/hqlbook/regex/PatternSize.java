@@ -1,6 +1,5 @@
 package dev.hqlbook.regex;
 
-
 /**
  * Refuses a pattern that is too large once its counts are written out, as both matchers write them.
  * See {@code book/library/regex.md}.

@@ -44,8 +44,8 @@ public final class Regex {
   }
 
   /** The matches in a text, with the groups up to {@code lastGroup}. Fewer are found sooner. */
-  public Matches in(String text, int lastGroup) {
-    return new Matches(this, instructions, text, lastGroup);
+  public MatchIterator in(String text, int lastGroup) {
+    return new MatchIterator(this, instructions, text, lastGroup);
   }
 
   synchronized Automaton automaton() {

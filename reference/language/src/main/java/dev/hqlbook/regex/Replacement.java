@@ -40,7 +40,7 @@ public final class Replacement {
 
   /** The text with its first matches replaced, up to {@code most} of them. */
   public String apply(String text, int most) {
-    Matches matches = regex.in(text, lastGroup);
+    MatchIterator matches = regex.in(text, lastGroup);
     StringBuilder result = new StringBuilder();
     int copied = 0;
     for (int done = 0; done < most && matches.next(); done++) {

@@ -5,8 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A {@code require}, {@code warn …} or {@code validate …} in a record's body, as written. See {@code
- * book/language/contracts.md}.
+ * A {@code require}, {@code warn …} or {@code validate …} in a record's body, as written. See
+ * {@code book/language/contracts.md}.
  *
  * @param condition for {@code validate f with g}, the name {@code f}
  * @param validator for {@code validate f with g}, the name {@code g}

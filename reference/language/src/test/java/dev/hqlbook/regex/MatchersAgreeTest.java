@@ -56,7 +56,7 @@ class MatchersAgreeTest {
       Regex regex = new Regex(pattern);
       for (int i = 0; i < 6; i++) {
         String text = text();
-        List<String> expected = all(new Matches(regex, null, text, regex.groups()), regex);
+        List<String> expected = all(new MatchIterator(regex, null, text, regex.groups()), regex);
         assertEquals(expected, all(regex.in(text, regex.groups()), regex), pattern + " in " + text);
         matched += expected.isEmpty() ? 0 : 1;
       }
@@ -89,7 +89,7 @@ class MatchersAgreeTest {
 
   @Test
   void aTextTooLongForTheStackStillMatches() {
-    Matches matches = new Regex("(a|b)*c").in("ab".repeat(200_000) + "c", 1);
+    MatchIterator matches = new Regex("(a|b)*c").in("ab".repeat(200_000) + "c", 1);
     assertTrue(matches.next());
     assertEquals(List.of(0, "b"), List.of(matches.start(), matches.group(1)));
   }
@@ -113,7 +113,7 @@ class MatchersAgreeTest {
     assertThrows(BadPattern.class, () -> new Regex("(".repeat(100_000)));
   }
 
-  private static List<String> all(Matches matches, Regex regex) {
+  private static List<String> all(MatchIterator matches, Regex regex) {
     List<String> found = new ArrayList<>();
     while (matches.next()) {
       found.add("@" + matches.start());

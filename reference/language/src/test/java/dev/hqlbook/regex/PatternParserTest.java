@@ -33,7 +33,7 @@ class PatternParserTest {
   void bothMatchersTakeTheLargestCounts() {
     Regex regex = new Regex("^(?:a{1000}){100}$");
     assertTrue(regex.in("a".repeat(100_000), 0).next());
-    assertTrue(new Matches(regex, null, "a".repeat(100_000), 0).next());
+    assertTrue(new MatchIterator(regex, null, "a".repeat(100_000), 0).next());
     assertFalse(regex.in("a".repeat(99_999), 0).next());
   }
 

@@ -58,7 +58,7 @@ public final class Digests {
         .function(
             "digest(value: $, as: DigestAlgorithm): String",
             "The hash of the octets, or of a string's UTF-8, in lower-case hex.",
-            call -> ((Algorithm) call.value(1)).digest(Encodings.octets(call, 0)))
+            call -> ((Algorithm) call.value(1)).digest(EncodingFunctions.octets(call, 0)))
         .over("String", "Bytes");
     family.function(
         "canonical(value: Data): String",

@@ -98,13 +98,15 @@ public final class Macs {
         .function(
             "verify_mac<A>(message: $, tag: Bytes, key: SecretKey<A>): Bool",
             "Whether the tag is the message's `mac`. The comparison takes constant time.",
-            call -> BoolValue.of(MessageDigest.isEqual(sign(call, 2), Encodings.octets(call, 1))))
+            call ->
+                BoolValue.of(
+                    MessageDigest.isEqual(sign(call, 2), EncodingFunctions.octets(call, 1))))
         .over("String", "Bytes");
     return family;
   }
 
   private static Value key(Call call) {
-    byte[] octets = Encodings.octets(call, 0);
+    byte[] octets = EncodingFunctions.octets(call, 0);
     if (octets.length == 0) {
       throw call.failure(Kind.INVALID_ARGUMENT, "a key holds at least one octet");
     }
@@ -112,6 +114,6 @@ public final class Macs {
   }
 
   private static byte[] sign(Call call, int key) {
-    return ((SecretKey) call.value(key)).sign(Encodings.octets(call, 0));
+    return ((SecretKey) call.value(key)).sign(EncodingFunctions.octets(call, 0));
   }
 }

@@ -4,7 +4,7 @@ import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.CallArguments;
 import dev.hqlbook.builtin.Family;
 import dev.hqlbook.regex.BadPattern;
-import dev.hqlbook.regex.Matches;
+import dev.hqlbook.regex.MatchIterator;
 import dev.hqlbook.regex.Regex;
 import dev.hqlbook.regex.Replacement;
 import dev.hqlbook.runtime.Guard;
@@ -124,13 +124,13 @@ public final class RegexFunctions {
         Some.unwrap(call.value(0)) instanceof StringValue text && regex.in(text.value(), 0).next());
   }
 
-  private static Value first(Call call, int lastGroup, Function<Matches, Value> result) {
-    Matches matches = regex(call).in(call.string(0), lastGroup);
+  private static Value first(Call call, int lastGroup, Function<MatchIterator, Value> result) {
+    MatchIterator matches = regex(call).in(call.string(0), lastGroup);
     return matches.next() ? new Some(result.apply(matches)) : Empty.NONE;
   }
 
-  private static Value all(Call call, int lastGroup, Function<Matches, Value> result) {
-    Matches matches = regex(call).in(call.string(0), lastGroup);
+  private static Value all(Call call, int lastGroup, Function<MatchIterator, Value> result) {
+    MatchIterator matches = regex(call).in(call.string(0), lastGroup);
     List<Value> results = new ArrayList<>();
     while (matches.next()) {
       CallArguments.requireRoom(call, results.size());
@@ -139,7 +139,7 @@ public final class RegexFunctions {
     return new ListValue(results);
   }
 
-  private static Value captures(Matches matches, int groups) {
+  private static Value captures(MatchIterator matches, int groups) {
     Value[] texts = new Value[groups + 1];
     for (int number = 0; number <= groups; number++) {
       texts[number] = group(matches, number);
@@ -147,13 +147,13 @@ public final class RegexFunctions {
     return new ListValue(Arrays.asList(texts));
   }
 
-  private static Value group(Matches matches, int number) {
+  private static Value group(MatchIterator matches, int number) {
     return new StringValue(Objects.requireNonNullElse(matches.group(number), ""));
   }
 
   private static Value namedCaptures(Call call) {
     Compiled compiled = compiled(call);
-    Matches matches = compiled.regex.in(call.string(0), compiled.lastNamed);
+    MatchIterator matches = compiled.regex.in(call.string(0), compiled.lastNamed);
     if (!matches.next()) {
       return Empty.NONE;
     }
@@ -172,7 +172,7 @@ public final class RegexFunctions {
 
   private static Value split(Call call) {
     String text = call.string(0);
-    Matches matches = regex(call).in(text, 0);
+    MatchIterator matches = regex(call).in(text, 0);
     List<Value> pieces = new ArrayList<>();
     int start = 0;
     while (matches.next()) {

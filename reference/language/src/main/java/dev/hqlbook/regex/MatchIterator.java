@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * Steps through the matches of a pattern in one text, from left to right and without overlaps. See
  * {@code book/library/regex.md}.
  */
-public final class Matches {
+public final class MatchIterator {
   private final Regex regex;
   private final String text;
 
@@ -19,7 +19,7 @@ public final class Matches {
 
   private int previousEnd = -1;
 
-  Matches(Regex regex, @Nullable Instructions instructions, String text, int lastGroup) {
+  MatchIterator(Regex regex, @Nullable Instructions instructions, String text, int lastGroup) {
     this.regex = regex;
     this.text = text;
     this.slots = new int[2 * lastGroup + 2];

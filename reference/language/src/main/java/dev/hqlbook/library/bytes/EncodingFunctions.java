@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * The constructor {@code Bytes}, and the built-ins of {@code import encoding}. See {@code
  * book/library/bytes.md}.
  */
-public final class Encodings {
-  private Encodings() {}
+public final class EncodingFunctions {
+  private EncodingFunctions() {}
 
   public static Family constructors() {
     Family family = new Family("Bytes");
