@@ -23,7 +23,7 @@ public final class BenchMain {
       Usage: tools/bench [OPTION]... [WORKLOAD]...
 
       Workloads (default: all):
-        filter re-encode group csv log rule start-up examples port site
+        filter re-encode group csv log rule start-up examples port shell site
 
       Options:
         --size SIZE    small, usual or large; may repeat (default: usual and large)

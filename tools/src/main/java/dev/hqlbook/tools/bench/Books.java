@@ -31,7 +31,30 @@ final class Books {
       ```
       """;
 
-  private static final String CRAM_EXAMPLE =
+  /** The arguments are those of {@link #EXAMPLE}. */
+  private static final String TRANSCRIPT =
+      """
+
+      ## Example %d
+
+      ```console
+      $ jq -n '%s | map(select(. < %d) * 3) | add'
+      %d
+      ```
+      """;
+
+  /** As under cram, each file has one shell, and the two streams are one. */
+  private static final String SHELL_SETTINGS =
+      """
+      command = "jq"
+      default-engine = "jq"
+      shell = "sh"
+      output = "merged"
+      session = "chapter"
+      engines.jq.command = "jq"
+      """;
+
+private static final String CRAM_EXAMPLE =
       """
         $ jq -n '%s | map(select(. < %d) * 3) | add'
         %d
@@ -73,6 +96,16 @@ final class Books {
 
   /** Writes {@code book}, of small sums in HQL, and {@code cram}, of the same sums by jq. */
   static void writeExamples(Path folder, int count) throws IOException {
+writeSums(folder, count, EXAMPLE);
+}
+
+/** The same, but the book too runs jq, in a real shell. */
+static void writeTranscripts(Path folder, int count) throws IOException {
+writeSums(folder, count, TRANSCRIPT);
+write(folder.resolve("book/book.toml"), SHELL_SETTINGS);
+}
+
+private static void writeSums(Path folder, int count, String form) throws IOException {
     Random random = new Random(1);
     for (int chapter = 0; chapter < count / EXAMPLES_PER_CHAPTER; chapter++) {
       StringBuilder ours = new StringBuilder("# " + title(chapter) + "\n");
@@ -81,7 +114,7 @@ final class Books {
         List<Integer> numbers = random.ints(5, 0, 1_000).boxed().toList();
         int limit = numbers.get(0) + 1;
         int sum = numbers.stream().filter(n -> n < limit).mapToInt(n -> n * 3).sum();
-        ours.append(EXAMPLE.formatted(example, numbers, limit, sum));
+        ours.append(form.formatted(example, numbers, limit, sum));
         theirs.append(CRAM_EXAMPLE.formatted(numbers, limit, sum));
       }
       write(folder.resolve("book/" + name(chapter) + ".md"), ours);

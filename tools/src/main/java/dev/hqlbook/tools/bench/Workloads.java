@@ -88,8 +88,7 @@ final class Workloads {
             rule(),
             startUp(),
             examples(),
-            port(),
-            site());
+            port(), shell(), site());
   }
 
   private Workload filter() {
@@ -225,15 +224,20 @@ final class Workloads {
   }
 
   private Workload examples() {
-    return againstCram("examples", new Ahead(10), test("hql", size));
+    return againstCram("examples", examplesOf(size), new Ahead(10), test("hql", size));
   }
 
   private Workload port() {
-    return againstCram("port", new Ahead(5), test("hql", size, "--port", "'" + hql + "' --jsonl"));
+    return againstCram("port", examplesOf(size), new Ahead(5), test("hql", size, "--port", "'" + hql + "' --jsonl"));
   }
 
-  private Workload againstCram(String name, Target target, Contender ours) {
-    BenchInput book = examplesOf(size);
+  private Workload shell() {
+BenchInput book = input("transcripts", size.examples, "", Books::writeTranscripts);
+Contender.Answer passing = Outcomes.passing(size.examples + " passed");
+return againstCram("shell", book, new Ahead(1), new Contender("hql", passing, hqlBook, "test", book + "/book"));
+}
+
+private Workload againstCram(String name, BenchInput book, Target target, Contender ours) {
     String summary =
         "Ran " + size.examples / Books.EXAMPLES_PER_CHAPTER + " tests, 0 skipped, 0 failed";
     Contender cram = new Contender("cram", Outcomes.passing(summary), "cram", book + "/cram");

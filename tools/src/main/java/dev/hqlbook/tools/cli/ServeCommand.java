@@ -94,7 +94,8 @@ final class ServeCommand implements BookCommand {
       BookConfig config = built.book().config();
       boolean runnable =
           engine.engine(config).kind() != EngineConfig.Kind.COMMAND
-              && config.language().equals(BookConfig.defaults().language());
+              && config.dialect().equals(BookConfig.defaults().dialect())
+&& config.language().equals(BookConfig.defaults().language());
       server.show(built.book(), built.site(), runnable);
     } catch (BookException | IOException | UncheckedIOException e) {
       String problems = Escapes.printable(String.valueOf(e.getMessage()));

@@ -59,7 +59,7 @@ class SiteCommandsTest {
         "init @/a/b --command " + ShellWords.quote(ShellWords.quote(relative.toString())));
     assertTrue(
         read("a/b/first-examples.md")
-            .contains("$ my-tool --version\n[stderr]\nwhat is --version?\n[exit 3]\n"));
+            .contains("$ my-tool --version\nwhat is --version?\n[3]\n"));
     assertRun(0, "1 passed, 0 failed", "test @/a/b");
   }
 

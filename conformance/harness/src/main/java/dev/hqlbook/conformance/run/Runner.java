@@ -1,5 +1,6 @@
 package dev.hqlbook.conformance.run;
 
+import java.nio.file.attribute.PosixFilePermission;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Chapter;
@@ -220,20 +221,10 @@ public final class Runner implements AutoCloseable {
     Set<String> needs = new HashSet<>();
     examples.stream().filter(runs).forEach(other -> needs.addAll(other.needs()));
     Path file = example.file().toAbsolutePath().normalize();
-    Setup setup =
-        new Setup(
-            book.filesOf(examples.get(0)),
-            needs,
-            timeout,
-            book.config().command(),
-            book.config().dialect().fixtures().modes(),
-            Map.of(
-                "TESTDIR",
-                String.valueOf(file.getParent()),
-                "TESTFILE",
-                String.valueOf(file.getFileName())));
-    return new Sitting(
-        book, judge, allowances.ignoredFiles(), examples, runs, () -> engine.open(setup));
+    Map<String, String> variables = Map.of("TESTDIR", String.valueOf(file.getParent()), "TESTFILE", String.valueOf(file.getFileName()));
+    Map<String, Set<PosixFilePermission>> modes = book.config().dialect().fixtures().modes();
+    return new Sitting(book, judge, allowances.ignoredFiles(), examples, runs,
+        files -> engine.open(new Setup(files, needs, timeout, book.config().command(), modes, variables)));
   }
 
   /** The examples of its chapter, up to the last that is not skipped. */

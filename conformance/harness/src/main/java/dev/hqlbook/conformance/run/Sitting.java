@@ -1,5 +1,8 @@
 package dev.hqlbook.conformance.run;
 
+import java.util.function.Function;
+import java.util.TreeMap;
+import java.util.HashMap;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.Escapes;
 import dev.hqlbook.conformance.book.Example;
@@ -31,12 +34,14 @@ final class Sitting implements AutoCloseable {
   private final List<String> ignoredFiles;
   private final List<Example> examples;
   private final Predicate<Example> runs;
-  private final Supplier<Session> opener;
+  private final Function<Map<String, Bytes>, Session> opener;
 
   /** The commands and outputs so far, which name files for the later examples too. */
   private final StringBuilder history = new StringBuilder();
 
-  private final Set<InputFile> written = new HashSet<>();
+  /** The latest input file that was written to each path. */
+private final Map<String, InputFile> written = new HashMap<>();
+
   private Map<String, Bytes> files;
   private @Nullable Session session;
   private @Nullable TranscriptShell shell;
@@ -46,7 +51,7 @@ final class Sitting implements AutoCloseable {
 
   /**
    * @param runs whether an example is run; of a skipped one, only the setup is
-   * @param opener opens a session with the files of the first example
+   * @param opener opens a session with some files
    */
   Sitting(
       Book book,
@@ -54,15 +59,20 @@ final class Sitting implements AutoCloseable {
       List<String> ignoredFiles,
       List<Example> examples,
       Predicate<Example> runs,
-      Supplier<Session> opener) {
+      Function<Map<String, Bytes>, Session> opener) {
     this.book = book;
     this.judge = judge;
     this.ignoredFiles = ignoredFiles;
     this.examples = examples;
     this.runs = runs;
     this.opener = opener;
-    this.files = book.filesOf(examples.get(0));
-    written.addAll(examples.get(0).inputs());
+    Example first = examples.get(0);
+if (first.setup().isEmpty()) {
+files = book.filesOf(first);
+first.inputs().forEach(input -> written.put(input.path(), input));
+} else {
+files = book.sharedFiles();
+}
   }
 
   /** Whether the example is still to come. */
@@ -91,7 +101,7 @@ final class Sitting implements AutoCloseable {
     }
     line = example.line();
     try {
-      Session open = session == null ? opener.get() : session;
+      Session open = session == null ? opener.apply(files) : session;
       session = open;
       if (shell == null) {
         shell = new TranscriptShell(open, book.config().dialect().merged());
@@ -114,21 +124,11 @@ final class Sitting implements AutoCloseable {
     }
   }
 
-  /** Writes the input files that are new since the example before, and runs the setup. */
+  /** Runs the setup, and writes the input files that are new, in the order of the page. */
   private void prepare(Example example, Session open, TranscriptShell shell) {
     try {
-      boolean touched = !example.setup().isEmpty();
-      for (InputFile input : example.inputs()) {
-        if (written.add(input)) {
-          String path = input.path();
-          if (path.contains("/")) {
-            open.files().makeDirectory(path.substring(0, path.lastIndexOf('/')));
-          }
-          open.files().write(path, input.content(), false);
-          touched = true;
-        }
-      }
       for (Step step : example.setup()) {
+        writeInputs(example, step.line(), open);
         line = step.line();
         Output output = shell.run(step.pipeline(), Output.NONE);
         if (output.status() != 0) {
@@ -139,14 +139,32 @@ final class Sitting implements AutoCloseable {
         }
         history.append(step.command()).append('\n');
       }
-      files = touched ? open.files().lenientSnapshot() : files;
+      if (writeInputs(example, Integer.MAX_VALUE, open) || !example.setup().isEmpty()) {
+files = open.files().lenientSnapshot();
+}
     } catch (IOException e) {
       throw new EngineFailure(
           EngineFailure.Kind.CRASH, "the example's files cannot be set up: " + e.getMessage());
     }
   }
 
-  private List<Mismatch> steps(
+  /** Writes the new input files that stand above a line, and says whether there were any. */
+private boolean writeInputs(Example example, int below, Session open) throws IOException {
+boolean any = false;
+for (InputFile input : example.inputs()) {
+String path = input.path();
+if (input.fence().line() < below && !input.equals(written.put(path, input))) {
+if (path.contains("/")) {
+open.files().makeDirectory(path.substring(0, path.lastIndexOf('/')));
+}
+open.files().write(path, input.content(), false);
+any = true;
+}
+}
+return any;
+}
+
+private List<Mismatch> steps(
       Example example, Session open, TranscriptShell shell, BiConsumer<Step, Output> differed) {
     List<Mismatch> mismatches = new ArrayList<>();
     FileAudit audit = new FileAudit(book, example, files, ignoredFiles, history);
