@@ -24,7 +24,7 @@ import org.junit.jupiter.api.TestFactory;
 
 /** The chapters on the format show examples inside other fences, where no run of the book looks. */
 class HarnessChaptersTest {
-  private static List<String> fences(String chapter, String info) throws IOException {
+  static List<String> fences(String chapter, String info) throws IOException {
     Node page =
         MarkdownTree.builder()
             .build()

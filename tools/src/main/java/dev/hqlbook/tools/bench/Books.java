@@ -54,7 +54,7 @@ final class Books {
       engines.jq.command = "jq"
       """;
 
-private static final String CRAM_EXAMPLE =
+  private static final String CRAM_EXAMPLE =
       """
         $ jq -n '%s | map(select(. < %d) * 3) | add'
         %d
@@ -96,16 +96,16 @@ private static final String CRAM_EXAMPLE =
 
   /** Writes {@code book}, of small sums in HQL, and {@code cram}, of the same sums by jq. */
   static void writeExamples(Path folder, int count) throws IOException {
-writeSums(folder, count, EXAMPLE);
-}
+    writeSums(folder, count, EXAMPLE);
+  }
 
-/** The same, but the book too runs jq, in a real shell. */
-static void writeTranscripts(Path folder, int count) throws IOException {
-writeSums(folder, count, TRANSCRIPT);
-write(folder.resolve("book/book.toml"), SHELL_SETTINGS);
-}
+  /** The same, but the book too runs jq, in a real shell. */
+  static void writeTranscripts(Path folder, int count) throws IOException {
+    writeSums(folder, count, TRANSCRIPT);
+    write(folder.resolve("book/book.toml"), SHELL_SETTINGS);
+  }
 
-private static void writeSums(Path folder, int count, String form) throws IOException {
+  private static void writeSums(Path folder, int count, String form) throws IOException {
     Random random = new Random(1);
     for (int chapter = 0; chapter < count / EXAMPLES_PER_CHAPTER; chapter++) {
       StringBuilder ours = new StringBuilder("# " + title(chapter) + "\n");

@@ -88,7 +88,9 @@ final class Workloads {
             rule(),
             startUp(),
             examples(),
-            port(), shell(), site());
+            port(),
+            shell(),
+            site());
   }
 
   private Workload filter() {
@@ -228,16 +230,24 @@ final class Workloads {
   }
 
   private Workload port() {
-    return againstCram("port", examplesOf(size), new Ahead(5), test("hql", size, "--port", "'" + hql + "' --jsonl"));
+    return againstCram(
+        "port",
+        examplesOf(size),
+        new Ahead(5),
+        test("hql", size, "--port", "'" + hql + "' --jsonl"));
   }
 
   private Workload shell() {
-BenchInput book = input("transcripts", size.examples, "", Books::writeTranscripts);
-Contender.Answer passing = Outcomes.passing(size.examples + " passed");
-return againstCram("shell", book, new Ahead(1), new Contender("hql", passing, hqlBook, "test", book + "/book"));
-}
+    BenchInput book = input("transcripts", size.examples, "", Books::writeTranscripts);
+    Contender.Answer passing = Outcomes.passing(size.examples + " passed");
+    return againstCram(
+        "shell",
+        book,
+        new Ahead(1),
+        new Contender("hql", passing, hqlBook, "test", book + "/book"));
+  }
 
-private Workload againstCram(String name, BenchInput book, Target target, Contender ours) {
+  private Workload againstCram(String name, BenchInput book, Target target, Contender ours) {
     String summary =
         "Ran " + size.examples / Books.EXAMPLES_PER_CHAPTER + " tests, 0 skipped, 0 failed";
     Contender cram = new Contender("cram", Outcomes.passing(summary), "cram", book + "/cram");

@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.util.Objects.requireNonNull;
 
-import dev.hqlbook.conformance.engine.command.EngineCommand;
-import dev.hqlbook.conformance.engine.EngineFailure;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hqlbook.conformance.bless.Blessing;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.BookConfig;
 import dev.hqlbook.conformance.book.BookException;
+import dev.hqlbook.conformance.engine.EngineFailure;
+import dev.hqlbook.conformance.engine.command.EngineCommand;
 import dev.hqlbook.conformance.run.Runner;
 import dev.hqlbook.conformance.transcript.CommandError;
 import dev.hqlbook.conformance.transcript.ShellWords;
@@ -116,7 +116,10 @@ final class InitCommand implements BookCommand {
       files.put(CHAPTER, starter("hql.md"));
     } else {
       String name = tool.get(0).replaceAll(".*/", "").replaceAll("[^\\w.+-]", "-");
-      String settings = starter("command.toml").replace("{name}", quoted(name)).replace("{shell}", quoted(shell()));
+      String settings =
+          starter("command.toml")
+              .replace("{name}", quoted(name))
+              .replace("{shell}", quoted(shell()));
       files.put(
           BookConfig.FILE,
           title + "\n" + settings.replace("{command}", quoted(seenFrom(folder, tool))));
@@ -126,16 +129,16 @@ final class InitCommand implements BookCommand {
   }
 
   /** Bash, which most docs assume, or else the system's own shell. */
-private static String shell() {
-try {
-new EngineCommand(List.of("bash"), Path.of("")).executable(Map.of());
-return "bash";
-} catch (EngineFailure notInstalled) {
-return "sh";
-}
-}
+  private static String shell() {
+    try {
+      new EngineCommand(List.of("bash"), Path.of("")).executable(Map.of());
+      return "bash";
+    } catch (EngineFailure notInstalled) {
+      return "sh";
+    }
+  }
 
-private static void recordOutput(Book book) {
+  private static void recordOutput(Book book) {
     BookConfig config = book.config();
     try (Runner runner =
         new Runner(book, config.engine(config.defaultEngine()), Runner.DEFAULT_TIMEOUT)) {

@@ -95,7 +95,7 @@ final class ServeCommand implements BookCommand {
       boolean runnable =
           engine.engine(config).kind() != EngineConfig.Kind.COMMAND
               && config.dialect().equals(BookConfig.defaults().dialect())
-&& config.language().equals(BookConfig.defaults().language());
+              && config.language().equals(BookConfig.defaults().language());
       server.show(built.book(), built.site(), runnable);
     } catch (BookException | IOException | UncheckedIOException e) {
       String problems = Escapes.printable(String.valueOf(e.getMessage()));

@@ -144,7 +144,10 @@ record ExampleCards(Book book, Highlighter highlighter, EngineResults standings)
    */
   private String unusualInvocation(Step step, Fence program) {
     ShellCommand command = step.pipeline().commands().get(0);
-    String own = book.config().dialect().finalNewline() ? program.content() : Panes.withoutLastLineFeed(program.content());
+    String own =
+        book.config().dialect().finalNewline()
+            ? program.content()
+            : Panes.withoutLastLineFeed(program.content());
     List<String> arguments = new ArrayList<>(command.arguments());
     arguments.replaceAll(a -> EditedExample.isProgram(a, own) ? BookConfig.PROGRAM : a);
     if (arguments.equals(book.config().modes().get(BookConfig.DEFAULT_MODE))) {

@@ -58,8 +58,7 @@ class SiteCommandsTest {
         "Wrote",
         "init @/a/b --command " + ShellWords.quote(ShellWords.quote(relative.toString())));
     assertTrue(
-        read("a/b/first-examples.md")
-            .contains("$ my-tool --version\nwhat is --version?\n[3]\n"));
+        read("a/b/first-examples.md").contains("$ my-tool --version\nwhat is --version?\n[3]\n"));
     assertRun(0, "1 passed, 0 failed", "test @/a/b");
   }
 

@@ -150,11 +150,10 @@ public record StreamPattern(Bytes text, Map<Integer, Wildcard> wildcards) {
     private boolean pairs(int s, int p) {
       Wildcard wildcard = wildcards.get(s);
       Bytes line = printed.get(p);
-      return wildcard == null
-          ? stated.get(s).equals(line)
-          : !wildcard.isAnyLines()
-              && stated.get(s).endsLine() == line.endsLine()
-              && wildcard.matches(line);
+      if (isDots(s) || stated.get(s).endsLine() != line.endsLine()) {
+        return false;
+      }
+      return stated.get(s).equals(line) || (wildcard != null && wildcard.matches(line));
     }
   }
 }

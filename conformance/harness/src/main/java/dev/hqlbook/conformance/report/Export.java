@@ -1,24 +1,24 @@
 package dev.hqlbook.conformance.report;
 
-import java.util.Set;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
-import dev.hqlbook.conformance.dialect.StreamPattern;
-import dev.hqlbook.conformance.dialect.Dialect;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.book.InputFile;
 import dev.hqlbook.conformance.book.Step;
+import dev.hqlbook.conformance.dialect.Dialect;
+import dev.hqlbook.conformance.dialect.StreamPattern;
 import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.engine.Output;
 import dev.hqlbook.conformance.engine.Session;
 import dev.hqlbook.conformance.transcript.ShellCommand;
 import dev.hqlbook.conformance.transcript.TranscriptShell;
 import java.io.IOException;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +45,7 @@ public final class Export {
     json.writeStringField("book", book.title());
     json.writeNumberField("clock", Session.START_TIME);
     variables(TranscriptShell.ENVIRONMENT);
-dialect(book.config().dialect());
+    dialect(book.config().dialect());
     json.writeObjectFieldStart("files");
     for (Map.Entry<String, Bytes> file : book.sharedFiles().entrySet()) {
       bytes(file.getKey(), file.getValue());
@@ -59,19 +59,20 @@ dialect(book.config().dialect());
   }
 
   /** The settings that a runner must follow, each only where it is not the default. */
-private void dialect(Dialect dialect) throws IOException {
-optional("output", dialect.merged() ? "merged" : null);
-optional("session", dialect.chapterSession() ? "chapter" : null);
-if (!dialect.fixtures().modes().isEmpty()) {
-json.writeObjectFieldStart("modes");
-for (Map.Entry<String, Set<PosixFilePermission>> mode : dialect.fixtures().modes().entrySet()) {
-json.writeStringField(mode.getKey(), PosixFilePermissions.toString(mode.getValue()));
-}
-json.writeEndObject();
-}
-}
+  private void dialect(Dialect dialect) throws IOException {
+    optional("output", dialect.merged() ? "merged" : null);
+    optional("session", dialect.chapterSession() ? "chapter" : null);
+    if (!dialect.fixtures().modes().isEmpty()) {
+      json.writeObjectFieldStart("modes");
+      for (Map.Entry<String, Set<PosixFilePermission>> mode :
+          dialect.fixtures().modes().entrySet()) {
+        json.writeStringField(mode.getKey(), PosixFilePermissions.toString(mode.getValue()));
+      }
+      json.writeEndObject();
+    }
+  }
 
-private void example(Example example) throws IOException {
+  private void example(Example example) throws IOException {
     json.writeStartObject();
     json.writeStringField("id", example.id());
     json.writeStringField("chapter", example.chapter());
@@ -84,13 +85,13 @@ private void example(Example example) throws IOException {
     }
     json.writeEndObject();
     if (!example.setup().isEmpty()) {
-json.writeArrayFieldStart("setup");
-for (Step step : example.setup()) {
-step(step);
-}
-json.writeEndArray();
-}
-json.writeArrayFieldStart("steps");
+      json.writeArrayFieldStart("setup");
+      for (Step step : example.setup()) {
+        step(step);
+      }
+      json.writeEndArray();
+    }
+    json.writeArrayFieldStart("steps");
     for (Step step : example.steps()) {
       step(step);
     }
@@ -118,23 +119,23 @@ json.writeArrayFieldStart("steps");
     Output expected = step.expected().output();
     bytes("stdout", expected.stdout());
     bytes("stderr", expected.stderr());
-wildcards("stdout_wildcards", step.expected().stated().stdout());
-wildcards("stderr_wildcards", step.expected().stated().stderr());
+    wildcards("stdout_wildcards", step.expected().stated().stdout());
+    wildcards("stderr_wildcards", step.expected().stated().stderr());
     json.writeNumberField("status", expected.status());
     json.writeEndObject();
   }
 
   private void wildcards(String name, StreamPattern stream) throws IOException {
-if (!stream.wildcards().isEmpty()) {
-json.writeArrayFieldStart(name);
-for (int line : new TreeSet<>(stream.wildcards().keySet())) {
-json.writeNumber(line + 1);
-}
-json.writeEndArray();
-}
-}
+    if (!stream.wildcards().isEmpty()) {
+      json.writeArrayFieldStart(name);
+      for (int line : new TreeSet<>(stream.wildcards().keySet())) {
+        json.writeNumber(line + 1);
+      }
+      json.writeEndArray();
+    }
+  }
 
-private void variables(Map<String, String> environment) throws IOException {
+  private void variables(Map<String, String> environment) throws IOException {
     json.writeObjectFieldStart("environment");
     for (Map.Entry<String, String> variable : new TreeMap<>(environment).entrySet()) {
       json.writeStringField(variable.getKey(), variable.getValue());

@@ -1,6 +1,5 @@
 package dev.hqlbook.conformance.run;
 
-import java.nio.file.attribute.PosixFilePermission;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Chapter;
@@ -16,6 +15,7 @@ import dev.hqlbook.conformance.engine.Setup;
 import dev.hqlbook.conformance.engine.command.EngineCommand;
 import dev.hqlbook.conformance.transcript.ShellWords;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -221,10 +221,22 @@ public final class Runner implements AutoCloseable {
     Set<String> needs = new HashSet<>();
     examples.stream().filter(runs).forEach(other -> needs.addAll(other.needs()));
     Path file = example.file().toAbsolutePath().normalize();
-    Map<String, String> variables = Map.of("TESTDIR", String.valueOf(file.getParent()), "TESTFILE", String.valueOf(file.getFileName()));
+    Map<String, String> variables =
+        Map.of(
+            "TESTDIR",
+            String.valueOf(file.getParent()),
+            "TESTFILE",
+            String.valueOf(file.getFileName()));
     Map<String, Set<PosixFilePermission>> modes = book.config().dialect().fixtures().modes();
-    return new Sitting(book, judge, allowances.ignoredFiles(), examples, runs,
-        files -> engine.open(new Setup(files, needs, timeout, book.config().command(), modes, variables)));
+    return new Sitting(
+        book,
+        judge,
+        allowances.ignoredFiles(),
+        examples,
+        runs,
+        files ->
+            engine.open(
+                new Setup(files, needs, timeout, book.config().command(), modes, variables)));
   }
 
   /** The examples of its chapter, up to the last that is not skipped. */

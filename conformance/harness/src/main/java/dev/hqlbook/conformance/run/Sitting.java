@@ -1,8 +1,5 @@
 package dev.hqlbook.conformance.run;
 
-import java.util.function.Function;
-import java.util.TreeMap;
-import java.util.HashMap;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.Escapes;
 import dev.hqlbook.conformance.book.Example;
@@ -15,13 +12,12 @@ import dev.hqlbook.conformance.engine.Session;
 import dev.hqlbook.conformance.transcript.TranscriptShell;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +36,7 @@ final class Sitting implements AutoCloseable {
   private final StringBuilder history = new StringBuilder();
 
   /** The latest input file that was written to each path. */
-private final Map<String, InputFile> written = new HashMap<>();
+  private final Map<String, InputFile> written = new HashMap<>();
 
   private Map<String, Bytes> files;
   private @Nullable Session session;
@@ -67,12 +63,12 @@ private final Map<String, InputFile> written = new HashMap<>();
     this.runs = runs;
     this.opener = opener;
     Example first = examples.get(0);
-if (first.setup().isEmpty()) {
-files = book.filesOf(first);
-first.inputs().forEach(input -> written.put(input.path(), input));
-} else {
-files = book.sharedFiles();
-}
+    if (first.setup().isEmpty()) {
+      files = book.filesOf(first);
+      first.inputs().forEach(input -> written.put(input.path(), input));
+    } else {
+      files = book.sharedFiles();
+    }
   }
 
   /** Whether the example is still to come. */
@@ -140,8 +136,8 @@ files = book.sharedFiles();
         history.append(step.command()).append('\n');
       }
       if (writeInputs(example, Integer.MAX_VALUE, open) || !example.setup().isEmpty()) {
-files = open.files().lenientSnapshot();
-}
+        files = open.files().lenientSnapshot();
+      }
     } catch (IOException e) {
       throw new EngineFailure(
           EngineFailure.Kind.CRASH, "the example's files cannot be set up: " + e.getMessage());
@@ -149,22 +145,22 @@ files = open.files().lenientSnapshot();
   }
 
   /** Writes the new input files that stand above a line, and says whether there were any. */
-private boolean writeInputs(Example example, int below, Session open) throws IOException {
-boolean any = false;
-for (InputFile input : example.inputs()) {
-String path = input.path();
-if (input.fence().line() < below && !input.equals(written.put(path, input))) {
-if (path.contains("/")) {
-open.files().makeDirectory(path.substring(0, path.lastIndexOf('/')));
-}
-open.files().write(path, input.content(), false);
-any = true;
-}
-}
-return any;
-}
+  private boolean writeInputs(Example example, int below, Session open) throws IOException {
+    boolean any = false;
+    for (InputFile input : example.inputs()) {
+      String path = input.path();
+      if (input.fence().line() < below && !input.equals(written.put(path, input))) {
+        if (path.contains("/")) {
+          open.files().makeDirectory(path.substring(0, path.lastIndexOf('/')));
+        }
+        open.files().write(path, input.content(), false);
+        any = true;
+      }
+    }
+    return any;
+  }
 
-private List<Mismatch> steps(
+  private List<Mismatch> steps(
       Example example, Session open, TranscriptShell shell, BiConsumer<Step, Output> differed) {
     List<Mismatch> mismatches = new ArrayList<>();
     FileAudit audit = new FileAudit(book, example, files, ignoredFiles, history);

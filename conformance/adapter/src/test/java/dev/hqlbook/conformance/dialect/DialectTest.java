@@ -1,0 +1,150 @@
+package dev.hqlbook.conformance.dialect;
+
+import static dev.hqlbook.conformance.ShellBook.BASH;
+import static dev.hqlbook.conformance.ShellBook.fences;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.hqlbook.conformance.ShellBook;
+import dev.hqlbook.conformance.book.BookException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The settings that change how output is stated, each under {@code test} and {@code bless}. */
+class DialectTest {
+  private static final String WILD = BASH + "wildcards = true\n";
+
+  @TempDir Path folder;
+
+  private ShellBook book(String settings, String chapter) throws IOException {
+    return ShellBook.of(folder, settings, chapter);
+  }
+
+  /** A transcript that prints some lines and states others, with {@code /} between lines. */
+  private static String printing(String printed, String stated) {
+    return fences("$ echo '" + printed + "' | tr / '\\n'\n" + stated.replace('/', '\n'));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "abc, a* (glob), a* (glob)",
+    "a*c, a\\*? (glob), a\\*? (glob)",
+    "abc, a\\*? (glob), abc",
+    "a.c/abc, a.c (glob)/a.c (glob), a.c (glob)/abc",
+    "abcd, b.* (re), abcd",
+    "a/b, * (glob), * (glob)/b",
+    "a/b/c/b, a/.../b, a/.../b",
+    "a/b, a/.../b, a/.../b",
+    "a/b/c/z, a/.../end, a/.../z",
+    "a/b/c, .../gone/..., a/b/c",
+    "new/7/x, \\d (re)/y, new/\\d (re)/x",
+    "x/.../y (re), z, x/... (esc)/y (re) (esc)",
+    "a/b, a/... (esc), a/b"
+  })
+  void blessKeepsTheWildcardsThatMatch(String printed, String before, String after)
+      throws IOException {
+    ShellBook book = book(WILD, printing(printed, before));
+    assertEquals(before.equals(after) ? "passed" : "mismatch", book.kinds());
+    assertEquals(printing(printed, after), book.blessed());
+    assertEquals("passed", book.kinds());
+  }
+
+  @Test
+  void whateverIsBlessedPasses() throws IOException {
+    String[] printed = {
+      "a", "7", "...", "[2]", "> q", "# c", "x (glob)", "e (no-eol)", "hql: no", ""
+    };
+    String[] stated = {"a", "...", "\\d (re)", "#* (glob)", "... (esc)", "b", "?* (glob)"};
+    Random random = new Random(1);
+    StringBuilder chapter = new StringBuilder();
+    for (int i = 0; i < 150; i++) {
+      String lines = some(printed, random, "' '");
+      chapter.append(
+          fences("$ printf '%s\\n' '" + lines + "'\n" + some(stated, random, "\n") + "\n$ true"));
+    }
+    ShellBook book =
+        book(
+            WILD + "session = 'chapter'\noutput = 'merged'\ntranscripts = ['sh']",
+            chapter.toString());
+    assertNotEquals("", book.failures());
+    book.blessed();
+    assertEquals("", book.failures());
+  }
+
+  private static String some(String[] lines, Random random, String between) {
+    return random
+        .ints(random.nextInt(1, 5), 0, lines.length)
+        .mapToObj(i -> lines[i])
+        .collect(Collectors.joining(between));
+  }
+
+  @Test
+  void wildcardsAreOffByDefaultAndFreeNeitherStatusNorErrors() throws IOException {
+    assertEquals("mismatch", book(BASH, printing("a", "...")).kinds());
+    assertEquals(
+        "mismatch mismatch", book(WILD, fences("$ false\n...", "$ echo >&2\n...")).kinds());
+    BookException refusal =
+        assertThrows(BookException.class, book(WILD, printing("a", "( (re)"))::run);
+    assertTrue(refusal.getMessage().contains("c.md:3: this is no regular expression"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {BASH, ""})
+  void mergedOutputKeepsItsOrder(String shell) throws IOException {
+    String command = "$ tool -c 'echo 1; echo 2 >&2; echo 3; exit 4'";
+    String piped = "\n$ tool -c 'echo 5 >&2; echo 6' | head -0";
+    ShellBook book = book(shell + "output = 'merged'", fences(command + piped));
+    assertEquals(fences(command + "\n1\n2\n3\n[exit 4]" + piped + "\n5"), book.blessed());
+    assertEquals("passed", book.kinds());
+  }
+
+  @Test
+  void listedFencesAreTranscriptsWithTheStatusOfCram() throws IOException {
+    String chapter = "```sh\nmake install\n```\n\n```sh\n$ (exit 2)\n%s$ echo [2]\n%s```\n";
+    ShellBook book = book(BASH + "transcripts = ['sh']", chapter.formatted("", "[2]\n"));
+    assertEquals(chapter.formatted("[2]\n", "[2] (esc)\n"), book.blessed());
+    assertEquals("passed", book.kinds());
+    assertThrows(BookException.class, book(BASH, chapter)::run);
+    assertEquals("passed", book(BASH, fences("$ echo [2]\n[2]")).kinds());
+  }
+
+  @Test
+  void programKeepsItsLastLineFeed() throws IOException {
+    String settings = "language = 'p'\nmodes.eval = ['-c', 'wc -l | tr -d \" \"']\n";
+    String chapter =
+        "```p\nx\n```\n\n```text\n1\n```\n\n" + fences("$ printf %s '…' | wc -l | tr -d ' '\n1");
+    assertEquals("mismatch mismatch", book(BASH + settings, chapter).kinds());
+    assertEquals("passed passed", book(BASH + settings + "final-newline = true", chapter).kinds());
+  }
+
+  @Test
+  void fixturesAreCopiedWithTheirModes() throws IOException {
+    Path fixtures = Files.createDirectories(folder.resolve("f/empty")).getParent();
+    Files.writeString(fixtures.resolve("notes.md"), fences("$ false"));
+    Path script = Files.writeString(fixtures.resolve("go"), "#!/bin/sh\necho went\n");
+    Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwxr-x---"));
+    String listing =
+        "$ ls; ./go; ls -l go | cut -c-10; rm go\nempty\ngo\nnotes.md\nwent\n-rwxr-x---";
+    ShellBook book = book(BASH + "fixtures = 'f'", fences(listing, listing));
+    assertEquals("passed passed", book.kinds());
+
+    String fingerprint = book.run().get(0).fingerprint();
+    Files.writeString(script, "#!/bin/sh\necho  went\n");
+    assertNotEquals(fingerprint, book.run().get(0).fingerprint());
+
+    Files.createSymbolicLink(fixtures.resolve("out"), folder.resolve("c.md"));
+    assertThrows(BookException.class, book::run);
+    assertThrows(BookException.class, book("fixtures = 'none'", fences("$ ls"))::run);
+  }
+}

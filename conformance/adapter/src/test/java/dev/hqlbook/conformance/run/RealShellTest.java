@@ -1,0 +1,169 @@
+package dev.hqlbook.conformance.run;
+
+import static dev.hqlbook.conformance.ShellBook.BASH;
+import static dev.hqlbook.conformance.ShellBook.SESSION;
+import static dev.hqlbook.conformance.ShellBook.fences;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.hqlbook.conformance.ShellBook;
+import dev.hqlbook.conformance.book.BookException;
+import dev.hqlbook.conformance.book.Example;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Real shells and chapter sessions, sound and broken. */
+class RealShellTest {
+  private static final String FINE = "$ echo a\na";
+
+  @TempDir Path folder;
+
+  private ShellBook book(String settings, String chapter) throws IOException {
+    return ShellBook.of(folder, settings, chapter);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"sh", "bash", "zsh", "bash -o pipefail"})
+  void stateLastsThroughOneTranscript(String shell) throws IOException {
+    String first =
+        """
+        $ mkdir d && cd d; x='it'\\''s é'; f() { echo "$x"; }
+        $ f; echo no >&2; (exit 3)
+        it's é
+        [stderr]
+        no
+        [exit 3]
+        $ echo $?; pwd
+        3
+        $PWD/d
+        $ cat > a.txt <<'END'
+        don't $x
+        END
+        $ cat *.txt |
+          tr a-z A-Z &&
+          tool -c 'printf engine'
+        DON'T $X
+        engine
+        [no newline]
+        $ exec 2>/dev/null
+        $ echo '> quiet'; echo lost >&2
+        > quiet (esc)""";
+    ShellBook book = book("shell = '" + shell + "'", fences(first, "$ echo \"[$x]\"; ls\n[]"));
+    assertEquals("", book.failures());
+    assertEquals("passed passed", book.kinds());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "exit; crash",
+        "exec true; crash",
+        "set -e && false; crash",
+        "kill -9 $$; crash",
+        "tool -c \"kill -SEGV \\$\\$\"; crash",
+        "sleep 60; timeout",
+        "yes; flood",
+        "yes >&2; flood"
+      })
+  void brokenShellCostsItsExampleOrTheRestOfItsSession(String command, String kind)
+      throws IOException {
+    String chapter = fences(FINE, "$ " + command, FINE);
+    Duration timeout = kind.equals("timeout") ? Duration.ofSeconds(2) : Runner.DEFAULT_TIMEOUT;
+    ShellBook book = new ShellBook(book(BASH, chapter).root(), timeout);
+    assertEquals("passed " + kind + " passed", book.kinds());
+    book(SESSION, chapter);
+    Files.writeString(folder.resolve("d.md"), fences(FINE));
+    assertEquals("passed " + kind + " " + kind + " passed", book.kinds());
+    assertEquals(chapter, book.blessed());
+  }
+
+  @Test
+  void exitIsNoPassEvenWithTheExpectedStatus() throws IOException {
+    assertEquals("crash", book(BASH, fences("$ exit 3\n[exit 3]")).kinds());
+  }
+
+  @Test
+  void commandThatReadsInputGetsNoneAndSwallowsNoCommand() throws IOException {
+    String reads = "$ cat\n$ read line\n[exit 1]\n$ tool\n$ echo a\n";
+    assertEquals("passed mismatch", book(SESSION, fences(reads + "a", reads + "b")).kinds());
+  }
+
+  @Test
+  void childThatIsLeftFailsAndDies() throws IOException {
+    String left = "$ (sleep 300 & echo $! > \"$TESTDIR/pid\")";
+    String ended = "$ sleep 300 &\n$ trap \"kill $!\" EXIT";
+    String late = "$ trap 'echo late' EXIT";
+    assertEquals("crash passed crash", book(BASH, fences(left, ended, late)).kinds());
+    Path stat = Path.of("/proc", Files.readString(folder.resolve("pid")).strip(), "stat");
+    assertFalse(Files.exists(stat) && !Files.readString(stat).contains(") Z "));
+    assertEquals("passed crash", book(SESSION, fences(left, FINE)).kinds());
+  }
+
+  @Test
+  void examplePickedAloneRunsAfterThoseBeforeIt() throws IOException {
+    String chapter =
+        "<!-- setup: n=1 -->\n\n# A\n\n"
+            + fences("$ n=$((n * 2)); echo right\nwrong")
+            + "<!-- setup: n=$((n + 1)) -->\n<!-- run: skip slow -->\n"
+            + fences("$ n=0")
+            + "<!-- setup: ls > before -->\n\n```text file=in/put\nx\n```\n\n"
+            + fences("$ echo $n; cat before in/put\n3\nbefore\nx");
+    assertEquals("mismatch skipped passed", book(SESSION, chapter).kinds());
+    try (Runner runner = book(SESSION, chapter).runner()) {
+      List<Example> last = runner.book().examples().subList(2, 3);
+      for (int round = 0; round < 2; round++) {
+        List<Result> results = runner.run(last, 2, result -> true);
+        assertEquals(List.of(new Verdict.Passed()), results.stream().map(Result::verdict).toList());
+      }
+    }
+  }
+
+  @Test
+  void sessionNeedsNoRealShell() throws IOException {
+    String chapter = "<!-- setup: echo a > f -->\n" + fences("$ echo b >> f", "$ cat f\na\nb");
+    assertEquals("passed passed", book("session = 'chapter'", chapter).kinds());
+  }
+
+  @Test
+  void failedSetupIsNoPassAndUnusedSetupIsRefused() throws IOException {
+    ShellBook book = book(SESSION, "<!-- setup: echo why; false -->\n" + fences(FINE, FINE));
+    assertEquals("crash crash", book.kinds());
+    assertTrue(book.failures().contains("the setup failed with status 1"));
+    assertThrows(BookException.class, book(BASH, fences(FINE) + "<!-- setup: true -->\n")::run);
+    assertEquals("passed", book("", "<!-- setup: by hand -->\n" + fences(FINE)).kinds());
+  }
+
+  @Test
+  void strayFileFailsUnlessTheSessionHasNamedIt() throws IOException {
+    String chapter =
+        fences("$ mkdir d", "$ touch $(echo D | tr D d)/x", "$ touch $((6 * 7))", FINE);
+    assertEquals("passed passed mismatch passed", book(SESSION, chapter).kinds());
+  }
+
+  @Test
+  void missingShellIsSaidOnce() throws IOException {
+    BookException refusal =
+        assertThrows(BookException.class, book("shell = 'no-such-shell'", fences(FINE))::run);
+    assertTrue(refusal.getMessage().contains("no-such-shell"));
+  }
+
+  @Test
+  void builtInInterpreterPointsToTheSetting() throws IOException {
+    for (String command : List.of("ls *", "ls && ls", "ls 2> f", "grep a")) {
+      BookException refusal =
+          assertThrows(BookException.class, book("", fences("$ " + command))::run);
+      assertTrue(refusal.getMessage().contains("shell = \"bash\""), command);
+    }
+  }
+}
