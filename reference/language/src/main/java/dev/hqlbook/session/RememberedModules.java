@@ -1,5 +1,6 @@
-package dev.hqlbook.check.module;
+package dev.hqlbook.session;
 
+import dev.hqlbook.check.module.ModuleFinder;
 import dev.hqlbook.diagnostic.Source;
 import dev.hqlbook.syntax.Statement;
 import java.util.HashMap;
