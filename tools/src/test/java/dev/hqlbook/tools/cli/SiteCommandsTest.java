@@ -63,6 +63,20 @@ class SiteCommandsTest {
   }
 
   @Test
+  void siteAndExportOfAShellBookHaveItsWildcardsAndOnlyTheExportItsSetup() throws IOException {
+    assertRun(0, "Wrote", "init @/b --command echo");
+    Files.writeString(
+        folder.resolve("b/first-examples.md"),
+        "# A\n\n<!-- setup: unseen=41 -->\n\n```sh\n$ n=$((unseen + 1))\n```\n\n```sh\n$ echo $n >&2; false\n4? (glob)\n[1]\n```\n");
+    assertRun(0, "2 passed, 0 failed", "site @/b --out @/site");
+    String page = read("site/first-examples.html");
+    assertTrue(page.contains("4? (glob)") && page.contains("exit 1"));
+    assertFalse(page.contains("unseen=41"));
+    assertRun(0, "unseen=41", "export @/b");
+    assertRun(0, "stdout_wildcards", "export @/b");
+  }
+
+  @Test
   void missingToolLeavesNoBook() {
     assertRun(2, "not on PATH", "init @/b --command no-such-tool");
     assertFalse(Files.exists(folder.resolve("b")));

@@ -152,6 +152,21 @@ class RealShellTest {
   }
 
   @Test
+  void engineThatDoesNotStartIsFoundThroughTheShell() throws IOException {
+    ShellBook book =
+        book(
+            SESSION + "output = 'merged'", fences("$ tool -c 'echo a' | cat\na", "$ tool -c true"));
+    try (Runner runner = book.runner()) {
+      assertFalse(StartupCheck.of(runner, false).isPresent());
+    }
+    Path settings = folder.resolve("book.toml");
+    Files.writeString(settings, Files.readString(settings).replace("'sh'", "'sh gone.sh'"));
+    try (Runner runner = book.runner()) {
+      assertTrue(StartupCheck.of(runner, false).orElseThrow().contains("gone.sh"));
+    }
+  }
+
+  @Test
   void missingShellIsSaidOnce() throws IOException {
     BookException refusal =
         assertThrows(BookException.class, book("shell = 'no-such-shell'", fences(FINE))::run);

@@ -79,7 +79,16 @@ public final class StartupCheck {
             command ->
                 command.kind() == ShellCommand.Kind.ENGINE
                     || (command.kind() == ShellCommand.Kind.SHELL
-                        && (command.arguments().get(0) + " ").startsWith(name + " ")));
+                        && isOnly(name, command.arguments().get(0))));
+  }
+
+  /**
+   * Whether a shell's command line runs the engine and nothing after it, so the status is the
+   * engine's.
+   */
+  private static boolean isOnly(String name, String line) {
+    return (line + " ").startsWith(name + " ")
+        && line.chars().noneMatch(c -> "|&;\n".indexOf(c) >= 0);
   }
 
   /** Whether the error names a word of the engine's command, as for a missing script. */
