@@ -197,10 +197,18 @@ final class ChapterRenderer {
     private void heading(Heading heading) {
       String tag = "h" + heading.getLevel();
       String anchor = document.headings().getOrDefault(heading, "");
-      String href = place.href(new Target(document.page(), anchor, true));
-      Html end =
-          new Html().element("a", "", "class", "anchor", "href", href, "aria-label", "Link here");
-      around(heading, new Html().open(tag, "id", id(anchor)).toString(), end.close(tag) + "\n");
+      Target self = new Target(document.page(), anchor, true);
+      Html start = new Html().open(tag, "id", id(anchor));
+      Html end = new Html();
+      Target example = examples.builtins().first(self);
+      // A name that is a link already keeps its own target.
+      if (example != null && !(heading.getFirstChild() instanceof Link)) {
+        start.open("a", "href", place.href(example), "title", "See an example");
+        end.close("a");
+      }
+      end.element("a", "", "class", "anchor", "href", place.href(self), "aria-label", "Link here");
+      around(heading, start.toString(), end.close(tag) + "\n");
+      write(examples.builtins().links(self, place));
     }
 
     private void around(Node node, String start, String end) {

@@ -6,6 +6,7 @@ import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.run.Result;
 import dev.hqlbook.conformance.run.Tally;
 import dev.hqlbook.tools.site.EngineResults.Engine;
+import dev.hqlbook.tools.site.Place.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,11 +30,30 @@ record ConformancePage(Book book, Contents contents, EngineResults standings) {
               apart(engine, all),
               "notes",
               engine.notes(),
+              "failures",
+              failures(engine),
               "total",
               score(engine, all)));
     }
     return Theme.template("conformance")
         .execute(Map.of("examples", all.size(), "engines", engines, "rows", rows()));
+  }
+
+  /** The list of an engine's failures, or false if it has none. */
+  private static Object failures(Engine engine) {
+    Failures failures = engine.failures();
+    List<Map<String, String>> links =
+        failures.examples().stream()
+            .map(example -> Map.of("id", example.id(), "href", href(failures, example)))
+            .toList();
+    return links.isEmpty()
+        ? false
+        : Map.of("anchor", failures.listAnchor(), "count", links.size(), "links", links);
+  }
+
+  private static String href(Failures failures, Example failed) {
+    Target diff = failures.diffOf(failed);
+    return RelativeUrls.of(diff.file(), diff.anchor());
   }
 
   /** The table's rows: one per chapter, with each part's title above its first. */
@@ -108,16 +128,11 @@ record ConformancePage(Book book, Contents contents, EngineResults standings) {
     for (Engine engine : standings.engines()) {
       String firstFailure =
           chapter.examples().stream()
-              .filter(example -> tally(engine, List.of(example)).failed() > 0)
+              .filter(example -> engine.failures().indexOf(example) >= 0)
               .findFirst()
-              .map(ExampleCards::anchorOf)
-              .orElse("");
-      cells.add(
-          Map.of(
-              "href",
-              RelativeUrls.of(page, firstFailure),
-              "score",
-              score(engine, chapter.examples())));
+              .map(example -> href(engine.failures(), example))
+              .orElse(RelativeUrls.encode(page));
+      cells.add(Map.of("href", firstFailure, "score", score(engine, chapter.examples())));
     }
     return Map.of(
         "part",

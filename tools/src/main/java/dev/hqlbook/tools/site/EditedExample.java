@@ -10,6 +10,7 @@ import dev.hqlbook.conformance.transcript.ShellPipeline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +46,7 @@ record EditedExample(Book book, Example example, Map<String, String> texts) {
   ShellPipeline pipeline(int index) {
     Step step = example.steps().get(index);
     if (step.command() != null) {
-      String old = programInTranscript();
+      String old = wholeProgram(example);
       return parse(
           texts.getOrDefault(command(index), step.command()), old == null ? null : edited(old));
     }
@@ -68,6 +69,15 @@ record EditedExample(Book book, Example example, Map<String, String> texts) {
     return argument.equals(ownLines) || argument.endsWith("\n" + ownLines);
   }
 
+  /** An example's program with its shared blocks, or the one that its transcript borrows. */
+  static @Nullable String wholeProgram(Example example) {
+    return example.steps().stream()
+        .map(Step::program)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
+  }
+
   private String ownLines() {
     return example.program() == null ? "" : Panes.withoutLastLineFeed(example.program().content());
   }
@@ -77,26 +87,8 @@ record EditedExample(Book book, Example example, Map<String, String> texts) {
     return blocks + texts.getOrDefault(PROGRAM, ownLines());
   }
 
-  /** What {@code '…'} stood for: the argument that is lost if it stands for nothing. */
-  private @Nullable String programInTranscript() {
-    for (Step step : example.steps()) {
-      if (step.command() != null) {
-        List<String> lost = new ArrayList<>(arguments(step.pipeline()));
-        lost.removeAll(arguments(parse(step.command(), "")));
-        if (!lost.isEmpty()) {
-          return lost.get(0);
-        }
-      }
-    }
-    return example.program() == null ? null : ownLines();
-  }
-
   /** Parses an edited command. Real programs are refused, whatever the book allows. */
   private ShellPipeline parse(String command, @Nullable String program) {
     return new CommandParser(book.config().command(), List.of(), program).parse(command);
-  }
-
-  private static List<String> arguments(ShellPipeline pipeline) {
-    return pipeline.commands().stream().flatMap(command -> command.arguments().stream()).toList();
   }
 }

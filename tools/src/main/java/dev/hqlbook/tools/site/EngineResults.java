@@ -25,7 +25,12 @@ record EngineResults(List<Engine> engines) {
    * @param results the verdicts on what the examples hold now, by their present ids
    */
   record Engine(
-      String name, String badge, List<String> notes, Report report, Map<String, Result> results) {}
+      String name,
+      String badge,
+      List<String> notes,
+      Report report,
+      Map<String, Result> results,
+      Failures failures) {}
 
   static EngineResults of(Book book, List<Report> reports) {
     List<Engine> engines = new ArrayList<>();
@@ -63,7 +68,13 @@ record EngineResults(List<Engine> engines) {
         notes.add(0, "Version " + Escapes.printable(report.engine().version()));
       }
       engines.add(
-          new Engine(name, "badges/" + files.next(stem(name)) + ".svg", notes, report, results));
+          new Engine(
+              name,
+              "badges/" + files.next(stem(name)) + ".svg",
+              notes,
+              report,
+              results,
+              new Failures(engines.size() + 1, book, results)));
     }
     return new EngineResults(engines);
   }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -20,7 +21,8 @@ import java.util.regex.Pattern;
  * The cards of a page: examples, input files and plain code. What a reader may edit under {@code
  * serve} has a {@code data-part}, named as {@link EditedExample} names it.
  */
-record ExampleCards(Book book, Highlighter highlighter, EngineResults standings) {
+record ExampleCards(
+    Book book, Highlighter highlighter, BuiltinExamples builtins, VerdictFooter verdicts) {
   private static final Pattern FILE_NAME = Pattern.compile("[\\p{L}\\p{N}_./-]++");
   private static final int LARGEST_REPEATED_FILE = 4096;
 
@@ -62,6 +64,7 @@ record ExampleCards(Book book, Highlighter highlighter, EngineResults standings)
     above.forEach(input -> elsewhere.remove(input.path()));
     elsewhere.forEach((path, content) -> input(html, path, content, true, place));
     above.forEach(input -> input(html, input.path(), input.content(), false, place));
+    sharedCode(html, example, place);
     if (example.program() != null) {
       program(html, example.program(), example.steps().get(0), place);
     }
@@ -76,7 +79,7 @@ record ExampleCards(Book book, Highlighter highlighter, EngineResults standings)
       }
       Panes.result(html, step, step.expected().output());
     }
-    VerdictFooter.caption(html, example, standings);
+    verdicts.caption(html, example, place);
     return html.markup("</figure>\n").toString();
   }
 
@@ -128,6 +131,27 @@ record ExampleCards(Book book, Highlighter highlighter, EngineResults standings)
     html.close(tag).markup("\n");
   }
 
+  /**
+   * The code that an example runs but that is written further up, folded: the blocks of {@code run:
+   * with}, or the program of a transcript that stands alone.
+   */
+  private void sharedCode(Html html, Example example, Place place) {
+    String whole = Objects.requireNonNullElse(EditedExample.wholeProgram(example), "");
+    String own =
+        example.program() == null ? "" : Panes.withoutLastLineFeed(example.program().content());
+    String code = whole.substring(0, Math.max(0, whole.lastIndexOf(own)));
+    if (!code.isEmpty()) {
+      html.open("details", "class", "pane shared");
+      Panes.label(
+          html,
+          "summary",
+          example.program() == null ? "Program" : "Starts with",
+          code.strip().lines().findFirst().orElse(""));
+      source(html, code, book.config().language(), place);
+      html.markup("</details>\n");
+    }
+  }
+
   private void program(Html html, Fence program, Step first, Place place) {
     html.open("div", "class", "pane program", "data-part", EditedExample.PROGRAM);
     String invocation = first.command() == null ? unusualInvocation(first, program) : "";
@@ -158,8 +182,6 @@ record ExampleCards(Book book, Highlighter highlighter, EngineResults standings)
   }
 
   private void source(Html html, String content, String language, Place place) {
-    html.markup("<pre><code>");
-    highlighter.source(html, Panes.withoutLastLineFeed(content), language, place);
-    html.markup("</code></pre>");
+    highlighter.block(html, Panes.withoutLastLineFeed(content), language, place);
   }
 }

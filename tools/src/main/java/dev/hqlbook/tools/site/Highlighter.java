@@ -6,14 +6,18 @@ import dev.hqlbook.Hql.Style;
 import dev.hqlbook.conformance.book.BookConfig;
 import dev.hqlbook.conformance.book.MarkdownTree;
 import dev.hqlbook.tools.site.Place.Target;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Colours HQL by the reference lexer's tokens, and links built-ins to their index. */
 final class Highlighter {
@@ -21,6 +25,12 @@ final class Highlighter {
 
   /** The chapter with a heading for each built-in, in any folder. */
   private static final String INDEX = "builtins.md";
+
+  /** A coloured stretch of a program, with its entry in the index if it names a built-in. */
+  private record Span(int start, int end, String style, @Nullable Target entry) {}
+
+  /** Each program is lexed once, although the index, its page and the printed book all need it. */
+  private final Map<String, List<Span>> lexed = new ConcurrentHashMap<>();
 
   private final Map<String, Target> builtins = new HashMap<>();
   private final boolean bookIsHql;
@@ -41,13 +51,25 @@ final class Highlighter {
     }
   }
 
-  void source(Html html, String text, String language, Place place) {
+  boolean hasIndex() {
+    return bookIsHql && !builtins.isEmpty();
+  }
+
+  @Nullable Target entry(String name) {
+    return builtins.get(name);
+  }
+
+  /** A block of code. Languages that the lexer cannot read are left to {@code colour.js}. */
+  void block(Html html, String text, String language, Place place) {
+    // HQL's literals include JSON's.
     if (language.equals(HQL) || language.equals("json") || language.equals("jsonl")) {
-      // HQL's literals include JSON's.
-      program(html, text, place);
+      program(html.markup("<pre><code>"), text, place);
+    } else if (language.isEmpty() || language.equals("text")) {
+      html.markup("<pre><code>").text(text);
     } else {
-      html.text(text);
+      html.markup("<pre>").open("code", "data-language", language).text(text);
     }
+    html.markup("</code></pre>");
   }
 
   /** A command of a transcript, whose program is in single quotes. */
@@ -62,15 +84,44 @@ final class Highlighter {
   }
 
   void program(Html html, String text, Place place) {
+    int copied = 0;
+    for (Span span : spans(text)) {
+      html.text(text.substring(copied, span.start()));
+      copied = span.end();
+      String word = text.substring(span.start(), span.end());
+      if (span.entry() == null) {
+        html.element("span", word, "class", span.style());
+      } else {
+        String href = place.href(span.entry());
+        html.element("a", word, "class", span.style(), "href", href, "tabindex", "-1");
+      }
+    }
+    html.text(text.substring(copied));
+  }
+
+  /** The programs that a command has in single quotes. */
+  List<String> programsIn(String command) {
+    return quotedProgram.matcher(command).results().map(quoted -> quoted.group(1)).toList();
+  }
+
+  /** The index's entries for the built-ins that a program uses. */
+  List<Target> entriesUsedBy(String program) {
+    return spans(program).stream().map(Span::entry).filter(Objects::nonNull).toList();
+  }
+
+  private List<Span> spans(String program) {
+    return lexed.computeIfAbsent(program, this::lex);
+  }
+
+  private List<Span> lex(String text) {
     List<Lexeme> tokens = Hql.tokens(text);
     List<String> words = tokens.stream().map(t -> text.substring(t.start(), t.end())).toList();
     Set<String> bound = boundNames(words);
-    int copied = 0;
+    List<Span> spans = new ArrayList<>();
     for (int i = 0; i < tokens.size(); i++) {
       String word = words.get(i);
-      html.text(text.substring(copied, tokens.get(i).start()));
-      copied = tokens.get(i).end();
-      Style style = tokens.get(i).style();
+      Lexeme token = tokens.get(i);
+      Style style = token.style();
       boolean ours = (style == Style.BUILTIN || style == Style.TYPE) && !bound.contains(word);
       // A built-in of a module, such as env.var, is listed with the module's name.
       Target entry =
@@ -79,23 +130,11 @@ final class Highlighter {
               : null;
       entry = entry == null && ours ? builtins.get(word) : entry;
       String name = style == Style.BUILTIN && !ours ? "" : classOf(style);
-      if (entry != null) {
-        html.element(
-            "a",
-            word,
-            "class",
-            name.isEmpty() ? "builtin" : name,
-            "href",
-            place.href(entry),
-            "tabindex",
-            "-1");
-      } else if (name.isEmpty()) {
-        html.text(word);
-      } else {
-        html.element("span", word, "class", name);
+      if (entry != null || !name.isEmpty()) {
+        spans.add(new Span(token.start(), token.end(), name.isEmpty() ? "builtin" : name, entry));
       }
     }
-    html.text(text.substring(copied));
+    return spans;
   }
 
   private static String classOf(Style style) {

@@ -6,12 +6,14 @@ import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.engine.Output;
 import dev.hqlbook.conformance.transcript.ShellCommand;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The panes of a card that show bytes: what a step printed, and the content of files. */
 final class Panes {
   private static final Pattern EXCERPT = Pattern.compile("[ \\d]*+\\|");
+  private static final Pattern CARETS = Pattern.compile("( *+\\|\\s*+)(\\^.*)");
 
   private Panes() {}
 
@@ -63,17 +65,26 @@ final class Panes {
    * Renders diagnostics so that messages wrap, while source lines stay aligned with their carets.
    */
   private static void diagnostics(Html html, String text) {
-    String before = "<pre><code>";
-    for (String line : text.split("\n", -1)) {
-      html.markup(before);
-      before = "\n";
-      if (EXCERPT.matcher(line).lookingAt()) {
-        html.text(line);
-      } else {
-        html.element("span", line, "class", "message");
+    html.markup("<pre><code>");
+    String[] lines = text.split("\n", -1);
+    boolean inExcerpt = false;
+    for (int i = 0; i < lines.length; i++) {
+      boolean quoted = EXCERPT.matcher(lines[i]).lookingAt();
+      if (quoted != inExcerpt) {
+        html.markup(quoted ? "<span class=\"excerpt\">" : "</span>");
+        inExcerpt = quoted;
       }
+      Matcher carets = CARETS.matcher(lines[i]);
+      if (carets.matches()) {
+        html.text(carets.group(1)).element("span", carets.group(2), "class", "carets");
+      } else if (quoted) {
+        html.text(lines[i]);
+      } else {
+        html.element("span", lines[i], "class", "message");
+      }
+      html.markup(i + 1 < lines.length ? "\n" : "");
     }
-    html.markup("</code></pre>");
+    html.markup(inExcerpt ? "</span></code></pre>" : "</code></pre>");
   }
 
   static void label(Html html, String tag, String title, String name) {

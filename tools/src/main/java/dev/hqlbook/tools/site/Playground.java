@@ -73,7 +73,10 @@ public final class Playground implements AutoCloseable {
         ShellPipeline pipeline = changes.pipeline(i);
         Output output = shell.run(pipeline, Output.NONE);
         results.put(
-            part, panes(new Step(step.line(), step.command(), pipeline, step.expected()), output));
+            part,
+            panes(
+                new Step(step.line(), step.command(), step.program(), pipeline, step.expected()),
+                output));
       }
     } catch (EngineFailure | CommandError e) {
       Html html = new Html();

@@ -54,7 +54,13 @@ public final class SiteBuilder {
     this.contents =
         new Contents(book, own.contents(), reports.isEmpty() ? null : own.conformance());
     this.layout = new Layout(book, contents, own);
-    this.examples = new ExampleCards(book, new Highlighter(book.config(), documents), standings);
+    Highlighter highlighter = new Highlighter(book.config(), documents);
+    this.examples =
+        new ExampleCards(
+            book,
+            highlighter,
+            new BuiltinExamples(documents, highlighter),
+            new VerdictFooter(standings, own.conformance()));
   }
 
   /**

@@ -12,6 +12,7 @@ import dev.hqlbook.conformance.engine.Bytes;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.net.URLConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -130,7 +131,19 @@ public final class SiteServer implements AutoCloseable {
       String page = "<!DOCTYPE html><title>Not built yet</title>" + reloader("") + "<body>";
       return new Reply(503, HTML, Bytes.of(page));
     }
+    if (current.site().made().containsKey(name + "/index.html")
+        || current.site().copied().containsKey(name + "/index.html")) {
+      return redirectToFolder(exchange);
+    }
     return running ? run(current, exchange) : file(current, name);
+  }
+
+  /** Adds the slash to a folder's address, which the relative links of its index need. */
+  private static Reply redirectToFolder(HttpExchange exchange) {
+    URI asked = exchange.getRequestURI();
+    String query = asked.getRawQuery() == null ? "" : "?" + asked.getRawQuery();
+    exchange.getResponseHeaders().set("Location", asked.getRawPath() + "/" + query);
+    return Reply.text(302, "");
   }
 
   private static Reply file(Build current, String name) throws IOException {

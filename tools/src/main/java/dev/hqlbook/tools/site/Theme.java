@@ -14,9 +14,10 @@ import java.util.List;
 /** The templates, styles and scripts, which are resources beside this class. */
 final class Theme {
   /** The files of every site's {@code theme/} folder, apart from the pages' scripts. */
-  static final List<String> FILES = List.of("icon.svg", "layout.css", "content.css", "theme.js");
+  static final List<String> FILES =
+      List.of("icon.svg", "layout.css", "content.css", "theme.js", "colour.js");
 
-  static final List<String> SCRIPTS = List.of("page.js", "search.js");
+  static final List<String> SCRIPTS = List.of("page.js", "cards.js", "ranking.js", "search.js");
 
   private Theme() {}
 

@@ -4,12 +4,12 @@ import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.run.Mismatch;
 import dev.hqlbook.conformance.run.Result;
 import dev.hqlbook.conformance.run.Verdict;
+import dev.hqlbook.tools.site.Place.Target;
+import java.util.List;
 
 /** The foot of an example's card: what each engine made of it. */
-final class VerdictFooter {
-  private VerdictFooter() {}
-
-  static void caption(Html html, Example example, EngineResults standings) {
+record VerdictFooter(EngineResults standings, String conformancePage) {
+  void caption(Html html, Example example, Place place) {
     if (standings.engines().isEmpty()) {
       return;
     }
@@ -21,7 +21,7 @@ final class VerdictFooter {
       } else if (result.verdict() instanceof Verdict.Passed) {
         name(html.markup("<span class=\"verdict passed\">"), "passed", engine).close("span");
       } else {
-        explained(html, result.verdict(), engine);
+        explained(html, example, result.verdict(), engine, place);
       }
     }
     html.markup("</figcaption>\n");
@@ -31,10 +31,19 @@ final class VerdictFooter {
     return html.element("b", word).markup(" on ").text(engine.name());
   }
 
-  private static void explained(Html html, Verdict verdict, EngineResults.Engine engine) {
-    html.open("details", "class", verdict.kind().failed() ? "verdict failed" : "verdict");
+  private void explained(
+      Html html, Example example, Verdict verdict, EngineResults.Engine engine, Place place) {
+    boolean failed = verdict.kind().failed();
+    html.open("details", "class", failed ? "verdict failed" : "verdict");
     String word = verdict instanceof Verdict.Differed ? "failed" : verdict.kind().label();
-    name(html.markup("<summary>"), word, engine).markup("</summary><pre><code>");
+    name(html.markup("<summary>"), word, engine).markup("</summary>");
+    if (failed) {
+      // A browser unfolds the details that hold a link's target, even without scripts.
+      Target diff = engine.failures().diffOf(example);
+      html.open("pre", "id", place.id(diff.file(), diff.anchor())).markup("<code>");
+    } else {
+      html.markup("<pre><code>");
+    }
     if (verdict instanceof Verdict.Differed differed) {
       differed.mismatches().forEach(mismatch -> diff(html, mismatch));
     } else if (verdict instanceof Verdict.Broke broke) {
@@ -42,7 +51,24 @@ final class VerdictFooter {
     } else if (verdict instanceof Verdict.Skipped skipped) {
       html.text(skipped.reason());
     }
-    html.markup("</code></pre></details>");
+    html.markup("</code></pre>");
+    if (failed) {
+      trail(html, example, engine.failures(), place);
+    }
+    html.close("details");
+  }
+
+  /** Links from a failure to the list of all, and to the next. */
+  private void trail(Html html, Example example, Failures failures, Place place) {
+    List<Example> all = failures.examples();
+    int next = failures.indexOf(example) + 1;
+    html.markup("<p class=\"trail\">").element("span", "Failure " + next + " of " + all.size());
+    Target list = new Target(conformancePage, failures.listAnchor(), false);
+    html.element("a", "All failures", "href", place.href(list));
+    if (next < all.size()) {
+      html.element("a", "Next failure", "href", place.href(failures.diffOf(all.get(next))));
+    }
+    html.close("p");
   }
 
   private static void diff(Html html, Mismatch mismatch) {

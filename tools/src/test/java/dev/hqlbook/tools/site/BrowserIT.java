@@ -3,155 +3,20 @@ package dev.hqlbook.tools.site;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.microsoft.playwright.Browser;
-import com.microsoft.playwright.BrowserContext;
-import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Page;
-import com.microsoft.playwright.Playwright;
-import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import dev.hqlbook.conformance.book.Book;
-import java.io.File;
+import dev.hqlbook.conformance.run.Verdict;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The site in Chromium. Any console error, and any request to another host, fails a test. */
-@Tag("slow")
-class BrowserIT {
-  private static final Optional<Path> CHROMIUM = findChromium();
-
-  @TempDir static Path site;
-  private static Playwright playwright;
-  private static Browser browser;
-
-  private final List<String> errors = new ArrayList<>();
-  private Page page;
-  private Process server;
-
-  /** The variable CHROMIUM, or else the first on the PATH. */
-  private static Optional<Path> findChromium() {
-    Stream<Path> onPath =
-        Stream.of(System.getenv("PATH").split(File.pathSeparator))
-            .flatMap(
-                folder ->
-                    Stream.of("chromium", "chromium-browser", "google-chrome")
-                        .map(name -> Path.of(folder, name)));
-    return Stream.concat(Stream.ofNullable(System.getenv("CHROMIUM")).map(Path::of), onPath)
-        .filter(Files::isExecutable)
-        .findFirst();
-  }
-
-  @BeforeAll
-  static void launch() throws IOException {
-    if (CHROMIUM.isEmpty()) {
-      return;
-    }
-    SiteFolder.write(SiteBuilder.build(SmallBook.read(), List.of(SmallBook.rival())), site);
-    playwright =
-        Playwright.create(
-            new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
-    List<String> flags =
-        List.of(
-            "--disable-gpu",
-            "--disable-quic",
-            "--disable-background-networking",
-            "--disable-component-update",
-            "--disable-sync");
-    browser =
-        playwright
-            .chromium()
-            .launch(
-                new BrowserType.LaunchOptions().setExecutablePath(CHROMIUM.get()).setArgs(flags));
-    PlaywrightAssertions.setDefaultAssertionTimeout(60_000);
-  }
-
-  @AfterAll
-  static void quit() {
-    if (playwright != null) {
-      playwright.close();
-    }
-  }
-
-  @BeforeEach
-  void openPage() {
-    assumeTrue(CHROMIUM.isPresent(), "no Chromium on PATH or in CHROMIUM");
-    use(new Browser.NewContextOptions().setViewportSize(1400, 900));
-  }
-
-  @AfterEach
-  void checkConsole() throws InterruptedException {
-    if (page != null) {
-      page.context().close();
-    }
-    if (server != null) {
-      server.destroy();
-      server.waitFor();
-    }
-    assertEquals(List.of(), errors);
-  }
-
-  private void use(Browser.NewContextOptions options) {
-    if (page != null) {
-      page.context().close();
-    }
-    BrowserContext context = browser.newContext(options);
-    page = context.newPage();
-    page.onPageError(errors::add);
-    page.onConsoleMessage(
-        message -> {
-          if (message.type().equals("error")) {
-            errors.add(message.text() + " at " + message.location());
-          }
-        });
-    page.onRequest(
-        request -> {
-          if (!request.url().matches("(file:|data:|http://localhost:).*")) {
-            errors.add("loads " + request.url());
-          }
-        });
-  }
-
-  private void open(String name) {
-    page.navigate(site.resolve(name).toUri().toString());
-  }
-
-  /** Starts the real command, and gives its address. */
-  private String serve(Path book) throws IOException {
-    server =
-        new ProcessBuilder("bin/hql-book", "serve", book.toString(), "--listen", "0")
-            .redirectErrorStream(true)
-            .start();
-    return server
-        .inputReader(StandardCharsets.UTF_8)
-        .lines()
-        .filter(line -> line.startsWith("Serving "))
-        .findFirst()
-        .orElseThrow()
-        .split(" ", -1)[1];
-  }
-
-  private void assertHeading(String text) {
-    assertThat(page.locator("h1")).hasText(text);
-    page.waitForLoadState();
-  }
-
+/** Finding the way through a site that is opened from files. */
+class BrowserIT extends InBrowser {
   @Test
   void navigatesByLinksAndKeys() {
     open("index.html");
@@ -169,23 +34,6 @@ class BrowserIT {
     assertThat(page.locator("h1")).hasCount(3);
     page.click("text=the depths");
     assertThat(page.locator("h2:target")).hasText("Depths");
-  }
-
-  @Test
-  void searchesAndMarksTheWords() {
-    open("guide/builtins.html");
-    page.keyboard().press("/");
-    page.keyboard().type("FATHOMS <b>7");
-    assertThat(page.locator(".search li")).hasCount(1);
-    assertThat(page.locator(".search li mark").nth(1)).hasText("<b>7");
-    page.keyboard().press("Enter");
-    assertThat(page.locator("h2:target")).hasText("Depths");
-    assertThat(page.locator("article mark").first()).hasText("fathoms");
-    page.keyboard().press("/");
-    page.keyboard().type("size");
-    assertThat(page.locator(".search li b")).hasText(new String[] {"size", "Shared blocks"});
-    page.keyboard().type("(((");
-    assertThat(page.locator(".search [role=status]")).hasText("No sections found");
   }
 
   @Test
@@ -209,7 +57,7 @@ class BrowserIT {
     assertThat(page.locator(".matrix td a")).hasText(new String[] {"0/1", "1/2"});
     assertEquals(20, page.locator(".engines img").evaluate("badge => badge.naturalHeight"));
     page.locator(".matrix td a").first().click();
-    page.click(".example:target summary");
+    assertThat(page.locator(".verdict ins")).isInViewport();
     assertThat(page.locator(".verdict ins")).hasText("+ <script>6</script>");
   }
 
@@ -258,47 +106,42 @@ class BrowserIT {
   }
 
   @Test
-  void runsAnEditedExample() throws IOException {
-    page.context().grantPermissions(List.of("clipboard-read", "clipboard-write"));
-    page.navigate(serve(SmallBook.FOLDER));
-    Locator example = page.locator(".example");
-    assertThat(example.locator(".verdict")).hasText("passed on reference");
-    example.locator(".program").hover();
-    example.locator(".program .copy").click();
-    assertThat(example.locator(".program .copy")).hasText("Copied");
-    assertEquals("[2, 3] | sum", page.evaluate("navigator.clipboard.readText()"));
-
-    example.locator(".change").click();
-    example.locator("textarea").fill("[20, 22] | sum");
-    example.locator(".run").click();
-    assertThat(example.locator(".output pre")).hasText("42");
-    assertThat(example.locator(".verdict")).isHidden();
-    example.locator("textarea").fill("\"<img src=x>\" +");
-    page.keyboard().press("Control+Enter");
-    assertThat(example.locator(".error pre")).containsText("\"<img src=x>\" +");
-    example.locator(".reset").click();
-    assertThat(example.locator("pre")).hasText(new String[] {"[2, 3] | sum", "5"});
+  void indexOfBuiltinsLeadsToExamples() {
+    open("guide/builtins.html");
+    assertThat(page.locator(".uses"))
+        .hasText(new String[] {"Example: Reading tides", "Example: Welcome"});
+    page.click("h2 >> text=sum");
+    assertThat(page.locator(".example:target .program pre")).hasText("[2, 3] | sum");
+    page.goBack();
+    page.click(".uses >> text=Reading tides");
+    assertThat(page.locator(".example:target .program pre")).containsText("| size");
   }
 
   @Test
-  void reloadsOnChangeAndShowsWhyABuildFailed(@TempDir Path book) throws IOException {
-    Path chapter = Files.writeString(book.resolve("a.md"), "# Before\n");
-    page.navigate(serve(book));
-    assertHeading("Before");
-    Files.writeString(chapter, "# After\n\n[broken](b.md)\n");
-    assertThat(page.locator(".problems")).containsText("a.md:3: broken link");
-    assertHeading("Before");
-    Files.writeString(chapter, "# After\n");
-    assertHeading("After");
-  }
-
-  @Test
-  void missingPageLeadsHomeFromAnyDepth() throws IOException {
-    page.navigate(serve(SmallBook.FOLDER) + "no/such/page.html");
-    assertThat(page.locator("a"))
-        .hasAttribute("href", Pattern.compile("localhost:\\d+/index.html$"));
-    page.click("a");
-    assertHeading("Welcome");
-    errors.removeIf(error -> error.contains("404") && error.contains("/no/"));
+  void failuresAreListedAndLeadFromOneToTheNext() throws IOException {
+    Verdict first = new Verdict.Broke(Verdict.Kind.CRASH, 1, "first crash");
+    Verdict second = new Verdict.Broke(Verdict.Kind.CRASH, 1, "second crash");
+    Verdict third = new Verdict.Broke(Verdict.Kind.CRASH, 1, "third crash");
+    SiteFolder.write(
+        SiteBuilder.build(
+            SmallBook.read(),
+            List.of(SmallBook.rival(), SmallBook.report("frail", first, second, third))),
+        site.resolve("frail"));
+    open("frail/conformance.html");
+    assertThat(page.locator(".failures").last().locator("a"))
+        .hasText(
+            new String[] {
+              "welcome.md#welcome", "guide/tides.md#copy", "guide/tides.md#shared-blocks"
+            });
+    page.locator(".failures").last().locator("a").first().click();
+    assertThat(page.locator(".verdict[open] pre")).hasText("first crash");
+    page.click(".verdict[open] >> text=Next failure");
+    assertThat(page.getByText("second crash")).isInViewport();
+    page.click(".verdict[open] >> text=Next failure");
+    assertThat(page.getByText("third crash")).isInViewport();
+    Locator last = page.locator(".trail").last();
+    assertThat(last.locator("> *")).hasText(new String[] {"Failure 3 of 3", "All failures"});
+    last.locator("a").click();
+    assertThat(page.locator("h2:target")).hasText("Failures of frail (3)");
   }
 }

@@ -196,7 +196,8 @@ class SiteBuilderTest {
   void errorWrapsInItsMessageButNotAboveItsCarets() throws IOException {
     write("a.md", "```hql\n<\n```\n\n```text\nparse failure[x]: <\n1 | <\n  | ^\n```\n");
     String pane =
-        "<code><span class=\"message\">parse failure[x]: &lt;</span>\n1 | &lt;\n  | ^</code>";
+        "<code><span class=\"message\">parse failure[x]: &lt;</span>\n"
+            + "<span class=\"excerpt\">1 | &lt;\n  | <span class=\"carets\">^</span></span></code>";
     assertTrue(build().made().get("a.html").contains(pane));
   }
 

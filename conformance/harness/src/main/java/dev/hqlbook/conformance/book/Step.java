@@ -8,6 +8,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param line the line of the command, or of the program's opening fence
  * @param command as written after {@code $ }; null if the step runs the example's program
+ * @param program the whole program, shared blocks included, once a step of the example has run it
  */
 public record Step(
-    int line, @Nullable String command, ShellPipeline pipeline, Expectation expected) {}
+    int line,
+    @Nullable String command,
+    @Nullable String program,
+    ShellPipeline pipeline,
+    Expectation expected) {}

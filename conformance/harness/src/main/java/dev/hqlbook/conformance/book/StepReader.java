@@ -43,7 +43,8 @@ record StepReader(SourceText source, BookConfig config) {
     return commands.stream()
         .map(
             text ->
-                new Step(line, text, parse(text, parser(null), line), Expectation.silence(line)))
+                new Step(
+                    line, text, null, parse(text, parser(null), line), Expectation.silence(line)))
         .toList();
   }
 
@@ -101,7 +102,7 @@ record StepReader(SourceText source, BookConfig config) {
     arguments.addAll(directives.arguments);
     ShellCommand command = ShellCommand.engine(config.command(), arguments);
     return new Step(
-        fence.line(), null, new ShellPipeline(List.of(command), input, false), expected);
+        fence.line(), null, text, new ShellPipeline(List.of(command), input, false), expected);
   }
 
   private List<Step> commands(Fence fence, CommandParser parser) {
@@ -140,6 +141,7 @@ record StepReader(SourceText source, BookConfig config) {
     return new Step(
         line,
         command,
+        parser.usedProgram() ? parser.program() : null,
         pipeline,
         new OutputNotation(config, true).read(output, line + typed.size(), line, source));
   }

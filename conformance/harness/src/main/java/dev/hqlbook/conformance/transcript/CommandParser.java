@@ -39,6 +39,11 @@ public final class CommandParser {
     this.program = program;
   }
 
+  /** What {@code '…'} stands for, if anything. */
+  public @Nullable String program() {
+    return program;
+  }
+
   /** Whether a line so far had {@code '…'}. */
   public boolean usedProgram() {
     return usedProgram;

@@ -1,4 +1,4 @@
-// The sidebar, the outline, keys and copy buttons, and the helpers that the other scripts share.
+// The sidebar, the outline and the keys, and the helpers that the other scripts share.
 const book = {
   root: document.documentElement.dataset.root,
 
@@ -18,6 +18,9 @@ const book = {
     const modified = event.altKey || event.ctrlKey || event.metaKey;
     return !modified && !event.target.closest("input, textarea, select, dialog");
   },
+
+  // Whether leaving the page would discard what the reader has typed.
+  isEditing: () => document.querySelector(".example textarea") !== null,
 
   // What a pane holds, less our remarks.
   textOf(pre) {
@@ -81,7 +84,7 @@ const book = {
     if (event.key === "Escape") openMenu(false);
     const rel = {ArrowLeft: "prev", ArrowRight: "next"}[event.key];
     // In a block that has the focus, the arrows scroll.
-    if (rel && book.isShortcut(event) && !event.shiftKey && !event.target.closest("pre, .scroll")) {
+    if (rel && book.isShortcut(event) && !event.shiftKey && !event.target.closest("pre, .scroll") && !book.isEditing()) {
       document.querySelector(`.pager [rel=${rel}]`)?.click();
     }
   });
@@ -95,17 +98,4 @@ const book = {
   }
   addEventListener("scroll", followReader, {passive: true});
   followReader();
-
-  book.addCopyButton = (pane) => {
-    const pre = pane.querySelector("pre");
-    if (!pre || !navigator.clipboard) return;
-    const button = book.element("button", {className: "copy", type: "button"}, "Copy");
-    button.onclick = async () => {
-      const text = pane.querySelector("textarea")?.value ?? book.textOf(pre);
-      button.textContent = await navigator.clipboard.writeText(text).then(() => "Copied", () => "Not copied");
-      setTimeout(() => (button.textContent = "Copy"), 1500);
-    };
-    pane.append(button);
-  };
-  document.querySelectorAll(".pane").forEach(book.addCopyButton);
 })();

@@ -1,20 +1,27 @@
-// Under `hql-book serve`: reloads the page after a new build, and shows why a build failed.
+// Under `hql-book serve`: reloads the page after a new build, or says why it does not.
 (() => {
   const shown = document.currentScript.dataset.build;
-  const problems = document.createElement("pre");
-  problems.className = "problems";
+  const problems = Object.assign(document.createElement("pre"), {className: "problems"});
+  const paused = Object.assign(document.createElement("p"), {className: "paused", role: "status"});
+
+  function say(notice, text) {
+    if (notice.textContent !== text) notice.textContent = text;
+    if (!text) notice.remove();
+    else if (!notice.isConnected) document.body.append(notice);
+  }
 
   async function look() {
     try {
       const status = await (await fetch("/-/status")).json();
+      const stale = status.build !== shown;
       // A reload would discard what the reader has typed.
-      if (status.build !== shown && !document.querySelector(".example textarea")) return location.reload();
-      if (problems.textContent !== status.problems) problems.textContent = status.problems;
-      if (!status.problems) problems.remove();
-      else if (!problems.isConnected) document.body.append(problems);
+      if (stale && !document.querySelector(".example textarea")) return location.reload();
+      say(paused, stale ? "The book has changed. Live reload is paused until you reset your edits." : "");
+      say(problems, status.problems);
       setTimeout(look, 400);
     } catch {
-      // The server has stopped, and may be started again.
+      // It may be started again.
+      say(paused, "Live reload is paused: the server does not answer.");
       setTimeout(look, 3000);
     }
   }

@@ -1,4 +1,9 @@
 // Under `hql-book serve`: lets the reader edit an example and run it.
+addEventListener("beforeunload", (event) => {
+  const editors = [...document.querySelectorAll(".example textarea")];
+  if (editors.some((editor) => editor.value !== editor.defaultValue)) event.preventDefault();
+});
+
 for (const example of document.querySelectorAll(".example")) {
   const {element} = book;
   const caption = example.querySelector("figcaption") ?? example.appendChild(element("figcaption"));
@@ -14,7 +19,7 @@ for (const example of document.querySelectorAll(".example")) {
   function replacePanes(fresh) {
     panes().forEach((pane) => pane.remove());
     caption.before(...fresh);
-    fresh.forEach(book.addCopyButton);
+    book.preparePanes(fresh);
   }
 
   // The verdicts are of the book's example, not of the reader's.
@@ -26,7 +31,7 @@ for (const example of document.querySelectorAll(".example")) {
   function openEditors(focus = example.querySelector(".program, .command")?.dataset.part) {
     for (const pane of example.querySelectorAll("[data-part]:not(:has(textarea))")) {
       const pre = pane.querySelector("pre");
-      const editor = element("textarea", {value: pane.dataset.text ?? book.textOf(pre), spellcheck: false, ariaLabel: pane.dataset.part});
+      const editor = element("textarea", {defaultValue: book.textOf(pre), spellcheck: false, ariaLabel: pane.dataset.part});
       const fit = () => {
         editor.style.height = 0;
         editor.style.height = `${editor.scrollHeight + editor.offsetHeight - editor.clientHeight}px`;
@@ -56,16 +61,17 @@ for (const example of document.querySelectorAll(".example")) {
       const step = panes().find((pane) => pane.dataset.part === part);
       if (step) step.after(...fresh);
       else caption.before(...fresh);
-      fresh.forEach(book.addCopyButton);
+      book.preparePanes(fresh);
     }
     markChanged(true);
   }
 
   async function submit() {
-    if (run.disabled) return;
+    if (run.ariaDisabled) return;
     const editors = [...example.querySelectorAll("textarea")];
     const edits = Object.fromEntries(editors.map((editor) => [editor.parentElement.dataset.part, editor.value]));
-    run.disabled = true;
+    // A disabled button would lose the focus.
+    run.ariaDisabled = true;
     try {
       const reply = await fetch("/-/run", {
         method: "POST",
@@ -78,7 +84,7 @@ for (const example of document.querySelectorAll(".example")) {
       const pane = element("div", {className: "pane error result"}, element("pre", {}, `Not run: ${error.message}`));
       showResults({"": pane.outerHTML});
     } finally {
-      run.disabled = false;
+      run.ariaDisabled = null;
     }
   }
 

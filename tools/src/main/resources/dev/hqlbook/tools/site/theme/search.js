@@ -1,6 +1,7 @@
-// Full-text search. The index is the text of each section, loaded on first use and scanned.
+// The search dialog. The index is the text of each section, loaded on first use and scanned.
 (() => {
   const {element} = book;
+  const {anyOf, find} = book.ranking;
   const MOST_RESULTS = 30;
   const input = element("input", {type: "text", placeholder: "Search the book", ariaLabel: "Search the book", spellcheck: false});
   const list = element("ol");
@@ -9,39 +10,8 @@
   document.body.append(dialog);
   let loading;
 
-  const wordsOf = (query) => query.split(/\s+/).filter(Boolean);
-  const quoted = (word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-  const anyOf = (words) => new RegExp(`(${words.toSorted((a, b) => b.length - a.length).map(quoted).join("|")})`, "iu");
-
   function marked(text, pattern) {
     return text.split(pattern).map((piece, i) => (i % 2 ? element("mark", {}, piece) : piece));
-  }
-
-  // Zero unless the section has the word. A heading counts most, and a whole word more than a part.
-  function scorer(word) {
-    const part = new RegExp(quoted(word), "giu");
-    const whole = new RegExp(`(?<![\\p{L}\\p{N}_])${quoted(word)}(?![\\p{L}\\p{N}_])`, "giu");
-    const weigh = (text) => {
-      const parts = text.match(part)?.length;
-      return parts ? Math.log2(1 + parts + 4 * (text.match(whole)?.length ?? 0)) : 0;
-    };
-    return ([, chapter, heading, text]) =>
-      (heading.toLowerCase() === word.toLowerCase() ? 20 : 0) + 5 * weigh(heading) + weigh(chapter) + weigh(text);
-  }
-
-  function find(words) {
-    const scorers = words.map(scorer);
-    const found = [];
-    for (const section of book.sections) {
-      let total = 0;
-      const hasAll = scorers.every((score) => {
-        const points = score(section);
-        total += points;
-        return points > 0;
-      });
-      if (hasAll) found.push({section, total});
-    }
-    return found.sort((a, b) => b.total - a.total).map((hit) => hit.section);
   }
 
   function excerpt(text, pattern) {
@@ -50,45 +20,62 @@
     return (start ? "… " : "") + text.slice(start, start + 170) + (start + 170 < text.length ? " …" : "");
   }
 
-  function result([address, chapter, heading, text], words) {
-    const pattern = anyOf(words);
+  function result([address, chapter, heading, text], terms) {
+    const pattern = anyOf(terms);
     const link = element("a", {href: book.root + address},
       element("b", {}, ...marked(heading, pattern)),
       element("small", {}, chapter === heading ? "" : chapter),
       element("span", {}, ...marked(excerpt(text, pattern), pattern)));
-    link.search = new URLSearchParams({mark: words.join(" ")});
+    link.search = new URLSearchParams(terms.map((term) => ["mark", term]));
     return element("li", {}, link);
   }
 
-  async function search() {
-    status.textContent = "Loading the index…";
-    await (loading ??= book.load("search-index.js"));
-    const words = wordsOf(input.value);
-    const found = words.length ? find(words) : [];
-    list.replaceChildren(...found.slice(0, MOST_RESULTS).map((section) => result(section, words)));
+  async function showResults() {
+    if (!book.sections) {
+      status.textContent = "Loading the index…";
+      await Promise.allSettled([(loading ??= book.load("search-index.js"))]);
+      loading = undefined;
+    }
+    if (!book.sections) {
+      status.textContent = "The index did not load. Type or press Enter to try again.";
+      return;
+    }
+    const {found, terms} = find(input.value, book.sections);
+    list.replaceChildren(...found.slice(0, MOST_RESULTS).map((section) => result(section, terms)));
     list.querySelector("a")?.classList.add("chosen");
     const count = found.length === 1 ? "1 section" : `${found.length || "No"} sections`;
-    status.textContent = words.length ? `${count} found` : "↑ ↓ choose · Enter opens · Esc closes";
+    status.textContent = terms.length ? `${count} found` : "↑ ↓ choose · Enter opens · Esc closes";
+  }
+
+  // Waits for the index, and opens nothing if the reader has typed on or left meanwhile.
+  async function openChosen() {
+    const query = input.value;
+    if (!book.sections) await showResults();
+    if (dialog.open && input.value === query) list.querySelector(".chosen")?.click();
+  }
+
+  function moveChoice(step) {
+    const links = [...list.querySelectorAll("a")];
+    const chosen = list.querySelector(".chosen");
+    if (!chosen) return;
+    const next = links.at((links.indexOf(chosen) + step) % links.length);
+    chosen.classList.remove("chosen");
+    next.classList.add("chosen");
+    next.scrollIntoView({block: "nearest"});
   }
 
   function open() {
     dialog.showModal();
     input.select();
-    search();
+    showResults();
   }
 
-  input.oninput = search;
+  input.oninput = showResults;
   input.onkeydown = (event) => {
-    const links = [...list.querySelectorAll("a")];
-    const chosen = list.querySelector(".chosen");
-    const step = {ArrowDown: 1, ArrowUp: -1}[event.key];
-    if (!chosen || event.isComposing || (!step && event.key !== "Enter")) return;
+    const action = {ArrowDown: () => moveChoice(1), ArrowUp: () => moveChoice(-1), Enter: openChosen}[event.key];
+    if (!action || event.isComposing) return;
     event.preventDefault();
-    if (!step) return chosen.click();
-    const next = links.at((links.indexOf(chosen) + step) % links.length);
-    chosen.classList.remove("chosen");
-    next.classList.add("chosen");
-    next.scrollIntoView({block: "nearest"});
+    action();
   };
   dialog.onclick = (event) => {
     if (event.target === dialog || event.target.closest("a")) dialog.close();
@@ -100,18 +87,21 @@
     open();
   });
 
-  // On the page that a result leads to, mark the words until Escape.
-  const sought = wordsOf(new URLSearchParams(location.search).get("mark") ?? "");
-  if (sought.length) {
+  // On the page that a result leads to, mark the terms until Escape.
+  const sought = new URLSearchParams(location.search).getAll("mark").filter((term) => term.trim());
+  book.markSought = (within) => {
+    if (!sought.length) return;
     const pattern = anyOf(sought);
-    const walker = document.createTreeWalker(document.querySelector("article"), NodeFilter.SHOW_TEXT);
+    const walker = document.createTreeWalker(within, NodeFilter.SHOW_TEXT);
     const texts = [];
     while (walker.nextNode()) texts.push(walker.currentNode);
     for (const text of texts.filter((node) => pattern.test(node.data) && !node.parentElement.closest("button, style, svg"))) {
       text.replaceWith(...marked(text.data, pattern));
     }
-    document.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") document.querySelectorAll("article mark").forEach((mark) => mark.replaceWith(mark.textContent));
-    });
-  }
+  };
+  book.markSought(document.querySelector("article"));
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !sought.length) return;
+    document.querySelectorAll("article mark").forEach((mark) => mark.replaceWith(mark.textContent));
+  });
 })();
