@@ -26,6 +26,9 @@ final class Highlighter {
   /** The chapter with a heading for each built-in, in any folder. */
   private static final String INDEX = "builtins.md";
 
+  /** After these, {@code name =} is a type's name or a named argument, and defines nothing. */
+  private static final Set<String> BEFORE_NO_BINDING = Set.of(":", "(", ",");
+
   /** A coloured stretch of a program, with its entry in the index if it names a built-in. */
   private record Span(int start, int end, String style, @Nullable Target entry) {}
 
@@ -150,7 +153,8 @@ final class Highlighter {
     for (int i = 1; i < words.size(); i++) {
       if (words.get(i - 1).equals("fn")) {
         bound.add(words.get(i));
-      } else if (words.get(i).equals("=") && (i < 2 || !words.get(i - 2).equals(":"))) {
+      } else if (words.get(i).equals("=")
+          && (i < 2 || !BEFORE_NO_BINDING.contains(words.get(i - 2)))) {
         bound.add(words.get(i - 1));
       }
     }
