@@ -1,0 +1,68 @@
+package dev.hqlbook.conformance.include;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * What an include names: a file and, after a colon, a range of lines or an anchor in it.
+ *
+ * @param part empty for the whole file
+ */
+record Excerpt(String path, String part) {
+  private static final Pattern RANGE = Pattern.compile("(\\d{0,9})(?::(\\d{0,9}))?");
+  private static final Pattern ANCHOR = Pattern.compile("(?U)ANCHOR(_END)?:\\s*+([\\w-]++)");
+
+  static Excerpt parse(String argument) {
+    String[] pieces = argument.split(":", 2);
+    return new Excerpt(pieces[0], pieces.length > 1 ? pieces[1] : "");
+  }
+
+  boolean isByNumber() {
+    return !part.isEmpty() && RANGE.matcher(part).matches();
+  }
+
+  /** The numbers of the lines that it selects, counted from 1. */
+  List<Integer> select(List<String> lines) {
+    Matcher range = RANGE.matcher(part);
+    if (!range.matches()) {
+      return anchored(lines);
+    }
+    int first = range.group(1).isEmpty() ? 1 : Math.max(1, Integer.parseInt(range.group(1)));
+    int last = lines.size();
+    if (range.group(2) == null) {
+      last = part.isEmpty() ? last : Math.min(last, first);
+    } else if (!range.group(2).isEmpty()) {
+      last = Math.min(last, Integer.parseInt(range.group(2)));
+    }
+    if (first > last && !part.isEmpty()) {
+      throw new IncludeError("`" + part + "` selects none of its " + lines.size() + " lines");
+    }
+    return IntStream.rangeClosed(first, last).boxed().toList();
+  }
+
+  /** The lines between the anchor's two marks, without the marks of other anchors. */
+  private List<Integer> anchored(List<String> lines) {
+    List<Integer> selected = new ArrayList<>();
+    boolean open = false;
+    for (int i = 0; i < lines.size(); i++) {
+      Matcher mark = ANCHOR.matcher(lines.get(i));
+      if (!mark.find()) {
+        if (open) {
+          selected.add(i + 1);
+        }
+      } else if (mark.group(2).equals(part)) {
+        if (open && mark.group(1) != null) {
+          break;
+        }
+        open |= mark.group(1) == null;
+      }
+    }
+    if (!open) {
+      throw new IncludeError("it has no line with `ANCHOR: " + part + "`");
+    }
+    return selected;
+  }
+}
