@@ -1,8 +1,8 @@
 package dev.hqlbook.tools.cli;
 
 import dev.hqlbook.conformance.book.Book;
-import dev.hqlbook.conformance.book.BookConfig;
 import dev.hqlbook.conformance.book.BookException;
+import dev.hqlbook.conformance.book.BookHome;
 import dev.hqlbook.conformance.run.Selection;
 import dev.hqlbook.conformance.run.Shard;
 import java.io.File;
@@ -80,7 +80,7 @@ final class BookOptions {
    * an engine, and must not pass in place of the user's Markdown.
    */
   private static String defaultBook(CommandLine line) {
-    if (Files.exists(Path.of(Book.SUMMARY)) || Files.exists(Path.of(BookConfig.FILE))) {
+    if (Files.exists(Path.of(Book.SUMMARY)) || BookHome.hasSettings(Path.of("."))) {
       return ".";
     }
     String own = System.getProperty("hql.book");
@@ -95,7 +95,7 @@ final class BookOptions {
     return Stream.of(Objects.requireNonNullElse(folder.listFiles(), new File[0]))
         .filter(file -> !file.getName().startsWith(".") && !file.getName().equals("node_modules"))
         .anyMatch(
-            file -> file.getName().endsWith(".md") || (depth > 0 && hasMarkdown(file, depth - 1)));
+            file -> Book.isMarkdown(file.getName()) || (depth > 0 && hasMarkdown(file, depth - 1)));
   }
 
   static List<String> all(CommandLine line, String option) {

@@ -2,6 +2,7 @@ package dev.hqlbook.tools.site;
 
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.BookConfig;
+import dev.hqlbook.conformance.book.BookHome;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -51,7 +52,7 @@ final class BookFiles {
             boolean foreign =
                 isHidden(nameOf(folder))
                     || Files.exists(folder.resolve(SiteFolder.LIST))
-                    || Files.exists(folder.resolve(BookConfig.FILE));
+                    || BookHome.hasSettings(folder);
             return foreign && !folder.equals(root)
                 ? FileVisitResult.SKIP_SUBTREE
                 : FileVisitResult.CONTINUE;
@@ -64,7 +65,9 @@ final class BookFiles {
           }
         });
     names.removeIf(
-        name -> isHidden(name) || name.equals(Book.SUMMARY) || name.equals(BookConfig.FILE));
+        name ->
+            isHidden(name)
+                || List.of(Book.SUMMARY, BookConfig.FILE, BookHome.SETTINGS).contains(name));
     names.sort(null);
     return names;
   }

@@ -4,6 +4,7 @@ import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.book.InputFile;
 import dev.hqlbook.conformance.book.MarkdownTree;
+import dev.hqlbook.conformance.markdown.Admonition;
 import dev.hqlbook.tools.site.Place.Target;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,9 +12,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.commonmark.Extension;
+import org.commonmark.ext.footnotes.FootnoteDefinition;
+import org.commonmark.ext.footnotes.FootnoteReference;
+import org.commonmark.ext.footnotes.FootnotesExtension;
+import org.commonmark.ext.gfm.strikethrough.StrikethroughExtension;
 import org.commonmark.ext.gfm.tables.TableBlock;
 import org.commonmark.ext.gfm.tables.TableCell;
 import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.ext.task.list.items.TaskListItemsExtension;
 import org.commonmark.node.Code;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
@@ -31,6 +38,13 @@ import org.commonmark.renderer.html.HtmlRenderer;
 final class ChapterRenderer {
   /** About as many letters as fit across half a phone. */
   private static final int PHONE_COLUMN = 20;
+
+  private static final List<Extension> EXTENSIONS =
+      List.of(
+          TablesExtension.create(),
+          FootnotesExtension.create(),
+          StrikethroughExtension.create(),
+          TaskListItemsExtension.create());
 
   private final Document document;
   private final Place place;
@@ -62,7 +76,7 @@ final class ChapterRenderer {
           .nodeRendererFactory(Blocks::new)
           .attributeProviderFactory(context -> this::relink)
           .attributeProviderFactory(context -> ChapterRenderer::guideWrapping)
-          .extensions(List.of(TablesExtension.create()))
+          .extensions(EXTENSIONS)
           .build()
           .render(document.root());
     } catch (StackOverflowError e) {
@@ -81,6 +95,11 @@ final class ChapterRenderer {
       attributes.put("href", href(link.getDestination(), MarkdownTree.line(node), "link"));
     } else if (node instanceof Image image) {
       attributes.put("src", href(image.getDestination(), MarkdownTree.line(node), "image"));
+    } else if (node instanceof FootnoteReference || node instanceof FootnoteDefinition) {
+      // Two chapters on one page may use the same label.
+      attributes.computeIfPresent("id", (name, anchor) -> id(anchor));
+      attributes.computeIfPresent(
+          "href", (name, to) -> "#" + RelativeUrls.encode(id(to.substring(1))));
     }
   }
 
@@ -104,7 +123,7 @@ final class ChapterRenderer {
           ? destination
           : place.href(links.resolve(document, destination));
     } catch (BookException e) {
-      String at = document.chapter().file() + ":" + line;
+      String at = document.chapter().origins().of(line).toString();
       problems.add(at + ": broken " + what + " `" + destination + "`: " + e.getMessage());
       return "";
     }
@@ -173,6 +192,7 @@ final class ChapterRenderer {
           IndentedCodeBlock.class,
           HtmlBlock.class,
           HtmlInline.class,
+          Admonition.class,
           TableBlock.class);
     }
 
@@ -189,6 +209,8 @@ final class ChapterRenderer {
         context.getWriter().line();
       } else if (node instanceof HtmlInline html) {
         write(rawHtml(html.getLiteral(), node));
+      } else if (node instanceof Admonition note) {
+        admonition(note);
       } else {
         around(node, "<div class=\"scroll\"><table>", "</table></div>\n");
       }
@@ -209,6 +231,14 @@ final class ChapterRenderer {
       end.element("a", "", "class", "anchor", "href", place.href(self), "aria-label", "Link here");
       around(heading, start.toString(), end.close(tag) + "\n");
       write(examples.builtins().links(self, place));
+    }
+
+    private void admonition(Admonition note) {
+      Html start = new Html().open("div", "class", "admonition", "data-kind", note.kind());
+      if (!note.title().isEmpty()) {
+        start.element("p", note.title(), "class", "admonition-title");
+      }
+      around(note, start.toString(), "</div>\n");
     }
 
     private void around(Node node, String start, String end) {

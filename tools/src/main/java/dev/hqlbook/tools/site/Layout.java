@@ -2,7 +2,6 @@ package dev.hqlbook.tools.site;
 
 import com.samskivert.mustache.Template;
 import dev.hqlbook.conformance.book.Book;
-import dev.hqlbook.conformance.book.BookConfig;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.MarkdownTree;
 import dev.hqlbook.conformance.book.NearestWord;
@@ -31,7 +30,7 @@ final class Layout {
   }
 
   private static @Nullable String editUrl(Book book) {
-    String file = book.root().resolve(BookConfig.FILE) + ": ";
+    String file = book.home().settings() + ": ";
     for (String key : book.config().site().keySet()) {
       if (!key.equals(EDIT_URL)) {
         throw new BookException(

@@ -83,7 +83,7 @@ final class LinkResolver {
 
   /** Whether a name is a chapter's source. Markdown in {@code examples/} is data. */
   static boolean isChapterSource(String name) {
-    return name.endsWith(".md") && !name.startsWith(Book.SHARED + "/");
+    return Book.isMarkdown(name) && !name.startsWith(Book.SHARED + "/");
   }
 
   /** Resolves a path from a chapter's folder or, if it starts with a slash, from the book's. */

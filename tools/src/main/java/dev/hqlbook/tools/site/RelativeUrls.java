@@ -2,6 +2,7 @@ package dev.hqlbook.tools.site;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hqlbook.conformance.book.Book;
 import java.net.URLEncoder;
 
 /** Relative URLs between the files of a site, which are named by their paths from its root. */
@@ -10,10 +11,9 @@ final class RelativeUrls {
 
   /** The page of a chapter. As in mdBook, a README is its folder's index. */
   static String pageOf(String chapter) {
-    if (chapter.equals("README.md") || chapter.endsWith("/README.md")) {
-      return folderOf(chapter) + "index.html";
-    }
-    return (chapter.endsWith(".md") ? chapter.substring(0, chapter.length() - 3) : chapter)
+    String name =
+        Book.isMarkdown(chapter) ? chapter.substring(0, chapter.lastIndexOf('.')) : chapter;
+    return (name.equals("README") || name.endsWith("/README") ? folderOf(name) + "index" : name)
         + ".html";
   }
 

@@ -67,7 +67,7 @@ public final class SiteBuilder {
    * Builds a site in memory.
    *
    * @param reports the runs whose verdicts it shows, if any
-   * @throws BookException with every broken link and every chapter that the summary lacks
+   * @throws BookException with every broken link
    */
   public static Site build(Book book, List<Report> reports) throws IOException {
     if (book.chapters().isEmpty()) {
@@ -143,10 +143,7 @@ public final class SiteBuilder {
         documents.stream().map(d -> d.chapter().path()).collect(Collectors.toSet());
     for (String name : files.all()) {
       Path file = listed.contains(name) ? null : files.find(name);
-      if (file != null && LinkResolver.isChapterSource(name)) {
-        problems.add(
-            book.root().resolve(name) + ":1: this chapter is missing from " + Book.SUMMARY);
-      } else if (file != null) {
+      if (file != null && !LinkResolver.isChapterSource(name)) {
         assets.put(name, file);
       }
     }

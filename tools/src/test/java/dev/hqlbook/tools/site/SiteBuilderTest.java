@@ -79,8 +79,7 @@ class SiteBuilderTest {
         a.md:8: broken link `left-out.md`: left-out.md is not among the book's chapters
         a.md:8: broken image `gone.png`: the book has no file gone.png
         a.md:11: broken link `gone.gif`: the book has no file gone.gif
-        a.md:14: broken link `../secret.txt`: it leads out of the book
-        left-out.md:1: this chapter is missing from SUMMARY.md\
+        a.md:14: broken link `../secret.txt`: it leads out of the book\
         """,
         problems());
   }

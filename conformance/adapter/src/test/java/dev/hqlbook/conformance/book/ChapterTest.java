@@ -127,8 +127,8 @@ class ChapterTest {
           <!-- run: chekc -->~```hql~```                   | did you mean `check`?
           <!-- run check -->~```hql~```                    | a colon is missing
           <!-- needs: clok -->~```hql~```                  | did you mean `clock`?
-          <!-- define: a -->~```hql~```~```text~```        | c.md:4: a defined block is not run
-          <!-- run: skip -->~```hql~```                    | needs a reason
+          <!-- define: a -->~```csv~```~```text~```        | c.md:2: this block is no program
+          <!-- run: with --to json -->~```hql~```          | needs a name
           <!-- run: with x -->~```hql~```                  | `x` is not defined
           <!-- run: check -->~# Next~```hql~```            | c.md:1: no example follows
           <!-- id: a -->~```sh~```                         | c.md:1: no example follows

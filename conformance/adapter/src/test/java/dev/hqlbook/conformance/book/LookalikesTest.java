@@ -40,8 +40,8 @@ class LookalikesTest {
           ^^^{.hql}~1~^^^                          | 1 | ```hql
           ^^^{ .hql .numbered }~1~^^^              | 1 | ```hql
           ^^^hql{1}~1~^^^                          | 1 | ```hql
-          !!! note~~    ^^^hql~    1~    ^^^       | 3 | indented
-          !!! note~    ^^^console~    $ ls~    ^^^ | 2 | indented
+          A remark~~    ^^^hql~    1~    ^^^       | 3 | indented
+          A remark~    ^^^console~    $ ls~    ^^^ | 2 | indented
           Run:~~    $ hql 1                        | 3 | ```console
           """)
   void isRefusedUnlessIgnored(String row, int line, String advice) {

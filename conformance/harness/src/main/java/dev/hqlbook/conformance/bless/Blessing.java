@@ -1,17 +1,10 @@
 package dev.hqlbook.conformance.bless;
 
-import com.github.difflib.DiffUtils;
-import com.github.difflib.UnifiedDiffUtils;
-import dev.hqlbook.conformance.book.BookException;
-import dev.hqlbook.conformance.book.Chapter;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.book.Fence;
-import dev.hqlbook.conformance.book.SourceText;
 import dev.hqlbook.conformance.book.Step;
-import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.engine.Features;
 import dev.hqlbook.conformance.engine.Output;
-import dev.hqlbook.conformance.files.AtomicFile;
 import dev.hqlbook.conformance.report.VerdictText;
 import dev.hqlbook.conformance.run.Mismatch;
 import dev.hqlbook.conformance.run.Result;
@@ -24,9 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * Rewrites outdated expectations with the engine's output, and holds the outcome ({@code
@@ -34,7 +25,7 @@ import java.util.stream.Collectors;
  *
  * @param changed a line for each example that was rewritten, with its place now
  * @param refused a line for each that is wrong and was left as it was
- * @param diffs in a dry run, the unified diff of each chapter that would be rewritten
+ * @param diffs in a dry run, the unified diff of each file that would be rewritten
  */
 public record Blessing(
     List<String> changed,
@@ -52,7 +43,7 @@ public record Blessing(
   /** An example with what its stale steps printed, by the lines of those steps. */
   record Observed(Example example, Result result, Map<Integer, Output> printed) {}
 
-  /** Runs the examples, and atomically rewrites each chapter that has an outdated one. */
+  /** Runs the examples, and atomically rewrites each file that holds an outdated one. */
   public static Blessing apply(Runner runner, List<Example> examples, int jobs) {
     return of(runner, examples, jobs, false);
   }
@@ -64,10 +55,8 @@ public record Blessing(
 
   private static Blessing of(Runner runner, List<Example> examples, int jobs, boolean dryRun) {
     List<Observed> all = runner.each(examples, jobs, e -> observe(runner, e), each -> true);
-    Map<String, List<Observed>> failing =
-        all.stream()
-            .filter(seen -> seen.result().verdict().kind().failed())
-            .collect(Collectors.groupingBy(seen -> seen.example().chapter()));
+    List<Observed> failing =
+        all.stream().filter(seen -> seen.result().verdict().kind().failed()).toList();
     Tally tally = Tally.of(all.stream().map(Observed::result).toList());
     Blessing blessing =
         new Blessing(
@@ -77,36 +66,28 @@ public record Blessing(
             tally.skipped(),
             dryRun,
             new ArrayList<>());
-    for (Chapter chapter : runner.book().chapters()) {
-      if (failing.containsKey(chapter.path())) {
-        blessing.bless(chapter, failing.get(chapter.path()), runner);
+    Rewriter rewriter = new Rewriter(runner.book(), dryRun);
+    Map<String, String> obstacles = new HashMap<>();
+    for (Observed seen : failing) {
+      obstacle(seen, runner)
+          .ifPresentOrElse(
+              why -> obstacles.put(seen.example().id(), why),
+              () -> rewriter.restate(seen.example(), seen.printed()));
+    }
+    List<Example> now = rewriter.finish();
+    obstacles.putAll(rewriter.refusals());
+    blessing.diffs.addAll(rewriter.diffs());
+    for (Example example : now) {
+      String place = example.location() + ": ";
+      if (obstacles.containsKey(example.id())) {
+        blessing.refused.add(
+            place + "not blessed " + example.id() + ": " + obstacles.get(example.id()));
+      } else if (rewriter.restates(example)) {
+        String verb = dryRun ? "would bless " : "blessed ";
+        blessing.changed.add(place + verb + example.id() + rewriter.elsewhere(example));
       }
     }
     return blessing;
-  }
-
-  private void bless(Chapter chapter, List<Observed> failing, Runner runner) {
-    Map<String, String> obstacles = new HashMap<>();
-    List<Observed> stale = new ArrayList<>();
-    for (Observed seen : failing) {
-      obstacle(seen, runner)
-          .ifPresentOrElse(why -> obstacles.put(seen.example().id(), why), () -> stale.add(seen));
-    }
-    List<Example> now = chapter.examples();
-    try {
-      now = stale.isEmpty() ? now : rewrite(chapter, stale, runner);
-    } catch (BookException e) {
-      stale.forEach(seen -> obstacles.put(seen.example().id(), String.valueOf(e.getMessage())));
-    }
-    Set<String> ids = stale.stream().map(seen -> seen.example().id()).collect(Collectors.toSet());
-    for (Example example : now) {
-      String place = example.file() + ":" + example.line() + ": ";
-      if (obstacles.containsKey(example.id())) {
-        refused.add(place + "not blessed " + example.id() + ": " + obstacles.get(example.id()));
-      } else if (ids.contains(example.id())) {
-        changed.add(place + (dryRun ? "would bless " : "blessed ") + example.id());
-      }
-    }
   }
 
   /** Each change and refusal, then the counts. */
@@ -141,8 +122,8 @@ public record Blessing(
     OptionalInt swallowed = swallowedLine(seen);
     if (swallowed.isPresent()) {
       return Optional.of(
-          "its fence has swallowed the opening line of another, or a heading, at line "
-              + swallowed.getAsInt()
+          "its fence has swallowed the opening line of another, or a heading, at "
+              + example.origins().mention(swallowed.getAsInt())
               + "; write the missing closing line, or delete that line if it is stale output");
     }
     if (seen.result().verdict() instanceof Verdict.Differed differed) {
@@ -191,54 +172,5 @@ public record Blessing(
       }
     }
     return OptionalInt.empty();
-  }
-
-  private static List<String> diff(Chapter chapter, Bytes source) {
-    List<String> old = chapter.source().text().lines().toList();
-    String name = chapter.file().toString();
-    return UnifiedDiffUtils.generateUnifiedDiff(
-        name, name, old, DiffUtils.diff(old, source.text().lines().toList()), 3);
-  }
-
-  /** Rewrites a chapter, and returns the examples that it then has. */
-  private List<Example> rewrite(Chapter chapter, List<Observed> stale, Runner runner) {
-    Splicer splicer =
-        new Splicer(new SourceText(chapter.file(), chapter.source()), runner.book().config());
-    Map<String, Map<Integer, Output>> printed = new HashMap<>();
-    for (Observed seen : stale) {
-      splicer.restate(seen.example(), seen.printed());
-      printed.put(seen.example().id(), seen.printed());
-    }
-    Bytes source = splicer.finish();
-    List<Example> after =
-        Chapter.parse(chapter.path(), chapter.file(), source, runner.book().config()).examples();
-    if (!meaning(chapter.examples(), printed).equals(meaning(after, Map.of()))) {
-      throw new BookException("the chapter would not read back as it should");
-    }
-    if (dryRun) {
-      diffs.addAll(diff(chapter, source));
-      return chapter.examples();
-    }
-    if (!SourceText.read(chapter.file()).bytes().equals(chapter.source())) {
-      throw new BookException("the chapter was edited during the run");
-    }
-    AtomicFile.write(chapter.file(), source);
-    return after;
-  }
-
-  /** What examples run and expect, apart from where they stand. */
-  private static List<List<Object>> meaning(
-      List<Example> examples, Map<String, Map<Integer, Output>> printed) {
-    List<List<Object>> steps = new ArrayList<>();
-    for (Example example : examples) {
-      Map<Integer, Output> outputs = printed.getOrDefault(example.id(), Map.of());
-      for (Step step : example.steps()) {
-        Output seen = outputs.get(step.line());
-        Output output =
-            seen == null ? step.expected().output() : step.expected().fittedTo(seen).output();
-        steps.add(List.of(example.id(), step.pipeline(), output));
-      }
-    }
-    return steps;
   }
 }

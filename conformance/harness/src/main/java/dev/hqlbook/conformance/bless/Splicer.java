@@ -7,9 +7,7 @@ import dev.hqlbook.conformance.book.OutputNotation;
 import dev.hqlbook.conformance.book.SourceText;
 import dev.hqlbook.conformance.book.Step;
 import dev.hqlbook.conformance.dialect.StatedOutput;
-import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.engine.Output;
-import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,10 +15,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
- * Copies a chapter from top to bottom, putting new lines in place of stale expectations. Markdown
- * is never rendered back, since parsing it loses line endings, tabs and the byte order mark.
+ * Finds the edits of a chapter that put new lines in place of stale expectations. Markdown is never
+ * rendered back, since parsing it loses line endings, tabs and the byte order mark.
  */
 final class Splicer {
   /** A fence line: what lists and quotes put before it, then its run of backticks or tildes. */
@@ -28,15 +27,14 @@ final class Splicer {
 
   private final SourceText source;
   private final BookConfig config;
-  private final ByteArrayOutputStream out = new ByteArrayOutputStream();
-  private int nextLine = 1;
+  private final List<Edit> edits = new ArrayList<>();
 
   Splicer(SourceText source, BookConfig config) {
     this.source = source;
     this.config = config;
   }
 
-  /** Gives an example's steps new expectations. Examples must come in the chapter's order. */
+  /** Gives an example's steps new expectations. */
   void restate(Example example, Map<Integer, Output> printed) {
     Map<Step, List<String>> stated = new LinkedHashMap<>();
     List<String> all = new ArrayList<>();
@@ -60,33 +58,29 @@ final class Splicer {
     int length = lengthFor(all, marks.charAt(0), marks.length());
     widen(result.line(), length);
     stated.forEach(
-        (step, lines) -> {
-          copyUpTo(step.expected().line());
-          write(lines, result);
-          nextLine = step.expected().endLine();
-        });
+        (step, lines) ->
+            edits.add(
+                new Edit(step.expected().line(), step.expected().endLine(), spelt(lines, result))));
     widen(result.endLine(), length);
   }
 
-  Bytes finish() {
-    copyUpTo(Integer.MAX_VALUE);
-    return Bytes.of(out.toByteArray());
+  List<Edit> edits() {
+    return edits;
   }
 
   /** Adds an output fence under a program that has none. */
   private void addFence(Fence program, List<String> lines) {
-    copyUpTo(program.endLine() + 1);
-    if (lineBreak(program.endLine()).isEmpty()) {
-      append(lineBreak(program.line()));
-    }
     String marks = "`".repeat(lengthFor(lines, '`', 3));
-    write(List.of("", marks + "text"), program);
-    write(lines, program);
-    write(List.of(marks), program);
+    String text =
+        (lineBreak(program.endLine()).isEmpty() ? lineBreak(program.line()) : "")
+            + spelt(List.of("", marks + "text"), program)
+            + spelt(lines, program)
+            + spelt(List.of(marks), program);
+    edits.add(new Edit(program.endLine() + 1, program.endLine() + 1, text));
   }
 
-  /** Writes lines with the indent, the quote marks and the line ending of a fence. */
-  private void write(List<String> lines, Fence like) {
+  /** Lines with the indent, the quote marks and the line ending of a fence. */
+  private String spelt(List<String> lines, Fence like) {
     String prefix =
         fenceAt(like.line())
             .group(1)
@@ -94,16 +88,19 @@ final class Splicer {
             .replaceAll(">(?![ \t])", "> ")
             .replaceAll("[^>\t]", " ");
     String end = lineBreak(like.line());
-    lines.forEach(line -> append((line.isEmpty() ? prefix.stripTrailing() : prefix + line) + end));
+    return lines.stream()
+        .map(line -> (line.isEmpty() ? prefix.stripTrailing() : prefix + line) + end)
+        .collect(Collectors.joining());
   }
 
   private void widen(int line, int length) {
-    copyUpTo(line);
     Matcher fence = fenceAt(line);
     String more =
         fence.group(2).substring(0, 1).repeat(Math.max(0, length - fence.group(2).length()));
-    append(new StringBuilder(source.line(line)).insert(fence.end(), more).toString());
-    nextLine = line + 1;
+    if (!more.isEmpty()) {
+      String text = new StringBuilder(source.line(line)).insert(fence.end(), more).toString();
+      edits.add(new Edit(line, line + 1, text));
+    }
   }
 
   /** The length of a fence that none of these lines could close. */
@@ -129,14 +126,5 @@ final class Splicer {
     return text.endsWith("\r\n")
         ? "\r\n"
         : text.endsWith("\n") ? "\n" : text.endsWith("\r") ? "\r" : "";
-  }
-
-  private void copyUpTo(int line) {
-    out.writeBytes(source.bytes().slice(source.start(nextLine), source.start(line)).toArray());
-    nextLine = line;
-  }
-
-  private void append(String text) {
-    out.writeBytes(Bytes.of(text).toArray());
   }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A book that was read whole and found well formed.
  *
  * @param path what the user named: the book's folder, or a chapter or folder within it
- * @param root the book's folder, where chapter paths start
+ * @param home where its settings and chapters are
  * @param parts the table of contents
  * @param chapters those under {@code path}, in reading order
  * @param sharedFiles the {@code examples/} folder, by paths that start with {@code examples/}, and
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Book(
     Path path,
-    Path root,
+    BookHome home,
     String title,
     BookConfig config,
     List<Part> parts,
@@ -59,9 +59,14 @@ public record Book(
     return BookReader.read(path, overlay);
   }
 
-  /** The folder of the book that a path is in, whose settings, files and ids a chapter keeps. */
-  public static Path rootOf(Path path) {
-    return BookReader.rootOf(path);
+  /** Whether a file is named as a chapter is. The Rust HQL's book uses {@code .hmd}. */
+  public static boolean isMarkdown(String name) {
+    return name.endsWith(".md") || name.endsWith(".hmd");
+  }
+
+  /** The folder where chapter paths start. */
+  public Path root() {
+    return home.root();
   }
 
   /** All examples in reading order. */
@@ -86,7 +91,7 @@ public record Book(
 
   /** Whether an example with this id would have been read, if the book had one. */
   public boolean covers(String id) {
-    return path.equals(root)
+    return path.equals(root())
         || chapters.stream().anyMatch(chapter -> id.startsWith(chapter.path() + "#"));
   }
 }

@@ -60,7 +60,9 @@ public record BookHome(Path folder, Path root, Path settings, @Nullable String t
     return new Boundary(folder);
   }
 
-  /** Whether mdBook's file in a folder names these chapters. A broken one must look as if it did. */
+  /**
+   * Whether mdBook's file in a folder names these chapters. A broken one must look as if it did.
+   */
   private static boolean isSourceOf(Path folder, Path root) {
     try {
       return full(at(folder).root).equals(full(root));
@@ -97,7 +99,8 @@ public record BookHome(Path folder, Path root, Path settings, @Nullable String t
       throw new BookException(file + ": the folder of the chapters, " + root + ", does not exist");
     }
     if (!new Boundary(folder).holds(root)) {
-      throw new BookException(file + ": the folder of the chapters, " + root + ", is outside the book");
+      throw new BookException(
+          file + ": the folder of the chapters, " + root + ", is outside the book");
     }
     return new BookHome(folder, full(root).equals(full(folder)) ? folder : root, beside, title);
   }

@@ -3,6 +3,7 @@ package dev.hqlbook.conformance.book;
 import dev.hqlbook.conformance.book.Book.Entry;
 import dev.hqlbook.conformance.book.Book.Part;
 import dev.hqlbook.conformance.engine.Bytes;
+import dev.hqlbook.conformance.include.Origins;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -10,9 +11,11 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.IntStream;
@@ -26,75 +29,75 @@ import org.jspecify.annotations.Nullable;
 final class BookReader {
   private BookReader() {}
 
-  static Book read(Path path, @Nullable Path overlay) {
-    if (!Files.exists(path)) {
-      throw new BookException(path + ": there is no such book");
+  static Book read(Path named, @Nullable Path overlay) {
+    if (!Files.exists(named)) {
+      throw new BookException(named + ": there is no such book");
     }
-    Path root = rootOf(path);
-    Path own = root.resolve(BookConfig.FILE);
+    BookHome home = BookHome.of(named);
+    Path root = home.root();
+    Path path = named.equals(home.folder()) ? root : named;
+    Path own = home.settings();
     BookConfig config = ConfigReader.read(Files.exists(own) ? own : null, overlay);
     List<Chapter> chapters;
     List<Part> parts;
     BookErrors faults = new BookErrors();
     if (path.equals(root) && Files.exists(root.resolve(Book.SUMMARY))) {
       SummaryReader summary = new SummaryReader(root, faults);
-      chapters = chapters(root, List.copyOf(summary.chapters), config, faults);
+      chapters = chapters(home, List.copyOf(summary.chapters), config, faults);
       for (String name : markdownNames(root)) {
         if (!summary.chapters.contains(name) && !name.equals(Book.SUMMARY) && isOwn(root, name)) {
-          faults.during(() -> refuseUnlisted(root, name, config));
+          faults.during(() -> refuseUnlisted(root, name, config, chapters));
         }
       }
       parts = summary.parts;
     } else {
       List<String> names = new ArrayList<>(markdownUnder(path, root));
       names.removeIf(name -> config.dialect().fixtures().hides(root.resolve(name), root));
-      chapters = chapters(root, names, config, faults);
+      chapters = chapters(home, names, config, faults);
       List<Entry> entries =
           chapters.stream().map(c -> new Entry(c.title(), c.path(), List.of())).toList();
       parts = List.of(new Part("", entries));
     }
     faults.raise();
     String title =
-        Objects.requireNonNullElse(config.title(), String.valueOf(full(path).getFileName()));
-    return new Book(path, root, title, config, parts, chapters, sharedFiles(root, config));
-  }
-
-  static Path rootOf(Path path) {
-    Path start = Files.isDirectory(path) ? path : path.resolveSibling("");
-    if (Files.exists(start.resolve(BookConfig.FILE))) {
-      return start;
-    }
-    Path folder = start;
-    for (Path above = full(start); above != null; above = above.getParent()) {
-      if (Files.exists(above.resolve(Book.SUMMARY))) {
-        return folder;
-      }
-      folder = folder.resolve("..").normalize();
-    }
-    return start;
+        Objects.requireNonNullElse(
+            config.title() == null ? home.title() : config.title(),
+            String.valueOf(full(named).getFileName()));
+    return new Book(path, home, title, config, parts, chapters, sharedFiles(root, config));
   }
 
   /** Whether a file is neither shared data nor part of another book within this one's folder. */
   private static boolean isOwn(Path root, String name) {
     for (int slash = name.indexOf('/'); slash >= 0; slash = name.indexOf('/', slash + 1)) {
       Path folder = root.resolve(name.substring(0, slash));
-      if (Files.exists(folder.resolve(Book.SUMMARY))
-          || Files.exists(folder.resolve(BookConfig.FILE))) {
+      if (Files.exists(folder.resolve(Book.SUMMARY)) || BookHome.hasSettings(folder)) {
         return false;
       }
     }
     return !name.startsWith(Book.SHARED + "/");
   }
 
-  /** Refuses a file that has an example but is missing from {@code SUMMARY.md}. */
-  private static void refuseUnlisted(Path root, String name, BookConfig config) {
+  /** Refuses a file that has an example which neither {@code SUMMARY.md} nor an include reaches. */
+  private static void refuseUnlisted(
+      Path root, String name, BookConfig config, List<Chapter> listed) {
     Path file = root.resolve(name).normalize();
     if (!isInside(file, root) || config.dialect().fixtures().hides(file, root)) {
       return;
     }
     // Any encoding will do for a file that is no chapter.
     Bytes text = Bytes.of(SourceText.readBytes(file).text().replace("\0", ""));
-    List<Example> examples = Chapter.parse(name, file, text, config).examples();
+    Set<Integer> included = new HashSet<>();
+    listed.forEach(chapter -> included.addAll(chapter.origins().linesFrom(file)));
+    List<Example> examples = new ArrayList<>();
+    try {
+      examples.addAll(Chapter.parse(name, file, text, config).examples());
+    } catch (BookException e) {
+      // A fragment need not be well formed alone, nor a draft that has no example.
+      if (included.isEmpty() && Lookalikes.mayHoldExample(text.text(), config)) {
+        throw e;
+      }
+    }
+    examples.removeIf(example -> included.contains(example.line()));
     if (!examples.isEmpty()) {
       throw new BookException(
           file,
@@ -109,22 +112,23 @@ final class BookReader {
 
   /** Reads the chapters in parallel. */
   private static List<Chapter> chapters(
-      Path root, List<String> paths, BookConfig config, BookErrors all) {
+      BookHome home, List<String> paths, BookConfig config, BookErrors all) {
     Map<Integer, String> faults = new ConcurrentSkipListMap<>();
     List<Chapter> chapters =
         IntStream.range(0, paths.size())
             .parallel()
             .<Chapter>mapToObj(
                 i -> {
-                  Path file = root.resolve(paths.get(i)).normalize();
+                  Path file = home.root().resolve(paths.get(i)).normalize();
                   try {
-                    return Chapter.parse(paths.get(i), file, SourceText.readBytes(file), config);
+                    return Chapter.read(paths.get(i), file, SourceText::read, home, config);
                   } catch (BookException e) {
                     faults.put(i, String.valueOf(e.getMessage()));
                   } catch (StackOverflowError e) {
                     faults.put(i, file + ": the Markdown is nested too deeply");
                   }
-                  return new Chapter(paths.get(i), file, "", Bytes.EMPTY, List.of(), List.of());
+                  Origins none = Origins.plain(file, Bytes.EMPTY);
+                  return new Chapter(paths.get(i), none, "", Bytes.EMPTY, List.of(), List.of());
                 })
             .toList();
     faults.values().forEach(message -> all.add(new BookException(message)));
@@ -158,7 +162,7 @@ final class BookReader {
         }
         if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
           markdownNames(entry).forEach(inner -> names.add(name + "/" + inner));
-        } else if (name.endsWith(".md") && Files.isRegularFile(entry)) {
+        } else if (Book.isMarkdown(name) && Files.isRegularFile(entry)) {
           names.add(name);
         }
       }

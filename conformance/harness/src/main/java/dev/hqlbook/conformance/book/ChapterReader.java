@@ -1,5 +1,6 @@
 package dev.hqlbook.conformance.book;
 
+import dev.hqlbook.conformance.markdown.Admonition;
 import dev.hqlbook.conformance.transcript.ShellPipeline;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.commonmark.ext.footnotes.FootnoteDefinition;
 import org.commonmark.node.BlockQuote;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
@@ -76,7 +78,7 @@ final class ChapterReader {
     faults.raise();
     String name = Objects.requireNonNullElse(title, path);
     return new Chapter(
-        path, source.file(), name, source.bytes(), List.copyOf(examples), inputs.all());
+        path, source.origins(), name, source.bytes(), List.copyOf(examples), inputs.all());
   }
 
   private void visit(Node node) {
@@ -90,7 +92,7 @@ final class ChapterReader {
     } else if (node instanceof IndentedCodeBlock
         || (node instanceof Paragraph && node.getSourceSpans().size() > 1)) {
       lookalikes.indented(node).filter(fault -> !tooDeep).ifPresent(this::refuseUnlessIgnored);
-    } else if (node instanceof BlockQuote || node instanceof ListItem) {
+    } else if (nests(node)) {
       refuseDeepNesting(node);
     }
   }
@@ -109,9 +111,8 @@ final class ChapterReader {
 
   private void heading(Heading heading) {
     faults.during(() -> refuseUnused(takeDirectives()));
-    String text = MarkdownTree.text(heading);
-    title = title == null ? text : title;
-    slug = slugs.next(text);
+    slug = slugs.next(heading);
+    title = title == null ? MarkdownTree.text(heading) : title;
     lastProgram = null;
     inputs.enterSection(heading.getLevel());
   }
@@ -146,25 +147,26 @@ final class ChapterReader {
     lookalikes.refuseSwallowing(fence, block);
     if (isFile) {
       inputs.add(fence);
-    } else if (!directives.ignore) {
+    } else if (!directives.ignore && !fence.isIgnored()) {
       example(block, fence, directives);
     }
   }
 
   private void example(FencedCodeBlock block, Fence fence, Directives directives) {
+    boolean isProgram = fence.language().equalsIgnoreCase(config.language());
+    Fence result = isProgram || directives.define != null ? resultUnder(block) : null;
+    boolean hasOutput = result != null && !steps.isTranscript(result);
     if (directives.define != null) {
-      define(directives.define, fence, directives);
-      Fence under = resultUnder(block);
-      if (under != null && !steps.isTranscript(under)) {
-        throw source.fault(under.line(), "a defined block is not run, so nothing would check this");
-      }
-    } else if (fence.language().equalsIgnoreCase(config.language())) {
-      Fence result = resultUnder(block);
+      define(directives.define, fence, directives, hasOutput);
+    }
+    if (directives.define != null && !hasOutput) {
+      return;
+    }
+    if (isProgram) {
       taken = result == null ? null : block.getNext();
       silent = result == null ? block : null;
       lastProgram = programText(fence, directives);
       add(fence, result, directives, steps.program(fence, lastProgram, result, directives));
-
     } else if (steps.isTranscript(fence)) {
       if (directives.shapeCommand() || !directives.with.isEmpty()) {
         throw source.fault(directives.line, "this directive is for a program, not a transcript");
@@ -180,6 +182,7 @@ final class ChapterReader {
     if (program.getNext() instanceof FencedCodeBlock next) {
       Fence fence = fence(next);
       if (!InputScope.isFile(fence.info())
+          && !fence.isIgnored()
           && (fence.language().equalsIgnoreCase("text") || steps.isTranscript(fence))) {
         return fence;
       }
@@ -187,10 +190,16 @@ final class ChapterReader {
     return null;
   }
 
-  private void define(String name, Fence fence, Directives directives) {
-    if (directives.shapeCommand() || directives.id != null || directives.skip != null) {
+  private void define(String name, Fence fence, Directives directives, boolean hasOutput) {
+    if (hasOutput && !fence.language().equalsIgnoreCase(config.language())) {
       throw source.fault(
-          directives.line, "a defined block is not run, so it takes only `run: with`");
+          fence.line(), "this block is no program, so nothing would check its output");
+    }
+    if (!hasOutput
+        && (directives.shapeCommand() || directives.id != null || directives.skip != null)) {
+      throw source.fault(
+          directives.line,
+          "a defined block without an output is not run, so it takes only `run: with`");
     }
     lastProgram = programText(fence, directives);
     if (definitions.putIfAbsent(name, lastProgram) != null) {
@@ -234,7 +243,12 @@ final class ChapterReader {
     Integer earlier = idLines.putIfAbsent(id, line);
     if (earlier != null) {
       throw source.fault(
-          line, "the example at line " + earlier + " has the id `" + id + "` already");
+          line,
+          "the example at "
+              + source.origins().mention(earlier)
+              + " has the id `"
+              + id
+              + "` already");
     }
     Set<String> needs = new HashSet<>(directives.needs);
     needs.addAll(chapterNeeds);
@@ -246,7 +260,7 @@ final class ChapterReader {
         new Example(
             id,
             path,
-            source.file(),
+            source.origins(),
             line,
             program,
             result,
@@ -292,11 +306,18 @@ final class ChapterReader {
     return content.toString();
   }
 
+  private static boolean nests(Node node) {
+    return node instanceof BlockQuote
+        || node instanceof ListItem
+        || node instanceof Admonition
+        || node instanceof FootnoteDefinition;
+  }
+
   /** Refuses lists and quotes nested so deeply that the parser would take fences for text. */
   private void refuseDeepNesting(Node container) {
     int depth = 0;
     for (Node node = container; node != null; node = node.getParent()) {
-      depth += node instanceof BlockQuote || node instanceof ListItem ? 1 : 0;
+      depth += nests(node) ? 1 : 0;
     }
     if (depth == DEPTH_LIMIT + 1) {
       tooDeep = true;

@@ -30,6 +30,7 @@ final class ConfigReader {
       List.of(
           "(parse failure|check error)\\[[^\\]]*\\]: ",
           "evaluation failure: ",
+          "execute (failure|error)\\[[^\\]]*\\]: ",
           "hql: ",
           "\\{\"error\": ",
           "\\{\"disposition\":");
@@ -39,7 +40,7 @@ final class ConfigReader {
   private static final String LOCATION = "(?m)^ *--> .*:(\\d+):(\\d+)$";
 
   private static final String KIND =
-      "(?m)^(?:parse|check) (?:failure|error|warning)\\[([^\\]]*)\\]: ";
+      "(?m)^(?:parse|check|execute) (?:failure|error|warning)\\[([^\\]]*)\\]: ";
   private static final Map<String, String> PHASES =
       Map.of(
           "parse", "(?m)^parse (?:failure|error)\\b",

@@ -21,6 +21,10 @@ final class Directives {
   /** What may follow {@code run:} besides a mode and arguments. */
   static final List<String> RUN_WORDS = List.of("with", "skip", "ignore");
 
+  /** A word of the Rust HQL's book, which has no effect here. */
+  private static final String NO_VAULT = "novault";
+
+  private static final Pattern OPTION = Pattern.compile("(?<!\\S)-");
   private static final List<String> KEYWORDS = List.of("run", "define", "id", "needs");
   private static final List<String> FEATURES =
       Stream.concat(Features.OF_SESSIONS.stream(), Stream.of(Features.EXTENDED)).toList();
@@ -89,19 +93,17 @@ final class Directives {
     String rest = parts.length > 1 ? parts[1] : "";
     if (word.equals("ignore")) {
       ignore = true;
-    } else if (word.equals("skip") || word.equals("with")) {
-      if (rest.isEmpty()) {
-        throw source.fault(
-            at, "`run: " + word + "` needs a " + (word.equals("skip") ? "reason" : "name"));
-      }
-      if (word.equals("skip")) {
-        skip = rest;
-      } else {
-        with.addAll(List.of(rest.split("[\\s,]+")));
-      }
+    } else if (word.equals("skip")) {
+      skip = rest.isEmpty() ? "no reason given" : rest;
+    } else if (word.equals("with")) {
+      with(rest, at);
     } else if (config.modes().containsKey(word)) {
       mode = name(mode, "mode", word, at);
-      addArguments(rest, at);
+      afterMode(rest, at);
+    } else if (word.equals(NO_VAULT)) {
+      if (!rest.isEmpty()) {
+        run(rest.replaceFirst("^(?:" + NO_VAULT + "\\s++)++", ""), at);
+      }
     } else if (word.startsWith("-")) {
       addArguments(text, at);
     } else {
@@ -110,6 +112,26 @@ final class Directives {
       throw source.fault(
           at, "unknown directive `run: " + word + "`" + NearestWord.hint(word, known));
     }
+  }
+
+  private void afterMode(String text, int at) {
+    String[] parts = text.split("\\s+", 2);
+    if (parts[0].equals("with")) {
+      with(parts.length > 1 ? parts[1] : "", at);
+    } else {
+      addArguments(text, at);
+    }
+  }
+
+  /** Takes the names of blocks, and from the first word that starts with a dash, arguments. */
+  private void with(String text, int at) {
+    Matcher option = OPTION.matcher(text);
+    int end = option.find() ? option.start() : text.length();
+    if (end == 0) {
+      throw source.fault(at, "`run: with` needs a name");
+    }
+    with.addAll(List.of(text.substring(0, end).split("[\\s,]+")));
+    addArguments(text.substring(end), at);
   }
 
   private void addArguments(String text, int at) {

@@ -1,6 +1,7 @@
 package dev.hqlbook.conformance.book;
 
-import java.nio.file.Path;
+import dev.hqlbook.conformance.include.Location;
+import dev.hqlbook.conformance.include.Origins;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -10,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id {@code chapter.md#heading-slug}, then {@code /2} and so on
  * @param chapter the {@link Chapter#path}
- * @param file the {@link Chapter#file}
- * @param line the line of its first fence
+ * @param origins the {@link Chapter#origins}
+ * @param line the line of its first fence in {@link Chapter#source}, as are all its lines
  * @param program the program's fence; null for a transcript that stands alone
  * @param result the fence with the output or the transcript; null for a silent program
  * @param inputs the files in scope
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record Example(
     String id,
     String chapter,
-    Path file,
+    Origins origins,
     int line,
     @Nullable Fence program,
     @Nullable Fence result,
@@ -32,6 +33,11 @@ public record Example(
     @Nullable String skip,
     List<Step> setup,
     List<Step> steps) {
+  /** The file and line at which its first fence was written. */
+  public Location location() {
+    return origins.of(line);
+  }
+
   /** Whether it starts a live program. Its chapter may need {@code live} although it does not. */
   public boolean isLive() {
     return steps.stream().anyMatch(step -> step.pipeline().background());

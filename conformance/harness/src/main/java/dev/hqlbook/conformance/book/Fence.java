@@ -1,5 +1,7 @@
 package dev.hqlbook.conformance.book;
 
+import java.util.List;
+
 /**
  * A fenced code block and its place in the chapter. Lines count from 1, and bytes from 0.
  *
@@ -17,5 +19,10 @@ public record Fence(String info, String content, int line, int endLine, int star
       length++;
     }
     return info.substring(0, length);
+  }
+
+  /** Whether its info string says that it is no example, as {@code hql,ignore} does. */
+  boolean isIgnored() {
+    return info.contains("ignore") && List.of(info.split("[\\s,]+")).lastIndexOf("ignore") > 0;
   }
 }

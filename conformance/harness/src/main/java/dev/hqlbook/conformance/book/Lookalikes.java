@@ -51,6 +51,13 @@ final class Lookalikes {
                 + "(?![\\w+-])");
   }
 
+  /** Whether a text has anything that could be a program's fence or a command. */
+  static boolean mayHoldExample(String text, BookConfig config) {
+    String fence = "(?:```|~~~)[^`~\\n]{0,80}" + Pattern.quote(config.language());
+    String command = "[$%❯]\\h*+" + Pattern.quote(config.command());
+    return Pattern.compile("(?im)^[\\h>]*+\\$ |" + fence + "|" + command).matcher(text).find();
+  }
+
   /** Refuses a fence that is neither a program, a transcript, an output nor a file. */
   void refuse(Fence fence, boolean underProgram) {
     String name = fence.language().toLowerCase(Locale.ROOT);
@@ -98,8 +105,8 @@ final class Lookalikes {
         if (lines.get(i).startsWith(marks) && opensExample(lines, i)) {
           throw source.fault(
               fence.line(),
-              "this fence swallows the example at line "
-                  + (fence.line() + 1 + i)
+              "this fence swallows the example at "
+                  + source.origins().mention(fence.line() + 1 + i)
                   + "; close it, or make it longer than the fences that it shows");
         }
       }

@@ -1,8 +1,11 @@
 package dev.hqlbook.conformance.book;
 
+import dev.hqlbook.conformance.markdown.AdmonitionParser;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.commonmark.ext.footnotes.FootnotesExtension;
+import org.commonmark.ext.gfm.strikethrough.StrikethroughExtension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.Code;
 import org.commonmark.node.HardLineBreak;
@@ -22,10 +25,18 @@ public final class MarkdownTree {
 
   private MarkdownTree() {}
 
-  /** CommonMark with tables, whose blocks know their lines. */
+  /**
+   * CommonMark with tables, footnotes, strikethrough and admonitions, whose blocks know their
+   * lines.
+   */
   public static Parser.Builder builder() {
     return Parser.builder()
-        .extensions(List.of(TablesExtension.create()))
+        .extensions(
+            List.of(
+                TablesExtension.create(),
+                FootnotesExtension.create(),
+                StrikethroughExtension.builder().requireTwoTildes(true).build()))
+        .customBlockParserFactory(new AdmonitionParser.Factory())
         .includeSourceSpans(IncludeSourceSpans.BLOCKS);
   }
 

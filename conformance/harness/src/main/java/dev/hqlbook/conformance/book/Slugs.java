@@ -1,8 +1,10 @@
 package dev.hqlbook.conformance.book;
 
+import dev.hqlbook.conformance.markdown.HeadingAttributes;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import org.commonmark.node.Heading;
 
 /**
  * The anchors of one chapter's headings, as GitHub makes them. Example ids and the site share them.
@@ -14,6 +16,13 @@ public final class Slugs {
 
   private final Map<String, Integer> repeats = new HashMap<>();
 
+  /** The anchor of the next heading, which loses its {@code {#id}} if that gives the anchor. */
+  public String next(Heading heading) {
+    return HeadingAttributes.takeId(heading)
+        .map(this::unique)
+        .orElseGet(() -> next(MarkdownTree.text(heading)));
+  }
+
   /** The anchor of the next heading, given its {@link MarkdownTree#text}. */
   public String next(String heading) {
     StringBuilder letters = new StringBuilder();
@@ -24,7 +33,10 @@ public final class Slugs {
         letters.appendCodePoint(c == ' ' ? '-' : c);
       }
     }
-    String base = letters.isEmpty() ? "section" : letters.toString();
+    return unique(letters.isEmpty() ? "section" : letters.toString());
+  }
+
+  private String unique(String base) {
     String slug = base;
     while (repeats.putIfAbsent(slug, 0) != null) {
       slug = base + "-" + repeats.merge(base, 1, Integer::sum);

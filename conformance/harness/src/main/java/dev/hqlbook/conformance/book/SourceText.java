@@ -3,6 +3,7 @@ package dev.hqlbook.conformance.book;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hqlbook.conformance.engine.Bytes;
+import dev.hqlbook.conformance.include.Origins;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +13,7 @@ import java.util.Arrays;
 public final class SourceText {
   private static final int SIZE_LIMIT = 64 << 20;
 
-  private final Path file;
+  private final Origins origins;
   private final Bytes bytes;
   private final String text;
   private final int[] lineStarts;
@@ -23,7 +24,12 @@ public final class SourceText {
    * @throws BookException if they are not UTF-8 text
    */
   public SourceText(Path file, Bytes bytes) {
-    this.file = file;
+    this(Origins.plain(file, bytes), bytes);
+  }
+
+  /** Takes a chapter's text with its includes expanded. */
+  public SourceText(Origins origins, Bytes bytes) {
+    this.origins = origins;
     this.bytes = bytes;
     byte[] content = bytes.toArray();
     this.lineStarts = lineStarts(content);
@@ -62,7 +68,12 @@ public final class SourceText {
 
   /** Where it was read from. */
   public Path file() {
-    return file;
+    return origins.file();
+  }
+
+  /** Where its lines were written. */
+  public Origins origins() {
+    return origins;
   }
 
   /** The bytes, as they were. */
@@ -85,9 +96,9 @@ public final class SourceText {
     return bytes.slice(start(line), start(line + 1)).text();
   }
 
-  /** An error at a line of this file. */
+  /** An error at a line, named by the file that holds it. */
   public BookException fault(int line, String cause) {
-    return new BookException(file, line, cause);
+    return new BookException(origins.of(line) + ": " + cause);
   }
 
   private int lineAt(int offset) {

@@ -117,6 +117,10 @@ final class TomlTable {
     return values.containsKey(key);
   }
 
+  boolean hasTable(String key) {
+    return has(key) && get(key).content() instanceof TomlTable;
+  }
+
   TomlTable allowing(String... known) {
     List<String> allowed = List.of(known);
     for (String key : keys()) {

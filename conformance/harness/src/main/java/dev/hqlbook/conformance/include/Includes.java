@@ -152,7 +152,8 @@ public final class Includes {
         lines.add(new Line("", new Location(file, 1), true, chapterLine));
       }
       if (isOverLimit() && faults.isEmpty()) {
-        throw new IncludeError("a chapter has at most 10,000 includes, of a million lines and 64 MiB");
+        throw new IncludeError(
+            "a chapter has at most 10,000 includes, of a million lines and 64 MiB");
       }
     } catch (NoSuchFileException e) {
       faults.add(at + ": cannot include " + argument + ": there is no such file");

@@ -70,7 +70,12 @@ public final class BookTests {
         source(chapter.file(), 1),
         chapter.examples().stream()
             .filter(example -> ids.contains(example.id()))
-            .map(e -> dynamicTest(e.id(), source(e.file(), e.line()), () -> check(runner.run(e)))));
+            .map(
+                e ->
+                    dynamicTest(
+                        e.id(),
+                        source(e.location().file(), e.location().line()),
+                        () -> check(runner.run(e)))));
   }
 
   private static URI source(Path file, int line) {

@@ -21,6 +21,8 @@ public final class Admonition extends CustomBlock {
 
   /** The title as written, which may be empty, or else the kind with a capital. */
   public String title() {
-    return title != null ? title : kind.substring(0, 1).toUpperCase(Locale.ROOT) + kind.substring(1);
+    return title != null
+        ? title
+        : kind.substring(0, 1).toUpperCase(Locale.ROOT) + kind.substring(1);
   }
 }

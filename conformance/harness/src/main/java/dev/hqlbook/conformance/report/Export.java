@@ -76,7 +76,7 @@ public final class Export {
     json.writeStartObject();
     json.writeStringField("id", example.id());
     json.writeStringField("chapter", example.chapter());
-    json.writeNumberField("line", example.line());
+    json.writeNumberField("line", example.origins().chapterLine(example.line()));
     IndentedJson.strings(json, "needs", new TreeSet<>(example.needs()));
     optional("skip", example.skip());
     json.writeObjectFieldStart("files");
@@ -93,15 +93,15 @@ public final class Export {
     }
     json.writeArrayFieldStart("steps");
     for (Step step : example.steps()) {
-      step(step);
+      step(step, example);
     }
     json.writeEndArray();
     json.writeEndObject();
   }
 
-  private void step(Step step) throws IOException {
+  private void step(Step step, Example example) throws IOException {
     json.writeStartObject();
-    json.writeNumberField("line", step.line());
+    json.writeNumberField("line", example.origins().chapterLine(step.line()));
     json.writeArrayFieldStart("pipeline");
     for (ShellCommand command : step.pipeline().commands()) {
       json.writeStartObject();

@@ -12,7 +12,8 @@ final class GithubReport {
     StringBuilder text = new StringBuilder();
     for (Result result : report.results()) {
       if (result.verdict().kind().failed() && gate.rejects(result)) {
-        text.append(error(result.file(), result.faultLine(), result.id(), VerdictText.of(result)));
+        text.append(
+            error(result.faultFile(), result.faultLine(), result.id(), VerdictText.of(result)));
       }
     }
     for (Gate.Objection objection : gate.objections(report.results())) {

@@ -97,6 +97,9 @@ public final class JsonReport {
       for (Mismatch mismatch : differed.mismatches()) {
         json.writeStartObject();
         json.writeStringField("part", mismatch.part().label());
+        if (mismatch.file() != null) {
+          json.writeStringField("file", mismatch.file());
+        }
         json.writeNumberField("line", mismatch.line());
         json.writeStringField("summary", mismatch.summary());
         json.writeStringField("diff", mismatch.diff());
@@ -183,7 +186,9 @@ public final class JsonReport {
 
   private static Mismatch mismatch(JsonNode node) {
     Mismatch.Part part = constant(Mismatch.Part.class, node, "part");
-    return new Mismatch(part, number(node, "line"), text(node, "summary"), text(node, "diff"));
+    String file = node.has("file") ? text(node, "file") : null;
+    return new Mismatch(
+        part, file, number(node, "line"), text(node, "summary"), text(node, "diff"));
   }
 
   private static <E extends Enum<E>> E constant(Class<E> type, JsonNode node, String name) {

@@ -25,7 +25,8 @@ public final class VerdictText {
     StringBuilder text = new StringBuilder();
     if (result.verdict() instanceof Verdict.Differed differed) {
       for (Mismatch mismatch : differed.mismatches()) {
-        text.append(result.file() + ":" + mismatch.line() + ": " + mismatch.summary() + "\n");
+        text.append(
+            result.fileOf(mismatch) + ":" + mismatch.line() + ": " + mismatch.summary() + "\n");
         text.append(mismatch.diff());
       }
     } else if (result.verdict() instanceof Verdict.Broke broke) {

@@ -6,7 +6,7 @@ package dev.hqlbook.conformance.run;
  * @param id the example's; in a run of several books, with its book's folder in front
  * @param fingerprint the example's; empty in a report of version 1
  * @param invalid whether the example is one that must fail; not known without a fingerprint
- * @param file the chapter's file, from the directory where the run was started
+ * @param file the file of its first line, from the directory where the run was started
  * @param line the example's first line
  * @param micros how long it took
  */
@@ -31,6 +31,18 @@ public record Result(
   /** The part of the id that names the chapter. */
   public String chapter() {
     return identity().chapter();
+  }
+
+  /** The file that holds the line of one of its mismatches. */
+  public String fileOf(Mismatch mismatch) {
+    return mismatch.file() == null ? file : mismatch.file();
+  }
+
+  /** The file of the {@link #faultLine}. */
+  public String faultFile() {
+    return verdict instanceof Verdict.Differed differed
+        ? fileOf(differed.mismatches().get(0))
+        : file;
   }
 
   /** The line to look at: that of the first thing that went wrong, or else the example's. */

@@ -130,9 +130,9 @@ public final class Runner implements AutoCloseable {
         example.id(),
         book.fingerprint(example),
         example.isInvalid(),
-        example.file().toString(),
-        example.line(),
-        verdict,
+        example.location().file().toString(),
+        example.location().line(),
+        Placement.of(verdict, example),
         micros);
   }
 
@@ -220,7 +220,7 @@ public final class Runner implements AutoCloseable {
     Predicate<Example> runs = other -> skip(other).isEmpty();
     Set<String> needs = new HashSet<>();
     examples.stream().filter(runs).forEach(other -> needs.addAll(other.needs()));
-    Path file = example.file().toAbsolutePath().normalize();
+    Path file = example.origins().file().toAbsolutePath().normalize();
     Map<String, String> variables =
         Map.of(
             "TESTDIR",

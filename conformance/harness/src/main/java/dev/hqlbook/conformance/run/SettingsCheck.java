@@ -1,7 +1,6 @@
 package dev.hqlbook.conformance.run;
 
 import dev.hqlbook.conformance.book.Book;
-import dev.hqlbook.conformance.book.BookConfig;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.DiagnosticParts;
 import dev.hqlbook.conformance.book.EngineConfig;
@@ -55,7 +54,7 @@ public final class SettingsCheck {
                   example ->
                       anyError(example, text -> !DiagnosticParts.find(pattern, text).isEmpty()))) {
                 throw new BookException(
-                    book.root().resolve(BookConfig.FILE)
+                    book.home().settings()
                         + ": `diagnostics."
                         + key
                         + "` finds nothing in the book's diagnostics; if it is for an engine's, write it under [engines.NAME.patterns]");
