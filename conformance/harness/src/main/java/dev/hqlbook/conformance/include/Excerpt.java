@@ -12,7 +12,9 @@ import java.util.stream.IntStream;
  * @param part empty for the whole file
  */
 record Excerpt(String path, String part) {
-  private static final Pattern RANGE = Pattern.compile("(\\d{0,9})(?::(\\d{0,9}))?");
+  /** As in mdBook, an end that is no number is the end of the file. */
+  private static final Pattern RANGE = Pattern.compile("(\\d{0,9})(:(?:(\\d{1,9})|.*))?");
+
   private static final Pattern ANCHOR = Pattern.compile("(?U)ANCHOR(_END)?:\\s*+([\\w-]++)");
 
   static Excerpt parse(String argument) {
@@ -28,14 +30,14 @@ record Excerpt(String path, String part) {
   List<Integer> select(List<String> lines) {
     Matcher range = RANGE.matcher(part);
     if (!range.matches()) {
-      return anchored(lines);
+      return anchored(lines, part.split(":", 2)[0]);
     }
     int first = range.group(1).isEmpty() ? 1 : Math.max(1, Integer.parseInt(range.group(1)));
     int last = lines.size();
     if (range.group(2) == null) {
       last = part.isEmpty() ? last : Math.min(last, first);
-    } else if (!range.group(2).isEmpty()) {
-      last = Math.min(last, Integer.parseInt(range.group(2)));
+    } else if (range.group(3) != null) {
+      last = Math.min(last, Integer.parseInt(range.group(3)));
     }
     if (first > last && !part.isEmpty()) {
       throw new IncludeError("`" + part + "` selects none of its " + lines.size() + " lines");
@@ -44,7 +46,7 @@ record Excerpt(String path, String part) {
   }
 
   /** The lines between the anchor's two marks, without the marks of other anchors. */
-  private List<Integer> anchored(List<String> lines) {
+  private static List<Integer> anchored(List<String> lines, String name) {
     List<Integer> selected = new ArrayList<>();
     boolean open = false;
     for (int i = 0; i < lines.size(); i++) {
@@ -53,7 +55,7 @@ record Excerpt(String path, String part) {
         if (open) {
           selected.add(i + 1);
         }
-      } else if (mark.group(2).equals(part)) {
+      } else if (mark.group(2).equals(name)) {
         if (open && mark.group(1) != null) {
           break;
         }
@@ -61,7 +63,7 @@ record Excerpt(String path, String part) {
       }
     }
     if (!open) {
-      throw new IncludeError("it has no line with `ANCHOR: " + part + "`");
+      throw new IncludeError("it has no line with `ANCHOR: " + name + "`");
     }
     return selected;
   }

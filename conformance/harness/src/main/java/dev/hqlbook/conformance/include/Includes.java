@@ -27,9 +27,12 @@ public final class Includes {
   private static final int LINE_LIMIT = 1_000_000;
   private static final int SIZE_LIMIT = 64 << 20;
 
+  /** How each of mdBook's helpers starts. */
+  private static final String OPENING = "\\{\\{\\h*+#(?:include|rustdoc_include|playground|title)";
+
   /** After a backslash it is text. Words after the first are ignored. */
   private static final Pattern DIRECTIVE =
-      Pattern.compile("\\\\(\\{\\{\\h*+#include)|\\{\\{\\h*+#include\\h++([^{}\\s]++)[^{}]*+}}");
+      Pattern.compile("\\\\(" + OPENING + ")|\\{\\{\\h*+#include\\h++([^{}\\s]++)[^{}]*+}}");
 
   private final Path chapter;
   private final Boundary boundary;
@@ -51,12 +54,12 @@ public final class Includes {
 
   /** Whether a text has to be expanded. */
   public static boolean occurIn(String text) {
-    return text.contains("#include") && DIRECTIVE.matcher(text).find();
+    return text.contains("{{") && DIRECTIVE.matcher(text).find();
   }
 
   /** The text that expands to this one. */
   public static String escape(String text) {
-    return text.replaceAll("\\{\\{\\h*+#include", "\\\\$0");
+    return text.replaceAll(OPENING, "\\\\$0");
   }
 
   /**
