@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses a book's Markdown, and walks the tree without recursion. */
 public final class MarkdownTree {
-  private static final Parser PARSER = builder().build();
+  private static final Parser PLAIN = plain().build();
 
   private static final Pattern FRONT_MATTER =
       Pattern.compile("(?ms)---[ \\t]*+\\R[\\w-]++:.*?^---[ \\t]*+$");
@@ -30,18 +30,25 @@ public final class MarkdownTree {
    * lines.
    */
   public static Parser.Builder builder() {
-    return Parser.builder()
+    return plain()
         .extensions(
             List.of(
-                TablesExtension.create(),
                 FootnotesExtension.create(),
                 StrikethroughExtension.builder().requireTwoTildes(true).build()))
-        .customBlockParserFactory(new AdmonitionParser.Factory())
+        .customBlockParserFactory(new AdmonitionParser.Factory());
+  }
+
+  private static Parser.Builder plain() {
+    return Parser.builder()
+        .extensions(List.of(TablesExtension.create()))
         .includeSourceSpans(IncludeSourceSpans.BLOCKS);
   }
 
+  /** Parses a text. Most have none of the marks of the extensions, and are quicker without them. */
   static Node parse(String text) {
-    return PARSER.parse(text);
+    boolean extended =
+        text.contains("[^") || text.contains("~~") || text.contains("!!!") || text.contains("???");
+    return (extended ? builder().build() : PLAIN).parse(text);
   }
 
   /**

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  */
 record Excerpt(String path, String part) {
   /** As in mdBook, an end that is no number is the end of the file. */
-  private static final Pattern RANGE = Pattern.compile("(\\d{0,9})(:(?:(\\d{1,9})|.*))?");
+  private static final Pattern RANGE = Pattern.compile("(\\d{0,9})(:(?:(\\d{1,9})(?::.*)?|.*))?");
 
   private static final Pattern ANCHOR = Pattern.compile("(?U)ANCHOR(_END)?:\\s*+([\\w-]++)");
 
