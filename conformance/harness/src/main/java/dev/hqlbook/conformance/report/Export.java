@@ -87,7 +87,7 @@ public final class Export {
     if (!example.setup().isEmpty()) {
       json.writeArrayFieldStart("setup");
       for (Step step : example.setup()) {
-        step(step);
+        step(step, example);
       }
       json.writeEndArray();
     }
