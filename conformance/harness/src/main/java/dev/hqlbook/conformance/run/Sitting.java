@@ -92,7 +92,9 @@ final class Sitting implements AutoCloseable {
   private Verdict runNext(BiConsumer<Step, Output> differed) {
     Example example = examples.get(next++);
     if (broken != null) {
-      String reason = "not run, because its chapter's session ended at line " + broken.line();
+      String reason =
+          "not run, because its chapter's session ended at "
+              + example.origins().mention(broken.line());
       return new Verdict.Broke(broken.kind(), example.line(), reason);
     }
     line = example.line();
