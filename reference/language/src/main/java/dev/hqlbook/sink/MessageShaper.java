@@ -13,6 +13,7 @@ import dev.hqlbook.value.storage.Keys;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -156,11 +157,22 @@ final class MessageShaper {
         names.add(record.keys().name(i));
       }
     }
-    if (shapes.size() == MOST_SHAPES) {
-      shapes.clear();
+    return new DataRecord(narrowed(record.keys(), names), Arrays.copyOf(values, names.size()));
+  }
+
+  /** Some of the keys, with the order and the column types that all of them had. */
+  private Keys narrowed(Keys all, List<String> names) {
+    Keys keys = shapes.get(names);
+    if (keys == null || !keys.layout().equals(all.layout())) {
+      if (shapes.size() == MOST_SHAPES) {
+        shapes.clear();
+      }
+      List<String> given = new ArrayList<>(all.given());
+      given.retainAll(new HashSet<>(names));
+      keys = Keys.of(given, all.layout());
+      shapes.put(names, keys);
     }
-    Keys keys = shapes.computeIfAbsent(names, record.keys().isFixed() ? Keys::fixed : Keys::sorted);
-    return new DataRecord(keys, Arrays.copyOf(values, names.size()));
+    return keys;
   }
 
   private boolean keeps(DataRecord record, int index) {
