@@ -1,5 +1,6 @@
 package dev.hqlbook.value.convert;
 
+import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.Cells;
 import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.FloatValue;
@@ -10,6 +11,7 @@ import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.text.CellText;
 import dev.hqlbook.value.text.Notation;
+import dev.hqlbook.value.text.ScalarMark;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +31,16 @@ public final class Scalars {
       case DECIMAL -> toDecimal(text);
       case FLOAT -> toFloat(text);
       case BOOL -> Cells.toBool(text);
-      case BYTES -> ByteEncoding.BASE64.decode(CellText.trim(text.value()));
+      case BYTES -> toBytes(text);
       case DATE, DATE_TIME, INSTANT, DURATION -> Times.readField(text, kind);
     };
+  }
+
+  /** Base64. YAML allows white space anywhere in a {@code !!binary}, which is usually wrapped. */
+  private static @Nullable BytesValue toBytes(StringValue text) {
+    boolean wrapped = "!!binary".equals(ScalarMark.of(text.origin()).tag());
+    return ByteEncoding.BASE64.decode(
+        wrapped ? text.value().replaceAll("\\s", "") : CellText.trim(text.value()));
   }
 
   /** Whether the value is no string, but a scalar that JSON and YAML hold as one. */
