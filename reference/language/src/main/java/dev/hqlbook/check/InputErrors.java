@@ -43,7 +43,8 @@ final class InputErrors {
               : "`" + name + "` needs values in a stable order";
       return mismatch(needs + ", and " + held + " has none; sort it first", request.span());
     }
-    if (request.form() == CallRequest.Form.DOTTED && onList == null) {
+    // A key is refused on purpose, so the error must not suggest that the name is misspelt.
+    if (request.form() == CallRequest.Form.DOTTED && onList == null && !held.is(Types.SECRET_KEY)) {
       return suggestions.noFunction(request, input);
     }
     return mismatch("`" + name + "` needs " + wanted(overloads) + ", not " + input, request.span());

@@ -4,8 +4,12 @@ import static dev.hqlbook.types.Types.DATA;
 import static dev.hqlbook.types.Types.NEVER;
 
 import dev.hqlbook.types.Type.Named;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /**
  * Decides which pairs of types {@code ==} and {@code <} accept. Both compare an Option by its
@@ -76,12 +80,26 @@ public final class Comparability {
    * compared or stored.
    */
   public static boolean hasNoEquality(Type type) {
-    return type.mentions(
-        part ->
-            part instanceof Type.Function
-                || Types.isLive(part)
-                || part.is(Types.SECRET_KEY)
-                || part.is(Types.WINDOW));
+    return holdsSecretKey(type)
+        || type.mentions(
+            part -> part instanceof Type.Function || Types.isLive(part) || part.is(Types.WINDOW));
+  }
+
+  /** Whether a secret key is part of the type, or of a field or a member at any depth. */
+  public static boolean holdsSecretKey(Type type) {
+    Set<TypeDef> seen = new HashSet<>();
+    Deque<Type> pending = new ArrayDeque<>(List.of(type));
+    while (!pending.isEmpty() && !seen.contains(Types.SECRET_KEY)) {
+      Type next = pending.pop();
+      pending.addAll(next.parts());
+      if (next instanceof Named named && seen.add(named.def())) {
+        pending.addAll(named.def().members());
+        for (TypeDef.Field field : named.def().fields()) {
+          pending.add(field.type());
+        }
+      }
+    }
+    return seen.contains(Types.SECRET_KEY);
   }
 
   private static boolean isData(Type type) {

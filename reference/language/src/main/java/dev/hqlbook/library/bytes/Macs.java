@@ -59,7 +59,7 @@ public final class Macs {
       return "SecretKey<" + algorithm.show() + ">(redacted)";
     }
 
-    /** The checker refuses {@code ==} on keys, but two records that hold keys may be compared. */
+    /** The checker refuses {@code ==} on keys, but generic code may still compare them. */
     @Override
     public boolean equals(@Nullable Object other) {
       return other instanceof SecretKey that

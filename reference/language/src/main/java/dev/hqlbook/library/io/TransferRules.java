@@ -6,6 +6,7 @@ import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.format.Format;
 import dev.hqlbook.format.catalog.Formats;
+import dev.hqlbook.types.Comparability;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
@@ -101,7 +102,7 @@ final class TransferRules {
 
   /** Refuses to encode a secret key, which would be written as its redacted form and lost. */
   static void refuseSecret(CallSite site, Type written) {
-    if (written.mentions(part -> part.is(Types.SECRET_KEY))) {
+    if (Comparability.holdsSecretKey(written)) {
       throw site.mismatch("a secret key is never written, and this is " + written, site.span());
     }
   }
