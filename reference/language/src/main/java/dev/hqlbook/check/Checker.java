@@ -2,7 +2,6 @@ package dev.hqlbook.check;
 
 import dev.hqlbook.builtin.Library;
 import dev.hqlbook.builtin.RunOptions;
-import dev.hqlbook.check.analysis.Effects;
 import dev.hqlbook.check.module.ModuleFinder;
 import dev.hqlbook.check.module.ModuleLoader;
 import dev.hqlbook.check.module.Visibility;
@@ -54,7 +53,6 @@ public final class Checker {
     latest.loaded().withdrawImplsSince(kept.loaded());
     latest = kept.continued();
     Context context = new Context(latest, invocation);
-    Effects effects = new Effects();
     Phase phase = Phase.PARSE;
     try {
       List<Statement> statements = new ArrayList<>(Parser.program(source));
@@ -74,12 +72,12 @@ public final class Checker {
           inputs.add(
               context.scope.declare(input.getKey(), context.types.resolve(input.getValue())));
         }
-        steps(context, statements, effects);
+        steps(context, statements);
       }
     } catch (Failure failure) {
       context.report(failure.toDiagnostic(phase, false));
     }
-    return new Checked(context, inputs, context.steps, effects.all());
+    return new Checked(context, inputs, context.steps, context.effects.all());
   }
 
   /** Lets later programs see what this one declared. */
@@ -108,7 +106,7 @@ public final class Checker {
       if (!declare(context, loader, statements)) {
         return null;
       }
-      List<TypedStatement> steps = steps(context, statements, new Effects());
+      List<TypedStatement> steps = steps(context, statements);
       context.names.loaded().addTypes(context.names.types().values());
       return context.failed ? null : Visibility.exports(name, context.names, statements, steps);
     } catch (Failure failure) {
@@ -138,18 +136,17 @@ public final class Checker {
   }
 
   /** Checks a file's statements into one step each, and adds those to the program. */
-  private static List<TypedStatement> steps(
-      Context context, List<Statement> statements, Effects effects) {
+  private static List<TypedStatement> steps(Context context, List<Statement> statements) {
     List<TypedStatement> steps = new ArrayList<>();
     for (Statement statement : statements) {
       TypedStatement step = step(context, statement);
       steps.add(step);
-      effects.note(step, statement instanceof Statement.Function);
+      context.effects.note(step, statement instanceof Statement.Function);
     }
     if (!context.failed) {
       context.impls.fromReceivers(statements, steps);
     }
-    effects.settle();
+    context.effects.settle();
     context.steps.addAll(steps);
     return steps;
   }

@@ -1,6 +1,7 @@
 package dev.hqlbook.check;
 
 import dev.hqlbook.builtin.RunOptions;
+import dev.hqlbook.check.analysis.Effects;
 import dev.hqlbook.check.analysis.LostRepeats;
 import dev.hqlbook.check.overload.ArgumentChecker;
 import dev.hqlbook.check.overload.UseListener;
@@ -37,6 +38,7 @@ final class Context {
   final ArgumentChecker arguments = new ScopedArguments(this);
   final ExpressionChecker pipelines = new ScopedExpressions(this);
   final LostRepeats lostRepeats = new LostRepeats();
+  final Effects effects;
 
   Scope scope;
 
@@ -72,6 +74,7 @@ final class Context {
     this.names = names;
     this.invocation = invocation;
     this.scope = names.scope();
+    this.effects = new Effects(names.loaded().impls());
   }
 
   /** The state for a module of this program. */

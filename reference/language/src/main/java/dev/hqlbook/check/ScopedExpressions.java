@@ -112,6 +112,11 @@ final class ScopedExpressions implements ExpressionChecker {
   }
 
   @Override
+  public boolean mayHaveEffects(Typed typed) {
+    return context.effects.mayHave(typed);
+  }
+
+  @Override
   public boolean isOnTrial() {
     return context.trial != null;
   }

@@ -21,6 +21,7 @@ public final class Impl {
   private final List<Variable> variables;
   private final @Nullable Span span;
   private final List<TypeDef> listedOn = new ArrayList<>();
+  private boolean effectful;
 
   /** The functions of the current run. A checked program serves one run at a time. */
   private final Map<String, Object> functions = new HashMap<>();
@@ -57,6 +58,17 @@ public final class Impl {
   /** Where a program's impl is written. */
   public Span span() {
     return Objects.requireNonNull(span);
+  }
+
+  /** Records that this operator's impl does input or output, and says whether that is new. */
+  public boolean markEffectful() {
+    boolean isNew = !effectful;
+    effectful = true;
+    return isNew;
+  }
+
+  public boolean isEffectful() {
+    return effectful;
   }
 
   /** Lists it on a definition that the program declared. */

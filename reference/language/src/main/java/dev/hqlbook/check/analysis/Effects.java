@@ -9,6 +9,7 @@ import dev.hqlbook.tree.Typed;
 import dev.hqlbook.tree.TypedStatement;
 import dev.hqlbook.tree.Variable;
 import dev.hqlbook.types.CoreTraits;
+import dev.hqlbook.types.Impl;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -29,7 +31,13 @@ public final class Effects {
 
   private final List<Effect> found = new ArrayList<>();
   private final List<Noted> noted = new ArrayList<>();
+  private final List<Impl> impls;
   private boolean foundMore;
+
+  /** Takes the impls of all loaded files, a list that grows as they are checked. */
+  public Effects(List<Impl> impls) {
+    this.impls = impls;
+  }
 
   /** Looks at a top-level statement. A lambda passes its effects on, but it is not listed. */
   public void note(TypedStatement step, boolean declaresFunction) {
@@ -56,13 +64,16 @@ public final class Effects {
     }
   }
 
-  /** A trait's function has effects if any body of it has. Operators are taken to have none. */
+  /** A trait's function has effects if any body of it has. */
   private void note(Typed.Implementation impl) {
     for (Map.Entry<String, Typed> function : impl.functions().entrySet()) {
       Map<Integer, String> uses = new TreeMap<>();
       collect(function.getValue(), uses);
-      if (!uses.isEmpty() && !CoreTraits.isPredeclared(impl.trait())) {
-        foundMore |= impl.trait().markEffectful(function.getKey());
+      if (!uses.isEmpty()) {
+        foundMore |=
+            CoreTraits.isPredeclared(impl.trait())
+                ? Objects.requireNonNull(impl.impl()).markEffectful()
+                : impl.trait().markEffectful(function.getKey());
       }
     }
   }
@@ -94,11 +105,11 @@ public final class Effects {
    * Whether evaluating this may do input or output. What a function parameter does is not known, so
    * anything that gives Unit counts: there is no other reason to call it.
    */
-  public static boolean mayHave(Typed typed) {
+  public boolean mayHave(Typed typed) {
     return mayHave(typed, Collections.newSetFromMap(new IdentityHashMap<>()));
   }
 
-  private static boolean mayHave(Typed typed, Set<Routine> seen) {
+  private boolean mayHave(Typed typed, Set<Routine> seen) {
     if (typed instanceof Typed.Read read) {
       Variable variable = read.variable().original();
       Routine routine = variable.routine();
@@ -111,13 +122,14 @@ public final class Effects {
     }
     return (typed instanceof Typed.BuiltinCall call && call.builtin().has(Builtin.Trait.EFFECTFUL))
         || (typed instanceof Typed.Method method && method.trait().isEffectful(method.name()))
+        || OperatorEffects.of(typed, impls) != null
         || RuleEffects.contractMadeBy(typed) != null
         || (typed instanceof Typed.Apply && Types.isUnit(typed.type()))
         || typed.children().stream().anyMatch(child -> mayHave(child, seen));
   }
 
   /** Gathers the uses by their place in the text. */
-  private static void collect(Typed typed, Map<Integer, String> uses) {
+  private void collect(Typed typed, Map<Integer, String> uses) {
     if (typed instanceof Typed.BuiltinCall call && call.builtin().has(Builtin.Trait.EFFECTFUL)) {
       uses.put(call.site().span().start(), Exports.lastSegment(call.builtin().name()));
     } else if (typed instanceof Typed.Read read && read.variable().isEffectful()) {
@@ -126,6 +138,10 @@ public final class Effects {
         && apply.function() instanceof Typed.Method method
         && method.trait().isEffectful(method.name())) {
       uses.put(apply.span().start(), method.name());
+    }
+    OperatorEffects.Use operator = OperatorEffects.of(typed, impls);
+    if (operator != null) {
+      uses.putIfAbsent(operator.place(), operator.function());
     }
     RuleEffects.Made made = RuleEffects.contractMadeBy(typed);
     if (made != null) {

@@ -34,6 +34,9 @@ public final class LostRepeats {
 
   private final IdentityHashMap<Routine, Map<Integer, Outcome>> outcomes = new IdentityHashMap<>();
 
+  /** The functions that bindings hold under another name, or behind a hole's other arguments. */
+  private final Map<Variable, Routine> held = new HashMap<>();
+
   public void check(TypedStatement step) {
     Walk walk = new Walk();
     walk.steps(List.of(step));
@@ -76,6 +79,8 @@ public final class LostRepeats {
         last = of(step.value());
         if (step instanceof TypedStatement.Loop loop) {
           steps(loop.body());
+        } else if (step instanceof TypedStatement.Bind bind) {
+          held.computeIfAbsent(bind.variable(), variable -> routineOf(bind.value()));
         }
       }
       return last;
@@ -193,9 +198,12 @@ public final class LostRepeats {
     }
   }
 
-  private static @Nullable Routine routineOf(Typed function) {
+  private @Nullable Routine routineOf(Typed function) {
     if (function instanceof Typed.Read read) {
-      return read.variable().original().routine();
+      Variable variable = read.variable().original();
+      return held.getOrDefault(variable, variable.routine());
+    } else if (function instanceof Typed.Let let) {
+      return routineOf(let.body());
     }
     return function instanceof Typed.Function lambda ? lambda.routine() : null;
   }

@@ -1,6 +1,5 @@
 package dev.hqlbook.check.pipeline;
 
-import dev.hqlbook.check.analysis.Effects;
 import dev.hqlbook.check.scope.Scope;
 import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.tree.Typed;
@@ -55,7 +54,7 @@ public final class Branches {
     for (Expr.Branch written : fork.branches()) {
       List<TypedStatement.Bind> steps = steps(written.steps(), shared.block());
       int pure = 0;
-      while (pure < steps.size() && !Effects.mayHave(steps.get(pure).value())) {
+      while (pure < steps.size() && !checker.mayHaveEffects(steps.get(pure).value())) {
         pure++;
       }
       Typed.Branch branch = new Typed.Branch(steps, pure);

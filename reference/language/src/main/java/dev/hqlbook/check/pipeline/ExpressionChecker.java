@@ -67,5 +67,8 @@ public interface ExpressionChecker {
 
   boolean isOnTrial();
 
+  /** Whether evaluating this may do input or output. */
+  boolean mayHaveEffects(Typed typed);
+
   void report(SourceDiagnostic diagnostic);
 }
