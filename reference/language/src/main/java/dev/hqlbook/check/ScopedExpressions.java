@@ -112,8 +112,8 @@ final class ScopedExpressions implements ExpressionChecker {
   }
 
   @Override
-  public boolean mayHaveEffects(Typed typed) {
-    return context.effects.mayHave(typed);
+  public void findEffectsOf(Typed.Branch branch) {
+    context.effects.note(branch);
   }
 
   @Override

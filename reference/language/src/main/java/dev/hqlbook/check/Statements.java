@@ -73,6 +73,9 @@ final class Statements {
     } else if (value instanceof Typed.Function function) {
       variable.setRoutine(function.routine());
     }
+    if (variable.type() instanceof Type.Function && !variable.isGlobal()) {
+      context.effects.noteLocal(variable, value);
+    }
     return new TypedStatement.Bind(variable, value, binding.span());
   }
 

@@ -343,13 +343,29 @@ public sealed interface Typed {
     }
   }
 
-  /**
-   * One branch of a fork.
-   *
-   * @param steps each as a binding, which reads the variable before it
-   * @param pureSteps how many steps come before the first that has effects
-   */
-  record Branch(List<TypedStatement.Bind> steps, int pureSteps) {
+  /** One branch of a fork. Its effects are set once the checker has seen the file's impls. */
+  final class Branch {
+    private final List<TypedStatement.Bind> steps;
+    private int pureSteps;
+
+    public Branch(List<TypedStatement.Bind> steps) {
+      this.steps = steps;
+    }
+
+    /** Each as a binding, which reads the variable before it. */
+    public List<TypedStatement.Bind> steps() {
+      return steps;
+    }
+
+    /** How many steps come before the first that has effects. */
+    public int pureSteps() {
+      return pureSteps;
+    }
+
+    public void setPureSteps(int count) {
+      pureSteps = count;
+    }
+
     public boolean hasEffects() {
       return pureSteps < steps.size();
     }

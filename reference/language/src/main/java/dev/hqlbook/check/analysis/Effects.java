@@ -31,6 +31,8 @@ public final class Effects {
 
   private final List<Effect> found = new ArrayList<>();
   private final List<Noted> noted = new ArrayList<>();
+  private final List<Typed.Branch> branches = new ArrayList<>();
+  private final Map<Variable, Typed> locals = new IdentityHashMap<>();
   private final List<Impl> impls;
   private boolean foundMore;
 
@@ -64,6 +66,11 @@ public final class Effects {
     }
   }
 
+  /** Takes a fork's branch, whose effects {@link #settle} sets. */
+  public void note(Typed.Branch branch) {
+    branches.add(branch);
+  }
+
   /** A trait's function has effects if any body of it has. */
   private void note(Typed.Implementation impl) {
     for (Map.Entry<String, Typed> function : impl.functions().entrySet()) {
@@ -86,6 +93,11 @@ public final class Effects {
     }
   }
 
+  /** Remembers the value of a function that is bound inside a block. */
+  public void noteLocal(Variable variable, Typed value) {
+    locals.put(variable, value);
+  }
+
   /** Looks at the file again while that finds more: a function may use an impl or rule below it. */
   public void settle() {
     while (foundMore) {
@@ -94,6 +106,13 @@ public final class Effects {
       noted.clear();
       found.clear();
       again.forEach(one -> note(one.step, one.declaresFunction));
+    }
+    for (Typed.Branch branch : branches) {
+      int pure = 0;
+      while (pure < branch.steps().size() && !mayHave(branch.steps().get(pure).value())) {
+        pure++;
+      }
+      branch.setPureSteps(pure);
     }
   }
 
@@ -105,19 +124,21 @@ public final class Effects {
    * Whether evaluating this may do input or output. What a function parameter does is not known, so
    * anything that gives Unit counts: there is no other reason to call it.
    */
-  public boolean mayHave(Typed typed) {
+  private boolean mayHave(Typed typed) {
     return mayHave(typed, Collections.newSetFromMap(new IdentityHashMap<>()));
   }
 
-  private boolean mayHave(Typed typed, Set<Routine> seen) {
+  private boolean mayHave(Typed typed, Set<Variable> seen) {
     if (typed instanceof Typed.Read read) {
       Variable variable = read.variable().original();
       Routine routine = variable.routine();
       if (routine != null && !variable.isGlobal()) {
-        return seen.add(routine)
+        return seen.add(variable)
             && TypedStatement.expressions(routine.body()).stream().anyMatch(e -> mayHave(e, seen));
       }
+      Typed local = locals.get(variable);
       return variable.isEffectful()
+          || (local != null && seen.add(variable) && mayHave(local, seen))
           || (variable.type() instanceof Type.Function function && Types.isUnit(function.result()));
     }
     return (typed instanceof Typed.BuiltinCall call && call.builtin().has(Builtin.Trait.EFFECTFUL))

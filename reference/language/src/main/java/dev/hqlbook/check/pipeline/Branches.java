@@ -53,11 +53,8 @@ public final class Branches {
     List<Typed.Branch> branches = new ArrayList<>();
     for (Expr.Branch written : fork.branches()) {
       List<TypedStatement.Bind> steps = steps(written.steps(), shared.block());
-      int pure = 0;
-      while (pure < steps.size() && !checker.mayHaveEffects(steps.get(pure).value())) {
-        pure++;
-      }
-      Typed.Branch branch = new Typed.Branch(steps, pure);
+      Typed.Branch branch = new Typed.Branch(steps);
+      checker.findEffectsOf(branch);
       branches.add(branch);
       names.add(written.name());
       types.add(branch.last().variable().type());

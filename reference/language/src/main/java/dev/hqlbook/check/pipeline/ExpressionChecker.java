@@ -67,8 +67,8 @@ public interface ExpressionChecker {
 
   boolean isOnTrial();
 
-  /** Whether evaluating this may do input or output. */
-  boolean mayHaveEffects(Typed typed);
+  /** Has the branch's effects set when the whole file is checked. */
+  void findEffectsOf(Typed.Branch branch);
 
   void report(SourceDiagnostic diagnostic);
 }
