@@ -32,7 +32,7 @@ public final class Effects {
   private final List<Effect> found = new ArrayList<>();
   private final List<Noted> noted = new ArrayList<>();
   private final List<Typed.Branch> branches = new ArrayList<>();
-  private final Map<Variable, Typed> locals = new IdentityHashMap<>();
+  private final IdentityHashMap<Variable, Typed> locals = new IdentityHashMap<>();
   private final List<Impl> impls;
   private boolean foundMore;
 
