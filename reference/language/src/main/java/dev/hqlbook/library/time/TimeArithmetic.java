@@ -159,8 +159,12 @@ public final class TimeArithmetic {
 
   private static Value truncateInstant(Call call) {
     ZoneId zone = call.has(2) ? Clocks.zone(call, 2) : ZoneOffset.UTC;
-    LocalDateTime reading = LocalDateTime.ofInstant(((InstantValue) call.value(0)).value(), zone);
-    return new InstantValue(((Unit) call.value(1)).start(reading).atZone(zone).toInstant());
+    Unit unit = (Unit) call.value(1);
+    var reading = ((InstantValue) call.value(0)).value().atZone(zone);
+    LocalDateTime start = unit.start(reading.toLocalDateTime());
+    // Below a day the offset is kept, so the two passes of a repeated hour stay apart.
+    var zoned = unit.compareTo(Unit.DAY) < 0 ? reading.with(start) : start.atZone(zone);
+    return new InstantValue(zoned.toInstant());
   }
 
   private static Value bucket(Call call) {
