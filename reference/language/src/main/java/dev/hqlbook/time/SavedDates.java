@@ -44,7 +44,11 @@ public record SavedDates(@Nullable TimePattern stated) {
   public @Nullable LocalDateTime dateTime(String text) {
     PatternReader match = matchStated(text, true);
     LocalDateTime iso = match == null ? IsoText.LOOSE.dateTime(text) : null;
-    return iso != null ? iso : resolve(match, text, true);
+    if (iso != null) {
+      return iso;
+    }
+    LocalDate day = match == null ? IsoText.date(text) : null;
+    return day != null ? day.atStartOfDay() : resolve(match, text, true);
   }
 
   /** An instant needs an offset, which only ISO 8601 and a stated pattern can give. */
