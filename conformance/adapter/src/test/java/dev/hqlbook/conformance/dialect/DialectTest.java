@@ -147,4 +147,24 @@ class DialectTest {
     assertThrows(BookException.class, book::run);
     assertThrows(BookException.class, book("fixtures = 'none'", fences("$ ls"))::run);
   }
+
+  @Test
+  void regularExpressionThatBacktracksWithoutEndFails() throws IOException {
+    assertEquals("mismatch", book(WILD, printing("a".repeat(64), "(.*a){20}b (re)")).kinds());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"data/in.txt, false", "in.txt, true"})
+  void blessLeavesAnIncludedOutputThatIsAlsoAnInput(String path, boolean fenced)
+      throws IOException {
+    Files.createDirectory(folder.resolve("data"));
+    Path file = Files.writeString(folder.resolve(path), "b\na\n");
+    String include = "{{#include " + path + "}}";
+    String input = fenced ? "```text file=in.txt\n" + include + "\n```\n\n" : "";
+    String chapter = input + fences("$ sort in.txt\n" + include);
+    ShellBook book = book(BASH + "fixtures = 'data'", chapter);
+    assertEquals(chapter, book.blessed());
+    assertEquals("b\na\n", Files.readString(file));
+    assertEquals("mismatch", book.kinds());
+  }
 }

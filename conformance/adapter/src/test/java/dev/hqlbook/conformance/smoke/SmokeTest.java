@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.hqlbook.conformance.ShellBook;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.EngineConfig;
 import dev.hqlbook.conformance.run.Runner;
@@ -161,5 +162,17 @@ class SmokeTest {
     Map<String, String> slip =
         Map.of("directory = Path(name)", "directory = Path(tempfile.gettempdir())");
     assertEquals(List.of("each run starts afresh"), failed(smoke(slip)));
+  }
+
+  @Test
+  void bookOfShellTranscriptsIsCheckedByAnExampleThatStartsTheEngine() throws IOException {
+    for (String stated : List.of("a", "b")) {
+      String chapter = ShellBook.fences("$ echo a\na", "$ tool -c 'echo a'\n" + stated);
+      Book book = Book.read(ShellBook.of(directory, ShellBook.SESSION, chapter).root());
+      List<Boolean> held = new ArrayList<>();
+      Smoke.check(
+          book, book.config().engine("e"), Runner.DEFAULT_TIMEOUT, each -> held.add(each.holds()));
+      assertEquals(List.of(stated.equals("a")), held);
+    }
   }
 }

@@ -4,6 +4,7 @@ import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Chapter;
 import dev.hqlbook.conformance.book.Example;
+import dev.hqlbook.conformance.book.InputFile;
 import dev.hqlbook.conformance.book.SourceText;
 import dev.hqlbook.conformance.book.Step;
 import dev.hqlbook.conformance.engine.Bytes;
@@ -129,6 +130,11 @@ final class Rewriter {
 
   private void rewrite(Revision revision, List<Chapter> readers) {
     Map<Path, Bytes> contents = revision.contents(readers);
+    for (Path file : contents.keySet()) {
+      if (book.config().dialect().fixtures().hides(file, book.path())) {
+        throw new BookException(file + " is a fixture, and bless changes no input");
+      }
+    }
     Function<Path, SourceText> reader =
         file ->
             contents.containsKey(file)
@@ -144,6 +150,10 @@ final class Rewriter {
                 : old.file()
                     + " would not read back as it should; do two examples include one output?");
       }
+      if (!inputs(old).equals(inputs(now))) {
+        throw new BookException(
+            old.file() + " includes an output as an input file too, and bless changes no input");
+      }
       after.put(now.path(), now);
     }
     if (dryRun) {
@@ -158,6 +168,13 @@ final class Rewriter {
     if (printed.remove(example.id()) != null) {
       refusals.put(example.id(), String.valueOf(cause.getMessage()));
     }
+  }
+
+  private static List<Bytes> inputs(Chapter chapter) {
+    return chapter.examples().stream()
+        .flatMap(example -> example.inputs().stream())
+        .map(InputFile::content)
+        .toList();
   }
 
   /** What examples run and expect, apart from where they stand. */

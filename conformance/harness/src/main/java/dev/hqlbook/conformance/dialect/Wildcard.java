@@ -36,9 +36,10 @@ public final class Wildcard {
   /** Whether it matches the whole of a line, without the line feed. */
   boolean matches(Bytes line) {
     try {
-      return pattern.matcher(line.text()).region(0, length(line)).matches();
-    } catch (StackOverflowError e) {
-      // A repeated group on a very long line. The example fails, and its diff shows the line.
+      return pattern.matcher(new Metered(line.text())).region(0, length(line)).matches();
+    } catch (StackOverflowError | Metered.Spent e) {
+      // A repeated group on a very long line, or backtracking without end. The example fails, and
+      // its diff shows the line.
       return false;
     }
   }
@@ -68,5 +69,42 @@ public final class Wildcard {
       }
     }
     return regex + (afterStar ? ".*" : "") + piece;
+  }
+
+  /** Text that can be read only so often, since a matcher has no timeout. */
+  private static final class Metered implements CharSequence {
+    private final String text;
+    private int readsLeft = 100_000_000;
+
+    Metered(String text) {
+      this.text = text;
+    }
+
+    @Override
+    public char charAt(int index) {
+      if (readsLeft-- == 0) {
+        throw new Spent();
+      }
+      return text.charAt(index);
+    }
+
+    @Override
+    public int length() {
+      return text.length();
+    }
+
+    @Override
+    public CharSequence subSequence(int start, int end) {
+      return text.subSequence(start, end);
+    }
+
+    @Override
+    public String toString() {
+      return text;
+    }
+
+    private static final class Spent extends RuntimeException {
+      private static final long serialVersionUID = 1;
+    }
   }
 }

@@ -77,7 +77,16 @@ public final class Smoke {
       protocol.protocolFindings().forEach(listener);
     }
     if (samples(Topic.OUTPUT).isEmpty()) {
-      throw new BookException("smoke needs an example that prints, with no file and no feature");
+      String name = runner.book().config().command();
+      Topic throughShell = Topic.throughShell(name);
+      if (samples(throughShell).isEmpty()) {
+        throw new BookException(
+            runner.book().config().dialect().shell() == null
+                ? "smoke needs an example that prints, with no file and no feature"
+                : "smoke needs a command engine, and a line `$ " + name + " …` that prints");
+      }
+      examine(throughShell);
+      return;
     }
     Optional<Example> working = examine(Topic.OUTPUT);
     if (working.isPresent()) {

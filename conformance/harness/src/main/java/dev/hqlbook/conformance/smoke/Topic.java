@@ -21,6 +21,22 @@ record Topic(String claim, String advice, Predicate<Example> shownBy) {
           "Pass each argument as it is, with no shell, and return every byte printed.",
           example -> example.inputs().isEmpty() && example.steps().size() == 1 && prints(example));
 
+  /** The one topic of a book whose examples all go through a real shell. */
+  static Topic throughShell(String name) {
+    Predicate<ShellCommand> startsEngine =
+        command ->
+            command.kind() == ShellCommand.Kind.SHELL
+                && command.arguments().get(0).startsWith(name + " ");
+    return new Topic(
+        "the shell starts the engine, and output comes out",
+        "Check that the engine's command runs in a terminal.",
+        anyStep(
+            step ->
+                expected(step).status() == 0
+                    && !expected(step).stdout().isEmpty()
+                    && step.pipeline().commands().stream().anyMatch(startsEngine)));
+  }
+
   /** The other topics, for an engine with these features. */
   static List<Topic> others(Set<String> features) {
     List<Topic> topics =
