@@ -154,17 +154,42 @@ class DialectTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"data/in.txt, false", "in.txt, true"})
+  @CsvSource({"given/in.txt, false", "examples/in.txt, false", "in.txt, true"})
   void blessLeavesAnIncludedOutputThatIsAlsoAnInput(String path, boolean fenced)
       throws IOException {
-    Files.createDirectory(folder.resolve("data"));
+    Files.createDirectory(folder.resolve("given"));
+    Files.createDirectory(folder.resolve("examples"));
     Path file = Files.writeString(folder.resolve(path), "b\na\n");
     String include = "{{#include " + path + "}}";
     String input = fenced ? "```text file=in.txt\n" + include + "\n```\n\n" : "";
     String chapter = input + fences("$ sort in.txt\n" + include);
-    ShellBook book = book(BASH + "fixtures = 'data'", chapter);
+    ShellBook book = book(BASH + "fixtures = 'given'", chapter);
     assertEquals(chapter, book.blessed());
     assertEquals("b\na\n", Files.readString(file));
     assertEquals("mismatch", book.kinds());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "a\\tb, a\\tb (no-eol) (esc), passed",
+    "abc, a* (no-eol) (glob), passed",
+    "abc\\n, a* (no-eol) (glob), mismatch",
+    "a (no-eol)\\n, a (no-eol) (esc), mismatch"
+  })
+  void cramsMarkOfNoLineFeedStandsBeforeItsOthers(String format, String stated, String kind)
+      throws IOException {
+    String chapter = fences("$ printf '" + format + "'\n" + stated);
+    ShellBook book = book(WILD + "transcripts = ['console']", chapter);
+    assertEquals(kind, book.kinds());
+    book.blessed();
+    assertEquals("passed", book.kinds());
+  }
+
+  @Test
+  void blessRewritesASharedFileThatNoExampleNames() throws IOException {
+    Files.createDirectory(folder.resolve("examples"));
+    Path file = Files.writeString(folder.resolve("examples/out.txt"), "old\n");
+    book(BASH, fences("$ echo new\n{{#include examples/out.txt}}")).blessed();
+    assertEquals("new\n", Files.readString(file));
   }
 }

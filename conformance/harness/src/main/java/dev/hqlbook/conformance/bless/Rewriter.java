@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Writes new expectations into a book's files, once they are seen to read back as they should
@@ -131,8 +132,8 @@ final class Rewriter {
   private void rewrite(Revision revision, List<Chapter> readers) {
     Map<Path, Bytes> contents = revision.contents(readers);
     for (Path file : contents.keySet()) {
-      if (book.config().dialect().fixtures().hides(file, book.path())) {
-        throw new BookException(file + " is a fixture, and bless changes no input");
+      if (isInput(file)) {
+        throw new BookException(file + " is an input too, and bless changes no input");
       }
     }
     Function<Path, SourceText> reader =
@@ -168,6 +169,25 @@ final class Rewriter {
     if (printed.remove(example.id()) != null) {
       refusals.put(example.id(), String.valueOf(cause.getMessage()));
     }
+  }
+
+  /** Whether a file is a fixture, or a shared file that a command or program names. */
+  private boolean isInput(Path file) {
+    if (book.chapters().stream().anyMatch(chapter -> chapter.file().equals(file))) {
+      return false;
+    }
+    Path shared = book.home().root().resolve(Book.SHARED).toAbsolutePath().normalize();
+    String name = String.valueOf(file.getFileName());
+    return book.config().dialect().fixtures().hides(file, book.path())
+        || (file.toAbsolutePath().normalize().startsWith(shared)
+            && book.examples().stream()
+                .flatMap(example -> example.steps().stream())
+                .flatMap(step -> step.pipeline().commands().stream())
+                .flatMap(
+                    command ->
+                        Stream.concat(
+                            command.arguments().stream(), Stream.ofNullable(command.from())))
+                .anyMatch(word -> word.contains(name)));
   }
 
   private static List<Bytes> inputs(Chapter chapter) {

@@ -26,7 +26,10 @@ public final class OutputNotation {
 
   private static final Pattern CRAM_EXIT =
       Pattern.compile("\\[(?:exit )?((?<= )-?\\d{1,9}|\\d{1,3})\\]");
-  private static final String NO_EOL = " (no-eol)";
+
+  /** The mark of a missing line feed, which cram puts before a line's other mark. */
+  private static final Pattern NO_EOL =
+      Pattern.compile(" \\(no-eol\\)(?=(?: \\((?:esc|glob|re)\\))?\\z)");
 
   private final DiagnosticPatterns patterns;
   private final Dialect dialect;
@@ -63,7 +66,7 @@ public final class OutputNotation {
         // A wildcard takes no (esc), so the status keeps it apart from the command.
         lines.add("[exit " + output.status() + "]");
       } else {
-        lines.set(last, Escapes.encode(Bytes.of(line)) + Escapes.MARK);
+        lines.set(last, escaped(Bytes.of(line)));
       }
     }
     return lines;
@@ -118,9 +121,9 @@ public final class OutputNotation {
   private StreamPattern pattern(List<String> written, int first, SourceText source) {
     List<String> lines = written;
     int last = lines.size() - 1;
-    if (cram && last >= 0 && lines.get(last).endsWith(NO_EOL)) {
+    if (cram && last >= 0 && NO_EOL.matcher(lines.get(last)).find()) {
       lines = new ArrayList<>(written);
-      lines.set(last, lines.get(last).substring(0, lines.get(last).length() - NO_EOL.length()));
+      lines.set(last, NO_EOL.matcher(lines.get(last)).replaceFirst(""));
       lines.add(NO_NEWLINE);
     }
     Map<Integer, Wildcard> wildcards = new TreeMap<>();
@@ -178,7 +181,7 @@ public final class OutputNotation {
           text.equals(STDERR)
               || text.equals(NO_NEWLINE)
               || exit.matcher(text).matches()
-              || (cram && text.endsWith(NO_EOL))
+              || (cram && NO_EOL.matcher(text).find())
               || (dialect.wildcards() && Wildcard.isOne(text))
               || (prompts && lines.isEmpty() && ShellScript.isPrompted(text))
               || text.startsWith("$ ")
@@ -186,12 +189,17 @@ public final class OutputNotation {
               || (stdout && !dialect.merged() && patterns.opens(text));
       boolean asItIs =
           stream.wildcards().containsKey(lines.size()) || (!misleads && Escapes.isPlain(line));
-      lines.add(asItIs ? text : Escapes.encode(line) + Escapes.MARK);
+      lines.add(asItIs ? text : escaped(line));
       if (!whole.endsLine()) {
         lines.add(NO_NEWLINE);
       }
     }
     return lines;
+  }
+
+  private String escaped(Bytes line) {
+    String text = Escapes.encode(line) + Escapes.MARK;
+    return cram ? NO_EOL.matcher(text).replaceFirst(" (no-eol\\\\x29") : text;
   }
 
   private static boolean opensStderr(String line, DiagnosticPatterns patterns) {
