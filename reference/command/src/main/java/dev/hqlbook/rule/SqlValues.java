@@ -78,6 +78,9 @@ final class SqlValues {
 
   /** Of two values that are not null. */
   static boolean equal(Value a, Value b) {
+    if (a instanceof StringValue left && b instanceof StringValue right) {
+      return left.value().equals(right.value());
+    }
     if (isTimeAndString(a, b) || isTimeAndString(b, a)) {
       return compare(a, b) == 0;
     }
@@ -103,7 +106,7 @@ final class SqlValues {
   }
 
   private static boolean isTimeAndString(Value a, Value b) {
-    return a instanceof TimeValue && b instanceof StringValue;
+    return b instanceof StringValue && a instanceof TimeValue;
   }
 
   /**

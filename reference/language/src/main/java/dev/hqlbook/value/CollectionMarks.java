@@ -24,12 +24,10 @@ public record CollectionMarks(
 
   /** The marks of a map or a list; null for nearly all. */
   public static @Nullable CollectionMarks of(Value value) {
-    if (value instanceof Mapping map) {
-      return map.marks();
+    if (value instanceof ListValue list) {
+      return list.items() instanceof Items items ? items.marks : null;
     }
-    return value instanceof ListValue list && list.items() instanceof Items items
-        ? items.marks
-        : null;
+    return value instanceof Mapping map ? map.marks() : null;
   }
 
   /** The tag of the member at a key or position, or null if it has none or was replaced. */

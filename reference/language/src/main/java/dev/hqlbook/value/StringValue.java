@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A string, with the {@link Provenance} that says where it came from. See {@code
  * book/language/strings.md}.
  */
-public final class StringValue implements Scalar {
+public non-sealed class StringValue implements Scalar {
   /** Where a string that is no cell came from. */
   public enum Origin implements Provenance {
     PLAIN,
@@ -19,18 +19,12 @@ public final class StringValue implements Scalar {
     FORMATTED
   }
 
-  /** Text that a codec has not decoded yet. Most strings that are read are only written again. */
-  public interface Lazy {
-    /** Decodes the text. It never fails. */
-    String decode();
-  }
-
   /** A text with the positions of those code points that take two UTF-16 units. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   private record Indexed(String text, int[] pairs) {}
 
-  /** A Lazy until the first use, then a String, or Indexed once a position is sought in it. */
-  private Object content;
+  /** Null until the first use, then a String, or Indexed once a position is sought in it. */
+  private @Nullable Object content;
 
   private final Provenance origin;
 
@@ -47,13 +41,20 @@ public final class StringValue implements Scalar {
     this.origin = origin;
   }
 
-  /** A plain string that is decoded on first use. */
-  public StringValue(Lazy text) {
-    this.content = text;
+  /**
+   * A plain string whose text a codec's subclass decodes on first use, in {@link #decode}. Most
+   * strings that are read are only written again.
+   */
+  protected StringValue() {
     this.origin = Origin.PLAIN;
   }
 
-  public String value() {
+  /** Gives the text of a string that was made without one. It never fails. */
+  protected String decode() {
+    throw new IllegalStateException("this string was made with its text");
+  }
+
+  public final String value() {
     Object held = content;
     if (held instanceof String text) {
       return text;
@@ -61,15 +62,9 @@ public final class StringValue implements Scalar {
     if (held instanceof Indexed indexed) {
       return indexed.text;
     }
-    String text = ((Lazy) held).decode();
+    String text = decode();
     content = text;
     return text;
-  }
-
-  /** The text as its codec supplied it if that is a {@code form}; null once it is decoded. */
-  public <T extends Lazy> @Nullable T undecoded(Class<T> form) {
-    Object held = content;
-    return form.isInstance(held) ? form.cast(held) : null;
   }
 
   public Provenance origin() {
@@ -143,14 +138,14 @@ public final class StringValue implements Scalar {
   }
 
   @Override
-  public boolean equals(@Nullable Object other) {
+  public final boolean equals(@Nullable Object other) {
     return other instanceof StringValue that
         && origin.equals(that.origin)
         && value().equals(that.value());
   }
 
   @Override
-  public int hashCode() {
+  public final int hashCode() {
     return value().hashCode();
   }
 

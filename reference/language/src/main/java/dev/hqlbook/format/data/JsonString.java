@@ -4,8 +4,8 @@ import dev.hqlbook.value.StringValue;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
-/** The bytes of a JSON string with no escapes, which the JSON writer copies without decoding. */
-public final class JsonString implements StringValue.Lazy {
+/** A JSON string with no escapes, whose bytes the JSON writer copies without decoding them. */
+public final class JsonString extends StringValue {
   private final byte[] bytes;
 
   private JsonString(byte[] bytes) {
@@ -14,17 +14,16 @@ public final class JsonString implements StringValue.Lazy {
 
   /** Takes over valid UTF-8 with no quote, backslash or character below the space. */
   public static StringValue of(byte[] bytes) {
-    return new StringValue(new JsonString(bytes));
+    return new JsonString(bytes);
   }
 
-  /** The bytes of a string that is not decoded yet, or null. The caller must not change them. */
+  /** The bytes that a string was read from, or null. The caller must not change them. */
   public static byte @Nullable [] bytesOf(StringValue string) {
-    JsonString json = string.undecoded(JsonString.class);
-    return json == null ? null : json.bytes;
+    return string instanceof JsonString json ? json.bytes : null;
   }
 
   @Override
-  public String decode() {
+  protected String decode() {
     return new String(bytes, StandardCharsets.UTF_8);
   }
 }

@@ -3,8 +3,11 @@ package dev.hqlbook.format.json;
 import dev.hqlbook.format.data.JsonString;
 import dev.hqlbook.format.data.TagCheck;
 import dev.hqlbook.format.utf8.Utf8Output;
+import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.Data;
 import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.DecimalValue;
+import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Scalar;
@@ -56,7 +59,21 @@ final class JsonWriter {
     } else if (data instanceof IntValue integer) {
       out.putLong(integer.value());
     } else {
-      putLeaf(Data.leaf(data));
+      putOther(data);
+    }
+  }
+
+  /**
+   * Tests the usual leaves by class. A cast to {@link Scalar} writes to a cache that the JVM keeps
+   * for each class, which the decoding threads then have to fetch again.
+   */
+  private void putOther(Value data) {
+    if (data instanceof DecimalValue decimal) {
+      out.putWhile(UNESCAPED, decimal.text(), 0);
+    } else if (data instanceof BoolValue bool) {
+      out.putWhile(UNESCAPED, bool.text(), 0);
+    } else {
+      putLeaf(data == Empty.NULL ? null : Data.leaf(data));
     }
   }
 
