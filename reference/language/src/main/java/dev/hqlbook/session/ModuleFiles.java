@@ -78,7 +78,8 @@ public final class ModuleFiles implements ModuleFinder {
 
   private ModuleConfig config() {
     if (config == null) {
-      config = nearestConfig();
+      config =
+          host.mayHaveFileNamed(".hql") ? nearestConfig() : new ModuleConfig(List.of(), List.of());
     }
     return config;
   }

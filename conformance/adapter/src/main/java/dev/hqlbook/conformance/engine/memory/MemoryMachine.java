@@ -53,6 +53,11 @@ final class MemoryMachine {
     return disk;
   }
 
+  /** Until the disk is made, its files are those that the session began with. */
+  synchronized boolean mayHaveFileNamed(String name) {
+    return disk != null || files.keySet().stream().anyMatch(path -> path.contains(name));
+  }
+
   synchronized boolean hasDisk() {
     return disk != null;
   }

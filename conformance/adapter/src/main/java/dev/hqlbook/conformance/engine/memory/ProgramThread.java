@@ -74,6 +74,11 @@ final class ProgramThread implements Host {
   }
 
   @Override
+  public boolean mayHaveFileNamed(String name) {
+    return process().machine().mayHaveFileNamed(name);
+  }
+
+  @Override
   public Path workingDirectory() {
     return process().machine().disk().directory();
   }
