@@ -53,13 +53,13 @@ final class CsvLineReader extends Reader {
       return -1;
     }
     int stop = Math.min(end, next + length);
-    int at = next;
+    int at = skipPlain(chars, next, stop);
     int extraBytes = 0;
-    for (; at < stop; at++) {
+    for (; at < stop; at = skipPlain(chars, at + 1, stop)) {
       char unit = chars[at];
       if (unit >= 0x80) {
         extraBytes += unit < 0x800 || Character.isSurrogate(unit) ? 1 : 2;
-      } else if (unit <= '\r' && (unit == '\n' || unit == '\r')) {
+      } else if (unit == '\n' || unit == '\r') {
         break;
       }
     }
@@ -92,6 +92,16 @@ final class CsvLineReader extends Reader {
       starts[(int) ++line & (starts.length - 1)] = position;
     }
     return count;
+  }
+
+  /** Skips ASCII above CR, with one comparison for each character. */
+  private static int skipPlain(char[] chars, int from, int stop) {
+    for (int at = from; at < stop; at++) {
+      if ((char) (chars[at] - ('\r' + 1)) >= 0x80 - ('\r' + 1)) {
+        return at;
+      }
+    }
+    return stop;
   }
 
   /** Where one of the last lines starts; for one that has not begun, where the text so far ends. */

@@ -167,7 +167,9 @@ final class JsonWriter {
   private void putString(StringValue string) {
     byte[] unescaped = JsonString.bytesOf(string);
     if (unescaped == null) {
-      TagCheck.refuse(string);
+      if (!string.isCell()) {
+        TagCheck.refuse(string);
+      }
       putString(string.value());
     } else {
       out.put('"');
