@@ -1,6 +1,7 @@
 package dev.hqlbook.eval;
 
 import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.stream.Flow;
 import dev.hqlbook.tree.Routine;
 import dev.hqlbook.tree.Typed;
@@ -74,8 +75,7 @@ final class FunctionCode implements Code {
       if (!ends) {
         machine.run().io().fileWrites().noteLiveInput();
       }
-      return Flow.live(() -> new Generator(machine, routine, instructions, frame.clone()))
-          .ending(ends);
+      return Flow.live(() -> new Generator(routine, instructions, frame.clone())).ending(ends);
     };
   }
 
@@ -112,13 +112,13 @@ final class FunctionCode implements Code {
       for (int i = 0; i < captured.length; i++) {
         frame[captureTo[i]] = captured[i];
       }
-      machine.enter();
+      Guard.enterCall();
       try {
         return body.run(frame);
       } catch (Failure failure) {
         throw FrameNotes.leaving(failure, routine, frame);
       } finally {
-        machine.leave();
+        Guard.leaveCall();
       }
     }
 

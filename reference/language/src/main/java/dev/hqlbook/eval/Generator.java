@@ -57,12 +57,10 @@ final class Generator implements Cursor {
     }
   }
 
-  private final Machine machine;
   private final Deque<Block> stack = new ArrayDeque<>(4);
   private int enteredSinceYield;
 
-  Generator(Machine machine, Routine routine, List<Instruction> body, Value[] frame) {
-    this.machine = machine;
+  Generator(Routine routine, List<Instruction> body, Value[] frame) {
     stack.push(new Block(routine, body, frame));
   }
 
@@ -94,7 +92,7 @@ final class Generator implements Cursor {
 
   @Override
   public @Nullable Value next() {
-    machine.enter();
+    Guard.enterCall();
     try {
       Value value = null;
       while (value == null && !stack.isEmpty()) {
@@ -103,7 +101,7 @@ final class Generator implements Cursor {
       enteredSinceYield = 0;
       return value;
     } finally {
-      machine.leave();
+      Guard.leaveCall();
     }
   }
 

@@ -38,7 +38,7 @@ final class Handoff implements Fold {
   Handoff(Machine machine, boolean keeps, Function<Flow, Value> step) {
     this.machine = machine;
     this.keeps = keeps;
-    this.thread = Guard.newThread(machine.run().host(), () -> work(step));
+    this.thread = Guard.newHelper(() -> work(step));
   }
 
   @Override

@@ -1,8 +1,6 @@
 package dev.hqlbook.eval;
 
 import dev.hqlbook.builtin.Run;
-import dev.hqlbook.diagnostic.Failure;
-import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.types.Contract;
 import dev.hqlbook.value.RecordValue;
@@ -16,12 +14,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The mutable state of a running program: its call depth, its unfinished tees, and the code of its
- * contracts' rules.
+ * The mutable state of a running program: its unfinished tees, and the code of its contracts'
+ * rules.
  */
 final class Machine implements Rules {
-  static final int MAX_DEPTH = 100_000;
-
   /** The tees over streams that nothing has begun to consume, oldest first. */
   final Set<Branch> waiting = new LinkedHashSet<>();
 
@@ -44,7 +40,6 @@ final class Machine implements Rules {
 
   private @Nullable Dispatch dispatch;
   private Run run;
-  private int depth;
 
   Machine(Run run) {
     this.run = run;
@@ -59,7 +54,7 @@ final class Machine implements Rules {
     if (dispatch != null) {
       dispatch.dropWithdrawn();
     }
-    depth = 0;
+    Guard.resetCalls();
   }
 
   void define(Contract.Rule rule, RuleCode code) {
@@ -77,19 +72,6 @@ final class Machine implements Rules {
       dispatch = new Dispatch();
     }
     return dispatch;
-  }
-
-  /** Counts a call, which is also where a program that only recurses notices a stop. */
-  void enter() {
-    if (depth >= MAX_DEPTH) {
-      throw new Failure(Kind.LIMIT_EXCEEDED, "calls nest at most " + MAX_DEPTH + " deep");
-    }
-    Guard.poll();
-    depth++;
-  }
-
-  void leave() {
-    depth--;
   }
 
   /**

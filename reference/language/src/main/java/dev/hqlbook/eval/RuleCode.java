@@ -2,6 +2,7 @@ package dev.hqlbook.eval;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Span;
+import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.tree.Routine;
 import dev.hqlbook.tree.RuleBody;
 import dev.hqlbook.types.TypeDef;
@@ -12,7 +13,6 @@ import dev.hqlbook.value.Value;
 
 /** Evaluates one rule of a contract on a record. See {@code book/language/contracts.md}. */
 final class RuleCode {
-  private final Machine machine;
   private final TypeDef owner;
   private final RuleBody.Input[] inputs;
 
@@ -25,7 +25,6 @@ final class RuleCode {
 
   RuleCode(Compiler compiler, RuleBody body) {
     Routine routine = body.function().routine();
-    machine = compiler.machine;
     owner = body.rule().owner();
     inputs = body.inputs().toArray(new RuleBody.Input[0]);
     positions = new int[inputs.length];
@@ -55,13 +54,13 @@ final class RuleCode {
       frame[input.variable().slot()] = value;
     }
     // It counts as a call, since a rule may make a value of its own type.
-    machine.enter();
+    Guard.enterCall();
     try {
       return condition.run(frame) == BoolValue.TRUE;
     } catch (Failure failure) {
       throw failure.at(span);
     } finally {
-      machine.leave();
+      Guard.leaveCall();
     }
   }
 }

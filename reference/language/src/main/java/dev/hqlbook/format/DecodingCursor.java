@@ -1,6 +1,7 @@
 package dev.hqlbook.format;
 
 import dev.hqlbook.stream.Cursor;
+import dev.hqlbook.stream.Part;
 import dev.hqlbook.value.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -21,14 +22,23 @@ final class DecodingCursor implements Cursor {
     if (closed) {
       return null;
     }
-    if (documents == null) {
-      documents = format.open(input);
-    }
-    Value document = documents.next();
+    Value document = documents().next();
     if (document == null) {
       close();
     }
     return document;
+  }
+
+  @Override
+  public @Nullable Part nextPart() {
+    return documents().nextPart();
+  }
+
+  private Cursor documents() {
+    if (documents == null) {
+      documents = format.open(input);
+    }
+    return documents;
   }
 
   @Override

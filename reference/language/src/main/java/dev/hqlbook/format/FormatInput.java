@@ -32,7 +32,10 @@ public final class FormatInput {
   private @Nullable Path file;
   private @Nullable Set<String> usedKeys;
   private @Nullable Consumer<Failure> recovery;
+  private @Nullable Set<String> onlyKeys;
   private int blockBytes;
+  private int partBytes;
+  private boolean oneThread;
 
   private FormatInput(String origin, InputStream bytes) {
     this.origin = origin;
@@ -84,6 +87,27 @@ public final class FormatInput {
   }
 
   /**
+   * Says that only these top-level keys of each record are looked at; null stands for all. The
+   * decoder may leave the others out, but still fails wherever it would have, in any words.
+   */
+  public FormatInput only(@Nullable Set<String> keys) {
+    onlyKeys = keys;
+    return this;
+  }
+
+  /** Says that the caller will ask for {@link Cursor#nextPart parts}, of about this size. */
+  public FormatInput inPartsOf(int length) {
+    partBytes = length;
+    return this;
+  }
+
+  /** Keeps the decoder from starting threads of its own. */
+  public FormatInput onOneThread(boolean one) {
+    oneThread = one;
+    return this;
+  }
+
+  /**
    * Reports each malformed line or row to {@code reporter} and skips it. With null, it fails the
    * read.
    */
@@ -98,6 +122,15 @@ public final class FormatInput {
 
   public @Nullable Set<String> usedKeys() {
     return usedKeys;
+  }
+
+  public @Nullable Set<String> onlyKeys() {
+    return onlyKeys;
+  }
+
+  /** The size of the parts that the caller will ask for, or 0 if it asks for none. */
+  public int partBytes() {
+    return partBytes;
   }
 
   /** Whether a read never waits, so that a decoder may look ahead. Ask before taking the bytes. */
@@ -119,7 +152,7 @@ public final class FormatInput {
   /** The size of the blocks to decode it in, or 0 to read it from end to end. */
   int blockBytes(int usual) {
     try {
-      return file != null && Files.size(file) >= LARGE_BYTES ? usual : blockBytes;
+      return file != null && !oneThread && Files.size(file) >= LARGE_BYTES ? usual : blockBytes;
     } catch (IOException goneSinceItWasOpened) {
       return 0;
     }

@@ -19,12 +19,16 @@ public final class Guard {
   /** Address space only: the system commits a page of it when a call first reaches that deep. */
   private static final long STACK_BYTES = 512L << 20;
 
+  private static final int MAX_DEPTH = 100_000;
+
   private Guard() {}
 
   private static final class ProgramThread extends Thread {
     private final Host host;
     private final Limits limits;
     private int shields;
+    private int depth;
+    private volatile boolean cancelled;
 
     ProgramThread(Host host, Runnable work) {
       super(null, work, "hql", STACK_BYTES);
@@ -32,11 +36,36 @@ public final class Guard {
       this.limits = host.limits();
       setDaemon(true);
     }
+
+    void poll() {
+      if ((cancelled || host.stopRequested()) && shields == 0) {
+        throw new Stopped();
+      }
+    }
   }
 
   /** A thread, not yet started, on which {@code work} is guarded for {@code host}. */
   public static Thread newThread(Host host, Runnable work) {
     return new ProgramThread(host, work);
+  }
+
+  /** A thread, not yet started, that is guarded as this one is, and as deep in calls. */
+  public static Thread newHelper(Runnable work) {
+    if (Thread.currentThread() instanceof ProgramThread parent) {
+      ProgramThread helper = new ProgramThread(parent.host, work);
+      helper.depth = parent.depth;
+      return helper;
+    }
+    Thread unguarded = new Thread(work, "hql");
+    unguarded.setDaemon(true);
+    return unguarded;
+  }
+
+  /** Makes a helper stop at its next checkpoint. */
+  static void cancel(Thread helper) {
+    if (helper instanceof ProgramThread thread) {
+      thread.cancelled = true;
+    }
   }
 
   /**
@@ -69,10 +98,32 @@ public final class Guard {
 
   /** The checkpoint: throws {@link Stopped} if the host asks for that. */
   public static void poll() {
-    if (Thread.currentThread() instanceof ProgramThread thread
-        && thread.host.stopRequested()
-        && thread.shields == 0) {
-      throw new Stopped();
+    if (Thread.currentThread() instanceof ProgramThread thread) {
+      thread.poll();
+    }
+  }
+
+  /** Counts a call, which is also where a program that only recurses notices a stop. */
+  public static void enterCall() {
+    if (Thread.currentThread() instanceof ProgramThread thread) {
+      if (thread.depth >= MAX_DEPTH) {
+        throw new Failure(Kind.LIMIT_EXCEEDED, "calls nest at most " + MAX_DEPTH + " deep");
+      }
+      thread.poll();
+      thread.depth++;
+    }
+  }
+
+  public static void leaveCall() {
+    if (Thread.currentThread() instanceof ProgramThread thread) {
+      thread.depth--;
+    }
+  }
+
+  /** Begins a program. A stack overflow in the last one may have left calls uncounted. */
+  public static void resetCalls() {
+    if (Thread.currentThread() instanceof ProgramThread thread) {
+      thread.depth = 0;
     }
   }
 

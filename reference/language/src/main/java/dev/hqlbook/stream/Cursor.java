@@ -12,6 +12,15 @@ public interface Cursor extends AutoCloseable {
   /** The next value, or null after the last. It may wait for input. */
   @Nullable Value next();
 
+  /**
+   * Hands out the next stretch of values, or null if the rest must come from {@link #next}. Parts
+   * are asked for before any value is. A later {@code next} goes on from the first part that was
+   * not committed, so a part that fails loses nothing.
+   */
+  default @Nullable Part nextPart() {
+    return null;
+  }
+
   /** Ends the pass, whether or not all values were taken. */
   @Override
   default void close() {}

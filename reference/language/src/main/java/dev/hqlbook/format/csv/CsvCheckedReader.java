@@ -7,8 +7,11 @@ import dev.hqlbook.format.ParallelDecoding;
 import dev.hqlbook.format.data.HeaderNames;
 import dev.hqlbook.format.utf8.Utf8Input;
 import dev.hqlbook.stream.Cursor;
+import dev.hqlbook.stream.Part;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.Value;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -24,6 +27,10 @@ final class CsvCheckedReader implements Cursor {
   private final boolean mayReadAhead;
   private final Utf8Input text;
   private final Watched first;
+
+  /** Rows that were read for a part, and are not committed. */
+  private final Deque<Value> checked = new ArrayDeque<>();
+
   private @Nullable Cursor rest;
 
   CsvCheckedReader(CsvFormat format, FormatInput input) {
@@ -35,11 +42,45 @@ final class CsvCheckedReader implements Cursor {
 
   @Override
   public @Nullable Value next() {
-    if (rest == null && !first.near) {
+    if (!checked.isEmpty()) {
+      return checked.remove();
+    }
+    return first.near ? first.next() : rest().next();
+  }
+
+  /** The first part is the rows that are checked, which are read here. */
+  @Override
+  public @Nullable Part nextPart() {
+    if (!first.near) {
+      return rest().nextPart();
+    }
+    while (first.near) {
+      Value row = first.next();
+      if (row == null) {
+        return null;
+      }
+      checked.add(row);
+    }
+    List<Value> rows = List.copyOf(checked);
+    return new Part() {
+      @Override
+      public Cursor open() {
+        return Cursor.over(rows.iterator());
+      }
+
+      @Override
+      public void commit() {
+        checked.clear();
+      }
+    };
+  }
+
+  private Cursor rest() {
+    if (rest == null) {
       text.seek(first.rows.end());
       rest = ParallelDecoding.decode(input, text, CsvRecordReader.codec(first.header));
     }
-    return rest == null ? first.next() : rest.next();
+    return rest;
   }
 
   @Override

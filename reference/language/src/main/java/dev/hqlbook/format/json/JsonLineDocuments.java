@@ -34,21 +34,9 @@ final class JsonLineDocuments implements Cursor {
 
   static ParallelDecoding.Codec codec(FormatInput input) {
     KeyHint hint = KeyHint.of(input);
-    return new ParallelDecoding.Codec() {
-      @Override
-      public ParallelDecoding.Decoder newDecoder() {
-        Shapes shapes = new Shapes(hint);
-        return text -> new JsonLineDocuments(text, shapes);
-      }
-
-      @Override
-      public int cut(byte[] bytes, int length) {
-        int at = length;
-        while (at > 0 && bytes[at - 1] != '\n') {
-          at--;
-        }
-        return at;
-      }
+    return () -> {
+      Shapes shapes = new Shapes(hint);
+      return text -> new JsonLineDocuments(text, shapes);
     };
   }
 

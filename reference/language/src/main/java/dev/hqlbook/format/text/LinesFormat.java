@@ -3,6 +3,7 @@ package dev.hqlbook.format.text;
 import dev.hqlbook.format.Format;
 import dev.hqlbook.format.FormatInput;
 import dev.hqlbook.format.OriginalText;
+import dev.hqlbook.format.ParallelDecoding;
 import dev.hqlbook.format.utf8.Utf8Input;
 import dev.hqlbook.format.utf8.Utf8Output;
 import dev.hqlbook.stream.Cursor;
@@ -28,6 +29,12 @@ public final class LinesFormat extends TextFormat {
   @Override
   public Cursor open(FormatInput input) {
     Utf8Input text = input.text(Utf8Input.LineEnds.LF);
+    return input.partBytes() == 0
+        ? lines(text)
+        : ParallelDecoding.decode(input, text, () -> LinesFormat::lines);
+  }
+
+  private static Cursor lines(Utf8Input text) {
     return () -> text.nextLine() ? new StringValue(text.lineText()) : null;
   }
 
