@@ -11,6 +11,7 @@ import dev.hqlbook.diagnostic.Stopped;
 import dev.hqlbook.eval.Interpreter;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.io.Io;
+import dev.hqlbook.plan.Planner;
 import dev.hqlbook.session.Driver;
 import dev.hqlbook.session.DriverOptions;
 import dev.hqlbook.session.Secrets;
@@ -31,7 +32,7 @@ final class Execution {
   private final Checked checked;
   private final DriverOptions options;
   private final Host host;
-  private final Interpreter interpreter = new Interpreter(ModuleFinder.NONE);
+  private final Interpreter interpreter = new Interpreter(ModuleFinder.NONE, new Planner());
   private final Secrets secrets = new Secrets();
   private final List<Diagnostic> diagnostics = new ArrayList<>();
   private Ending ending = Ending.COMPLETE;

@@ -14,7 +14,7 @@ public final class Session {
 
   /** A session with no bindings yet. */
   public Session(Host host, Settings settings) {
-    driver = new Driver(host, settings.options());
+    driver = new Driver(host, settings.options()).keepingBindings();
   }
 
   /**

@@ -52,6 +52,7 @@ public final class Settings {
     private @Nullable Instant now;
     private @Nullable String zone;
     private boolean collects;
+    private boolean plain;
     private boolean keepsOrder;
     private boolean compact;
     private boolean jsonDiagnostics;
@@ -173,6 +174,12 @@ public final class Settings {
       return this;
     }
 
+    /** Runs as the reference does, on one thread and with no plan, as {@code --plain} does. */
+    public Builder plain(boolean reference) {
+      plain = reference;
+      return this;
+    }
+
     /** The settings so far. */
     public Settings build() {
       RunOptions invocation =
@@ -186,7 +193,8 @@ public final class Settings {
               now,
               zone,
               logLevel,
-              List.of());
+              List.of(),
+              plain);
       return new Settings(
           new DriverOptions(
               invocation,

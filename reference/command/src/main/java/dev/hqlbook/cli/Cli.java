@@ -28,6 +28,7 @@ public final class Cli {
           new EvalCommand(),
           new FileCommand(/* runs= */ true),
           new FileCommand(/* runs= */ false),
+          new PlanCommand(),
           new ReplCommand(),
           new RuleCommand(),
           new BuiltinsCommand(),

@@ -35,6 +35,7 @@ final class ProgramOptions {
         option("zone", "NAME", "the local time zone, in place of TZ or the host's"),
         option("log-level", "LEVEL", "of every logger: trace, debug, info, warn or error"),
         option("modules", "DIR", "a directory in which to find modules; may repeat"),
+        option("plain", "", "run as the reference does: one thread, no plan"),
         option("report", "MODE", "strict stops at the first error; collect goes on"),
         option("report-level", "LEVEL", "debug, info, warning (the default) or error"),
         option("diagnostics-format", "F", "text, or json for one line each"));
@@ -69,7 +70,8 @@ final class ProgramOptions {
             now(given.value("now")),
             zone(given.value("zone")),
             logLevel(given.value("log-level")),
-            fromFile ? given.rest().operands() : List.of()),
+            fromFile ? given.rest().operands() : List.of(),
+            given.has("plain")),
         folder,
         to == null ? Formats.HQL : to.equals("none") ? null : format(to, "--to"),
         given.has("compact"),

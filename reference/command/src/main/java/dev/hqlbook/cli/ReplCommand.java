@@ -97,7 +97,7 @@ final class ReplCommand implements Subcommand {
     Loop(Host host, DriverOptions settings) {
       this.host = host;
       this.settings = settings;
-      this.session = new Driver(host, settings);
+      this.session = new Driver(host, settings).keepingBindings();
     }
 
     void over(Console console) {
@@ -181,7 +181,7 @@ final class ReplCommand implements Subcommand {
           printType(operand);
         }
         case ":help" -> Cli.print(host, operand.isEmpty() ? HELP : HelpCommand.builtin(operand));
-        case ":reset" -> session = new Driver(host, settings);
+        case ":reset" -> session = new Driver(host, settings).keepingBindings();
         default ->
             throw UsageError.usage(
                 "unknown command `"

@@ -23,7 +23,8 @@ import java.util.function.Supplier;
  */
 record Feeder(String name, Supplier<Cursor> documents) {
   static Feeder ofStandardInput(Io io, Set<String> keys) {
-    ReadRequest reading = new ReadRequest(io, Formats.JSON, keys, null, Rules.NONE, null, true);
+    ReadRequest reading =
+        new ReadRequest(io, Formats.JSON, keys, null, Rules.NONE, null, true, false);
     return new Feeder(StandardInput.NAME, StandardInput.STDIN.tap(reading));
   }
 
@@ -45,6 +46,7 @@ record Feeder(String name, Supplier<Cursor> documents) {
     Format format = implied == null || implied.givesStrings() ? Formats.JSON : implied;
     return new Feeder(
         path,
-        NamedFile.of(path).tap(new ReadRequest(io, format, keys, null, Rules.NONE, null, true)));
+        NamedFile.of(path)
+            .tap(new ReadRequest(io, format, keys, null, Rules.NONE, null, true, false)));
   }
 }

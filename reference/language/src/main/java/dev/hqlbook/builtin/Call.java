@@ -37,6 +37,7 @@ public final class Call {
   private final Run run;
   private final Site site;
   private final @Nullable Value[] arguments;
+  private long countedInput = -1;
 
   /** Takes over {@code arguments}, in which an optional one that is left out is null. */
   public Call(Run run, Site site, @Nullable Value[] arguments) {
@@ -92,6 +93,16 @@ public final class Call {
 
   public Elements elements(int parameter) {
     return (Elements) value(parameter);
+  }
+
+  /** The size of a list that was pushed to the step without being held, or -1. */
+  long countedInput() {
+    return countedInput;
+  }
+
+  /** Gives that size, so that a failure's note can say how many elements there were. */
+  public void setCountedInput(long size) {
+    countedInput = size;
   }
 
   /** A failure placed at the call. */

@@ -48,11 +48,15 @@ public final class ElementPosition {
   /** Names the current element in the failure, unless an inner step has named its own. */
   public Failure blame(Failure failure, Value element) {
     if (!failure.has(Note.ELEMENT)) {
-      int size = CallArguments.knownSize(call, parameter);
-      String where = ", position " + position + (size < 0 ? "" : " of " + size);
-      failure.with(
-          Note.ELEMENT, ValueExcerpt.of(element) + where + " in `" + call.site().name() + "`");
+      String where = ValueExcerpt.of(element) + ", position " + position;
+      failure.with(Note.ELEMENT, () -> where + ofSize() + " in `" + call.site().name() + "`");
     }
     return failure.at(call.site().span());
+  }
+
+  private String ofSize() {
+    long size = CallArguments.knownSize(call, parameter);
+    size = size < 0 && parameter == 0 ? call.countedInput() : size;
+    return size < 0 ? "" : " of " + size;
   }
 }

@@ -1,6 +1,7 @@
 package dev.hqlbook.builtin;
 
 import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.io.Io;
 import dev.hqlbook.value.convert.Rules;
@@ -23,6 +24,9 @@ public record Run(
     Set<String> usedKeys,
     Rules rules,
     long startedAt) {
+  /** The environment variable that sets {@link #partBytes}. */
+  public static final String PART_BYTES = "HQL_PART_BYTES";
+
   public Run(Io io, RunOptions invocation, BiConsumer<String, String> variableRead) {
     this(io, invocation, variableRead, Set.of(), Rules.NONE, io.host().now());
   }
@@ -30,6 +34,28 @@ public record Run(
   /** This run, of a program that names these keys and has these rules. */
   public Run of(Set<String> keys, Rules programRules) {
     return new Run(io, invocation, variableRead, keys, programRules, startedAt);
+  }
+
+  /** Whether it runs as the reference does: on one thread, with no plan and no hints. */
+  public boolean isPlain() {
+    return partBytes() == 0;
+  }
+
+  /** The size of the parts in which a plan reads a file. See {@code book/language/planner.md}. */
+  public int partBytes() {
+    if (invocation.plain()) {
+      return 0;
+    }
+    String stated = host().environment().get(PART_BYTES);
+    if (stated == null) {
+      return 1 << 18;
+    } else if (stated.length() > 8
+        || stated.isEmpty()
+        || !stated.chars().allMatch(c -> c >= '0' && c <= '9')) {
+      throw new Failure(
+          Kind.INVALID_ARGUMENT, PART_BYTES + " is a number of bytes, not `" + stated + "`");
+    }
+    return Integer.parseInt(stated);
   }
 
   public Host host() {

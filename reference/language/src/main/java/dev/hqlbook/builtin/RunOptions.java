@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param zone the name of a zone after {@code --zone}, or null
  * @param logLevel the level after {@code --log-level}, or null
  * @param words the words after a script's file
+ * @param plain whether to run as the reference does, as under {@code --plain}
  */
 public record RunOptions(
     @Nullable String inputFormat,
@@ -31,10 +32,11 @@ public record RunOptions(
     @Nullable Instant now,
     @Nullable String zone,
     @Nullable LogLevel logLevel,
-    List<String> words) {
+    List<String> words,
+    boolean plain) {
   /** No options. */
-  public static final RunOptions PLAIN =
-      new RunOptions(null, false, false, false, Map.of(), null, null, null, null, List.of());
+  public static final RunOptions NONE =
+      new RunOptions(null, false, false, false, Map.of(), null, null, null, null, List.of(), false);
 
   /** The value as it goes to an output. */
   public Value toWrite(Value value) {

@@ -7,6 +7,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +21,7 @@ public final class Failure extends RuntimeException {
 
   private final Kind kind;
   private final String reason;
-  private final Map<Note, String> notes = new EnumMap<>(Note.class);
+  private final Map<Note, Supplier<String>> notes = new EnumMap<>(Note.class);
   private final Deque<String> calls = new ArrayDeque<>();
   private @Nullable Span span;
   private boolean atEndOfInput;
@@ -70,6 +71,11 @@ public final class Failure extends RuntimeException {
 
   /** Adds a note, unless it has one of that kind already. */
   public Failure with(Note note, String text) {
+    return with(note, () -> text);
+  }
+
+  /** As {@link #with(Note, String)}, of a note that is worded when the failure is shown. */
+  public Failure with(Note note, Supplier<String> text) {
     notes.putIfAbsent(note, text);
     return this;
   }
@@ -103,7 +109,8 @@ public final class Failure extends RuntimeException {
 
   /** Converts the failure to a diagnostic. It must have a source location. */
   public SourceDiagnostic toDiagnostic(Phase phase, boolean recovered) {
-    Map<Note, String> all = new EnumMap<>(notes);
+    Map<Note, String> all = new EnumMap<>(Note.class);
+    notes.forEach((note, text) -> all.put(note, text.get()));
     if (!calls.isEmpty()) {
       all.put(Note.TRACE, trace());
     }

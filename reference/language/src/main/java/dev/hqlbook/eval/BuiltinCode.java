@@ -17,6 +17,7 @@ import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.SetValue;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Evaluates a call of a built-in: lifts it over an Option, runs its body, and turns a stage's
  * output into the result type.
  */
-final class BuiltinCode implements Code {
+public final class BuiltinCode implements Code {
   final Typed.BuiltinCall typed;
   private final Machine machine;
   private final Builtin.Body body;
@@ -33,7 +34,7 @@ final class BuiltinCode implements Code {
   private final boolean wraps;
   private final boolean effectful;
 
-  BuiltinCode(Compiler compiler, Typed.BuiltinCall typed) {
+  public BuiltinCode(Compiler compiler, Typed.BuiltinCall typed) {
     this.typed = typed;
     this.machine = compiler.machine;
     this.body = typed.builtin().body();
@@ -48,9 +49,27 @@ final class BuiltinCode implements Code {
     }
   }
 
+  /** The code of a call that is not lifted, for a caller that supplies its input. */
+  public static BuiltinCode withoutInput(Compiler compiler, Typed.BuiltinCall call) {
+    List<Typed> arguments = new ArrayList<>(call.children());
+    arguments.set(0, new Typed.Omitted());
+    return new BuiltinCode(
+        compiler, new Typed.BuiltinCall(call.builtin(), call.site(), arguments, Lift.NONE, false));
+  }
+
   @Override
   public Value run(Value[] frame) {
+    return runWith(evaluate(frame));
+  }
+
+  /** Evaluates a call that is {@link #withoutInput}. */
+  public Value runOn(Value input, Value[] frame) {
     @Nullable Value[] values = evaluate(frame);
+    values[0] = input;
+    return runWith(values);
+  }
+
+  private Value runWith(@Nullable Value[] values) {
     if (typed.lift() != Lift.NONE && values[0] != null) {
       values[0] = Some.unwrap(values[0]);
       if (values[0] == Empty.NONE && typed.lift() == Lift.OPTION) {
@@ -67,8 +86,8 @@ final class BuiltinCode implements Code {
     }
   }
 
-  /** The call with its arguments evaluated, for a tee that pushes the input's values itself. */
-  Call prepare(Value[] frame) {
+  /** The call with its arguments evaluated, for a caller that pushes the input's values itself. */
+  public Call prepare(Value[] frame) {
     return new Call(machine.run(), typed.site(), evaluate(frame));
   }
 

@@ -3,6 +3,6 @@ package dev.hqlbook.eval;
 import dev.hqlbook.value.Value;
 
 /** A compiled expression. The frame holds the variables of the function that it is in. */
-interface Code {
+public interface Code {
   Value run(Value[] frame);
 }

@@ -30,13 +30,16 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 
 /** Turns each typed expression into the closure that evaluates it. */
-final class Compiler {
+public final class Compiler {
   final Machine machine;
 
   /** Each top-level variable has a frame of one slot to itself. */
   private final Map<Variable, Value[]> globals;
 
-  Compiler(Machine machine, Map<Variable, Value[]> globals) {
+  private final Shortcuts shortcuts;
+
+  Compiler(Machine machine, Map<Variable, Value[]> globals, Shortcuts shortcuts) {
+    this.shortcuts = shortcuts;
     this.machine = machine;
     this.globals = globals;
   }
@@ -59,7 +62,7 @@ final class Compiler {
     };
   }
 
-  Code compile(Typed typed) {
+  public Code compile(Typed typed) {
     return switch (typed.kind()) {
       case CONSTANT -> constant(((Typed.Constant) typed).value());
       case OMITTED -> throw new IllegalStateException("an omitted argument has no code");
@@ -149,6 +152,10 @@ final class Compiler {
   }
 
   private Code builtinCall(Typed.BuiltinCall call) {
+    Code shortcut = shortcuts.codeFor(call, this);
+    if (shortcut != null) {
+      return shortcut;
+    }
     return RunningFold.appliesTo(call) ? new RunningFold(this, call) : new BuiltinCode(this, call);
   }
 

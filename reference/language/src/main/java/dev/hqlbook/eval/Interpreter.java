@@ -33,12 +33,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Interpreter {
   private final Checker checker;
+  private final Shortcuts shortcuts;
   private Map<Variable, Value[]> globals = new HashMap<>();
   private final Map<Variable, Function<Rules, Value>> parameters = new LinkedHashMap<>();
   private @Nullable Machine machine;
   private @Nullable Span running;
 
-  public Interpreter(ModuleFinder modules) {
+  public Interpreter(ModuleFinder modules, Shortcuts shortcuts) {
+    this.shortcuts = shortcuts;
     checker = new Checker(Catalog.STANDARD, modules);
   }
 
@@ -93,10 +95,10 @@ public final class Interpreter {
   private Map<Variable, Value[]> execute(
       Checked checked, Machine current, Consumer<Value> present) {
     Map<Variable, Value[]> extended = new HashMap<>(globals);
-    Compiler compiler = new Compiler(current, extended);
+    Compiler compiler = new Compiler(current, extended, shortcuts);
     Value[] frame = new Value[checked.program().slots().size()];
     Value result = Empty.UNIT;
-    List<TypedStatement> steps = checked.program().body();
+    List<TypedStatement> steps = shortcuts.prepare(checked.program().body(), current.run());
     for (TypedStatement step : steps) {
       if (isDeclaration(step)) {
         running = step.span();

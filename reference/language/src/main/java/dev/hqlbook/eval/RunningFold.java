@@ -39,13 +39,9 @@ final class RunningFold implements Code {
     plain = new BuiltinCode(compiler, fold);
     Typed.BuiltinCall step = fold;
     while (!step.builtin().has(Builtin.Trait.GIVES_PREFIX)) {
-      List<Typed> arguments = new ArrayList<>(step.children());
-      Typed input = arguments.set(0, new Typed.Omitted());
-      arguments.forEach(this::noteSlots);
-      Typed.BuiltinCall alone =
-          new Typed.BuiltinCall(step.builtin(), step.site(), arguments, Lift.NONE, false);
-      steps.add(0, new BuiltinCode(compiler, alone));
-      step = (Typed.BuiltinCall) input;
+      step.children().subList(1, step.children().size()).forEach(this::noteSlots);
+      steps.add(0, BuiltinCode.withoutInput(compiler, step));
+      step = (Typed.BuiltinCall) step.children().get(0);
     }
     rows = compiler.compile(step);
   }

@@ -1,9 +1,11 @@
 package dev.hqlbook.format;
 
+import dev.hqlbook.stream.Fold;
 import dev.hqlbook.value.Value;
 import java.io.Flushable;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one document per value to a stream, as {@code sink} does ({@code book/io/writing.md}). It
@@ -37,6 +39,14 @@ public interface DocumentWriter extends Flushable {
 
   /** Writes one piece. After a {@code Failure} nothing of it is written, and more may follow. */
   void write(Value value) throws IOException;
+
+  /**
+   * A fold for another thread that encodes later values as {@link EncodedPieces}, which {@link
+   * #write} takes. It is null while a piece depends on those before it.
+   */
+  default @Nullable Fold encoder() {
+    return null;
+  }
 
   /** Writes out the finished documents, and flushes the stream. */
   @Override

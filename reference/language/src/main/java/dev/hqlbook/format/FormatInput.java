@@ -116,6 +116,17 @@ public final class FormatInput {
     return this;
   }
 
+  /** Reads all the bytes now, so that decoding them touches no file. */
+  public FormatInput inMemory() {
+    try (InputStream unread = bytes) {
+      bytes = new ByteArrayInputStream(unread.readAllBytes());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    file = null;
+    return this;
+  }
+
   public String origin() {
     return origin;
   }

@@ -5,6 +5,7 @@ import dev.hqlbook.format.DocumentWriter;
 import dev.hqlbook.io.feed.Waiter;
 import dev.hqlbook.io.fs.IoAction;
 import dev.hqlbook.io.fs.OsErrors;
+import dev.hqlbook.stream.Fold;
 import dev.hqlbook.value.Value;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -71,6 +72,11 @@ public final class DocumentSink implements Sink, Waiter.Pending {
     } catch (IOException e) {
       throw broke(e);
     }
+  }
+
+  @Override
+  public @Nullable Fold encoder() {
+    return writer == null ? null : writer.encoder();
   }
 
   @Override

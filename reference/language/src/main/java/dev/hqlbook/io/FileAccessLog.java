@@ -4,7 +4,6 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.io.fs.SymbolicLinks;
-import dev.hqlbook.stream.Cursor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -132,7 +131,7 @@ public final class FileAccessLog {
    *
    * @param pass begins a pass, given what to run when that is over
    */
-  public Supplier<Cursor> protect(Path file, Function<Runnable, Cursor> pass) {
+  public <C> Supplier<C> protect(Path file, Function<Runnable, C> pass) {
     Object promise = hold(file);
     return () -> {
       Object reader = hold(file);
@@ -197,7 +196,7 @@ public final class FileAccessLog {
   }
 
   /** Whether two paths are one file, as different paths may be through hard links. */
-  private static boolean isSameFile(Path one, Path other) {
+  static boolean isSameFile(Path one, Path other) {
     try {
       return Files.isSameFile(one, other);
     } catch (IOException oneIsMissing) {

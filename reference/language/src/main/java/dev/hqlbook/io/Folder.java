@@ -10,7 +10,6 @@ import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.stream.Cursor;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Printer;
-import dev.hqlbook.value.Value;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -19,7 +18,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -65,7 +63,7 @@ public record Folder(PathValue path) implements Tappable {
     for (String file : files(reading.io())) {
       files.add(NamedFile.of(file).tap(reading));
     }
-    return () -> new InTurn(files.iterator());
+    return FileScan.inTurn(files);
   }
 
   /**
@@ -135,29 +133,5 @@ public record Folder(PathValue path) implements Tappable {
       throw new Failure(Kind.IO_FAILURE, folder + ": the name " + name + " is not UTF-8");
     }
     return name;
-  }
-
-  private static final class InTurn implements Cursor {
-    private final Iterator<Supplier<Cursor>> files;
-    private Cursor current = () -> null;
-
-    InTurn(Iterator<Supplier<Cursor>> files) {
-      this.files = files;
-    }
-
-    @Override
-    public @Nullable Value next() {
-      Value document = current.next();
-      while (document == null && files.hasNext()) {
-        current = files.next().get();
-        document = current.next();
-      }
-      return document;
-    }
-
-    @Override
-    public void close() {
-      current.close();
-    }
   }
 }

@@ -86,17 +86,19 @@ public record NamedFile(
 
   /** Its bytes, undecoded. */
   public InputStream bytes(Io io) throws IOException {
-    return bytes(io, resolve(io));
+    return bytes(io, resolve(io), false);
   }
 
   @Override
   public Supplier<Cursor> tap(ReadRequest reading) {
     Io io = reading.io();
     Path file = resolve(io);
+    Supplier<DocumentCursor> passes = reading.passes(this, file, again -> input(io, file, again));
     if (SymbolicLinks.isSpecial(file)) {
       io.fileWrites().noteLiveInput();
+      return passes::get;
     }
-    return reading.passes(this, file, () -> input(io, file));
+    return FileScan.of(this, file, passes);
   }
 
   @Override
@@ -189,20 +191,23 @@ public record NamedFile(
     return this;
   }
 
-  private FormatInput input(Io io, Path file) {
+  private FormatInput input(Io io, Path file, boolean again) {
     try {
-      FormatInput input = input(bytes(io, file));
+      FormatInput input = input(bytes(io, file, again));
       return SymbolicLinks.isSpecial(file) ? input : input.ofFile(file);
     } catch (IOException e) {
       throw OsErrors.failure(path, e);
     }
   }
 
-  private InputStream bytes(Io io, Path file) throws IOException {
+  private InputStream bytes(Io io, Path file, boolean again) throws IOException {
     if (SymbolicLinks.isSpecial(file)) {
       return new FeedStream(io.host().feed(file), io.waiting(), false);
     }
-    io.ledger().read(file, path);
+    // A sink may since have begun to replace the file, which keeps its old content until the end.
+    if (!(again && io.ledger().wasRead(file))) {
+      io.ledger().read(file, path);
+    }
     if (io.ledger().wasAppendedTo(file)) {
       io.waiting().flush();
     }

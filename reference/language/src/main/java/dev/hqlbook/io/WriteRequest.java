@@ -3,6 +3,7 @@ package dev.hqlbook.io;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.format.Format;
+import dev.hqlbook.stream.Fold;
 import dev.hqlbook.value.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +72,11 @@ public record WriteRequest(Io io, Format format, @Nullable Span place, Extent ex
         throw writing.placed(failure);
       }
       writing.io.waiting().tick();
+    }
+
+    @Override
+    public @Nullable Fold encoder() {
+      return sink.encoder();
     }
 
     @Override

@@ -13,6 +13,7 @@ import dev.hqlbook.eval.Interpreter;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.io.Io;
 import dev.hqlbook.io.StandardOutput;
+import dev.hqlbook.plan.Planner;
 import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.value.Value;
 import java.util.Set;
@@ -26,6 +27,7 @@ public final class Driver {
   private final Host host;
   private final DriverOptions settings;
   private final Interpreter interpreter;
+  private final Planner planner = new Planner();
   private final Secrets secrets = new Secrets();
   private final Reporter reporter;
   private final Io io;
@@ -36,9 +38,25 @@ public final class Driver {
   public Driver(Host host, DriverOptions settings) {
     this.host = host;
     this.settings = settings;
-    this.interpreter = new Interpreter(new ModuleFiles(host, settings));
+    this.interpreter = new Interpreter(new ModuleFiles(host, settings), planner);
     this.reporter = new Reporter(settings, secrets);
     this.io = new Io(host, settings.folder(), this::recover);
+  }
+
+  /** Says that later programs may read the bindings of each, as in a REPL. */
+  public Driver keepingBindings() {
+    planner.keepBindings();
+    return this;
+  }
+
+  /**
+   * Prints how a program's pipelines will run, and opens no endpoint.
+   *
+   * @param origin what diagnostics call the program
+   * @return whether there was no error
+   */
+  public boolean plan(String origin, String program) {
+    return Guard.call(host, () -> attempt(origin, program, this::printPlan));
   }
 
   /**
@@ -48,7 +66,7 @@ public final class Driver {
    * @return whether there was no error
    */
   public boolean check(String origin, String program) {
-    return Guard.call(host, () -> attempt(origin, program, false));
+    return Guard.call(host, () -> attempt(origin, program, this::describe));
   }
 
   /**
@@ -58,7 +76,7 @@ public final class Driver {
    * @return whether there was no error or failure; a stop, or a closed output, is neither
    */
   public boolean run(String origin, String program) {
-    return Guard.call(host, () -> attempt(origin, program, true));
+    return Guard.call(host, () -> attempt(origin, program, this::evaluate));
   }
 
   /** The names that the programs so far have bound or declared. */
@@ -66,7 +84,7 @@ public final class Driver {
     return interpreter.names();
   }
 
-  private boolean attempt(String origin, String program, boolean runs) {
+  private boolean attempt(String origin, String program, Consumer<Checked> action) {
     start = new Span(new Source(origin, program), 0, 0);
     reporter.begin();
     try {
@@ -74,10 +92,8 @@ public final class Driver {
       for (SourceDiagnostic diagnostic : checked.diagnostics()) {
         reporter.add(diagnostic);
       }
-      if (checked.ok() && runs) {
-        evaluate(checked);
-      } else if (checked.ok()) {
-        describe(checked);
+      if (checked.ok()) {
+        action.accept(checked);
       }
     } catch (Stopped asked) {
       // What was found until then is still reported.
@@ -119,6 +135,11 @@ public final class Driver {
     } finally {
       io.end();
     }
+  }
+
+  private void printPlan(Checked checked) {
+    StandardOutput.STDOUT.print(
+        io, planner.describe(checked.program().body(), settings.invocation()));
   }
 
   private void describe(Checked checked) {

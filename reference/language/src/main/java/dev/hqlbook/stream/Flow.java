@@ -54,7 +54,7 @@ public final class Flow implements Elements {
   }
 
   /** The source, or null if stages follow it. */
-  @Nullable Supplier<Cursor> bareSource() {
+  public @Nullable Supplier<Cursor> bareSource() {
     return stages.isEmpty() ? source : null;
   }
 

@@ -1,5 +1,6 @@
 package dev.hqlbook.stream;
 
+import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Value;
 import java.util.function.Supplier;
 
@@ -10,6 +11,27 @@ import java.util.function.Supplier;
 public interface Fold extends Receiver {
   /** The result, asked for once, after {@link #end}. */
   Value result();
+
+  /**
+   * A new fold for a later stretch of the input, which may run on another thread, and whose result
+   * {@link #merge} takes. Unless the step knows better, that result is the values themselves.
+   */
+  default Fold part() {
+    return new HeldPart();
+  }
+
+  /**
+   * Takes the result of a {@link #part}, exactly as if it had been given that part's values, and
+   * says whether it wants more.
+   */
+  default boolean merge(Value part) {
+    for (Value value : ((ListValue) part).items()) {
+      if (!accept(value)) {
+        return false;
+      }
+    }
+    return true;
+  }
 
   /** A fold whose result is known beforehand. */
   static Fold known(Value result) {

@@ -24,7 +24,7 @@ class UsedKeysTest {
         """;
     Checked checked =
         new Checker(Catalog.STANDARD, ModuleFinder.NONE)
-            .check(new Source("test", program), RunOptions.PLAIN);
+            .check(new Source("test", program), RunOptions.NONE);
     assertEquals(List.of(), checked.diagnostics());
     assertEquals(Set.of("label", "id", "user", "name"), checked.usedKeys());
   }

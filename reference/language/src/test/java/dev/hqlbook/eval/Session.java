@@ -11,6 +11,7 @@ import dev.hqlbook.host.Host;
 import dev.hqlbook.host.Limits;
 import dev.hqlbook.host.Wait;
 import dev.hqlbook.io.Io;
+import dev.hqlbook.plan.Planner;
 import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.syntax.Statement;
 import dev.hqlbook.value.Printer;
@@ -30,7 +31,7 @@ public final class Session implements Host, ModuleFinder {
   /** The text of each module that programs may import, by its name. */
   public final Map<String, String> modules = new HashMap<>();
 
-  private final Interpreter interpreter = new Interpreter(this);
+  private final Interpreter interpreter = new Interpreter(this, new Planner());
   private final long stepsPerRun;
   private final Limits limits;
   private long steps;
@@ -47,7 +48,7 @@ public final class Session implements Host, ModuleFinder {
   public Checked check(String program) {
     steps = 0;
     return Guard.call(
-        this, () -> interpreter.check(new Source("<test>", program), RunOptions.PLAIN));
+        this, () -> interpreter.check(new Source("<test>", program), RunOptions.NONE));
   }
 
   void run(Checked checked, Consumer<Value> present) {
@@ -64,7 +65,7 @@ public final class Session implements Host, ModuleFinder {
                       throw failure;
                     }
                   });
-          interpreter.run(checked, new Run(io, RunOptions.PLAIN, (name, value) -> {}), present);
+          interpreter.run(checked, new Run(io, RunOptions.NONE, (name, value) -> {}), present);
           return checked;
         });
   }

@@ -53,7 +53,7 @@ class SeedReportTest {
     MemoryHost host = MemoryHost.builder().build();
     DriverOptions options =
         new DriverOptions(
-            RunOptions.PLAIN, "", Formats.HQL, false, false, Severity.INFO, List.of(), false);
+            RunOptions.NONE, "", Formats.HQL, false, false, Severity.INFO, List.of(), false);
     assertTrue(new Driver(host, options).run(Hql.ORIGIN, program));
     return host;
   }

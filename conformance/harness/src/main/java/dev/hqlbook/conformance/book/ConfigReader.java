@@ -215,16 +215,19 @@ final class ConfigReader {
               .allowing(
                   "command",
                   "port",
+                  "in-process",
                   "features",
                   "env",
                   "diagnostics",
                   "patterns",
                   "rewrite",
                   "ignore-files");
-      boolean both = settings.has("command") && settings.has("port");
+      boolean inProcess = settings.flag("in-process");
       EngineConfig engine = engine(name, settings, book);
-      if (both
-          || (engine.kind() == Kind.IN_PROCESS && !name.equals(InProcessProvider.ENGINE_NAME))) {
+      if ((settings.has("command") && settings.has("port"))
+          || (engine.kind() == Kind.IN_PROCESS
+              ? !inProcess && !name.equals(InProcessProvider.ENGINE_NAME)
+              : inProcess)) {
         table.reject(name, "needs either `command` or `port`");
       }
       engines.put(name, engine);

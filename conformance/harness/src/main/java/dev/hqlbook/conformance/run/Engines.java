@@ -3,7 +3,10 @@ package dev.hqlbook.conformance.run;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.EngineConfig;
 import dev.hqlbook.conformance.engine.Engine;
+import dev.hqlbook.conformance.engine.EngineInfo;
 import dev.hqlbook.conformance.engine.InProcessProvider;
+import dev.hqlbook.conformance.engine.Session;
+import dev.hqlbook.conformance.engine.Setup;
 import dev.hqlbook.conformance.engine.command.CommandEngine;
 import dev.hqlbook.conformance.engine.command.EngineCommand;
 import dev.hqlbook.conformance.engine.port.PortEngine;
@@ -26,7 +29,7 @@ public final class Engines {
   public static Engine open(EngineConfig config) {
     String name = config.name();
     return switch (config.kind()) {
-      case IN_PROCESS -> inProcess(config.environment());
+      case IN_PROCESS -> new Named(name, inProcess(config.environment()));
       case PORT -> new PortEngine(name, command(config), config.environment());
       case COMMAND ->
           new CommandEngine(
@@ -57,5 +60,29 @@ public final class Engines {
       throw new BookException("the engine's command is empty");
     }
     return new EngineCommand(words, config.directory());
+  }
+
+  /** An engine under the name that the book gives it. */
+  private record Named(String name, Engine engine) implements Engine {
+    @Override
+    public EngineInfo info() {
+      EngineInfo own = engine.info();
+      return new EngineInfo(name.isEmpty() ? own.name() : name, own.version(), own.features());
+    }
+
+    @Override
+    public Session open(Setup setup) {
+      return engine.open(setup);
+    }
+
+    @Override
+    public boolean sharesHeap() {
+      return engine.sharesHeap();
+    }
+
+    @Override
+    public void close() {
+      engine.close();
+    }
   }
 }

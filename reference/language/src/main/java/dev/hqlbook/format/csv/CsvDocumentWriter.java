@@ -71,6 +71,23 @@ final class CsvDocumentWriter extends TextDocumentWriter {
     }
   }
 
+  @Override
+  protected @Nullable TextDocumentWriter sibling() {
+    if (writer == null) {
+      return null;
+    }
+    CsvDocumentWriter sibling =
+        new CsvDocumentWriter(style, columns(), false, OutputStream.nullOutputStream());
+    sibling.writer = new CsvWriter(style, sibling.columns, sibling.text);
+    sibling.writer.leaveTop();
+    return sibling;
+  }
+
+  @Override
+  protected void countSiblings(int pieces) {
+    rows += pieces;
+  }
+
   /** Stated columns are written even if no row came. */
   @Override
   public void finish() throws IOException {

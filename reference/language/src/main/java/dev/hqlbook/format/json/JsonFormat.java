@@ -63,26 +63,26 @@ public final class JsonFormat extends Format {
 
   /** A writer of each value as compact JSON on a line of its own. */
   static DocumentWriter compactLines(OutputStream out) {
-    return new TextDocumentWriter(out) {
-      private final JsonWriter json = new JsonWriter(text);
-
-      @Override
-      public void put(Value value) {
-        json.putCompact(Data.of(value));
-        text.put('\n');
-      }
-    };
+    return TextDocumentWriter.independent(
+        out,
+        text -> {
+          JsonWriter json = new JsonWriter(text);
+          return value -> {
+            json.putCompact(Data.of(value));
+            text.put('\n');
+          };
+        });
   }
 
   @Override
   public DocumentWriter indentedWriter(OutputStream out) {
-    return new TextDocumentWriter(out) {
-      @Override
-      public void put(Value value) {
-        encodeWhole(value, text);
-        text.put('\n');
-      }
-    };
+    return TextDocumentWriter.independent(
+        out,
+        text ->
+            value -> {
+              encodeWhole(value, text);
+              text.put('\n');
+            });
   }
 
   /** A writer of one array with no white space, which is valid once it is finished. */

@@ -62,13 +62,13 @@ public class TextFormat extends Format {
 
   @Override
   public final DocumentWriter writer(OutputStream out) {
-    return new TextDocumentWriter(out) {
-      @Override
-      public void put(Value value) {
-        text.put(piece(value));
-        text.put('\n');
-      }
-    };
+    return TextDocumentWriter.independent(
+        out,
+        text ->
+            value -> {
+              text.put(piece(value));
+              text.put('\n');
+            });
   }
 
   String piece(Value value) {

@@ -40,6 +40,11 @@ public final class Utf8Output {
     bytes[size++] = (byte) ascii;
   }
 
+  /** Puts some of what another output holds. */
+  public void put(Utf8Output other, int from, int to) {
+    put(other.bytes, from, to);
+  }
+
   public void put(byte[] utf8) {
     put(utf8, 0, utf8.length);
   }

@@ -54,13 +54,13 @@ public final class YamlFormat extends Format {
 
   @Override
   public DocumentWriter writer(OutputStream out) {
-    return new TextDocumentWriter(out) {
-      @Override
-      public void put(Value value) {
-        Value data = Data.of(value);
-        text.put(documentSeparator());
-        encodeWhole(data, text);
-      }
-    };
+    return TextDocumentWriter.independent(
+        out,
+        text ->
+            value -> {
+              Value data = Data.of(value);
+              text.put(documentSeparator());
+              encodeWhole(data, text);
+            });
   }
 }

@@ -21,10 +21,10 @@ import dev.hqlbook.value.operator.Arithmetic;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** Steps that group or count elements by key. See {@code book/language/aggregates.md}. */
@@ -43,7 +43,7 @@ public final class Grouping {
         .fold(
             "count_by<T, K>(values: Collection<T>, by: T -> K): Map<K, Int>",
             "How many elements have each key, in the order of first sight.",
-            call -> counting(call, Mapping.Flavor.MAP, new StepFunction(call, 1)::apply))
+            call -> counting(call, Mapping.Flavor.MAP, KeyedFold.by(call)))
         .is(Builtin.Trait.COUNTS_REPEATS);
     family
         .fold(
@@ -61,36 +61,37 @@ public final class Grouping {
   }
 
   private static Fold group(Call call) {
-    StepFunction by = new StepFunction(call, 1);
-    Map<Key, List<Value>> groups = new LinkedHashMap<>();
+    Fold groups =
+        new KeyedFold(
+            call,
+            KeyedFold.by(call),
+            () -> CallArguments.gathering(call, ListValue::new),
+            Grouping::groups);
     int[] held = {0};
     return Fold.of(
         value -> {
           CallArguments.requireRoom(call, held[0]++);
-          Key key = new Key(by.apply(value));
-          return groups.computeIfAbsent(key, unseen -> new ArrayList<>()).add(value);
+          return groups.accept(value);
         },
-        () -> {
-          List<Value> all = new ArrayList<>(groups.size());
-          groups.forEach(
-              (key, items) ->
-                  all.add(RecordValue.of(Types.GROUP, key.value(), new ListValue(items))));
-          return new ListValue(all);
-        });
+        groups::result);
   }
 
-  private static Fold counting(Call call, Mapping.Flavor flavor, UnaryOperator<Value> keyOf) {
-    Map<Key, long[]> counts = new LinkedHashMap<>();
-    return Fold.of(
-        value -> {
-          if (counts.computeIfAbsent(new Key(keyOf.apply(value)), key -> new long[1])[0]++ == 0) {
-            CallArguments.requireRoom(call, counts.size() - 1);
-          }
-          return true;
-        },
-        () -> {
+  /** A Group for each key, whose items are the result of the key's fold. */
+  public static Value groups(Map<Key, Fold> items) {
+    List<Value> all = new ArrayList<>(items.size());
+    items.forEach((key, fold) -> all.add(RecordValue.of(Types.GROUP, key.value(), fold.result())));
+    return new ListValue(all);
+  }
+
+  private static Fold counting(
+      Call call, Mapping.Flavor flavor, Supplier<UnaryOperator<Value>> keyFunctions) {
+    return new KeyedFold(
+        call,
+        keyFunctions,
+        Count::ofAll,
+        counts -> {
           Map<Key, Value> entries = MapValue.newEntries(flavor);
-          counts.forEach((key, count) -> entries.put(key, new IntValue(count[0])));
+          counts.forEach((key, count) -> entries.put(key, count.result()));
           return new MapValue(flavor, entries);
         });
   }
@@ -100,9 +101,10 @@ public final class Grouping {
     if (Order.exact(width).signum() <= 0) {
       throw call.invalid(1, "a bucket's width must be above zero");
     }
-    UnaryOperator<Value> bucket =
-        width instanceof IntValue whole ? value -> bucket(value, whole) : realBuckets(width);
-    return counting(call, Mapping.Flavor.SORTED_MAP, bucket);
+    return counting(
+        call,
+        Mapping.Flavor.SORTED_MAP,
+        () -> width instanceof IntValue whole ? value -> bucket(value, whole) : realBuckets(width));
   }
 
   private static Value bucket(Value value, IntValue width) {

@@ -13,6 +13,7 @@ import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.IntValue;
+import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.TimeValue;
@@ -210,6 +211,28 @@ public final class Reductions {
       BigDecimal below = variance ? n.multiply(n) : n;
       return new Some(
           Arithmetic.finite(above.divide(below, new MathContext(QUOTIENT_DIGITS)).doubleValue()));
+    }
+
+    @Override
+    public Fold part() {
+      Moments part = new Moments(variance);
+      return Fold.of(
+          part,
+          () ->
+              new ListValue(
+                  List.of(
+                      new IntValue(part.count),
+                      new DecimalValue(part.sum),
+                      new DecimalValue(part.squares))));
+    }
+
+    @Override
+    public boolean merge(Value part) {
+      List<Value> sums = ((ListValue) part).items();
+      count += ((IntValue) sums.get(0)).value();
+      sum = sum.add(((DecimalValue) sums.get(1)).value());
+      squares = squares.add(((DecimalValue) sums.get(2)).value());
+      return true;
     }
   }
 }

@@ -32,7 +32,7 @@ public final class Searches {
         .fold(
             "count<T>(values: Collection<T>, value: Like<T>): Int",
             "The number of elements that equal the value.",
-            call -> counting(equalTo(call.value(1))))
+            call -> new Count(equalTo(call.value(1))))
         .is(Builtin.Trait.COUNTS_REPEATS);
     family.fold(
         "approx_distinct<T>(values: Collection<T>): Int",
@@ -125,17 +125,7 @@ public final class Searches {
 
   private static Fold size(Call call) {
     int size = CallArguments.knownSize(call, 0);
-    return size < 0 ? counting(value -> true) : Fold.known(new IntValue(size));
-  }
-
-  private static Fold counting(Predicate<Value> counted) {
-    long[] count = {0};
-    return Fold.of(
-        value -> {
-          count[0] += counted.test(value) ? 1 : 0;
-          return true;
-        },
-        () -> new IntValue(count[0]));
+    return size < 0 ? Count.ofAll() : Fold.known(new IntValue(size));
   }
 
   private static Fold one(Call call) {

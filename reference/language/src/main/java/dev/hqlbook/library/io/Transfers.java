@@ -5,6 +5,7 @@ import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.Family;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Note;
+import dev.hqlbook.format.EncodedPieces;
 import dev.hqlbook.format.Format;
 import dev.hqlbook.format.catalog.Formats;
 import dev.hqlbook.io.Channel;
@@ -93,20 +94,23 @@ public final class Transfers {
     return documents(call);
   }
 
-  private static Flow documents(Call call) {
+  /** The documents that a call of {@code source} or {@code tap} reads, none of them read yet. */
+  public static Flow documents(Call call) {
     Format format = format(call, 0);
     Type element = call.site().result().parts().get(0);
     boolean asDecoded =
         element.equals(Types.DATA) || (format.givesStrings() && element.equals(Types.STRING));
+    boolean plain = call.run().isPlain();
     ReadRequest reading =
         new ReadRequest(
             call.run().io(),
             format,
-            call.run().usedKeys(),
+            plain ? null : call.run().usedKeys(),
             asDecoded ? null : element,
             call.run().rules(),
             call.site().span(),
-            call.run().invocation().collects());
+            call.run().invocation().collects(),
+            plain);
     return Flow.live(((Tappable) call.value(0)).tap(reading));
   }
 
@@ -122,6 +126,24 @@ public final class Transfers {
       public boolean accept(Value value) {
         sink.write(call.run().invocation().toWrite(value));
         return true;
+      }
+
+      @Override
+      public Fold part() {
+        Fold encoder = sink.encoder();
+        return encoder == null
+            ? Fold.super.part()
+            : Fold.of(
+                value -> encoder.accept(call.run().invocation().toWrite(value)), encoder::result);
+      }
+
+      @Override
+      public boolean merge(Value part) {
+        if (part instanceof EncodedPieces) {
+          sink.write(part);
+          return true;
+        }
+        return Fold.super.merge(part);
       }
 
       @Override

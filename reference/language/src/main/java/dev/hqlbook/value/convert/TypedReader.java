@@ -47,7 +47,7 @@ public final class TypedReader implements Opaque {
   }
 
   /** The value as the type, or null if it does not read as it. It stops at the first fault. */
-  @Nullable Value tryRead(Value value, Rules rules) {
+  public @Nullable Value tryRead(Value value, Rules rules) {
     return new DocumentRead(matches, rules, new ArrayList<>(), false).read(value, type, mode);
   }
 

@@ -1,0 +1,44 @@
+package dev.hqlbook.plan;
+
+import dev.hqlbook.tree.Typed;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A read, and the steps after it that run as one pass.
+ *
+ * @param write what writes the route's values, if it has no fold
+ * @param aggregates if the fold is {@code group}, all that is asked of the items of each group;
+ *     null if the items are held
+ * @param after the steps that take the fold's result, up to the last that sees its elements. They
+ *     belong to the plan since their failures would show an element with some keys left out.
+ * @param keys the keys of each document that are looked at, or null for all
+ */
+record Plan(
+    Typed.BuiltinCall read,
+    Route route,
+    @Nullable Write write,
+    @Nullable List<Aggregate> aggregates,
+    List<Typed.BuiltinCall> after,
+    @Nullable Set<String> keys)
+    implements Lowered {
+
+  /**
+   * A call of {@code sink}.
+   *
+   * @param mayReadTwice whether the input may be read once to check it, and again to write
+   * @param keysToCheck the keys that the first of those reads needs, or null for all
+   */
+  record Write(Typed.BuiltinCall sink, boolean mayReadTwice, @Nullable Set<String> keysToCheck) {}
+
+  /** A chain such as {@code g.items | map(f) | sum}, whose input is {@code items}. */
+  record Aggregate(Typed.Field items, Route route) {}
+
+  /** The call whose value the plan gives. */
+  Typed.BuiltinCall top() {
+    return write != null
+        ? write.sink
+        : after.isEmpty() ? route.last().call() : after.get(after.size() - 1);
+  }
+}
