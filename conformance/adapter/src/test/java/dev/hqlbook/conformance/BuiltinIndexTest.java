@@ -43,7 +43,8 @@ class BuiltinIndexTest {
       | `*` | the parameters after it go by name only |
       | `Any` | a value of any type |
       | `Like<T>` | anything that `==` can compare with a `T` |
-      | `SortKey` | an Orderable type, Data, or an Option of either |
+      | `Sortable` | an Orderable type, Data, or an Option of either |
+      | `SortKey` | a Sortable, a list of keys, or `desc` of a key |
       | `Type<T>` | the name of a type |
 
       The built-ins by family:

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TypeNames {
   private static final List<TypeDef> ONLY_IN_BUILT_INS =
-      List.of(Types.ANY.def(), Types.SORT_KEY.def(), Types.TYPE, Types.LIKE);
+      List.of(Types.ANY.def(), Types.SORTABLE.def(), Types.SORT_KEY.def(), Types.TYPE, Types.LIKE);
 
   private final Context context;
   private List<Type.Variable> variables = List.of();

@@ -56,7 +56,7 @@ enum FamilyIndex {
   TRANSFORMS("map filter somes oks errs distinct finite retry partition"),
   PREFIXES("take take_while drop drop_while"),
   RESHAPING("collect emit flat_map window enumerate zip"),
-  SORTING("sort reverse min min_by max max_by top_k compare then Less Equal Greater"),
+  SORTING("sort reverse min min_by max max_by top_k desc compare then Less Equal Greater"),
   SEARCHES("size count approx_distinct is_empty contains any all first last one find position"),
   REDUCTIONS("sum product average variance reduce"),
   GROUPING("group count_by histogram to_map"),
@@ -71,7 +71,9 @@ enum FamilyIndex {
   SETS("Set union intersection difference union_all"),
   MAPS("Map OrderedMap SortedMap get has with without keys values entries merge merge_all"),
   SEQUENCES("List range concat concat_all merge"),
-  DATA_ACCESS("get has with without keys values entries merge merge_all to_list"),
+  DATA_ACCESS(
+      "get has with without pick rename flatten_keys unflatten_keys keys values entries merge"
+          + " merge_all to_list"),
   OPTIONS(
       "none some is_some is_none unwrap_or unwrap_or_else map filter and_then alternative"
           + " or_else"),
@@ -127,7 +129,8 @@ enum FamilyIndex {
       "Logger LogEvent Level name level Trace Debug Info Warn Error trace debug info warn error"),
   FORMATTING(
       "Json JsonLines Yaml Csv Tsv Parquet Xlsx Lines Text Markdown Hql format json jsonlines"
-          + " yaml csv tsv lines text markdown hql Table Data Format StringFormat WholeFormat");
+          + " yaml csv tsv lines text markdown hql Table Data try_decode Format"
+          + " StringFormat WholeFormat");
 
   private final String names;
 

@@ -62,7 +62,7 @@ public final class Comparability {
 
   /** Whether {@code <} accepts the two. Data is accepted, and may still fail when run. */
   public static boolean canOrder(Type first, Type second) {
-    if (!first.isSubtypeOf(Types.SORT_KEY) || !second.isSubtypeOf(Types.SORT_KEY)) {
+    if (!first.isSubtypeOf(Types.SORTABLE) || !second.isSubtypeOf(Types.SORTABLE)) {
       return false;
     }
     Type a = Types.withoutOption(first);

@@ -96,7 +96,10 @@ public final class Inference {
     Map<Variable, Type> chosen = new HashMap<>();
     for (Variable variable : variables) {
       Type hint = fixed.contains(variable) ? null : hints.get(variable);
-      chosen.put(variable, hint != null ? hint : choice(variable, Types.ANY));
+      // The members of a list that is a sort key need no common type of their own.
+      boolean isKey = variable.bound().equals(Types.SORT_KEY);
+      Type unknown = isKey ? Types.LIST.of(Types.SORT_KEY) : Types.ANY;
+      chosen.put(variable, hint != null ? hint : choice(variable, unknown));
     }
     return declared.substitute(chosen);
   }

@@ -47,6 +47,12 @@ final class Subtyping {
     }
     if (expected.equals(Types.SORT_KEY)) {
       Type key = Types.withoutOption(actual);
+      return key.equals(expected)
+          || isSubtype(key, Types.SORTABLE)
+          || isSubtype(key, Types.LIST.of(expected));
+    }
+    if (expected.equals(Types.SORTABLE)) {
+      Type key = Types.withoutOption(actual);
       return isSubtype(key, Types.ORDERABLE) || Types.upperBound(key).equals(DATA);
     }
     if (actual instanceof Function function) {

@@ -37,7 +37,7 @@ public final class TypeErrors {
     if (trait != null) {
       return unsatisfied(name, variable, trait, actual, span);
     }
-    Type bound = variable.bound().equals(Types.SORT_KEY) ? Types.ORDERABLE : variable.bound();
+    Type bound = Types.nameable(variable.bound());
     return mismatch(
         "`%s` needs %s : %s, and %s is %s here".formatted(name, variable, bound, variable, actual),
         span);

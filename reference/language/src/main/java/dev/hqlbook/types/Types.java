@@ -43,7 +43,10 @@ public final class Types {
   /** Its functions and its name come with a family of built-ins. */
   public static final Named PATH = builtIn("Path", ORDERABLE);
 
-  /** A bound on keys in built-ins: an Orderable type, Data, or an Option of either. */
+  /** A bound in built-ins: an Orderable type, Data, or an Option of either. */
+  public static final Named SORTABLE = builtIn("Sortable");
+
+  /** A bound on keys in built-ins: a Sortable, a list of keys, or what {@code desc} gives. */
   public static final Named SORT_KEY = builtIn("SortKey");
 
   private static final Variable T = new Variable("T", ANY);
@@ -180,6 +183,11 @@ public final class Types {
       container = asSupertype(type, STREAM);
     }
     return container == null ? null : container.argument(0);
+  }
+
+  /** A bound as a program can write it: Orderable for those that only built-ins name. */
+  public static Type nameable(Type bound) {
+    return bound.equals(SORTABLE) || bound.equals(SORT_KEY) ? ORDERABLE : bound;
   }
 
   /** Whether it is Date, DateTime, Instant or Duration. */

@@ -302,8 +302,7 @@ public final class Aliases {
     for (int i = 0; ; i++) {
       String name = i < 7 ? String.valueOf((char) ('T' + i)) : "T" + i;
       if (variables.stream().noneMatch(taken -> taken.name().equals(name))) {
-        Type.Variable variable =
-            new Type.Variable(name, bound.equals(Types.SORT_KEY) ? Types.ORDERABLE : bound);
+        Type.Variable variable = new Type.Variable(name, Types.nameable(bound));
         variables.add(variable);
         return variable;
       }

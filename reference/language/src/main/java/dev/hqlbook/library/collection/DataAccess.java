@@ -44,10 +44,34 @@ public final class DataAccess {
             call ->
                 Maps.with(record(call), new StringValue(call.string(1)), Data.of(call.value(2))))
         .refinedBy(DataAccess::requireStorable);
+    family
+        .function(
+            "with(record: Data, path: List<Data>, value: Any): Data",
+            "The Data with the value at the end of a path of keys and positions. Records that are"
+                + " missing on the way are made.",
+            call ->
+                RecordShapes.with(call.value(0), call.elements(1).toList(), Data.of(call.value(2))))
+        .refinedBy(DataAccess::requireStorable);
     family.function(
-        "without(record: Data, key: String): Data",
-        "The Data record without this key.",
-        call -> record(call).without(call.value(1)));
+        "without(record: Data, key: String, others: ...String): Data",
+        "The Data record without these keys.",
+        DataAccess::without);
+    family.function(
+        "pick(record: Data, keys: ...String): Data",
+        "The Data record with only these keys, of those that it has.",
+        call -> RecordShapes.pick(plain(call), call.elements(1).toList()));
+    family.function(
+        "rename(record: Data, old: String, new: String): Data",
+        "The Data record with another name for a key, which keeps its place.",
+        call -> RecordShapes.rename(plain(call), call.string(1), call.string(2)));
+    family.function(
+        "flatten_keys(record: Data, separator: String = \".\"): Data",
+        "The Data record with a key such as `a.b.0` for each value inside it, at any depth.",
+        call -> FlatKeys.flatten(plain(call), separator(call)));
+    family.function(
+        "unflatten_keys(record: Data, separator: String = \".\"): Data",
+        "The nested record that keys such as `a.b.0` describe: the reverse of `flatten_keys`.",
+        call -> FlatKeys.unflatten(plain(call), separator(call)));
     family.function(
         "keys(record: Data): List<String>",
         "The keys of a Data record, sorted.",
@@ -86,12 +110,35 @@ public final class DataAccess {
     return site.result();
   }
 
+  private static Value without(Call call) {
+    Mapping record = record(call).without(call.value(1));
+    for (Value key : call.elements(2).toList()) {
+      record = record.without(key);
+    }
+    return record;
+  }
+
+  private static String separator(Call call) {
+    if (call.string(1).isEmpty()) {
+      throw call.invalid(1, "a separator cannot be empty");
+    }
+    return call.string(1);
+  }
+
+  private static DataRecord plain(Call call) {
+    return (DataRecord) Data.of(record(call));
+  }
+
   private static Mapping record(Call call) {
     return record(call, call.value(0));
   }
 
+  private static Mapping record(Call call, Value value) {
+    return record(call.site().name(), value);
+  }
+
   /** The value with sorted keys and plain Data under them. Null has no keys. */
-  private static Mapping record(Call call, Value wrapped) {
+  static Mapping record(String step, Value wrapped) {
     Value value = Some.unwrap(wrapped);
     if (value instanceof Mapping mapping && mapping.flavor() == Mapping.Flavor.DATA) {
       return mapping;
@@ -102,7 +149,7 @@ public final class DataAccess {
     if (Some.isAbsent(value)) {
       return DataRecord.EMPTY;
     }
-    throw Data.misshapen(call.site().name(), "map", value);
+    throw Data.misshapen(step, "map", value);
   }
 
   private static Value toList(Call call) {

@@ -7,14 +7,15 @@ import dev.hqlbook.builtin.Family;
 import dev.hqlbook.builtin.StepFunction;
 import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.stream.Fold;
-import dev.hqlbook.value.Cells;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.FunctionValue;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.operator.Descending;
 import dev.hqlbook.value.operator.Ordering;
+import dev.hqlbook.value.operator.RankSort;
 import dev.hqlbook.value.operator.SortKeys;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -37,13 +38,13 @@ public final class Sorting {
 
   public static Family family() {
     Family family = new Family("Ordering");
-    sort(family, "<T : SortKey>", "", "The elements in ascending order.", Sorting::sort);
+    sort(family, "<T : Sortable>", "", "The elements in ascending order.", Sorting::sort);
     sort(
         family,
         "<T, K : SortKey>",
         ", by: T -> K",
         "The elements in ascending order of a key. Ties keep their order, and absent keys come"
-            + " first.",
+            + " first. A list as a key compares member by member, and `desc` reverses a key.",
         Sorting::sortByKey);
     sort(
         family,
@@ -60,13 +61,17 @@ public final class Sorting {
     extremes(family, "min", "least", -1);
     extremes(family, "max", "greatest", 1);
     family.fold(
-        "top_k<T : SortKey>(values: Collection<T>, k: Int): List<T>",
+        "top_k<T : Sortable>(values: Collection<T>, k: Int): List<T>",
         "The `k` greatest elements, greatest first. It holds only `k` at a time.",
         call -> top(call, SortKeys.forExtremes()::rank));
     family.fold(
         "top_k<T, K : SortKey>(values: Collection<T>, k: Int, by: T -> K): List<T>",
         "The `k` elements with the greatest keys, greatest first. Ties keep their order.",
         call -> top(call, extremeKey(call, 2)));
+    family.function(
+        "desc<K : SortKey>(key: K): SortKey",
+        "The key in descending order, for `sort` and the other steps that order by a key.",
+        call -> new Descending(call.value(0)));
     family.function(
         "compare<T : Orderable>(a: T, b: T): Ordering",
         "Whether `a` is `Less` than `b`, `Equal` to it or `Greater`.",
@@ -95,7 +100,7 @@ public final class Sorting {
   /** Declares one end of the order: {@code sign} is that of a comparison which a new best wins. */
   private static void extremes(Family family, String name, String word, int sign) {
     family.fold(
-        name + "<T : SortKey>(values: Collection<T>): Option<T>",
+        name + "<T : Sortable>(values: Collection<T>): Option<T>",
         "The " + word + " element, or `none` if there are no elements.",
         call -> best(SortKeys.forExtremes()::rank, sign));
     family.function(
@@ -112,16 +117,11 @@ public final class Sorting {
         call -> bestByComparison(new StepFunction(call, 1), sign));
   }
 
-  /** May sort {@code all} in place. */
   static ListValue ascending(List<Value> all) {
-    if (all.stream().noneMatch(value -> Cells.isCell(Some.unwrap(value)))) {
-      Order.sort(all, polling(Order::compare));
-      return new ListValue(all);
-    }
     SortKeys keys = SortKeys.forSorting();
-    List<Ranked> ranked = new ArrayList<>(all.size());
-    all.forEach(value -> ranked.add(new Ranked(keys.rank(value), ranked.size(), value)));
-    return inOrder(ranked, BY_KEY);
+    List<Value> ranks = new ArrayList<>(all.size());
+    all.forEach(value -> ranks.add(keys.rank(value)));
+    return new ListValue(RankSort.sorted(all, ranks));
   }
 
   private static Fold sort(Call call) {
@@ -131,13 +131,15 @@ public final class Sorting {
   private static Fold sortByKey(Call call) {
     StepFunction by = new StepFunction(call, 1);
     SortKeys keys = SortKeys.forSorting();
-    List<Ranked> all = new ArrayList<>();
+    List<Value> all = new ArrayList<>();
+    List<Value> ranks = new ArrayList<>();
     return Fold.of(
         value -> {
           CallArguments.requireRoom(call, all.size());
-          return all.add(new Ranked(by.rank(keys, value), all.size(), value));
+          ranks.add(by.rank(keys, value));
+          return all.add(value);
         },
-        () -> inOrder(all, BY_KEY));
+        () -> new ListValue(RankSort.sorted(all, ranks)));
   }
 
   private static Fold sortByComparison(Call call) {

@@ -4,6 +4,7 @@ import dev.hqlbook.builtin.Builtin;
 import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.CallArguments;
 import dev.hqlbook.builtin.Family;
+import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.format.Format;
 import dev.hqlbook.format.FormatInput;
@@ -20,6 +21,7 @@ import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Printer;
+import dev.hqlbook.value.ResultValue;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.storage.Keys;
@@ -36,6 +38,9 @@ import java.util.function.Function;
  * book/io/formatting.md}.
  */
 public final class Formatting {
+  /** What messages call a string that is decoded. */
+  private static final String TEXT = "<text>";
+
   private Formatting() {}
 
   public static Family family() {
@@ -96,7 +101,11 @@ public final class Formatting {
     family.function(
         "Data(text: String, format: Format): Data",
         "The one document that the text holds.",
-        Formatting::decode);
+        call -> decode(call, textual(call)));
+    family.function(
+        "try_decode(text: String, format: Format): Result<Data, String>",
+        "The one document that the text holds, or the reason why it does not decode.",
+        Formatting::tryDecode);
     return family;
   }
 
@@ -211,13 +220,26 @@ public final class Formatting {
     }
   }
 
-  private static Value decode(Call call) {
-    try (Cursor documents = textual(call).decode(FormatInput.of("<text>", call.string(0)))) {
+  private static Value tryDecode(Call call) {
+    Format format = textual(call);
+    try {
+      return new ResultValue(true, decode(call, format));
+    } catch (Failure failure) {
+      if (failure.kind() != Kind.MALFORMED_DATA && failure.kind() != Kind.LIMIT_EXCEEDED) {
+        throw failure;
+      }
+      String reason = failure.getMessage().replaceFirst("^" + TEXT + "[:,] ?", "");
+      return new ResultValue(false, new StringValue(reason));
+    }
+  }
+
+  private static Value decode(Call call, Format format) {
+    try (Cursor documents = format.decode(FormatInput.of(TEXT, call.string(0)))) {
       Value first = documents.next();
       if (first == null || documents.next() != null) {
         throw call.failure(
             Kind.MALFORMED_DATA,
-            "<text>: it holds " + (first == null ? "no document" : "more than one document"));
+            TEXT + ": it holds " + (first == null ? "no document" : "more than one document"));
       }
       return first;
     }

@@ -4,11 +4,16 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.value.Cells;
+import dev.hqlbook.value.Data;
+import dev.hqlbook.value.Elements;
+import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +26,9 @@ public final class SortKeys {
   private static final StringValue EMPTY = new StringValue("");
 
   private final boolean textAfterNumbers;
+
+  /** For keys that are lists, the keys at each position; for {@code desc}, those inside it. */
+  private final List<SortKeys> parts = new ArrayList<>();
 
   // The first key of each kind.
   private @Nullable Value plain;
@@ -49,8 +57,24 @@ public final class SortKeys {
     if (a instanceof StringValue left && b instanceof StringValue right) {
       return Order.compareText(left.value(), right.value());
     }
+    if (a instanceof Descending left && b instanceof Descending right) {
+      return compare(right.key(), left.key());
+    }
+    if (a instanceof ListValue left && b instanceof ListValue right) {
+      return compareMembers(left.items(), right.items());
+    }
     int bands = Integer.compare(band(a), band(b));
     return bands != 0 ? bands : Order.compare(a, b);
+  }
+
+  private static int compareMembers(List<Value> a, List<Value> b) {
+    for (int i = 0; i < a.size() && i < b.size(); i++) {
+      int order = compare(a.get(i), b.get(i));
+      if (order != 0) {
+        return order;
+      }
+    }
+    return Integer.compare(a.size(), b.size());
   }
 
   private static int band(Value rank) {
@@ -71,9 +95,29 @@ public final class SortKeys {
         plain = key;
         requireOneOrder();
       }
+      if (key instanceof Descending reversed && plain instanceof Descending) {
+        return new Descending(part(0).rank(reversed.key()));
+      } else if (Data.isList(key) && Data.isList(plain)) {
+        return rankOfList(((Elements) key).toList());
+      }
       Order.compare(plain, key);
     }
     return key;
+  }
+
+  private Value rankOfList(List<Value> members) {
+    Value[] ranks = new Value[members.size()];
+    for (int i = 0; i < ranks.length; i++) {
+      ranks[i] = part(i).rank(members.get(i));
+    }
+    return new ListValue(List.of(ranks));
+  }
+
+  private SortKeys part(int position) {
+    if (position == parts.size()) {
+      parts.add(new SortKeys(textAfterNumbers));
+    }
+    return parts.get(position);
   }
 
   private Value rankOfCell(StringValue cell) {

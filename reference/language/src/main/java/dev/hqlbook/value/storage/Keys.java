@@ -80,8 +80,10 @@ public final class Keys {
   private @Nullable Derived union;
   private @Nullable Derived toggle;
   private @Nullable Derived asGiven;
+  private @Nullable Derived pick;
+  private @Nullable Derived rename;
 
-  /** How many remembered toggles lead here. */
+  /** How many remembered edits lead here. */
   private final int edits;
 
   private Keys(Collection<String> given, Layout layout, int edits) {
@@ -193,8 +195,8 @@ public final class Keys {
       if (!all.remove(name)) {
         all.add(name);
       }
-      known = derive(name, new Keys(all, layout, Math.min(edits + 1, MOST_EDITS)));
-      toggle = edits < MOST_EDITS && !equals(NONE) ? known : null;
+      known = derive(name, edited(all, layout));
+      toggle = remembers() ? known : null;
     }
     return known;
   }
@@ -209,14 +211,42 @@ public final class Keys {
     return known;
   }
 
+  /** Those of {@code wanted} that are among these keys, given in that order. */
+  public Derived picked(List<String> wanted) {
+    Derived known = pick;
+    if (known == null || !known.cause.equals(wanted)) {
+      List<String> kept = wanted.stream().distinct().filter(name -> indexOf(name) >= 0).toList();
+      known = derive(wanted, edited(kept, layout));
+      pick = remembers() ? known : null;
+    }
+    return known;
+  }
+
   /** These keys, with other names for some. */
   public Derived renamed(Map<String, String> changes) {
+    Derived known = rename;
+    if (known == null || !known.cause.equals(changes)) {
+      known = renaming(changes);
+      rename = remembers() ? known : null;
+    }
+    return known;
+  }
+
+  private Keys edited(List<String> all, Layout kept) {
+    return new Keys(all, kept, Math.min(edits + 1, MOST_EDITS));
+  }
+
+  private boolean remembers() {
+    return edits < MOST_EDITS && !equals(NONE);
+  }
+
+  private Derived renaming(Map<String, String> changes) {
     List<String> all = given().stream().map(name -> changes.getOrDefault(name, name)).toList();
     Map<String, Boolean> declared = new HashMap<>();
     layout.fields.forEach(
         (name, optional) -> declared.put(changes.getOrDefault(name, name), optional));
     Schema schema = layout.schema == null ? null : layout.schema.renamed(changes);
-    Keys keys = new Keys(all, new Layout(isFixed(), declared, schema), edits);
+    Keys keys = edited(all, new Layout(isFixed(), declared, schema));
     int[] sources = new int[keys.size()];
     for (int i = 0; i < sources.length; i++) {
       sources[keys.indexOf(all.get(i))] = indexOf(given[i]);
