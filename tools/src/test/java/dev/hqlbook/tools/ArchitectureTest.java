@@ -46,7 +46,7 @@ class ArchitectureTest {
       resideInAPackage("dev.hqlbook..").and(not(TOOLS)).and(not(CONFORMANCE));
 
   private static final Set<String> POLLS =
-      Set.of("dev.hqlbook.runtime.Guard.poll()", "dev.hqlbook.eval.Machine.enter()");
+      Set.of("dev.hqlbook.runtime.Guard.poll()", "dev.hqlbook.runtime.Guard.enterCall()");
 
   /** The members through which code reaches the process, by their class. */
   private static final Map<String, Set<String>> THE_WORLD =
@@ -133,6 +133,17 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(packages("io", "format", "sink", "rolling", "host", "library", "eval"))
+        .check(ALL);
+  }
+
+  @Test
+  void theInterpreterKnowsNothingOfThePlanner() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(packages("eval", "library", "builtin", "stream", "io", "format"))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(packages("plan"))
         .check(ALL);
   }
 

@@ -12,6 +12,10 @@ record BenchInput(Path path, int count, Maker maker) {
     void write(Path path, int count) throws IOException;
   }
 
+  static BenchInput in(Path folder, String name, int count, String extension, Maker maker) {
+    return new BenchInput(folder.resolve(name + "-" + count + extension), count, maker);
+  }
+
   /** Makes it if need be, and reads it, so that the first contender does not wait for the disk. */
   void prepare() throws IOException {
     make();

@@ -23,7 +23,8 @@ public final class BenchMain {
       Usage: tools/bench [OPTION]... [WORKLOAD]...
 
       Workloads (default: all):
-        filter re-encode group csv log rule start-up examples port shell site
+        filter re-encode group group-csv group-parquet sort csv to-parquet join
+        folder log rule start-up examples port shell site
 
       Options:
         --size SIZE    small, usual or large; may repeat (default: usual and large)
@@ -31,7 +32,7 @@ public final class BenchMain {
         --seconds N    repeat each tool's run until it has had this long (default: 5)
         --data DIR     where inputs are made and kept (default: tools/target/bench)
 
-      It needs GNU time. It looks on PATH for jaq, jq, gojq, mlr, duckdb, cram and mdbook.
+      It needs GNU time. It looks on PATH for jaq, jq, mlr, duckdb, cram and mdbook.
       The exit status is 1 if a tool fails or the answers differ, and 2 for bad usage.
       """;
 
@@ -67,23 +68,23 @@ public final class BenchMain {
     List<String> names = line.getArgList();
     List<String> sizes = values(line, "size", "usual", "large");
     requireAmong(sizes, Stream.of(Size.values()).map(Size::word));
-    requireAmong(names, new Workloads(bin, data, Size.USUAL).all().stream().map(Workload::name));
+    requireAmong(names, Workload.all(bin, data, Size.USUAL).stream().map(Workload::name));
     double seconds = Double.parseDouble(line.getOptionValue("seconds", "5"));
     Race race = new Race(data.resolve("run"), seconds, System.err);
 
     Tables tables = new Tables();
     for (Size size : Size.values()) {
-      for (Workload workload : new Workloads(bin, data, size).all()) {
+      for (Workload workload : Workload.all(bin, data, size)) {
         if (sizes.contains(size.word()) && (names.isEmpty() || names.contains(workload.name()))) {
           System.err.println(workload.name() + ", " + workload.amount());
           for (BenchInput input : workload.inputs()) {
             input.prepare();
           }
-          tables.add(workload, size, race.run(contenders(workload, values(line, "skip"))));
+          tables.add(workload, race.run(contenders(workload, values(line, "skip"))));
         }
       }
     }
-    return (tables.targets() + "\n" + tables.peers()).strip() + "\n";
+    return (tables.results() + "\n" + tables.peers()).strip() + "\n";
   }
 
   private static List<Contender> contenders(Workload workload, List<String> skipped) {

@@ -19,6 +19,11 @@ record Contender(String name, Answer answer, List<String> command) {
     this(name, answer, List.of(command));
   }
 
+  /** A command that prints JSON documents, whose order counts. */
+  static Contender ofDocuments(String name, String... command) {
+    return new Contender(name, Documents::inOrder, command);
+  }
+
   Contender with(String... arguments) {
     return new Contender(
         name, answer, Stream.concat(command.stream(), Stream.of(arguments)).toList());

@@ -81,6 +81,14 @@ final class Events {
   }
 
   /** The same events, with the map spread into columns and the list joined. */
+  static void writeRegions(Path path) throws IOException {
+    StringBuilder table = new StringBuilder("country,region\n");
+    for (int i = 0; i < COUNTRIES.size(); i++) {
+      table.append(COUNTRIES.get(i)).append(",zone-").append(i % 5).append('\n');
+    }
+    Files.writeString(path, table);
+  }
+
   static void writeCsv(Path file, int count) throws IOException {
     Events events = new Events();
     try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(file)) {

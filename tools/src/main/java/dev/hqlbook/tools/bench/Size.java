@@ -4,7 +4,7 @@ import java.util.Locale;
 
 /** How much input a workload gets. */
 enum Size {
-  /** Enough to see that everything runs. It has no targets. */
+  /** Enough to see that everything runs. */
   SMALL(6_600, 200, 10),
   USUAL(660_000, 10_000, 200),
   LARGE(3_300_000, 100_000, 1_000);

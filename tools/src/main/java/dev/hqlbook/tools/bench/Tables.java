@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** The results as Markdown: one table of targets, and one with a column for each tool. */
+/** The results as Markdown: one table of ratios, and one with a column for each tool. */
 final class Tables {
-  private record Row(Workload workload, Size size, Map<String, Timing> timings) {
+  private record Row(Workload workload, Map<String, Timing> timings) {
     Timing ours() {
       return Objects.requireNonNull(timings.get(workload.ours().name()));
     }
@@ -17,28 +17,18 @@ final class Tables {
   private final List<Row> rows = new ArrayList<>();
 
   /** A contender that was not run has no timing. */
-  void add(Workload workload, Size size, Map<String, Timing> timings) {
-    rows.add(new Row(workload, size, timings));
+  void add(Workload workload, Map<String, Timing> timings) {
+    rows.add(new Row(workload, timings));
   }
 
-  String targets() {
+  String results() {
     StringBuilder table =
-        head(
-            List.of(
-                "Workload",
-                "Input",
-                "Our time",
-                "Our memory",
-                "Against",
-                "Result",
-                "Target",
-                "Met"));
+        head(List.of("Workload", "Input", "Our time", "Our memory", "Against", "Result"));
     for (Row row : rows) {
       Workload workload = row.workload;
       double ours = row.ours().seconds();
       Timing against = row.timings.get(workload.against().name());
       String theirs = against == null ? "not run" : Figures.seconds(against.seconds());
-      boolean judged = row.size != Size.SMALL;
       table.append(
           line(
               List.of(
@@ -47,9 +37,7 @@ final class Tables {
                   Figures.seconds(ours),
                   Figures.megabytes(row.ours().peakBytes()),
                   workload.against().name() + ", " + theirs,
-                  against == null ? "" : workload.target().result(ours, against.seconds()),
-                  judged ? workload.target().goal() : "",
-                  judged ? verdict(row) : "")));
+                  against == null ? "" : workload.ratio().of(ours, against.seconds()))));
     }
     return table.toString();
   }
@@ -74,17 +62,6 @@ final class Tables {
       table.append(line(cells));
     }
     return table.toString();
-  }
-
-  private static String verdict(Row row) {
-    if (row.workload.streams() && row.ours().peakBytes() >= Workload.STREAMING_BYTES) {
-      return "**no**: memory";
-    }
-    Timing against = row.timings.get(row.workload.against().name());
-    if (against == null) {
-      return "";
-    }
-    return row.workload.target().isMet(row.ours().seconds(), against.seconds()) ? "yes" : "**no**";
   }
 
   private static String cell(Timing peer, Timing ours) {

@@ -1,5 +1,7 @@
 package dev.hqlbook.tools.bench;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -7,18 +9,32 @@ import java.util.List;
  *
  * @param name what picks it on the command line
  * @param amount how much input there is, in words
- * @param streams whether our memory must stay under {@link #STREAMING_BYTES}
- * @param against the contender to which the target refers
- * @param others contenders that are only shown
+ * @param against the contender to which the ratio refers
+ * @param others contenders for the second table
  */
 record Workload(
     String name,
     String amount,
     List<BenchInput> inputs,
-    boolean streams,
-    Target target,
+    Ratio ratio,
     Contender ours,
     Contender against,
     List<Contender> others) {
-  static final long STREAMING_BYTES = 200_000_000;
+  static List<Workload> all(Path bin, Path data, Size size) {
+    List<Workload> all = new ArrayList<>(new DataWorkloads(bin, data, size).all());
+    all.addAll(new BookWorkloads(bin, data, size).all());
+    return all;
+  }
+
+  /** This workload, with another way to sum up what each contender gives. */
+  Workload answering(Contender.Answer answer) {
+    return new Workload(
+        name,
+        amount,
+        inputs,
+        ratio,
+        ours.answering(answer),
+        against.answering(answer),
+        others.stream().map(other -> other.answering(answer)).toList());
+  }
 }

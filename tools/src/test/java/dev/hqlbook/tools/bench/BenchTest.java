@@ -99,24 +99,25 @@ class BenchTest {
   }
 
   @Test
-  void theTablesJudgeMedianTimeAndPeakMemory() {
-    Workload filter = new Workloads(folder, folder, Size.USUAL).all().get(0);
-    Timing jaq = timing(5, 3);
+  void theTablesShowMedianTimeAndPeakMemory() {
+    List<Workload> all = Workload.all(folder, folder, Size.USUAL);
+    Workload filter = all.get(0);
+    Timing peer = timing(5, 3);
     Tables tables = new Tables();
-    tables.add(filter, Size.USUAL, Map.of("hql", timing(90, 1, 9, 1.5), "jaq", jaq));
-    tables.add(filter, Size.USUAL, Map.of("hql", timing(90, 1.5, 1.7), "jaq", jaq));
-    tables.add(filter, Size.USUAL, Map.of("hql", timing(201, 1), "jaq", jaq));
-    tables.add(filter, Size.USUAL, Map.of("hql", timing(90, 1)));
+    tables.add(filter, Map.of("hql", timing(90, 1, 9, 1.5), "DuckDB", peer));
+    tables.add(filter, Map.of("hql", timing(201, 1.5, 1.7), "DuckDB", peer));
+    tables.add(filter, Map.of("hql", timing(90, 1)));
+    tables.add(all.get(all.size() - 1), Map.of("hql", timing(90, 1), "mdBook", peer));
     assertEquals(
         """
-        | Workload | Input | Our time | Our memory | Against | Result | Target | Met |
-        | --- | --- | --- | --- | --- | --- | --- | --- |
-        | filter | 660,000 events | 1.50 s | 90 MB | jaq, 3.00 s | 2.00x as fast | 2x | yes |
-        | filter | 660,000 events | 1.60 s | 90 MB | jaq, 3.00 s | 1.88x as fast | 2x | **no** |
-        | filter | 660,000 events | 1.00 s | 201 MB | jaq, 3.00 s | 3.00x as fast | 2x | **no**: memory |
-        | filter | 660,000 events | 1.00 s | 90 MB | jaq, not run |  | 2x |  |
+        | Workload | Input | Our time | Our memory | Against | Result |
+        | --- | --- | --- | --- | --- | --- |
+        | filter | 660,000 events | 1.50 s | 90 MB | DuckDB, 3.00 s | 0.50x its time |
+        | filter | 660,000 events | 1.60 s | 201 MB | DuckDB, 3.00 s | 0.53x its time |
+        | filter | 660,000 events | 1.00 s | 90 MB | DuckDB, not run |  |
+        | site | 200 chapters | 1.00 s | 90 MB | mdBook, 3.00 s | 3.00x as fast |
         """,
-        tables.targets());
+        tables.results());
   }
 
   private static Timing timing(int megabytes, double... runs) {
