@@ -29,6 +29,7 @@ public final class Cli {
           new FileCommand(/* runs= */ true),
           new FileCommand(/* runs= */ false),
           new PlanCommand(),
+          new SchemaCommand(),
           new ReplCommand(),
           new RuleCommand(),
           new BuiltinsCommand(),

@@ -117,7 +117,7 @@ final class ProgramOptions {
     return level;
   }
 
-  private static Format format(String name, String option) {
+  static Format format(String name, String option) {
     Format format = Formats.named(name);
     if (format == null) {
       throw UsageError.fault("unknown format `" + name + "` for " + option);
