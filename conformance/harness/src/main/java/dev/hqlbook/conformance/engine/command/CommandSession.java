@@ -116,6 +116,7 @@ final class CommandSession implements Session {
       words.add(0, program.executable(environment).toString());
       ProcessBuilder builder = builder(words, invocation);
       builder.environment().putAll(shellVariables);
+      builder.environment().put("TESTSHELL", words.get(0));
       // The engine's own variables outrank the fixed locale and time zone.
       builder.environment().putAll(environment);
       if (!isOnPath()) {

@@ -33,19 +33,21 @@ final class ShellProcess {
   /**
    * The shell's program. Requests and marks use descriptors of their own, closed for the command,
    * so that it can neither read the next request nor redirect a mark. It is one line, so that the
-   * shell's messages give line numbers within the command.
+   * shell's messages give line numbers within the command. {@code __own} reaches the shell's own
+   * commands past any function of the same name.
    */
   private static final String LOOP =
       """
       exec 6<&0 7>&1 8>&2 </dev/null; __newline=$1; shift; __status=0; \
-      __restore() { return "$__status"; }; \
-      while { IFS= read -r __request <&6; } 2>/dev/null; do \
-      { eval "$__request"; __restore && :; } 2>/dev/null; \
-      eval "$__command" 6<&- 7>&- 8>&-; \
-      { __status=$?; printf '\\001%s%03d' "$__mark" "$__status" >&7; %ERRORS%} 2>/dev/null; \
+      case ${BASH_VERSION-}${ZSH_VERSION-} in '') __own=command ;; *) __own=builtin ;; esac; \
+      __restore() { "$__own" return "$__status"; }; \
+      while { IFS= "$__own" read -r __request <&6; } 2>/dev/null; do \
+      { "$__own" eval "$__request"; __restore && "$__own" :; } 2>/dev/null; \
+      "$__own" eval "$__command" 6<&- 7>&- 8>&-; \
+      { __status=$?; "$__own" printf '\\001%s%03d' "$__mark" "$__status" >&7; %ERRORS%} 2>/dev/null; \
       done""";
 
-  private static final String MARK_ERRORS = "printf '\\001%s000' \"$__mark\" >&8; ";
+  private static final String MARK_ERRORS = "\"$__own\" printf '\\001%s000' \"$__mark\" >&8; ";
   private static final int STATUS_DIGITS = 3;
 
   /** The time that a process has to die, as after {@code kill}, once the shell has ended. */
