@@ -4,6 +4,7 @@ import dev.hqlbook.conformance.book.BookConfig;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.EngineConfig;
 import dev.hqlbook.conformance.book.Escapes;
+import dev.hqlbook.conformance.dialect.Dialect;
 import dev.hqlbook.tools.site.Playground;
 import dev.hqlbook.tools.site.SiteServer;
 import java.io.IOException;
@@ -86,17 +87,27 @@ final class ServeCommand implements BookCommand {
     return Integer.parseInt(number);
   }
 
+  /** Why a page cannot run this book's examples in memory; empty if it can. */
+  private static String whyNoRun(BookConfig config, EngineOptions engine) {
+    Dialect dialect = config.dialect();
+    if (dialect.shell() != null || engine.engine(config).kind() == EngineConfig.Kind.COMMAND) {
+      return "this book's commands would run on your real disk";
+    }
+    if (!config.language().equals(BookConfig.defaults().language())) {
+      return "a page runs only HQL";
+    }
+    if (dialect.chapterSession()) {
+      return "each example depends on those before it";
+    }
+    return dialect.finalNewline() ? "this book sets final-newline" : "";
+  }
+
   /** Rebuilds the site. An error of the book is shown, and the server keeps running. */
   private static void rebuild(
       SiteOptions site, EngineOptions engine, SiteServer server, Terminal terminal) {
     try {
       SiteOptions.Built built = site.build(terminal);
-      BookConfig config = built.book().config();
-      boolean runnable =
-          engine.engine(config).kind() != EngineConfig.Kind.COMMAND
-              && config.dialect().equals(BookConfig.defaults().dialect())
-              && config.language().equals(BookConfig.defaults().language());
-      server.show(built.book(), built.site(), runnable);
+      server.show(built.book(), built.site(), whyNoRun(built.book().config(), engine));
     } catch (BookException | IOException | UncheckedIOException e) {
       String problems = Escapes.printable(String.valueOf(e.getMessage()));
       problems.lines().forEach(problem -> terminal.err().println("hql-book: " + problem));

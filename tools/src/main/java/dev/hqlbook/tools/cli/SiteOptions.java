@@ -1,6 +1,7 @@
 package dev.hqlbook.tools.cli;
 
 import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.book.Escapes;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.report.ConsoleReport;
 import dev.hqlbook.conformance.report.Report;
@@ -60,7 +61,10 @@ record SiteOptions(CommandLine line) {
       reports.add(0, run(book, terminal));
       passed = reports.get(0).tally().failed() == 0;
     }
-    return new Built(book, SiteBuilder.build(book, reports), passed);
+    Site site = SiteBuilder.build(book, reports);
+    site.warnings()
+        .forEach(text -> terminal.err().println("hql-book: warning: " + Escapes.printable(text)));
+    return new Built(book, site, passed);
   }
 
   private Report run(Book book, Terminal terminal) {

@@ -55,6 +55,7 @@ final class ChapterRenderer {
   private final Set<Integer> resultLines = new HashSet<>();
   private final List<InputFile> waitingInputs = new ArrayList<>();
   private final List<String> problems = new ArrayList<>();
+  private final List<String> brokenLinks = new ArrayList<>();
 
   ChapterRenderer(Document document, Place place, LinkResolver links, ExampleCards examples) {
     this.document = document;
@@ -88,6 +89,11 @@ final class ChapterRenderer {
   /** What {@link #render} found wrong, each as {@code file:line: cause}. */
   List<String> problems() {
     return problems;
+  }
+
+  /** The links and images that lead nowhere in the book, in the same form. */
+  List<String> brokenLinks() {
+    return brokenLinks;
   }
 
   private void relink(Node node, String tag, Map<String, String> attributes) {
@@ -124,9 +130,20 @@ final class ChapterRenderer {
           : place.href(links.resolve(document, destination));
     } catch (BookException e) {
       String at = document.chapter().origins().of(line).toString();
-      problems.add(at + ": broken " + what + " `" + destination + "`: " + e.getMessage());
-      return "";
+      brokenLinks.add(at + ": broken " + what + " `" + destination + "`: " + e.getMessage());
+      return asWritten(destination);
     }
+  }
+
+  /** A broken link as mdBook publishes it, which may work beside other sites. */
+  private String asWritten(String destination) {
+    String link = destination.replaceFirst("^([^#?]*)\\.md(?=[#?]|$)", "$1.html");
+    if (place.page().equals(document.page()) || link.startsWith("/")) {
+      return link;
+    }
+    // The index and the whole book are at the site's root.
+    String from = link.startsWith("#") ? document.page() : RelativeUrls.folderOf(document.page());
+    return RelativeUrls.of(from, "") + link;
   }
 
   private String id(String anchor) {

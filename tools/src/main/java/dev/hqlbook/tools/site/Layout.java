@@ -2,9 +2,7 @@ package dev.hqlbook.tools.site;
 
 import com.samskivert.mustache.Template;
 import dev.hqlbook.conformance.book.Book;
-import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.MarkdownTree;
-import dev.hqlbook.conformance.book.NearestWord;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,39 +11,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts the bar, the sidebar, the outline and the pager around a page's content. */
 final class Layout {
-  private static final String EDIT_URL = "edit-url";
-  private static final String PATH = "{path}";
-
   private final Template template = Theme.template("page");
   private final Book book;
   private final Contents contents;
   private final GeneratedPages own;
   private final @Nullable String editUrl;
 
-  Layout(Book book, Contents contents, GeneratedPages own) {
+  Layout(Book book, Contents contents, GeneratedPages own, @Nullable String editUrl) {
     this.book = book;
     this.contents = contents;
     this.own = own;
-    this.editUrl = editUrl(book);
-  }
-
-  private static @Nullable String editUrl(Book book) {
-    String file = book.home().settings() + ": ";
-    for (String key : book.config().site().keySet()) {
-      if (!key.equals(EDIT_URL)) {
-        throw new BookException(
-            file
-                + "[site] has no setting `"
-                + key
-                + "`"
-                + NearestWord.hint(key, List.of(EDIT_URL)));
-      }
-    }
-    String url = book.config().site().get(EDIT_URL);
-    if (url != null && !(LinkResolver.isExternal(url) && url.contains(PATH))) {
-      throw new BookException(file + "`edit-url` must be a whole URL with " + PATH + " in it");
-    }
-    return url;
+    this.editUrl = editUrl;
   }
 
   /** A chapter, shown as {@code page}: its own, or the site's index. */
@@ -70,7 +46,9 @@ final class Layout {
             });
     values.put("outline", outline);
     if (editUrl != null) {
-      values.put("edit", editUrl.replace(PATH, RelativeUrls.encode(document.chapter().path())));
+      values.put(
+          "edit",
+          editUrl.replace(SiteSettings.PATH, RelativeUrls.encode(document.chapter().path())));
     }
     return template.execute(values);
   }

@@ -23,7 +23,12 @@ public final class SiteBuilder {
 
   /** All that is made from one chapter. */
   private record Rendered(
-      Document document, String page, String printed, String searchRows, List<String> problems) {}
+      Document document,
+      String page,
+      String printed,
+      String searchRows,
+      List<String> problems,
+      List<String> brokenLinks) {}
 
   private final Book book;
   private final EngineResults standings;
@@ -33,10 +38,12 @@ public final class SiteBuilder {
   private final BookFiles files;
   private final LinkResolver links;
   private final Contents contents;
+  private final SiteSettings settings;
   private final Layout layout;
   private final ExampleCards examples;
   private final SortedMap<String, String> made = new TreeMap<>();
   private final List<String> problems = new ArrayList<>();
+  private final List<String> warnings = new ArrayList<>();
 
   private SiteBuilder(Book book, List<Report> reports) throws IOException {
     this.book = book;
@@ -53,7 +60,8 @@ public final class SiteBuilder {
     this.links = new LinkResolver(documents, linkable, files);
     this.contents =
         new Contents(book, own.contents(), reports.isEmpty() ? null : own.conformance());
-    this.layout = new Layout(book, contents, own);
+    this.settings = SiteSettings.of(book);
+    this.layout = new Layout(book, contents, own, settings.editUrl());
     Highlighter highlighter = new Highlighter(book.config(), documents);
     this.examples =
         new ExampleCards(
@@ -86,13 +94,14 @@ public final class SiteBuilder {
     if (!problems.isEmpty()) {
       throw new BookException(String.join("\n", problems));
     }
-    return new Site(made, assets);
+    return new Site(made, assets, warnings);
   }
 
   private void addChapters() {
     List<Rendered> chapters = documents.parallelStream().map(this::render).toList();
     for (Rendered chapter : chapters) {
       problems.addAll(chapter.problems());
+      (settings.keepsBrokenLinks() ? warnings : problems).addAll(chapter.brokenLinks());
       String name = chapter.document().page();
       if (made.put(name, chapter.page()) != null) {
         problems.add(
@@ -117,7 +126,12 @@ public final class SiteBuilder {
     Html printed = new Html().open("section", "class", "chapter", "id", id).markup("\n");
     printed.markup(renderer(document, own.print(), true).render()).markup("</section>\n");
     return new Rendered(
-        document, page, printed.toString(), SearchIndex.rowsOf(document), alone.problems());
+        document,
+        page,
+        printed.toString(),
+        SearchIndex.rowsOf(document),
+        alone.problems(),
+        alone.brokenLinks());
   }
 
   private ChapterRenderer renderer(Document document, String page, boolean wholeBook) {

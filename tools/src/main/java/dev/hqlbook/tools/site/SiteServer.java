@@ -23,6 +23,7 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +40,7 @@ public final class SiteServer implements AutoCloseable {
   private static final Pattern LOCAL_HOST =
       Pattern.compile("(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d+)?");
 
-  private record Build(String id, Book book, Site site, boolean runnable) {}
+  private record Build(String id, Book book, Site site, String whyNoRun) {}
 
   private record Reply(int status, String type, Bytes body) {
     static Reply text(int status, String text) {
@@ -68,9 +69,13 @@ public final class SiteServer implements AutoCloseable {
     return "http://localhost:" + server.getAddress().getPort() + "/";
   }
 
-  /** Serves this site from now on; open pages reload. Only a runnable one has Run buttons. */
-  public void show(Book book, Site site, boolean runnable) {
-    build = new Build(UUID.randomUUID().toString(), book, site, runnable);
+  /**
+   * Serves this site from now on; open pages reload.
+   *
+   * @param whyNoRun what examples say in place of their Run buttons; empty to have the buttons
+   */
+  public void show(Book book, Site site, String whyNoRun) {
+    build = new Build(UUID.randomUUID().toString(), book, site, whyNoRun);
     problems = "";
   }
 
@@ -160,9 +165,13 @@ public final class SiteServer implements AutoCloseable {
   }
 
   private static String withScripts(String page, Build current) {
-    boolean runs = current.runnable() && page.contains("<figure class=\"card example\"");
-    String run = runs ? "<script src=\"/theme/run.js\" defer></script>\n" : "";
-    return page.replaceFirst("</head>", run + reloader(current.id()) + "</head>");
+    Html scripts = new Html();
+    if (page.contains("<figure class=\"card example\"")) {
+      scripts.element(
+          "script", "", "src", "/theme/run.js", "data-why-not", current.whyNoRun(), "defer", "");
+    }
+    String end = scripts + reloader(current.id()) + "</head>";
+    return page.replaceFirst("</head>", Matcher.quoteReplacement(end));
   }
 
   private static String reloader(String buildId) {
@@ -182,7 +191,7 @@ public final class SiteServer implements AutoCloseable {
   }
 
   private Reply run(Build current, HttpExchange exchange) throws IOException {
-    if (!current.runnable()) {
+    if (!current.whyNoRun().isEmpty()) {
       return Reply.text(403, "this book's examples cannot be run from a page");
     }
     byte[] body = exchange.getRequestBody().readNBytes(LARGEST_REQUEST + 1);

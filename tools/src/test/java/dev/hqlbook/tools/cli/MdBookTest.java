@@ -149,6 +149,53 @@ class MdBookTest {
   }
 
   @Test
+  void blessSparesLinesThatAreIncludedAsSource() throws IOException {
+    write("src/tide.py", "print(1)\n");
+    write("src/a.md", example("3", "{{#include tide.py}}"));
+    write("src/b.md", "```python\n{{#rustdoc_include tide.py}}\n```\n");
+    assertRun(1, "b.md includes these lines as something other than an output", "bless @");
+    assertRun(1, "@/src/b.md includes @/src/tide.py too", "bless @/src/a.md");
+    assertEquals("print(1)\n", read("src/tide.py"));
+    write("src/b.md", "# B\n");
+    assertRun(0, "1 blessed", "bless @/src/a.md");
+    assertEquals("3\n", read("src/tide.py"));
+  }
+
+  @Test
+  void blessEmptiesAnIncludedOutputOrSaysWhyNot() throws IOException {
+    write("src/out", "1\n");
+    write("src/a.md", "```console\n$ echo 0\n0\n{{#include out}}\n```\n");
+    assertRun(1, "nothing is left of the output in @/src/out", "bless @");
+    write("src/a.md", "```console\n$ mkdir d\n{{#include out}}\n```\n");
+    assertRun(0, "1 blessed", "bless @");
+    assertEquals("[exit 0]\n", read("src/out"));
+    assertRun(0, "1 passed", "test @");
+  }
+
+  @Test
+  void onlyTheChosenChaptersAreTested() throws IOException {
+    write("src/a.md", example("1", "1"));
+    write("src/b.md", "# Installing\n\n```sh\n$ make install\n```\n\n" + example("1", "2"));
+    assertRun(2, "these commands would not run", "test @");
+    write("hql-book.toml", "test-chapters = ['a.*']\n");
+    assertRun(0, "1 passed, 0 failed", "site @ --out @/site");
+    assertTrue(read("site/b.html").contains("make install"));
+    write("hql-book.toml", "test-chapters = ['a.md', 'c.md']\n");
+    assertRun(2, "`c.md` in `test-chapters` matches no chapter", "test @");
+  }
+
+  @Test
+  void brokenLinksMayBeOnlyWarnings() throws IOException {
+    write("src/SUMMARY.md", "- [A](a.md)\n- [C](sea/c.md)\n");
+    write("src/sea/c.md", "[API](../../api/tide.md#neap)\n");
+    assertRun(2, "it leads out of the book", "site @ --out @/site");
+    write("hql-book.toml", "site.broken-links = 'warn'\n");
+    assertRun(0, "warning: @/src/sea/c.md:1: broken link", "site @ --out @/site");
+    assertTrue(read("site/sea/c.html").contains("href=\"../../api/tide.html#neap\""));
+    assertTrue(read("site/print.html").contains("href=\"sea/../../api/tide.html#neap\""));
+  }
+
+  @Test
   void anExampleThatNoIncludeReachesIsAnError() throws IOException {
     write("src/part.md", example("1", "1") + example("2", "2"));
     write("src/a.md", "{{#include part.md:1:7}}\n");

@@ -89,6 +89,17 @@ class ServeIT extends InBrowser {
   }
 
   @Test
+  void saysWhyAShellsExampleHasNoRun(@TempDir Path book) throws IOException {
+    Files.writeString(book.resolve("a.md"), "# A\n\n```console\n$ true\n```\n");
+    Files.writeString(
+        book.resolve("book.toml"),
+        "shell = 'sh'\ndefault-engine = 'e'\nengines.e.command = 'sh'\n");
+    page.navigate(serve(book));
+    assertThat(page.locator(".actions")).containsText("would run on your real disk");
+    assertThat(page.locator(".run")).hasCount(0);
+  }
+
+  @Test
   void saysThatTheServerHasStopped() throws IOException {
     page.navigate(serve(SmallBook.FOLDER));
     server.destroy();

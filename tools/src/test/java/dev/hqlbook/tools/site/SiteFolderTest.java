@@ -9,6 +9,7 @@ import dev.hqlbook.conformance.book.BookException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
@@ -23,7 +24,7 @@ class SiteFolderTest {
     for (String name : names) {
       pages.put(name, "ours");
     }
-    SiteFolder.write(new Site(pages, new TreeMap<>()), out);
+    SiteFolder.write(new Site(pages, new TreeMap<>(), List.of()), out);
   }
 
   @Test

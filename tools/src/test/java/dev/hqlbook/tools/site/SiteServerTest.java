@@ -2,7 +2,6 @@ package dev.hqlbook.tools.site;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -46,7 +45,7 @@ class SiteServerTest {
 
   @BeforeEach
   void show() throws IOException {
-    server.show(BOOK, SiteBuilder.build(BOOK, List.of()), true);
+    server.show(BOOK, SiteBuilder.build(BOOK, List.of()), "");
   }
 
   /** By socket, since an HTTP client would not send a Host of our choosing. */
@@ -103,9 +102,9 @@ class SiteServerTest {
 
   @Test
   void bookThatIsNotRunnableHasNoRun() throws IOException {
-    assertTrue(ask("GET /", LOCAL, "").contains("run.js"));
-    server.show(BOOK, SiteBuilder.build(BOOK, List.of()), false);
-    assertFalse(ask("GET /", LOCAL, "").contains("run.js"));
+    assertTrue(ask("GET /", LOCAL, "").contains("data-why-not=\"\""));
+    server.show(BOOK, SiteBuilder.build(BOOK, List.of()), "it is $1 \"real\"");
+    assertTrue(ask("GET /", LOCAL, "").contains("data-why-not=\"it is $1 &quot;real&quot;\""));
     assertEquals("403", status("POST /-/run", LOCAL));
   }
 

@@ -97,6 +97,10 @@ class DialectTest {
     BookException refusal =
         assertThrows(BookException.class, book(WILD, printing("a", "( (re)"))::run);
     assertTrue(refusal.getMessage().contains("c.md:3: this is no regular expression"));
+    String cram = WILD + "\ntranscripts = ['console']";
+    assertEquals(
+        "passed mismatch",
+        book(cram, printing("( (re)", "( (re)") + printing("(", "( (re)")).kinds());
   }
 
   @ParameterizedTest

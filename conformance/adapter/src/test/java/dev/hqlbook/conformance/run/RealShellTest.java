@@ -88,6 +88,65 @@ class RealShellTest {
     assertEquals(chapter, book.blessed());
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "echo $'a\\'b'\na'b",
+        "echo \"$(echo \"it's\")\"\nit's",
+        "echo \"`echo \"it's\"`\" \"${x:-\"it's\"}\" ${x:-(} ${#x} $#\nit's it's ( 0 0",
+        "echo EOF # <<EOF\nEOF",
+        "echo EOF;#it's |\nEOF",
+        "echo '<<EOF'; echo EOF\n<<EOF\nEOF",
+        "n=1; echo $((n<<n)); cat <<<n\n2\nn",
+        "echo a \\&& wait # &&\na &",
+        "echo $(echo a\n  echo b)\na b",
+        "cat <<'1.x' <<-\"B B\" |\nit's\n1.x\n\t\"b\nB B\n  tr b c\n\"c",
+        "true && # why\n\necho a\\\nb\nab",
+        "cat <<E\n> a (esc)\n> E\na (esc) (esc)"
+      })
+  void commandEndsWhereTheShellEndsIt(String transcript) throws IOException {
+    String text = "$ " + transcript;
+    assertEquals("", book(BASH, fences(text)).failures());
+    assertEquals("mismatch", book(BASH, fences(text + "\nEOF'\"")).kinds());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"sh", "bash", "zsh"})
+  void functionsCannotReplaceTheCommandLoop(String shell) throws IOException {
+    String transcript =
+        """
+        $ read() { echo mine; }; printf() { echo too; }; IFS=mi; false
+        [exit 1]
+        $ echo $?; read; printf; test -x "$TESTSHELL"
+        1
+        mine
+        too""";
+    String special = "$ eval() { true; }; return() { true; }\n$ false\n[exit 1]\n$ echo $?\n1";
+    String chapter = shell.equals("sh") ? fences(transcript) : fences(transcript, special);
+    assertEquals("", book("shell = '" + shell + "'", chapter).failures());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"sh", "bash", "zsh"})
+  void blessRecordsNoCommandThatCouldNotRun(String shell) throws IOException {
+    String chapter =
+        fences(
+            "$ no-such-tool\nold",
+            "$ no-such-tool | cat\nold",
+            "$ no-such-tool 2>/dev/null\nold",
+            "$ /dev/null\nold",
+            "$ for x in a; do\n  echo $x\ndone\na",
+            "$ echo 'a\nold");
+    assertEquals(chapter, book("shell = '" + shell + "'", chapter).blessed());
+  }
+
+  @Test
+  void blessSparesTheRestOfThatSessionButUpdatesAnErrorThatIsMeant() throws IOException {
+    String chapter = fences("$ no-such-tool > f", "$ cat f\nprecious");
+    assertEquals(chapter, book(SESSION, chapter).blessed());
+    assertTrue(book(BASH, fences("$ no-such-tool\n[exit 127]")).blessed().contains("not found"));
+  }
+
   @Test
   void exitIsNoPassEvenWithTheExpectedStatus() throws IOException {
     assertEquals("crash", book(BASH, fences("$ exit 3\n[exit 3]")).kinds());

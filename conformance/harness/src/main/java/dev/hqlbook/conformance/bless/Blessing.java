@@ -1,5 +1,6 @@
 package dev.hqlbook.conformance.bless;
 
+import dev.hqlbook.conformance.book.Escapes;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.book.Fence;
 import dev.hqlbook.conformance.book.Step;
@@ -11,6 +12,7 @@ import dev.hqlbook.conformance.run.Result;
 import dev.hqlbook.conformance.run.Runner;
 import dev.hqlbook.conformance.run.Tally;
 import dev.hqlbook.conformance.run.Verdict;
+import dev.hqlbook.conformance.transcript.ShellCommand;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -68,8 +70,16 @@ public record Blessing(
             new ArrayList<>());
     Rewriter rewriter = new Rewriter(runner.book(), dryRun);
     Map<String, String> obstacles = new HashMap<>();
+    Map<String, String> derailed = new HashMap<>();
     for (Observed seen : failing) {
-      obstacle(seen, runner)
+      Optional<String> unrun = unrunCommand(seen);
+      String chapter = seen.example().chapter();
+      if (unrun.isPresent() && runner.book().config().dialect().chapterSession()) {
+        derailed.putIfAbsent(chapter, "its session could not run " + seen.example().id());
+      }
+      unrun
+          .or(() -> obstacle(seen, runner))
+          .or(() -> Optional.ofNullable(derailed.get(chapter)))
           .ifPresentOrElse(
               why -> obstacles.put(seen.example().id(), why),
               () -> rewriter.restate(seen.example(), seen.printed()));
@@ -109,6 +119,29 @@ public record Blessing(
     Map<Integer, Output> printed = new HashMap<>();
     Result result = runner.run(example, (step, output) -> printed.put(step.line(), output));
     return new Observed(example, result, printed);
+  }
+
+  /** Says which command a real shell or another program could not find or parse. */
+  private static Optional<String> unrunCommand(Observed seen) {
+    for (Step step : seen.example().steps()) {
+      Output printed = seen.printed().get(step.line());
+      if (printed != null && step.pipeline().commands().stream().anyMatch(Blessing::isForeign)) {
+        Optional<String> complaint = ShellComplaints.unexpected(step.expected().output(), printed);
+        if (complaint.isPresent()) {
+          return Optional.of(
+              "the command at "
+                  + seen.example().origins().mention(step.line())
+                  + " could not be run ("
+                  + Escapes.printable(complaint.get())
+                  + "); if the example is to show that, write it by hand");
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static boolean isForeign(ShellCommand command) {
+    return command.kind() == ShellCommand.Kind.SHELL || command.kind() == ShellCommand.Kind.PROGRAM;
   }
 
   private static Optional<String> obstacle(Observed seen, Runner runner) {

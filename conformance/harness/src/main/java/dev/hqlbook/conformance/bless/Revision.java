@@ -62,6 +62,13 @@ final class Revision {
                         "its output at "
                             + origins.of(edit.from())
                             + " is pieced together by an include; correct it by hand"));
+    if (placed.text().isEmpty()
+        && !origins.of(placed.from() - 1).file().equals(start.file())
+        && !origins.of(placed.to()).file().equals(start.file())
+        && !start.file().equals(chapter.file())) {
+      throw new BookException(
+          "nothing is left of the output in " + start.file() + "; take its include away");
+    }
     String text = spelt(placed, original(origins, start.file()), start.line());
     int end = start.line() + placed.to() - placed.from();
     return Map.entry(start.file(), new Edit(start.line(), end, text));

@@ -4,6 +4,7 @@ import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Chapter;
 import dev.hqlbook.conformance.book.Example;
+import dev.hqlbook.conformance.book.Fence;
 import dev.hqlbook.conformance.book.InputFile;
 import dev.hqlbook.conformance.book.SourceText;
 import dev.hqlbook.conformance.book.Step;
@@ -11,10 +12,12 @@ import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.engine.Output;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -135,6 +138,11 @@ final class Rewriter {
       if (isInput(file)) {
         throw new BookException(file + " is an input too, and bless changes no input");
       }
+      Optional<Path> outsider = isChapter(file) ? Optional.empty() : book.otherReaderOf(file);
+      if (outsider.isPresent()) {
+        throw new BookException(
+            outsider.get() + " includes " + file + " too; bless the whole book, with --filter");
+      }
     }
     Function<Path, SourceText> reader =
         file ->
@@ -155,6 +163,12 @@ final class Rewriter {
         throw new BookException(
             old.file() + " includes an output as an input file too, and bless changes no input");
       }
+      if (!old.origins().isPlain() && !apartFromOutputs(old).equals(apartFromOutputs(now))) {
+        throw new BookException(
+            old.file()
+                + " includes these lines as something other than an output, which bless never"
+                + " changes; give the output a file of its own");
+      }
       after.put(now.path(), now);
     }
     if (dryRun) {
@@ -171,23 +185,38 @@ final class Rewriter {
     }
   }
 
-  /** Whether a file is a fixture, or a shared file that a command or program names. */
+  private boolean isChapter(Path file) {
+    return book.chapters().stream().anyMatch(chapter -> chapter.file().equals(file));
+  }
+
+  /** Whether a file is a fixture, or one within reach that a command or program names. */
   private boolean isInput(Path file) {
-    if (book.chapters().stream().anyMatch(chapter -> chapter.file().equals(file))) {
+    if (isChapter(file)) {
       return false;
     }
     Path shared = book.home().root().resolve(Book.SHARED).toAbsolutePath().normalize();
     String name = String.valueOf(file.getFileName());
+    boolean isShared = file.toAbsolutePath().normalize().startsWith(shared);
     return book.config().dialect().fixtures().hides(file, book.path())
-        || (file.toAbsolutePath().normalize().startsWith(shared)
-            && book.examples().stream()
-                .flatMap(example -> example.steps().stream())
-                .flatMap(step -> step.pipeline().commands().stream())
-                .flatMap(
-                    command ->
-                        Stream.concat(
-                            command.arguments().stream(), Stream.ofNullable(command.from())))
-                .anyMatch(word -> word.contains(name)));
+        || book.examples().stream()
+            .flatMap(example -> Stream.concat(example.setup().stream(), example.steps().stream()))
+            .flatMap(step -> step.pipeline().commands().stream())
+            .flatMap(
+                command ->
+                    Stream.concat(command.arguments().stream(), Stream.ofNullable(command.from())))
+            .anyMatch(word -> word.contains(name) && (isShared || word.contains("TESTDIR")));
+  }
+
+  /** A chapter's lines outside its output fences, but for blank ones, which a new fence adds. */
+  private static List<String> apartFromOutputs(Chapter chapter) {
+    List<String> lines = new ArrayList<>(chapter.text().lines().toList());
+    for (Example example : chapter.examples()) {
+      Fence result = example.result();
+      if (result != null) {
+        Collections.fill(lines.subList(result.line() - 1, result.endLine()), "");
+      }
+    }
+    return lines.stream().filter(line -> !line.isBlank()).toList();
   }
 
   private static List<Bytes> inputs(Chapter chapter) {

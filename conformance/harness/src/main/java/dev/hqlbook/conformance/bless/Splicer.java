@@ -45,7 +45,8 @@ final class Splicer {
         OutputNotation notation = new OutputNotation(config, step.command() != null);
         StatedOutput fitted = step.expected().fittedTo(output);
         List<String> lines = last ? notation.write(fitted) : notation.writeAboveCommand(fitted);
-        stated.put(step, lines);
+        // An include stands for at least one line, so silence is written as its status.
+        stated.put(step, lines.isEmpty() && isIncluded(step) ? List.of("[exit 0]") : lines);
         all.addAll(lines);
       }
     }
@@ -66,6 +67,13 @@ final class Splicer {
 
   List<Edit> edits() {
     return edits;
+  }
+
+  /** Whether a step's expected output starts in another file than the line above it. */
+  private boolean isIncluded(Step step) {
+    int line = step.expected().line();
+    return line < step.expected().endLine()
+        && !source.origins().of(line).file().equals(source.origins().of(line - 1).file());
   }
 
   /** Adds an output fence under a program that has none. */

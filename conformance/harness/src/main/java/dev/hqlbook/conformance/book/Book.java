@@ -4,6 +4,7 @@ import dev.hqlbook.conformance.engine.Bytes;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -87,6 +88,11 @@ public record Book(
   /** Sixteen hexadecimal digits that change with what the example runs, reads and expects. */
   public String fingerprint(Example example) {
     return Fingerprint.of(example, sharedFiles, config.dialect());
+  }
+
+  /** A Markdown file outside {@link #path} that includes this file. */
+  public Optional<Path> otherReaderOf(Path included) {
+    return BookReader.otherReaderOf(this, included);
   }
 
   /** Whether an example with this id would have been read, if the book had one. */

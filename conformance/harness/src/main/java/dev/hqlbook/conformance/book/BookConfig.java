@@ -1,6 +1,7 @@
 package dev.hqlbook.conformance.book;
 
 import dev.hqlbook.conformance.dialect.Dialect;
+import dev.hqlbook.conformance.dialect.Wildcard;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param language the fence language of programs
  * @param command the engine's name in transcripts
  * @param programs real programs that transcripts may run
+ * @param testChapters globs of the chapters that hold examples; the others are only published
  * @param ignoreFiles globs of the paths that any engine may change
  * @param showFiles whether an example must show each file that it changes, and not only name it
  * @param dialect the settings for the docs of command-line tools
@@ -24,6 +26,7 @@ public record BookConfig(
     String language,
     String command,
     List<String> programs,
+    List<String> testChapters,
     List<String> ignoreFiles,
     boolean showFiles,
     Dialect dialect,
@@ -41,9 +44,18 @@ public record BookConfig(
   /** In a mode's arguments, the program's text. A mode without it pipes the program. */
   public static final String PROGRAM = "{program}";
 
+  /** The default of {@link #testChapters}. */
+  static final List<String> ALL_CHAPTERS = List.of("*");
+
   /** The settings of a book that has no such file. */
   public static BookConfig defaults() {
     return ConfigReader.read(null, null);
+  }
+
+  /** Whether the fences of the chapter at this path are read as examples. */
+  public boolean tests(String chapter) {
+    return testChapters.equals(ALL_CHAPTERS)
+        || testChapters.stream().anyMatch(glob -> Wildcard.globMatches(glob, chapter));
   }
 
   /** The engine of this name, or a {@link BookException} that lists the names. */

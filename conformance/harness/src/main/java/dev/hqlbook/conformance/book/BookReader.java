@@ -2,7 +2,9 @@ package dev.hqlbook.conformance.book;
 
 import dev.hqlbook.conformance.book.Book.Entry;
 import dev.hqlbook.conformance.book.Book.Part;
+import dev.hqlbook.conformance.dialect.Wildcard;
 import dev.hqlbook.conformance.engine.Bytes;
+import dev.hqlbook.conformance.include.Includes;
 import dev.hqlbook.conformance.include.Origins;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -58,12 +61,36 @@ final class BookReader {
           chapters.stream().map(c -> new Entry(c.title(), c.path(), List.of())).toList();
       parts = List.of(new Part("", entries));
     }
+    if (!config.testChapters().equals(BookConfig.ALL_CHAPTERS)) {
+      List<String> names = markdownNames(root);
+      config.testChapters().stream()
+          .filter(glob -> names.stream().noneMatch(name -> Wildcard.globMatches(glob, name)))
+          .map(glob -> own + ": `" + glob + "` in `test-chapters` matches no chapter")
+          .forEach(message -> faults.add(new BookException(message)));
+    }
     faults.raise();
     String title =
         Objects.requireNonNullElse(
             config.title() == null ? home.title() : config.title(),
             String.valueOf(full(named).getFileName()));
     return new Book(path, home, title, config, parts, chapters, sharedFiles(root, config));
+  }
+
+  /** A Markdown file that includes this one, and was not read since only a part of the book was. */
+  static Optional<Path> otherReaderOf(Book book, Path included) {
+    if (book.path().equals(book.root())) {
+      return Optional.empty();
+    }
+    Set<Path> read = new HashSet<>();
+    book.chapters().forEach(c -> c.origins().files().keySet().forEach(f -> read.add(full(f))));
+    return markdownNames(book.root()).stream()
+        .map(name -> book.root().resolve(name).normalize())
+        .filter(file -> !read.contains(full(file)))
+        .filter(
+            file ->
+                Includes.filesOf(file, book.home().boundary(), SourceText::readBytes)
+                    .contains(included))
+        .findFirst();
   }
 
   /** Whether a file is neither shared data nor part of another book within this one's folder. */

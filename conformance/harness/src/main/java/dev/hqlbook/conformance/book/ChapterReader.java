@@ -65,9 +65,10 @@ final class ChapterReader {
 
   Chapter read() {
     Node document = MarkdownTree.parse(MarkdownTree.withoutFrontMatter(source.text()));
+    boolean tested = config.tests(path);
     for (Node node = document; node != null; node = MarkdownTree.next(node, document)) {
       Node current = node;
-      if (!node.equals(taken)) {
+      if (!node.equals(taken) && (tested || node instanceof Heading || nests(node))) {
         faults.during(() -> visit(current));
       }
     }

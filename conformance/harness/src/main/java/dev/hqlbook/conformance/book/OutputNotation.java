@@ -133,7 +133,10 @@ public final class OutputNotation {
           wildcards.put(i, new Wildcard(lines.get(i)));
         }
       } catch (PatternSyntaxException e) {
-        throw source.fault(first + i, "this is no regular expression: " + e.getDescription());
+        // cram takes such a line for plain text.
+        if (!cram) {
+          throw source.fault(first + i, "this is no regular expression: " + e.getDescription());
+        }
       }
     }
     return new StreamPattern(stream(lines, first, source), wildcards);

@@ -29,6 +29,11 @@ public final class Wildcard {
     return line.equals(ANY_LINES) || (line.endsWith(")") && MARKED.matcher(line).matches());
   }
 
+  /** Whether a glob matches the whole of a text. */
+  public static boolean globMatches(String glob, String text) {
+    return Pattern.matches(regexOf(glob), text);
+  }
+
   boolean isAnyLines() {
     return written.equals(ANY_LINES);
   }

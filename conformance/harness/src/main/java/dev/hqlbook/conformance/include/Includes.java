@@ -32,7 +32,8 @@ public final class Includes {
 
   /** After a backslash it is text. Words after the first are ignored. */
   private static final Pattern DIRECTIVE =
-      Pattern.compile("\\\\(" + OPENING + ")|\\{\\{\\h*+#include\\h++([^{}\\s]++)[^{}]*+}}");
+      Pattern.compile(
+          "\\\\(" + OPENING + ")|\\{\\{\\h*+#(?:rustdoc_)?include\\h++([^{}\\s]++)[^{}]*+}}");
 
   private final Path chapter;
   private final Boundary boundary;
@@ -72,11 +73,23 @@ public final class Includes {
     return new Includes(chapter, boundary, reader).expand();
   }
 
-  private Expansion expand() {
+  /** A chapter's file and those that it includes, even if some of its includes are at fault. */
+  public static Set<Path> filesOf(Path chapter, Boundary boundary, Function<Path, Bytes> reader) {
+    Includes includes = new Includes(chapter, boundary, reader);
+    includes.expandedLines();
+    return includes.files.keySet();
+  }
+
+  private List<Line> expandedLines() {
     List<Line> lines = new ArrayList<>();
     for (String text : linesOf(chapter)) {
       expand(text, new Location(chapter, ++chapterLine), chapter, 0, lines);
     }
+    return lines;
+  }
+
+  private Expansion expand() {
+    List<Line> lines = expandedLines();
     if (!faults.isEmpty()) {
       throw new IncludeError(String.join("\n", faults));
     }

@@ -7,6 +7,11 @@ addEventListener("beforeunload", (event) => {
 for (const example of document.querySelectorAll(".example")) {
   const {element} = book;
   const caption = example.querySelector("figcaption") ?? example.appendChild(element("figcaption"));
+  const {whyNot} = document.currentScript.dataset;
+  if (whyNot) {
+    caption.append(element("span", {className: "actions unrunnable"}, `No Run button: ${whyNot}.`));
+    continue;
+  }
   const panes = () => [...example.querySelectorAll(".pane")];
   const original = panes().map((pane) => pane.cloneNode(true));
   const verdicts = [...caption.querySelectorAll(".verdict")];
