@@ -26,6 +26,7 @@ public final class Cli {
   static final List<Subcommand> COMMANDS =
       List.of(
           new EvalCommand(),
+          new QueryCommand(),
           new FileCommand(/* runs= */ true),
           new FileCommand(/* runs= */ false),
           new PlanCommand(),
@@ -139,11 +140,11 @@ public final class Cli {
     String operand = command.operand();
     List<String> given = arguments.operands();
     int most = operand.isEmpty() ? 0 : 1;
-    if (given.size() > most) {
+    if (given.size() > most && !operand.endsWith("...")) {
       String hint = operand.equals("PROGRAM") ? "; quote the program, and name files in it" : "";
       throw UsageError.usage("`" + given.get(most) + "` is one word too many for " + what + hint);
     } else if (given.size() < most && !operand.startsWith("[")) {
-      throw UsageError.usage(what + " needs a " + operand);
+      throw UsageError.usage(what + (operand.endsWith("...") ? " needs " : " needs a ") + operand);
     }
   }
 }

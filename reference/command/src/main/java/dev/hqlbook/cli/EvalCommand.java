@@ -20,7 +20,7 @@ final class EvalCommand implements Subcommand {
 
   @Override
   public String summary() {
-    return "check a program, then run it; the word eval may be left out";
+    return "check and run a program; the word eval may be left out";
   }
 
   @Override

@@ -71,6 +71,16 @@ final class LineEditor implements Console {
   }
 
   @Override
+  public int columns() {
+    return terminal.getSize().getColumns();
+  }
+
+  @Override
+  public int lines() {
+    return terminal.getSize().getRows();
+  }
+
+  @Override
   public void close() throws IOException {
     terminal.close();
   }

@@ -15,7 +15,12 @@ import org.jspecify.annotations.Nullable;
 record ParsedArguments(List<Option> options, List<String> operands) {
   /** An option that takes a value, or none if {@code value} is empty. */
   static Option option(String name, String value, String description) {
-    Option option = new Option(null, name, !value.isEmpty(), description);
+    return option(null, name, value, description);
+  }
+
+  /** As above, with a letter that stands for it. */
+  static Option option(@Nullable String letter, String name, String value, String description) {
+    Option option = new Option(letter, name, !value.isEmpty(), description);
     option.setArgName(value);
     return option;
   }

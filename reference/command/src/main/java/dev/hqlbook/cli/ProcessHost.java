@@ -38,6 +38,7 @@ public final class ProcessHost extends SystemHost {
   private final List<FileOutput> pipes = new CopyOnWriteArrayList<>();
   private @Nullable FileOutput output;
   private @Nullable FileOutput errors;
+  private @Nullable Screen screen;
   private volatile boolean editing;
   private volatile boolean signalled;
   private volatile boolean stop;
@@ -63,7 +64,7 @@ public final class ProcessHost extends SystemHost {
     if (output == null) {
       output = new FileOutput(stdout.getChannel());
     }
-    return output;
+    return screen == null ? output : screen.over(output, true);
   }
 
   @Override
@@ -71,7 +72,24 @@ public final class ProcessHost extends SystemHost {
     if (errors == null) {
       errors = new FileOutput(stderr.getChannel());
     }
-    return errors;
+    return screen == null ? errors : screen.over(errors, false);
+  }
+
+  /** Has the standard streams go through a screen from now on. */
+  Screen screen() {
+    screen = new Screen(this, stderr(), isTerminal(1), isTerminal(2));
+    return screen;
+  }
+
+  /** Java 17 can tell only whether both input and output are a terminal, so Linux is asked. */
+  @SuppressWarnings("SystemConsoleNull") // It is null without a terminal on Java 17.
+  private static boolean isTerminal(int descriptor) {
+    try {
+      String device = Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor)).toString();
+      return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
+    } catch (IOException notLinux) {
+      return descriptor == 1 && System.console() != null;
+    }
   }
 
   @Override

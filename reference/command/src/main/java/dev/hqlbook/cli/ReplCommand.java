@@ -67,6 +67,7 @@ final class ReplCommand implements Subcommand {
         return loop.overInput();
       }
       Cli.print(host, "HQL " + Cli.version() + ". Enter :help for help.\n");
+      loop.showRowsOn(arguments.has("to") ? null : console);
       loop.over(console);
       return true;
     } catch (IOException e) {
@@ -91,6 +92,7 @@ final class ReplCommand implements Subcommand {
     private final Host host;
     private final DriverOptions settings;
     private Driver session;
+    private @Nullable Console screen;
     private int entries;
     private boolean sound = true;
 
@@ -98,6 +100,11 @@ final class ReplCommand implements Subcommand {
       this.host = host;
       this.settings = settings;
       this.session = new Driver(host, settings).keepingBindings();
+    }
+
+    void showRowsOn(@Nullable Console console) {
+      screen = console;
+      session.showingRowsOn(console);
     }
 
     void over(Console console) {
@@ -181,7 +188,8 @@ final class ReplCommand implements Subcommand {
           printType(operand);
         }
         case ":help" -> Cli.print(host, operand.isEmpty() ? HELP : HelpCommand.builtin(operand));
-        case ":reset" -> session = new Driver(host, settings).keepingBindings();
+        case ":reset" ->
+            session = new Driver(host, settings).keepingBindings().showingRowsOn(screen);
         default ->
             throw UsageError.usage(
                 "unknown command `"

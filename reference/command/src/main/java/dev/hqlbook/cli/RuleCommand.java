@@ -27,8 +27,8 @@ final class RuleCommand implements Subcommand {
   @Override
   public List<Option> options() {
     return List.of(
-        ParsedArguments.option(
-            "stream", "NAME=FILE", "read a rule's stream from a file or folder"));
+        ParsedArguments.option("stream", "NAME=FILE", "read a rule's stream from a file or folder"),
+        ParsedArguments.option("follow", "", "read that file, and then what is appended to it"));
   }
 
   @Override
@@ -42,6 +42,6 @@ final class RuleCommand implements Subcommand {
         throw UsageError.usage("--stream names `" + pair.substring(0, sign) + "` twice");
       }
     }
-    return RuleRun.run(host, arguments.operands().get(0), streams);
+    return RuleRun.run(host, arguments.operands().get(0), streams, arguments.has("follow"));
   }
 }

@@ -13,26 +13,38 @@ final class Usage {
   private static final String EXAMPLES =
       """
 
-      Examples:
+      Programs:
         hql 'source(file("stock.csv")) | take(3)' --to json
-        hql 'source(stdin, Json) | filter(e => e.ms > 500) | sink(stdout, Csv)'
-        hql 'tap(file("big.jsonl.gz")) | finite | count_by(e => e.level)'
         hql 'tap(file("app.log").end) | sink(stdout, Text)'
 
       Exit status: 0 for success, 1 for an error or failure, 2 for bad usage.
+      """;
+
+  private static final String STEPS =
+      """
+
+      Steps are joined by |, and `hql builtins` lists them all:
+        hql q 'filter(r => r.kind == "bean" and r.stock > 5) | take(3)' seeds.csv
+        hql q 'map(r => {name: r.name, left: r.stock})' seeds.csv --to table
+        hql q 'group(r => r.kind) | map(g => {kind: g.key, n: g.items | size})' a.csv
+        hql q 'count_by(r => r.level)' 'logs/**/*.jsonl.gz'
+        hql q '' seeds.csv -o seeds.parquet
+        hql q -i 'map(p => p | with("version", "2.0.0"))' package.json
       """;
 
   private Usage() {}
 
   static String general() {
     StringBuilder text = new StringBuilder("HQL: typed pipelines over files and streams.\n\n");
-    text.append("Usage: hql [COMMAND] [OPTIONS] PROGRAM\n");
-    text.append("       hql FILE.hql [OPTIONS] [WORD...]\n\nCommands:\n");
+    text.append("Usage: hql q STEPS [FILE]... [OPTIONS]\n");
+    text.append("       hql [COMMAND] [OPTIONS] PROGRAM\n");
+    text.append("       hql FILE.hql [OPTIONS] [WORD...]\n").append(STEPS).append("\nCommands:\n");
     for (Subcommand command : Cli.COMMANDS) {
-      text.append(row(command.name() + " " + command.operand(), 14, command.summary()));
+      text.append(row(command.name() + " " + command.operand(), 19, command.summary()));
     }
-    text.append(row("--jsonl", 14, "serve this engine over JSON lines, for hql-book --port"));
-    text.append(options(ProgramOptions.all()));
+    text.append(row("--jsonl", 19, "serve this engine over JSON lines, for hql-book --port"));
+    text.append(options("Options of q", QueryCommand.ownOptions()));
+    text.append(options("Options", ProgramOptions.all()));
     text.append(row("--help, --version", 24, "print this, or the version"));
     String formats =
         Formats.all().stream()
@@ -43,7 +55,12 @@ final class Usage {
 
   static String of(Subcommand command) {
     String line = ("hql " + command.name() + " " + command.operand()).strip();
-    return "Usage: " + line + "\n" + wrapped(command.summary()) + options(command.options());
+    return "Usage: "
+        + line
+        + "\n"
+        + wrapped(command.summary())
+        + (command instanceof QueryCommand ? STEPS : "")
+        + options("Options", command.options());
   }
 
   /** The words in indented lines that fit a terminal. */
@@ -60,10 +77,12 @@ final class Usage {
     return text.append('\n').toString();
   }
 
-  private static String options(List<Option> options) {
-    StringBuilder text = new StringBuilder(options.isEmpty() ? "" : "\nOptions:\n");
+  private static String options(String title, List<Option> options) {
+    StringBuilder text = new StringBuilder(options.isEmpty() ? "" : "\n" + title + ":\n");
     for (Option one : options) {
-      text.append(row("--" + one.getLongOpt() + " " + one.getArgName(), 24, one.getDescription()));
+      String letter = one.getOpt() == null ? "" : "-" + one.getOpt() + ", ";
+      text.append(
+          row(letter + "--" + one.getLongOpt() + " " + one.getArgName(), 24, one.getDescription()));
     }
     return text.toString();
   }

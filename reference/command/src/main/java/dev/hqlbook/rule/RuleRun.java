@@ -33,6 +33,7 @@ import java.util.Set;
 public final class RuleRun {
   private final Io io;
   private final List<Sink> sinks = new ArrayList<>();
+  private final boolean follows;
   private boolean failed;
 
   // The record in hand and its place, for the report if it fails.
@@ -40,7 +41,8 @@ public final class RuleRun {
   private String source = "";
   private long documents;
 
-  private RuleRun(Host host) {
+  private RuleRun(Host host, boolean follows) {
+    this.follows = follows;
     io = new Io(host, "", failure -> report(failure, ""));
   }
 
@@ -48,10 +50,11 @@ public final class RuleRun {
    * Runs the rule in {@code file} until its input ends, and closes its files however it ends.
    *
    * @param streams the file or directory of each stream that is not on standard input
+   * @param follows whether that file is followed once it has been read
    * @return whether all went well
    */
-  public static boolean run(Host host, String file, Map<String, String> streams) {
-    RuleRun run = new RuleRun(host);
+  public static boolean run(Host host, String file, Map<String, String> streams, boolean follows) {
+    RuleRun run = new RuleRun(host, follows);
     try {
       run.reporting(() -> run.run(SqlRule.of(run.read(file)), streams));
     } finally {
@@ -136,7 +139,7 @@ public final class RuleRun {
     String path = streams.get(query.stream());
     return path == null
         ? List.of(Feeder.ofStandardInput(io, query.keys()))
-        : Feeder.ofPath(io, path, query.keys());
+        : Feeder.ofPath(io, path, query.keys(), follows);
   }
 
   private void take(Query query, Value next) {

@@ -94,7 +94,7 @@ final class ScriptedHost implements Host {
   int run(Map<String, ?> rule, Map<String, String> streams) {
     put("/rule.json", json(rule));
     try {
-      return Guard.call(this, () -> RuleRun.run(this, "/rule.json", streams)) ? 0 : 1;
+      return Guard.call(this, () -> RuleRun.run(this, "/rule.json", streams, false)) ? 0 : 1;
     } catch (Stopped stopped) {
       return 143;
     } finally {

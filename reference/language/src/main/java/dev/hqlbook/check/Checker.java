@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Checks whole programs. Each starts with the declarations of those that were kept before it. */
@@ -49,13 +50,19 @@ public final class Checker {
 
   /** As above, with names whose values come from outside, each written {@code name: Type}. */
   public Checked check(Source source, List<Source> parameters, RunOptions invocation) {
+    return check(() -> Parser.program(source), parameters, invocation);
+  }
+
+  /** As above, for a program that is not one text. Its supplier fails as the parser does. */
+  public Checked check(
+      Supplier<List<Statement>> program, List<Source> parameters, RunOptions invocation) {
     List<Variable> inputs = new ArrayList<>();
     latest.loaded().withdrawImplsSince(kept.loaded());
     latest = kept.continued();
     Context context = new Context(latest, invocation);
     Phase phase = Phase.PARSE;
     try {
-      List<Statement> statements = new ArrayList<>(Parser.program(source));
+      List<Statement> statements = new ArrayList<>(program.get());
       List<Map.Entry<String, TypeExpr>> written = new ArrayList<>();
       for (Source parameter : parameters) {
         written.add(Parser.parameter(parameter));

@@ -25,9 +25,11 @@ public final class DiagnosticText {
     String margin = " ".repeat(line.length());
     StringBuilder text = new StringBuilder();
     text.append(heading(diagnostic)).append(": ").append(diagnostic.message()).append('\n');
-    text.append(margin).append("--> ").append(span.location()).append('\n');
-    text.append(margin).append(" |\n");
-    quote(span, text.append(line).append(" | "), margin);
+    if (!span.source().equals(Source.IMPLIED)) {
+      text.append(margin).append("--> ").append(span.location()).append('\n');
+      text.append(margin).append(" |\n");
+      quote(span, text.append(line).append(" | "), margin);
+    }
     diagnostic
         .notes()
         .forEach((note, says) -> text.append(margin + " = " + word(note) + ": " + says + "\n"));

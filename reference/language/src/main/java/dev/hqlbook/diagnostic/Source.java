@@ -8,6 +8,9 @@ package dev.hqlbook.diagnostic;
  * @param saved the text with its byte order mark and CRs, which an editor's offsets count
  */
 public record Source(String origin, String text, String saved) {
+  /** The place of code that nobody typed, such as the read and the write of {@code hql q}. */
+  public static final Source IMPLIED = new Source("<implied>", "");
+
   /** Removes a byte order mark, and the CR of each CRLF. */
   public Source(String origin, String saved) {
     this(

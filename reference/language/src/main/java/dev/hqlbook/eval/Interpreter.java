@@ -12,6 +12,7 @@ import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.diagnostic.Stopped;
 import dev.hqlbook.library.Catalog;
 import dev.hqlbook.runtime.Guard;
+import dev.hqlbook.syntax.Statement;
 import dev.hqlbook.tree.Typed;
 import dev.hqlbook.tree.TypedStatement;
 import dev.hqlbook.tree.Variable;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +48,11 @@ public final class Interpreter {
 
   public Checked check(Source source, RunOptions invocation) {
     return checker.check(source, invocation);
+  }
+
+  /** Checks a program that is not one text. Its supplier fails as the parser does. */
+  public Checked check(Supplier<List<Statement>> program, RunOptions invocation) {
+    return checker.check(program, List.of(), invocation);
   }
 
   /** Says how one of a program's parameters gets its value, once the program's rules can run. */

@@ -1,7 +1,12 @@
 package dev.hqlbook.format;
 
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.stream.Cursor;
 import dev.hqlbook.stream.Part;
+import dev.hqlbook.value.Mapping;
+import dev.hqlbook.value.Printer;
+import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -25,13 +30,27 @@ final class DecodingCursor implements Cursor {
     Value document = documents().next();
     if (document == null) {
       close();
+      return null;
     }
-    return document;
+    String key = input.nameKey();
+    return key == null ? document : named(document, key);
+  }
+
+  /** The record with the input's name added, which never replaces a value of its own. */
+  private Value named(Value document, String key) {
+    if (document instanceof Mapping record && record.get(new StringValue(key)) == null) {
+      return record.with(new StringValue(key), new StringValue(input.origin()));
+    }
+    String why =
+        document instanceof Mapping
+            ? "a record already has the key " + Printer.quoted(key) + "; give another `name_key`"
+            : "`name_key` needs records, not " + Printer.brief(document);
+    throw new Failure(Kind.SHAPE_MISMATCH, input.origin() + ": " + why);
   }
 
   @Override
   public @Nullable Part nextPart() {
-    return documents().nextPart();
+    return input.nameKey() == null ? documents().nextPart() : null;
   }
 
   private Cursor documents() {

@@ -59,6 +59,11 @@ public abstract class Format implements Opaque {
     return false;
   }
 
+  /** Whether an input whose one document is an array gives that array's members. */
+  public boolean givesMembers() {
+    return false;
+  }
+
   /** Whether it is not text, so that it cannot be a string, be appended to or be followed. */
   public boolean isBinary() {
     return false;
@@ -211,6 +216,11 @@ public abstract class Format implements Opaque {
 
   /** This format for the rows of a {@code Table}, whose columns it writes even if none comes. */
   public Format forTable(List<String> columns) {
+    return this;
+  }
+
+  /** This format for values that may never end, which it must not hold back. */
+  public Format forStream() {
     return this;
   }
 

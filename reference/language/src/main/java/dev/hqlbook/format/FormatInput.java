@@ -33,6 +33,7 @@ public final class FormatInput {
   private @Nullable Set<String> usedKeys;
   private @Nullable Consumer<Failure> recovery;
   private @Nullable Set<String> onlyKeys;
+  private @Nullable String nameKey;
   private int blockBytes;
   private int partBytes;
   private boolean oneThread;
@@ -125,6 +126,16 @@ public final class FormatInput {
     }
     file = null;
     return this;
+  }
+
+  /** Has each record get the origin under this key, unless the key is null. */
+  public FormatInput naming(@Nullable String key) {
+    nameKey = key;
+    return this;
+  }
+
+  @Nullable String nameKey() {
+    return nameKey;
   }
 
   public String origin() {

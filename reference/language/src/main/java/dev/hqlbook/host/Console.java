@@ -16,4 +16,14 @@ public interface Console extends Closeable {
    * @return the entry, or null once the person ends the input
    */
   @Nullable String read(Predicate<String> unfinished, Supplier<Collection<String>> words);
+
+  /** How many characters fit on a line of the screen. */
+  default int columns() {
+    return 80;
+  }
+
+  /** How many lines fit on the screen. */
+  default int lines() {
+    return 24;
+  }
 }

@@ -56,14 +56,10 @@ public record Folder(PathValue path) implements Tappable {
     return found;
   }
 
-  /** The files are those there now, so a sink into the same folder does not feed the read. */
   @Override
   public Supplier<Cursor> tap(ReadRequest reading) {
-    List<Supplier<Cursor>> files = new ArrayList<>();
-    for (String file : files(reading.io())) {
-      files.add(NamedFile.of(file).tap(reading));
-    }
-    return FileScan.inTurn(files);
+    List<NamedFile> files = files(reading.io()).stream().map(NamedFile::of).toList();
+    return new FileList.Listed(files, null).tap(reading);
   }
 
   /**

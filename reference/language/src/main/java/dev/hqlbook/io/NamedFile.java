@@ -33,14 +33,23 @@ import org.jspecify.annotations.Nullable;
  * @param path as the program wrote it, which is how messages show it
  * @param statedCompression what the program names, or null to go by the extension
  * @param statedEncoding what the program names, or null for UTF-8
+ * @param atomic whether even a {@code sink} leaves the old file until the new one is whole
  */
 public record NamedFile(
-    String path, @Nullable Compression statedCompression, @Nullable Charset statedEncoding)
+    String path,
+    @Nullable Compression statedCompression,
+    @Nullable Charset statedEncoding,
+    boolean atomic)
     implements Tappable, Writable {
 
   /** A UTF-8 file, compressed as its extension says. */
   public static NamedFile of(String path) {
-    return new NamedFile(path, null, null);
+    return of(path, null);
+  }
+
+  /** As {@link #of(String)}, in an encoding if one is given. */
+  public static NamedFile of(String path, @Nullable Charset encoding) {
+    return new NamedFile(path, null, encoding, false);
   }
 
   public Compression compression() {
@@ -56,7 +65,8 @@ public record NamedFile(
     return new NamedFile(
         path,
         Objects.requireNonNullElse(statedCompression, compression),
-        Objects.requireNonNullElse(statedEncoding, encoding));
+        Objects.requireNonNullElse(statedEncoding, encoding),
+        atomic);
   }
 
   boolean isEncodedAs(NamedFile other) {
@@ -91,9 +101,15 @@ public record NamedFile(
 
   @Override
   public Supplier<Cursor> tap(ReadRequest reading) {
+    return tap(reading, null);
+  }
+
+  /** As {@link #tap(ReadRequest)}, with the path in each record if there is a key for it. */
+  Supplier<Cursor> tap(ReadRequest reading, @Nullable String nameKey) {
     Io io = reading.io();
     Path file = resolve(io);
-    Supplier<DocumentCursor> passes = reading.passes(this, file, again -> input(io, file, again));
+    Supplier<DocumentCursor> passes =
+        reading.passes(this, file, again -> input(io, file, again).naming(nameKey));
     if (SymbolicLinks.isSpecial(file)) {
       io.fileWrites().noteLiveInput();
       return passes::get;
@@ -146,7 +162,7 @@ public record NamedFile(
     if (compression() != Compression.ofPath(path)) {
       text += ", compression = " + Printer.quoted(compression().label());
     }
-    return text + ")";
+    return text + (atomic ? ", atomic = true)" : ")");
   }
 
   /** The file behind the path. */

@@ -59,7 +59,7 @@ final class OverwriteDestination extends FileDestination {
   /** Renames a Stream's replacement into place at its first wait, since it may never end. */
   @Override
   public void idle() throws IOException {
-    if (!writing.finite() && replacement != null && opened != null) {
+    if (!writing.finite() && !endpoint.atomic() && replacement != null && opened != null) {
       if (rewriting != null) {
         rewriting.release();
         rewriting.flush();
@@ -100,7 +100,8 @@ final class OverwriteDestination extends FileDestination {
     ReplaceStrategy.Writer writer =
         writing.finite() ? ReplaceStrategy.Writer.FINITE_SINK : ReplaceStrategy.Writer.LIVE_SINK;
     if (ReplaceStrategy.decide(io.ledger(), file, name, writer) == ReplaceStrategy.IN_PLACE
-        && !rewrites) {
+        && !rewrites
+        && !endpoint.atomic()) {
       return OpenFile.overwrite(io, name);
     }
     AtomicReplacement beside = new AtomicReplacement(io, file, name);

@@ -27,7 +27,8 @@ public enum StandardInput implements Tappable {
       reading.io().fileWrites().noteLiveInput();
       return () -> reading.decode(NAME, input, () -> {});
     }
-    return reading.passes(new NamedFile(NAME, Compression.NONE, null), file, again -> input.get())
+    return reading.passes(
+            new NamedFile(NAME, Compression.NONE, null, false), file, again -> input.get())
         ::get;
   }
 

@@ -14,6 +14,10 @@ import org.jspecify.annotations.Nullable;
  * @param extent what the type of the written value says of it
  */
 public record WriteRequest(Io io, Format format, @Nullable Span place, Extent extent) {
+  public WriteRequest {
+    format = extent == Extent.STREAM ? format.forStream() : format;
+  }
+
   /** How much there is to write. */
   public enum Extent {
     /** A List, or any other value that is complete. */

@@ -49,6 +49,16 @@ public final class Catalog implements Library {
     return Collections.unmodifiableList(named);
   }
 
+  /** Whether a module declares a name. It loads nothing. */
+  public boolean declares(String module, String name) {
+    for (FamilyIndex entry : FamilyIndex.values()) {
+      if (module.equals(entry.module) && entry.names().contains(" " + name + " ")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   @Override
   public List<Builtin> prelude(String name) {
     return builtins(name, familiesWith(name, false));

@@ -104,8 +104,8 @@ enum FamilyIndex {
   TYPE_TESTS("is of_type"),
   VALIDATION("validate Violation Invalid"),
   ENDPOINTS(
-      "stdin stdout stderr file end Channel Readable Replayable Writable Stdin Stdout"
-          + " Stderr File FileEnd"),
+      "stdin stdout stderr file files end follow Channel Readable Replayable Writable Stdin Stdout"
+          + " Stderr File Files FileEnd"),
   TRANSFERS("source tap target sink"),
   ROLLING_FILES("rolling Rolling"),
   PATHS("Path text join name stem extension parent Glob Entry Folder"),
@@ -129,7 +129,7 @@ enum FamilyIndex {
       "Logger LogEvent Level name level Trace Debug Info Warn Error trace debug info warn error"),
   FORMATTING(
       "Json JsonLines Yaml Csv Tsv Parquet Xlsx Lines Text Markdown Hql format json jsonlines"
-          + " yaml csv tsv lines text markdown hql Table Data try_decode Format"
+          + " yaml csv tsv lines text markdown hql Table TextTable Data try_decode Format"
           + " StringFormat WholeFormat");
 
   private final String names;

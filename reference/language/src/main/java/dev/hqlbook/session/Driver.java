@@ -10,20 +10,35 @@ import dev.hqlbook.diagnostic.SourceDiagnostic;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.diagnostic.Stopped;
 import dev.hqlbook.eval.Interpreter;
+import dev.hqlbook.host.Console;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.io.Io;
 import dev.hqlbook.io.StandardOutput;
 import dev.hqlbook.plan.Planner;
 import dev.hqlbook.runtime.Guard;
+import dev.hqlbook.syntax.Parser;
+import dev.hqlbook.syntax.Statement;
 import dev.hqlbook.value.Value;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Programs on one host, each of which sees the bindings of those before it. Results go to the
  * host's standard output, and diagnostics to its standard error. One thread at a time may use it.
  */
 public final class Driver {
+  /** The statements of a program that is not one text. Getting them fails as the parser does. */
+  public interface Assembled extends Supplier<List<Statement>> {
+    /** A diagnostic with what only the program's maker can add to it. */
+    default SourceDiagnostic explain(SourceDiagnostic diagnostic) {
+      return diagnostic;
+    }
+  }
+
   private final Host host;
   private final DriverOptions settings;
   private final Interpreter interpreter;
@@ -31,6 +46,7 @@ public final class Driver {
   private final Secrets secrets = new Secrets();
   private final Reporter reporter;
   private final Io io;
+  private @Nullable Console screen;
 
   /** The start of the current program, where a diagnostic about all of it is placed. */
   private Span start = new Span(new Source("", ""), 0, 0);
@@ -46,6 +62,12 @@ public final class Driver {
   /** Says that later programs may read the bindings of each, as in a REPL. */
   public Driver keepingBindings() {
     planner.keepBindings();
+    return this;
+  }
+
+  /** Has a result that is rows shown as a table that fits this screen, if there is one. */
+  public Driver showingRowsOn(@Nullable Console console) {
+    screen = console;
     return this;
   }
 
@@ -79,6 +101,27 @@ public final class Driver {
     return Guard.call(host, () -> attempt(origin, program, this::evaluate));
   }
 
+  /** As {@link #run(String, String)}, for a program that the caller has put together. */
+  public boolean run(Assembled program) {
+    return Guard.call(
+        host,
+        () -> {
+          start = new Span(Source.IMPLIED, 0, 0);
+          reporter.reword(program::explain);
+          return attempt(program, this::evaluate);
+        });
+  }
+
+  /** Checks a program, and reports nothing. */
+  public Checked preview(Assembled program) {
+    return Guard.call(host, () -> interpreter.check(program, settings.invocation()));
+  }
+
+  /** Tells the listener, about twice a second, how many bytes of input have been read. */
+  public void onProgress(LongConsumer listener) {
+    io.waiting().onProgress(listener);
+  }
+
   /** The names that the programs so far have bound or declared. */
   public Set<String> names() {
     return interpreter.names();
@@ -86,9 +129,13 @@ public final class Driver {
 
   private boolean attempt(String origin, String program, Consumer<Checked> action) {
     start = new Span(new Source(origin, program), 0, 0);
+    return attempt(() -> Parser.program(start.source()), action);
+  }
+
+  private boolean attempt(Supplier<List<Statement>> program, Consumer<Checked> action) {
     reporter.begin();
     try {
-      Checked checked = interpreter.check(start.source(), settings.invocation());
+      Checked checked = interpreter.check(program, settings.invocation());
       for (SourceDiagnostic diagnostic : checked.diagnostics()) {
         reporter.add(diagnostic);
       }
@@ -103,7 +150,7 @@ public final class Driver {
 
   private void evaluate(Checked checked) {
     Run run = new Run(io, settings.invocation(), secrets::add);
-    Presenter presenter = new Presenter(io, settings, checked);
+    Presenter presenter = new Presenter(io, settings, checked, screen);
     evaluate(interpreter, checked, run, presenter, reporter::add);
     if (settings.failsOnErr() && presenter.sawErr()) {
       reporter.fail();

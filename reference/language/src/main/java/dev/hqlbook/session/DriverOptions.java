@@ -25,4 +25,10 @@ public record DriverOptions(
     boolean jsonDiagnostics,
     Severity level,
     List<String> moduleRoots,
-    boolean failsOnErr) {}
+    boolean failsOnErr) {
+  /** The same, but showing no result. */
+  public DriverOptions withoutResult() {
+    return new DriverOptions(
+        invocation, folder, null, compact, jsonDiagnostics, level, moduleRoots, failsOnErr);
+  }
+}

@@ -4,6 +4,8 @@ import dev.hqlbook.check.Checked;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.format.Format;
 import dev.hqlbook.format.catalog.Formats;
+import dev.hqlbook.format.text.TextTableFormat;
+import dev.hqlbook.host.Console;
 import dev.hqlbook.io.Io;
 import dev.hqlbook.io.Sink;
 import dev.hqlbook.io.StandardOutput;
@@ -12,12 +14,17 @@ import dev.hqlbook.stream.Flow;
 import dev.hqlbook.tree.TypedStatement;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
+import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Empty;
+import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.RecordValue;
 import dev.hqlbook.value.ResultValue;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.convert.KeyOrder;
+import dev.hqlbook.value.storage.TableRows;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -28,10 +35,12 @@ final class Presenter implements Consumer<Value> {
   private final DriverOptions settings;
   private final Type type;
   private final @Nullable Span place;
+  private final @Nullable Console screen;
   private @Nullable Sink pieces;
   private boolean sawErr;
 
-  Presenter(Io io, DriverOptions settings, Checked checked) {
+  Presenter(Io io, DriverOptions settings, Checked checked, @Nullable Console screen) {
+    this.screen = screen;
     this.io = io;
     this.settings = settings;
     this.type = checked.type();
@@ -60,6 +69,12 @@ final class Presenter implements Consumer<Value> {
     } else if (Types.isLive(Types.withoutOption(type)) && value instanceof Elements stream) {
       Flow.of(stream).drain(element -> piece(format, element));
       (pieces == null ? open(format.forTable(stream.columns())) : pieces).finish();
+    } else if (screen != null && value instanceof Elements elements) {
+      show(
+          new ListValue(new TableRows<>(elements.columns(), elements.toList())),
+          elements,
+          screen,
+          format);
     } else if (isFormatted(value)) {
       StandardOutput.STDOUT.writeWhole(writing(Formats.TEXT), value);
     } else if (settings.compact() && format.hasCompactForm()) {
@@ -71,6 +86,21 @@ final class Presenter implements Consumer<Value> {
     }
   }
 
+  /** Shows records as a table that fits the screen, and any other collection as usual. */
+  private void show(ListValue rows, Elements whole, Console console, Format format) {
+    if (!rows.items().isEmpty() && rows.items().stream().allMatch(Presenter::isRow)) {
+      String table =
+          TextTableFormat.fitted(KeyOrder.kept(rows), console.columns(), console.lines() - 1);
+      StandardOutput.STDOUT.print(io, table);
+    } else {
+      StandardOutput.STDOUT.writeWhole(writing(format), whole instanceof Flow ? rows : whole);
+    }
+  }
+
+  private static boolean isRow(Value value) {
+    return value instanceof RecordValue || value instanceof DataRecord;
+  }
+
   private boolean piece(Format format, Value value) {
     if (pieces == null) {
       pieces = open(isFormatted(value) ? Formats.TEXT : format);
@@ -80,8 +110,9 @@ final class Presenter implements Consumer<Value> {
   }
 
   private Sink open(Format format) {
+    WriteRequest writing = writing(format);
     return StandardOutput.STDOUT.open(
-        writing(format), settings.compact() ? format::writer : format::indentedWriter);
+        writing, settings.compact() ? writing.format()::writer : writing.format()::indentedWriter);
   }
 
   private WriteRequest writing(Format format) {

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,12 +24,18 @@ final class Reporter {
   private final StringBuilder held = new StringBuilder();
   private final Map<Severity, Long> counts = new EnumMap<>(Severity.class);
   private Waiter.@Nullable Pending whileWaiting;
+  private UnaryOperator<SourceDiagnostic> wording = UnaryOperator.identity();
   private long shown;
   private boolean failed;
 
   Reporter(DriverOptions settings, Secrets secrets) {
     this.secrets = secrets;
     this.settings = settings;
+  }
+
+  /** Has each later diagnostic pass through this function. */
+  void reword(UnaryOperator<SourceDiagnostic> other) {
+    wording = other;
   }
 
   void begin() {
@@ -42,7 +49,7 @@ final class Reporter {
     if (found.severity().compareTo(settings.level()) < 0) {
       return;
     }
-    SourceDiagnostic diagnostic = secrets.hiddenIn(found);
+    SourceDiagnostic diagnostic = secrets.hiddenIn(wording.apply(found));
     if (settings.jsonDiagnostics()) {
       held.append(DiagnosticJson.of(diagnostic)).append('\n');
     } else {

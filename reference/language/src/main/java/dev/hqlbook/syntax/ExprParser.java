@@ -94,9 +94,12 @@ final class ExprParser {
 
   /** An expression, or steps that open with a fork or a tee of the alias's input. */
   Expr aliasBody() {
-    return atFork() || atTee()
-        ? steps(step(new Expr.Hole(tokens.span(tokens.peek()))))
-        : expression();
+    return atFork() || atTee() ? openSteps() : expression();
+  }
+
+  /** Steps with no input written before them. A {@link Expr.Hole} stands for it. */
+  Expr openSteps() {
+    return steps(step(new Expr.Hole(tokens.span(tokens.peek()))));
   }
 
   private Expr pipe() {

@@ -18,6 +18,9 @@ public final class Parser {
   private final TypeParser types;
   private final ExprParser expressions;
 
+  /** Whether an expression at the top level is steps that lack their input. */
+  private boolean lacksInput;
+
   private Parser(Source source) {
     tokens = new Tokens(source);
     types = new TypeParser(tokens);
@@ -27,6 +30,16 @@ public final class Parser {
   /** The statements of a program. A module's own file may be checked or run as one. */
   public static List<Statement> program(Source source) {
     return new Parser(source).file(false);
+  }
+
+  /**
+   * The statements of a short program, whose one expression comes last and is steps from a {@link
+   * Expr.Hole}. See {@code book/cli/q.md}.
+   */
+  public static List<Statement> shortProgram(Source source) {
+    Parser parser = new Parser(source);
+    parser.lacksInput = true;
+    return parser.file(false);
   }
 
   /** The statements of a file that is imported. */
@@ -139,6 +152,12 @@ public final class Parser {
       return new ImportParser(tokens).statement();
     } else if (AliasParser.isNext(tokens)) {
       return AliasParser.alias(tokens, expressions);
+    } else if (lacksInput && !atBinding()) {
+      Expr steps = expressions.openSteps();
+      if (!tokens.atEnd()) {
+        throw tokens.expected("`|` or the end of the steps");
+      }
+      return new Statement.Expression(steps, steps.span());
     }
     return bindingOrExpression();
   }

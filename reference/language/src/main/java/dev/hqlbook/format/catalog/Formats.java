@@ -9,6 +9,7 @@ import dev.hqlbook.format.json.JsonLinesFormat;
 import dev.hqlbook.format.text.LinesFormat;
 import dev.hqlbook.format.text.MarkdownFormat;
 import dev.hqlbook.format.text.TextFormat;
+import dev.hqlbook.format.text.TextTableFormat;
 import dev.hqlbook.format.yaml.YamlFormat;
 import java.util.List;
 import java.util.Locale;
@@ -29,6 +30,9 @@ public final class Formats {
   public static final Format HQL = new TextFormat("Hql", false);
   public static final Format MARKDOWN = new MarkdownFormat();
 
+  /** It only shows values, so it is not among {@link #all}. Options call it {@code table}. */
+  public static final Format TEXT_TABLE = new TextTableFormat();
+
   private Formats() {}
 
   /** Every format, with its default options. */
@@ -43,7 +47,7 @@ public final class Formats {
         return format;
       }
     }
-    return null;
+    return name.equals("table") || name.equals(TEXT_TABLE.name()) ? TEXT_TABLE : null;
   }
 
   /** The format that a path implies, in any letter case and before a compression's extension. */

@@ -1,5 +1,6 @@
 package dev.hqlbook.format.json;
 
+import dev.hqlbook.format.ArrayMembers;
 import dev.hqlbook.format.DocumentWriter;
 import dev.hqlbook.format.Format;
 import dev.hqlbook.format.FormatInput;
@@ -19,8 +20,42 @@ import org.jspecify.annotations.Nullable;
  * The {@code Json} format: values separated by any white space ({@code book/io/formats-json.md}).
  */
 public final class JsonFormat extends Format {
+  private final boolean members;
+
+  /** Whether every document is one line, or none is; null leaves it to the kind of write. */
+  private final @Nullable Boolean compact;
+
   public JsonFormat() {
+    this(false, null);
+  }
+
+  /** The format with the options of {@code Json(…)}. */
+  public JsonFormat(boolean members, @Nullable Boolean compact) {
     super("Json");
+    this.members = members;
+    this.compact = compact;
+  }
+
+  @Override
+  public boolean givesMembers() {
+    return members;
+  }
+
+  @Override
+  public String show() {
+    String options =
+        (members ? ", members = true" : "") + (compact == null ? "" : ", compact = " + compact);
+    return options.isEmpty() ? name() : name() + "(" + options.substring(2) + ")";
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof JsonFormat that && show().equals(that.show());
+  }
+
+  @Override
+  public int hashCode() {
+    return show().hashCode();
   }
 
   /** A closing bracket ends a document with no line feed after it. */
@@ -36,18 +71,24 @@ public final class JsonFormat extends Format {
 
   @Override
   public Cursor open(FormatInput input) {
-    return ParallelDecoding.decode(
-        input, input.text(Utf8Input.LineEnds.LF), JsonDocuments.codec(input));
+    Cursor documents =
+        ParallelDecoding.decode(
+            input, input.text(Utf8Input.LineEnds.LF), JsonDocuments.codec(input));
+    return members ? new ArrayMembers(documents) : documents;
   }
 
   @Override
   public OriginalText original(Format readAs, String origin, byte[] utf8) {
-    return new JsonOriginal(this, origin, utf8);
+    return new JsonOriginal(new JsonFormat(), origin, utf8);
   }
 
   @Override
   public boolean encodeWhole(Value value, Utf8Output out) {
-    new JsonWriter(out).putIndented(Data.of(value), 0);
+    if (compact != null && compact) {
+      new JsonWriter(out).putCompact(Data.of(value));
+    } else {
+      new JsonWriter(out).putIndented(Data.of(value), 0);
+    }
     return true;
   }
 
@@ -58,7 +99,7 @@ public final class JsonFormat extends Format {
 
   @Override
   public DocumentWriter writer(OutputStream out) {
-    return compactLines(out);
+    return compact == null || compact ? compactLines(out) : indentedWriter(out);
   }
 
   /** A writer of each value as compact JSON on a line of its own. */

@@ -1,11 +1,14 @@
 package dev.hqlbook.format.rewrite;
 
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.format.DocumentWriter;
 import dev.hqlbook.format.Format;
 import dev.hqlbook.format.FormatInput;
 import dev.hqlbook.format.OriginalText;
 import dev.hqlbook.format.bytes.DataLimit;
 import dev.hqlbook.format.utf8.Utf8Output;
+import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.convert.KeyOrder;
@@ -34,6 +37,10 @@ public final class Rewriter {
   private final String origin;
   private final @Nullable OriginalText original;
   private final boolean marked;
+
+  /** Whether the values are the members of the file's one array, and go back into it. */
+  private boolean gathers;
+
   private Runnable check = () -> {};
 
   private Rewriter(Format format, String origin, @Nullable OriginalText original, boolean marked) {
@@ -67,12 +74,18 @@ public final class Rewriter {
           text.length >= mark && Arrays.equals(text, 0, mark, BYTE_ORDER_MARK, 0, mark);
       byte[] body = marked ? Arrays.copyOfRange(text, mark, text.length) : text;
       OriginalText original = format.original(readAs, old.origin(), body);
-      return new Rewriter(format, old.origin(), original, marked && keepsMark);
+      Rewriter rewriter = new Rewriter(format, old.origin(), original, marked && keepsMark);
+      rewriter.gathers = readAs.givesMembers() && original != null && isOneArray(original);
+      return rewriter;
     } catch (UncheckedIOException e) {
       throw e.getCause();
     } finally {
       old.close();
     }
+  }
+
+  private static boolean isOneArray(OriginalText text) {
+    return text.documents().size() == 1 && text.documents().get(0) instanceof ListValue;
   }
 
   /** Sets a check that runs once all values are known, and can still refuse the write. */
@@ -89,6 +102,8 @@ public final class Rewriter {
   public void writeWhole(Value value, boolean sequence, OutputStream out) throws IOException {
     if (original == null) {
       format.writeWhole(KeyOrder.kept(value), out);
+    } else if (gathers) {
+      write(original, List.of(Some.unwrap(value)), out);
     } else {
       write(original, original.documentsOf(Some.unwrap(value), sequence), out);
     }
@@ -149,7 +164,10 @@ public final class Rewriter {
 
     /** Writes the values so far in the old form, and goes on after them. */
     public void release() throws IOException {
-      if (!released) {
+      if (gathers) {
+        throw new Failure(
+            Kind.IO_FAILURE, origin + ": a live stream cannot be written as one array");
+      } else if (!released) {
         check.run();
         released = true;
         beginAppending();
@@ -157,7 +175,7 @@ public final class Rewriter {
     }
 
     private void beginAppending() throws IOException {
-      if (appending == null && original != null) {
+      if (appending == null && original != null && !gathers) {
         ByteArrayOutputStream start = new ByteArrayOutputStream();
         Rewriter.this.write(original, held, start);
         held.clear();
@@ -186,7 +204,7 @@ public final class Rewriter {
       if (appending != null) {
         appending.finish();
       } else if (original != null) {
-        Rewriter.this.write(original, held, out);
+        Rewriter.this.write(original, gathers ? List.of(new ListValue(held)) : held, out);
         out.flush();
       }
       if (!released) {

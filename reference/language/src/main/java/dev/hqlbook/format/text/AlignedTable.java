@@ -71,7 +71,7 @@ final class AlignedTable {
     return line.toString();
   }
 
-  private static int width(String text) {
+  static int width(String text) {
     return text.codePointCount(0, text.length());
   }
 }

@@ -1,5 +1,6 @@
 package dev.hqlbook.format.yaml;
 
+import dev.hqlbook.format.ArrayMembers;
 import dev.hqlbook.format.DocumentWriter;
 import dev.hqlbook.format.Format;
 import dev.hqlbook.format.FormatInput;
@@ -13,14 +14,43 @@ import dev.hqlbook.value.Data;
 import dev.hqlbook.value.Value;
 import java.io.ByteArrayInputStream;
 import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The YAML format. It reads YAML 1.2 under the core schema, and writes text that YAML 1.1 readers
  * understand alike. See {@code book/io/formats-yaml.md}.
  */
 public final class YamlFormat extends Format {
+  private final boolean members;
+
   public YamlFormat() {
+    this(false);
+  }
+
+  /** The format with the option of {@code Yaml(…)}. */
+  public YamlFormat(boolean members) {
     super("Yaml");
+    this.members = members;
+  }
+
+  @Override
+  public boolean givesMembers() {
+    return members;
+  }
+
+  @Override
+  public String show() {
+    return members ? name() + "(members = true)" : name();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof YamlFormat that && members == that.members;
+  }
+
+  @Override
+  public int hashCode() {
+    return show().hashCode();
   }
 
   @Override
@@ -30,8 +60,10 @@ public final class YamlFormat extends Format {
 
   @Override
   public Cursor open(FormatInput input) {
-    return ParallelDecoding.decode(
-        input, input.text(Utf8Input.LineEnds.LF_OR_CR), YamlDocuments.codec());
+    Cursor documents =
+        ParallelDecoding.decode(
+            input, input.text(Utf8Input.LineEnds.LF_OR_CR), YamlDocuments.codec());
+    return members ? new ArrayMembers(documents) : documents;
   }
 
   @Override

@@ -40,6 +40,7 @@ public final class FeedStream extends InputStream {
       waiting.await(!followsFile, followsFile);
       count = feed.read(buffer, offset, length);
     }
+    waiting.noteRead(Math.max(count, 0));
     return count;
   }
 

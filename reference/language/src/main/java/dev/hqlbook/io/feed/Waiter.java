@@ -5,6 +5,9 @@ import dev.hqlbook.host.Host;
 import dev.hqlbook.host.Wait;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Blocks a program until input arrives or a timer is due. Every wait goes through this class, which
@@ -39,6 +42,8 @@ public final class Waiter {
 
   private final Host host;
   private final List<Pending> pending = new CopyOnWriteArrayList<>();
+  private final AtomicLong bytesRead = new AtomicLong();
+  private @Nullable LongConsumer progress;
   private long flushed;
   private long watched;
 
@@ -54,11 +59,24 @@ public final class Waiter {
     pending.remove(one);
   }
 
+  /** Tells the listener, about twice a second, how many bytes of input have been read. */
+  public void onProgress(LongConsumer listener) {
+    progress = listener;
+  }
+
+  /** Counts bytes of input. Any thread may call it. */
+  void noteRead(int count) {
+    bytesRead.addAndGet(count);
+  }
+
   /** Flushes all buffered output. */
   public void flush() {
     flushed = host.now();
     if (Math.abs(flushed - watched) >= WATCH_MILLIS) {
       watched = flushed;
+      if (progress != null) {
+        progress.accept(bytesRead.get());
+      }
       for (Pending one : pending) {
         one.watch();
       }

@@ -21,8 +21,10 @@ import java.util.function.Supplier;
 /**
  * {@code file("p").end}: followed when read, and appended to when written. See {@code
  * book/io/following.md}.
+ *
+ * @param fromStart whether a read begins with what the file holds, as under {@code follow}
  */
-public record FileEnd(NamedFile file) implements Tappable, Writable {
+public record FileEnd(NamedFile file, boolean fromStart) implements Tappable, Writable {
   @Override
   public Supplier<Cursor> tap(ReadRequest reading) {
     requireLines(reading.format(), "followed");
@@ -38,7 +40,8 @@ public record FileEnd(NamedFile file) implements Tappable, Writable {
     reading.io().waiting().flush();
     try {
       // Not the resolved path: rotation may point a link at another file.
-      FileMark mark = FileMark.atEnd(reading.io().locate(file.path()));
+      Path path = reading.io().locate(file.path());
+      FileMark mark = fromStart ? FileMark.atStart(path) : FileMark.atEnd(path);
       return reading
           .io()
           .ledger()
@@ -73,7 +76,7 @@ public record FileEnd(NamedFile file) implements Tappable, Writable {
 
   @Override
   public String show() {
-    return file.show() + ".end";
+    return fromStart ? "follow(" + file.show() + ")" : file.show() + ".end";
   }
 
   private void requireLines(Format format, String verb) {

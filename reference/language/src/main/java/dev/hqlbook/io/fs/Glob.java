@@ -35,6 +35,11 @@ public final class Glob implements Opaque {
     }
   }
 
+  /** Whether a text means more as a pattern than as a name. */
+  public static boolean hasWildcard(String text) {
+    return text.contains("*") || text.contains("?") || text.contains("[");
+  }
+
   public boolean matches(PathValue path) {
     return matches(parts, PathValue.segments(path.text()));
   }

@@ -63,7 +63,8 @@ public record PathValue(String text) implements Opaque, Comparable<PathValue> {
     return new StringValue(text);
   }
 
-  static List<String> segments(String text) {
+  /** The names between the slashes, less each {@code .}. */
+  public static List<String> segments(String text) {
     List<String> segments = new ArrayList<>(List.of(text.split("/", -1)));
     segments.removeIf(segment -> segment.isEmpty() || segment.equals("."));
     return segments;

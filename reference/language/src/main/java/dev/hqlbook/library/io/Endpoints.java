@@ -7,6 +7,7 @@ import dev.hqlbook.builtin.Family;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.format.compression.Compression;
 import dev.hqlbook.io.Channel;
+import dev.hqlbook.io.FileList;
 import dev.hqlbook.io.NamedFile;
 import dev.hqlbook.io.StandardInput;
 import dev.hqlbook.io.StandardOutput;
@@ -17,6 +18,7 @@ import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.Value;
 import java.nio.charset.Charset;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Built-ins that name the endpoints that a program reads and writes. Making an endpoint does no
@@ -36,6 +38,7 @@ public final class Endpoints {
             IoTypes.STDOUT,
             IoTypes.STDERR,
             IoTypes.FILE,
+            IoTypes.FILES,
             IoTypes.FILE_END)) {
       family.type(type.def());
     }
@@ -46,10 +49,10 @@ public final class Endpoints {
     family.constant("stderr: Stderr", "Standard error.", StandardOutput.STDERR);
     family
         .function(
-            "file(path: $, *, encoding?: String, compression?: String): File",
+            "file(path: $, *, encoding?: String, compression?: String, atomic: Bool = false): File",
             "A file, which a write replaces. Its text is UTF-8 unless `encoding` names another."
                 + " `compression` is \"gzip\", \"zstd\" or \"none\", and goes by the extension if"
-                + " left out.",
+                + " left out. With `atomic`, a `sink` replaces the file only once it has ended.",
             Endpoints::file)
         .over("String", "Path")
         .refinedBy(Endpoints::refuseUrl);
@@ -57,8 +60,24 @@ public final class Endpoints {
         .function(
             "end(file: File): FileEnd",
             "The end of a file: a write appends there, and `tap` follows it.",
-            call -> new FileEnd((NamedFile) call.value(0)))
+            call -> new FileEnd((NamedFile) call.value(0), /* fromStart= */ false))
         .is(Builtin.Trait.FIELD);
+    family.function(
+        "follow(file: File): FileEnd",
+        "As `.end`, but `tap` reads what the file already holds before it follows.",
+        call -> new FileEnd((NamedFile) call.value(0), /* fromStart= */ true));
+    family.function(
+        "files(glob: String, *, encoding?: String, name_key?: String): Files",
+        "The files that fit a pattern such as \"logs/**/*.csv\", read one after another by path."
+            + " It fails if none does. `name_key` adds its file's path to each record.",
+        call -> new FileList.Matching(call.string(0), encoding(call), text(call, 2)));
+    family.function(
+        "files(files: Seq<File>, *, name_key?: String): Files",
+        "These files, read one after another.",
+        call ->
+            new FileList.Listed(
+                call.elements(0).toList().stream().map(NamedFile.class::cast).toList(),
+                text(call, 1)));
     family
         .function(
             "Channel<T>(name: String): Channel<T>",
@@ -78,9 +97,16 @@ public final class Endpoints {
     if (call.has(2) && compression == null) {
       throw call.invalid(2, "a compression is \"gzip\", \"zstd\" or \"none\"");
     }
+    return new NamedFile(path, compression, encoding(call), call.bool(3));
+  }
+
+  private static @Nullable String text(Call call, int parameter) {
+    return call.has(parameter) ? call.string(parameter) : null;
+  }
+
+  private static @Nullable Charset encoding(Call call) {
     try {
-      Charset encoding = call.has(1) ? Charset.forName(call.string(1)) : null;
-      return new NamedFile(path, compression, encoding);
+      return call.has(1) ? Charset.forName(call.string(1)) : null;
     } catch (IllegalArgumentException unknown) {
       throw call.invalid(1, "no encoding is called " + Printer.quoted(call.string(1)));
     }

@@ -11,6 +11,8 @@ import dev.hqlbook.format.FormatInput;
 import dev.hqlbook.format.FormatProvider;
 import dev.hqlbook.format.catalog.Formats;
 import dev.hqlbook.format.csv.CsvFormat;
+import dev.hqlbook.format.json.JsonFormat;
+import dev.hqlbook.format.yaml.YamlFormat;
 import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.stream.Cursor;
 import dev.hqlbook.stream.Receiver;
@@ -61,6 +63,19 @@ public final class Formatting {
             call -> withOptions(table, call));
       }
     }
+    family.function(
+        "Json(*, members: Bool = false, compact?: Bool): Format",
+        "The format with options: whether an input that is one array gives its members, and"
+            + " whether each document is written on one line.",
+        call -> new JsonFormat(call.bool(0), call.has(1) ? call.bool(1) : null));
+    family.function(
+        "Yaml(*, members: Bool = false): Format",
+        "The format with an option: whether an input that is one list gives its members.",
+        call -> new YamlFormat(call.bool(0)));
+    family.constant(
+        "TextTable: " + IoTypes.of(Formats.TEXT_TABLE),
+        "Read as Text; written as aligned columns under a header. It is `--to table`.",
+        Formats.TEXT_TABLE);
     int firstEncoder = family.builtins.size();
     family.function(
         "Xlsx(*, sheet?: String, skip: Int = 0, header: Bool = true): Format",

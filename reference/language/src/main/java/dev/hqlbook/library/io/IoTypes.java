@@ -21,6 +21,7 @@ public final class IoTypes {
   static final Named STDOUT = builtIn("Stdout", WRITABLE);
   static final Named STDERR = builtIn("Stderr", WRITABLE);
   static final Named FILE = builtIn("File", REPLAYABLE, WRITABLE);
+  static final Named FILES = builtIn("Files", REPLAYABLE);
   static final Named FILE_END = builtIn("FileEnd", READABLE, WRITABLE);
 
   private static final Type.Variable T = new Type.Variable("T", Types.ANY);

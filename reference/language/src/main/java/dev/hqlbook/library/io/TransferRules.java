@@ -148,14 +148,14 @@ final class TransferRules {
     return format;
   }
 
-  /** The P of {@code file("P")} or {@code file("P").end}, where both are the built-ins. */
+  /** The P of {@code file("P")}, its end, or {@code files("P")}, where those are the built-ins. */
   private static @Nullable String literalPath(Resolved endpoint) {
     if (!(endpoint instanceof Resolved.Called call)) {
       return null;
     }
     return switch (call.builtin()) {
-      case "end" -> literalPath(call.arguments().get(0));
-      case "file" -> call.arguments().get(0).literalText();
+      case "end", "follow" -> literalPath(call.arguments().get(0));
+      case "file", "files" -> call.arguments().get(0).literalText();
       default -> null;
     };
   }
