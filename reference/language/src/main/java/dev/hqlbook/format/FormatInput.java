@@ -96,7 +96,7 @@ public final class FormatInput {
     return this;
   }
 
-  /** Says that the caller will ask for {@link Cursor#nextPart parts}, of about this size. */
+  /** Says that the caller will ask for parts, of about this size. */
   public FormatInput inPartsOf(int length) {
     partBytes = length;
     return this;
