@@ -78,7 +78,9 @@ final class CsvCheckedReader implements Cursor {
   private Cursor rest() {
     if (rest == null) {
       text.seek(first.rows.end());
-      rest = ParallelDecoding.decode(input, text, CsvRecordReader.codec(first.header));
+      rest =
+          ParallelDecoding.decode(
+              input, text, CsvRecordReader.codec(first.header, input.onlyKeys()));
     }
     return rest;
   }
@@ -103,7 +105,7 @@ final class CsvCheckedReader implements Cursor {
     private CsvHeaderSearch.@Nullable Table likely;
 
     Watched(CsvHeader header) {
-      super(header, text);
+      super(header, text, null);
       this.format = header.dialect().format();
       this.separatorIsSure =
           header.separators().length() < 2 && !(format.doubtsTabs() && header.width() == 1);

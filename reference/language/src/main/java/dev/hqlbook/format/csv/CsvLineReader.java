@@ -134,6 +134,10 @@ final class CsvLineReader extends Reader {
     return written.toString();
   }
 
+  char restore(char unit) {
+    return unit == HIDDEN ? '\r' : unit;
+  }
+
   /** How many lines end within a cell. */
   int breaksIn(String cell) {
     int breaks = 0;

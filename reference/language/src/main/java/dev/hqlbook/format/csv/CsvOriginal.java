@@ -88,7 +88,7 @@ final class CsvOriginal implements OriginalText {
       this.spelt = CsvHeader.speltIn(names);
       text.seek(lead);
     }
-    CsvRecordReader body = new CsvRecordReader(header, text);
+    CsvRecordReader body = new CsvRecordReader(header, text, null);
     try {
       for (DataRecord record = body.next(); record != null; record = body.next()) {
         Row row = rowOf(record, rows.isEmpty() ? (int) body.rows.start() : lead, body.rows);

@@ -9,10 +9,13 @@ import dev.hqlbook.stream.Cursor;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.convert.ColumnMatch;
 import dev.hqlbook.value.storage.Keys;
 import dev.hqlbook.value.text.Provenance;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,21 +27,34 @@ class CsvRecordReader implements Cursor {
   final CsvRowParser rows;
   private final Provenance origin;
 
-  /** The keys of the last row, and the place among them of each of its cells. */
+  /** The keys of the last row, its width, its cells that are kept, and their places in it. */
   private Keys keys = DataRecord.EMPTY.keys();
 
+  private int width = -1;
+  private int[] columns = {};
   private int[] places = {};
+
+  /** The columns that are looked at, or null for all. */
+  private final @Nullable BitSet wanted;
 
   /** Whether a broken row ran past its first line, and no full row has come since. */
   private boolean afterBrokenLines;
 
-  CsvRecordReader(CsvHeader header, Utf8Input text) {
+  CsvRecordReader(CsvHeader header, Utf8Input text, @Nullable BitSet wanted) {
+    this.wanted = wanted;
     this.header = header;
     this.rows = header.rows(text);
     this.origin = header.dialect().cellOrigin();
+    if (wanted != null) {
+      rows.buildOnly(wanted);
+    }
   }
 
-  static ParallelDecoding.Codec codec(CsvHeader header) {
+  static ParallelDecoding.Codec codec(CsvHeader header, @Nullable Set<String> onlyKeys) {
+    BitSet wanted =
+        onlyKeys == null || header.names().isEmpty()
+            ? null
+            : ColumnMatch.candidatesFor(onlyKeys, header.names());
     return new ParallelDecoding.Codec() {
       @Override
       public ParallelDecoding.Decoder newDecoder() {
@@ -47,7 +63,7 @@ class CsvRecordReader implements Cursor {
 
           @Override
           public Cursor open(Utf8Input text) {
-            latest = new CsvRecordReader(header, text);
+            latest = new CsvRecordReader(header, text, wanted);
             return latest;
           }
 
@@ -120,30 +136,35 @@ class CsvRecordReader implements Cursor {
   }
 
   private DataRecord record() {
-    int width = rows.count();
-    if (width > header.named() && !header.names().isEmpty()) {
-      width = Math.max(header.named(), rows.filled());
+    int count = rows.count();
+    if (count > header.named() && !header.names().isEmpty()) {
+      count = Math.max(header.named(), rows.filled());
     }
-    if (width != places.length) {
-      arrange(width);
+    if (count != width) {
+      arrange(count);
     }
-    Value[] cells = new Value[width];
-    for (int i = 0; i < width; i++) {
-      cells[places[i]] = new StringValue(rows.cell(i), origin);
+    Value[] cells = new Value[columns.length];
+    for (int i = 0; i < cells.length; i++) {
+      cells[places[i]] = new StringValue(rows.cell(columns[i]), origin);
     }
     return new DataRecord(keys, cells);
   }
 
   /** Columns with no header keep their order, or {@code cols10} would come before {@code cols2}. */
-  private void arrange(int width) {
+  private void arrange(int count) {
     boolean named = !header.names().isEmpty();
-    List<String> names =
-        named
-            ? header.names().subList(0, width)
-            : IntStream.range(0, width).mapToObj(HeaderNames::unnamed).toList();
+    width = count;
+    columns = new int[wanted == null ? count : wanted.get(0, count).cardinality()];
+    List<String> names = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      if (wanted == null || wanted.get(i)) {
+        columns[names.size()] = i;
+        names.add(named ? header.names().get(i) : HeaderNames.unnamed(i));
+      }
+    }
     keys = named ? Keys.sorted(names) : Keys.fixed(names);
-    places = new int[width];
-    for (int i = 0; i < width; i++) {
+    places = new int[columns.length];
+    for (int i = 0; i < places.length; i++) {
       places[i] = keys.indexOf(names.get(i));
     }
   }

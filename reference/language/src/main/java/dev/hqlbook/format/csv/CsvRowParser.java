@@ -33,6 +33,9 @@ final class CsvRowParser extends CsvCallbackHandler<CsvRowParser> {
 
   private static final BitSet NONE = new BitSet();
 
+  /** Stands for the text of a cell that is not built. */
+  private static final String UNBUILT = "-";
+
   private final Utf8Input text;
   private final CsvDialect dialect;
   private final int columns;
@@ -43,6 +46,7 @@ final class CsvRowParser extends CsvCallbackHandler<CsvRowParser> {
   private long heldFrom = Long.MIN_VALUE;
 
   private String[] cells = new String[16];
+  private @Nullable BitSet built;
   private int count;
   private int filled;
   private final BitSet quoted = new BitSet();
@@ -85,6 +89,11 @@ final class CsvRowParser extends CsvCallbackHandler<CsvRowParser> {
   /** Keeps the text from this position on in the buffer, up to {@link #MOST_HELD} bytes. */
   void hold(long position) {
     heldFrom = position;
+  }
+
+  /** Leaves other cells unbuilt, in a dialect whose rules do not look at them. */
+  void buildOnly(BitSet wanted) {
+    built = dialect.spaced() || dialect.doubtsQuotes() ? null : wanted;
   }
 
   /** Moves to the next row, and says whether there is one. */
@@ -380,7 +389,14 @@ final class CsvRowParser extends CsvCallbackHandler<CsvRowParser> {
       cells = Arrays.copyOf(cells, Math.min(2 * count, DataLimit.COLUMNS.most));
     }
     handedAtLastCell = lines.handed();
-    String cell = length == 0 ? "" : lines.restore(new String(chars, offset, length));
+    // A row of white space alone is blank, so its first cell is always looked at.
+    boolean skips =
+        built != null
+            && !built.get(count)
+            && length > 0
+            && (count > 0 || !Character.isWhitespace(lines.restore(chars[offset])));
+    String cell =
+        skips ? UNBUILT : length == 0 ? "" : lines.restore(new String(chars, offset, length));
     if (inQuotes) {
       quoted.set(count);
     } else if (resumes && count == firstCell) {

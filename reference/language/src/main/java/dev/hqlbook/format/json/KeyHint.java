@@ -22,6 +22,7 @@ public final class KeyHint {
   private static final byte[] NOTHING = {};
 
   private final Set<String> keys;
+  private final boolean drops;
   private final Feed feed = new Feed();
   private @Nullable JsonReader reader;
 
@@ -30,14 +31,21 @@ public final class KeyHint {
   private long completed;
   private boolean abandoned;
 
-  private KeyHint(Set<String> keys) {
+  private KeyHint(Set<String> keys, boolean drops) {
+    this.drops = drops;
     this.keys = keys;
   }
 
   /** The hint that all decoders of one input share, or null if every key is wanted. */
   static @Nullable KeyHint of(FormatInput input) {
-    Set<String> keys = input.usedKeys();
-    return keys == null ? null : new KeyHint(keys);
+    Set<String> only = input.onlyKeys();
+    Set<String> keys = only != null ? only : input.usedKeys();
+    return keys == null ? null : new KeyHint(keys, only != null);
+  }
+
+  /** Whether a plan has proved that no other key is looked at, so that no text need be kept. */
+  boolean dropsOthers() {
+    return drops;
   }
 
   boolean wants(String key) {

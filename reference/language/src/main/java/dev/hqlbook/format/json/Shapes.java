@@ -68,7 +68,7 @@ public final class Shapes {
     /** Whether the value of the last key is wanted. */
     final boolean used;
 
-    /** Whether the value of any key so far is not. */
+    /** Whether the value of any key so far is not, and may yet be needed. */
     final boolean partial;
 
     private @Nullable Shape likely;
@@ -82,7 +82,8 @@ public final class Shapes {
       this.key = key;
       this.wanted = wanted;
       this.used = parent == null || wanted == null || wanted.wants(key);
-      this.partial = !used || (parent != null && parent.partial);
+      this.partial =
+          (!used && wanted != null && !wanted.dropsOthers()) || (parent != null && parent.partial);
       weight += NODE_WEIGHT + key.length();
     }
 

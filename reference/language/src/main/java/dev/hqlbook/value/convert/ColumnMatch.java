@@ -6,6 +6,7 @@ import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.storage.Keys;
 import dev.hqlbook.value.text.CellText;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -69,6 +70,17 @@ public final class ColumnMatch {
   public static ColumnMatch toColumns(Keys keys, List<String> columns) {
     List<String> fields = keys.given().stream().filter(keys::isField).toList();
     return new ColumnMatch(keys, fields, columns, false);
+  }
+
+  /** The positions of the columns that any of these fields or keys could stand for. */
+  public static BitSet candidatesFor(Set<String> names, List<String> columns) {
+    Set<String> forms = new HashSet<>();
+    names.forEach(name -> forms.add(bare(name)));
+    BitSet found = new BitSet();
+    for (int i = 0; i < columns.size(); i++) {
+      found.set(i, forms.contains(bare(columns.get(i))));
+    }
+    return found;
   }
 
   /** Whether this match was made for the keys of the row. */
