@@ -60,6 +60,25 @@
 
   <build>
     <plugins>
+      <!-- Writes the index that says which family of built-ins declares each name. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <java classname="dev.hqlbook.library.NameIndex" classpathref="maven.runtime.classpath" fork="true" failonerror="true">
+                  <arg file="${project.build.outputDirectory}"/>
+                </java>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- The modules above this one use its test helpers. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -20,14 +20,6 @@ public interface Host {
   Path workingDirectory();
 
   /**
-   * False only if no file or folder anywhere has this name. A host whose file system is costly to
-   * make answers so, and is spared the search for a configuration that every program begins with.
-   */
-  default boolean mayHaveFileNamed(String name) {
-    return true;
-  }
-
-  /**
    * Opens a file for writing. Every byte written to a file goes through here, so that a host can
    * limit the disk. Reading, renaming and the rest use {@code Files} directly.
    */

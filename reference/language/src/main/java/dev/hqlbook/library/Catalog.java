@@ -29,14 +29,16 @@ public final class Catalog implements Library {
   private static final List<TypeDef> TIME_TYPES =
       List.of(Types.DATE.def(), Types.DATE_TIME.def(), Types.INSTANT.def(), Types.DURATION.def());
 
-  private final Map<FamilyIndex, Family> declared = new HashMap<>();
+  private final Map<FamilyId, Family> declared = new HashMap<>();
+
+  private final NameIndex index = NameIndex.load();
 
   private Catalog() {}
 
   /** All built-ins, family by family. */
   public List<Builtin> all() {
     List<Builtin> all = new ArrayList<>();
-    for (FamilyIndex entry : FamilyIndex.values()) {
+    for (FamilyId entry : FamilyId.values()) {
       all.addAll(family(entry).builtins);
     }
     return Collections.unmodifiableList(all);
@@ -51,8 +53,8 @@ public final class Catalog implements Library {
 
   /** Whether a module declares a name. It loads nothing. */
   public boolean declares(String module, String name) {
-    for (FamilyIndex entry : FamilyIndex.values()) {
-      if (module.equals(entry.module) && entry.names().contains(" " + name + " ")) {
+    for (FamilyId entry : index.familiesWith(name)) {
+      if (module.equals(entry.module)) {
         return true;
       }
     }
@@ -72,7 +74,7 @@ public final class Catalog implements Library {
   @Override
   public List<String> preludeNames() {
     List<String> names = new ArrayList<>();
-    for (FamilyIndex entry : FamilyIndex.values()) {
+    for (FamilyId entry : FamilyId.values()) {
       if (entry.module == null) {
         family(entry).builtins.forEach(builtin -> names.add(builtin.name()));
       }
@@ -85,7 +87,7 @@ public final class Catalog implements Library {
     String module = name.equals("io.logging") ? "logging" : name;
     List<Builtin> builtins = new ArrayList<>();
     List<TypeDef> types = new ArrayList<>();
-    for (FamilyIndex entry : FamilyIndex.values()) {
+    for (FamilyId entry : FamilyId.values()) {
       if (module.equals(entry.module)) {
         builtins.addAll(family(entry).builtins);
         types.addAll(family(entry).types);
@@ -124,17 +126,16 @@ public final class Catalog implements Library {
   }
 
   private List<Family> familiesWith(String name, boolean ofModules) {
-    String word = " " + name + " ";
     List<Family> families = new ArrayList<>();
-    for (FamilyIndex entry : FamilyIndex.values()) {
-      if ((entry.module != null) == ofModules && entry.names().contains(word)) {
+    for (FamilyId entry : index.familiesWith(name)) {
+      if ((entry.module != null) == ofModules) {
         families.add(family(entry));
       }
     }
     return families;
   }
 
-  private synchronized Family family(FamilyIndex entry) {
+  private synchronized Family family(FamilyId entry) {
     Family family = declared.get(entry);
     if (family == null) {
       family = entry.declare();

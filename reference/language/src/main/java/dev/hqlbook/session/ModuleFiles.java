@@ -78,8 +78,8 @@ public final class ModuleFiles implements ModuleFinder {
 
   private ModuleConfig config() {
     if (config == null) {
-      config =
-          host.mayHaveFileNamed(".hql") ? nearestConfig() : new ModuleConfig(List.of(), List.of());
+      boolean none = host instanceof FileNames names && !names.mayHaveFileNamed(".hql");
+      config = none ? new ModuleConfig(List.of(), List.of()) : nearestConfig();
     }
     return config;
   }

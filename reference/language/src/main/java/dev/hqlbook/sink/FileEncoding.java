@@ -69,6 +69,11 @@ record FileEncoding(FileType type, Format format, Compression compression) {
     return new FileEncoding(FileType.LINES, Formats.LINES, compression);
   }
 
+  /** Whether a message that is not sent singly is written as a list of one. */
+  boolean holdsBatches() {
+    return format.equals(Formats.JSON_LINES);
+  }
+
   boolean hasHeader() {
     return format.hasHeader();
   }

@@ -2,7 +2,6 @@ package dev.hqlbook.sink;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
-import dev.hqlbook.format.catalog.Formats;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.ListValue;
@@ -67,7 +66,7 @@ final class MessageShaper {
     }
     dropsNulls = !keepsNulls && !type.hasColumns() && template == null;
     omitsEmpty = properties.flag("omitIfEmpty", false);
-    wraps = !properties.flag("sendSingle", true) && encoding.format().equals(Formats.JSON_LINES);
+    wraps = !properties.flag("sendSingle", true) && encoding.holdsBatches();
     hasColumns = type.hasColumns();
     spreads = hasColumns && (template != null || !member.isEmpty());
   }

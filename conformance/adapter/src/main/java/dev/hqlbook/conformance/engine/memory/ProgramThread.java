@@ -5,6 +5,7 @@ import dev.hqlbook.host.Host;
 import dev.hqlbook.host.Limits;
 import dev.hqlbook.host.Wait;
 import dev.hqlbook.runtime.Guard;
+import dev.hqlbook.session.FileNames;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.OpenOption;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * most examples do. A guarded thread has one host for life, so this host stands for whichever
  * process is current.
  */
-final class ProgramThread implements Host {
+final class ProgramThread implements Host, FileNames {
   /** Small enough that examples which share a heap cannot exhaust it with one value. */
   private static final Limits LIMITS = new Limits(2_000_000, 16_000_000);
 
