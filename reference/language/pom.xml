@@ -71,9 +71,18 @@
             </goals>
             <configuration>
               <target>
+                <property name="index" location="${project.build.directory}/name-index"/>
+                <delete dir="${index}"/>
+                <mkdir dir="${index}"/>
                 <java classname="dev.hqlbook.library.NameIndex" classpathref="maven.runtime.classpath" fork="true" failonerror="true">
-                  <arg file="${project.build.outputDirectory}"/>
+                  <arg file="${index}/BuiltNames.java"/>
                 </java>
+                <javac srcdir="${index}" destdir="${index}" release="17" includeantruntime="false">
+                  <include name="BuiltNames.java"/>
+                </javac>
+                <copy todir="${project.build.outputDirectory}" overwrite="true">
+                  <fileset dir="${index}" includes="**/*.class"/>
+                </copy>
               </target>
             </configuration>
           </execution>

@@ -118,7 +118,7 @@ public final class Cli {
   /** Rejects a first word that is not a valid program and looks like a mistyped command. */
   private static void refuseSlip(List<String> words) {
     String word = words.get(0);
-    if (word.length() < 3 || word.equals("true") || !word.chars().allMatch(Character::isLetter)) {
+    if (word.length() < 3 || word.equals("true") || !isLetters(word)) {
       return;
     }
     List<String> names = COMMANDS.stream().map(Subcommand::name).toList();
@@ -128,6 +128,15 @@ public final class Cli {
       throw UsageError.usage(
           "unknown command `" + word + "`; " + UsageError.suggest(word, names, SEE_HELP));
     }
+  }
+
+  private static boolean isLetters(String word) {
+    for (int i = 0; i < word.length(); i++) {
+      if (!Character.isLetter(word.charAt(i))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static void requireFit(Subcommand command, ParsedArguments arguments) {

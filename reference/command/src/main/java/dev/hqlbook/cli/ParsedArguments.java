@@ -27,11 +27,15 @@ record ParsedArguments(List<Option> options, List<String> operands) {
 
   static ParsedArguments parse(List<String> words, List<Subcommand> commands, Host host) {
     int end = words.contains("--") ? words.indexOf("--") : words.size();
-    List<String> mixed = new ArrayList<>(words.subList(0, end));
-    mixed.replaceAll(word -> word.equals("-h") ? "--help" : word.equals("-V") ? "--version" : word);
+    List<String> mixed = new ArrayList<>();
+    boolean hasOptions = false;
+    for (String word : words.subList(0, end)) {
+      mixed.add(word.equals("-h") ? "--help" : word.equals("-V") ? "--version" : word);
+      hasOptions |= isOption(word);
+    }
     List<String> operands = new ArrayList<>(mixed);
     List<Option> given = List.of();
-    if (mixed.stream().anyMatch(ParsedArguments::isOption)) {
+    if (hasOptions) {
       Options known = known(commands);
       CommandLine line = parse(mixed, known);
       given = List.of(line.getOptions());

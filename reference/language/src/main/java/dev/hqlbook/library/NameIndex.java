@@ -2,69 +2,84 @@ package dev.hqlbook.library;
 
 import dev.hqlbook.builtin.Family;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
 /**
  * Says which families declare a name, so that a program loads only those: loading all of them adds
- * a third to the CPU time of a small program. The build writes the index from the declarations, by
- * running {@link #main}.
+ * a third to the CPU time of a small program. The build derives the index from the declarations, by
+ * running {@link #main}. It is a class, since reading a resource opens the jar, which the class
+ * archive otherwise spares.
  */
 public final class NameIndex {
-  private static final String RESOURCE = "names.txt";
+  private static final String BUILT = "dev.hqlbook.library.BuiltNames";
   private static final FamilyId[] FAMILIES = FamilyId.values();
 
   /**
    * Sorted lines of a name, a space, and one family's position as a character from {@code 0} on.
    */
-  private final String[] lines;
+  private final String lines;
 
-  private NameIndex(String text) {
-    lines = text.split("\n", -1);
+  private NameIndex(String lines) {
+    this.lines = lines;
   }
 
   /** The build's index. Classes that an IDE has compiled have none, and make their own. */
   static NameIndex load() {
-    try (InputStream built = NameIndex.class.getResourceAsStream(RESOURCE)) {
-      return new NameIndex(
-          built == null ? text() : new String(built.readAllBytes(), StandardCharsets.UTF_8));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    try {
+      return new NameIndex((String) Class.forName(BUILT).getDeclaredField("TEXT").get(null));
+    } catch (ReflectiveOperationException notBuilt) {
+      return new NameIndex(text());
     }
   }
 
-  /** Writes the index into the folder of classes that is the one argument. */
+  /** Writes the source of the index's class to the file that is the one argument. */
   public static void main(String[] arguments) throws IOException {
-    Files.writeString(Path.of(arguments[0], "dev", "hqlbook", "library", RESOURCE), text());
+    Files.writeString(
+        Path.of(arguments[0]),
+        "package dev.hqlbook.library;\nfinal class BuiltNames { static final String TEXT = \""
+            + text().replace("\\", "\\\\").replace("\n", "\\n")
+            + "\"; }\n");
   }
 
   /** The families with a built-in or a type of this name, in order. */
   List<FamilyId> familiesWith(String name) {
     String start = name + " ";
     List<FamilyId> found = new ArrayList<>(2);
-    int at = -1 - Arrays.binarySearch(lines, start);
-    for (; at >= 0 && at < lines.length && lines[at].startsWith(start); at++) {
-      found.add(FAMILIES[lines[at].charAt(start.length()) - '0']);
+    for (int at = firstLineFrom(start); lines.startsWith(start, at); at += start.length() + 2) {
+      found.add(FAMILIES[lines.charAt(at + start.length()) - '0']);
     }
     return found;
+  }
+
+  /** Where the first line begins that does not sort before {@code start}. */
+  private int firstLineFrom(String start) {
+    int low = 0;
+    int high = lines.length();
+    while (low < high) {
+      int line = lines.lastIndexOf('\n', (low + high) / 2 - 1) + 1;
+      int next = lines.indexOf('\n', line) + 1;
+      if (lines.substring(line, next).compareTo(start) < 0) {
+        low = next;
+      } else {
+        high = line;
+      }
+    }
+    return low;
   }
 
   private static String text() {
     Set<String> lines = new TreeSet<>();
     for (int i = 0; i < FAMILIES.length; i++) {
       Family family = FAMILIES[i].declare();
-      String end = " " + (char) ('0' + i);
+      String end = " " + (char) ('0' + i) + "\n";
       family.builtins.forEach(builtin -> lines.add(builtin.name() + end));
       family.types.forEach(type -> lines.add(type.name() + end));
     }
-    return String.join("\n", lines);
+    return String.join("", lines);
   }
 }

@@ -6,10 +6,10 @@ import dev.hqlbook.diagnostic.Stopped;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.host.Limits;
 import java.io.IOException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutionException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a running program within bounds. The program runs on a thread with a known stack size, and
@@ -76,23 +76,50 @@ public final class Guard {
     if (Thread.currentThread() instanceof ProgramThread thread && thread.host.equals(host)) {
       return work.get();
     }
-    CompletableFuture<T> result =
-        CompletableFuture.supplyAsync(work, task -> newThread(host, task).start());
-    try {
-      result.get();
-    } catch (InterruptedException e) {
-      host.requestStop();
-      Thread.currentThread().interrupt();
-    } catch (ExecutionException thrownBelow) {
-      // join throws it too.
-    }
-    try {
-      return result.join();
-    } catch (CompletionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
+    Outcome<T> outcome = new Outcome<>(work);
+    Thread thread = newThread(host, outcome);
+    thread.start();
+    boolean interrupted = false;
+    while (thread.isAlive()) {
+      try {
+        thread.join();
+      } catch (InterruptedException e) {
+        interrupted = true;
+        host.requestStop();
       }
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+    return outcome.get();
+  }
+
+  /** What some work gave or threw. A future would add its machinery to every start-up. */
+  private static final class Outcome<T> implements Runnable {
+    private final Supplier<T> work;
+    private final List<T> result = new ArrayList<>(1);
+    private @Nullable Throwable thrown;
+
+    Outcome(Supplier<T> work) {
+      this.work = work;
+    }
+
+    @Override
+    public void run() {
+      try {
+        result.add(work.get());
+      } catch (RuntimeException | Error e) {
+        thrown = e;
+      }
+    }
+
+    T get() {
+      if (thrown instanceof Error error) {
+        throw error;
+      } else if (thrown instanceof RuntimeException exception) {
+        throw exception;
+      }
+      return result.get(0);
     }
   }
 

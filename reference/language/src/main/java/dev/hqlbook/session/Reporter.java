@@ -24,7 +24,7 @@ final class Reporter {
   private final StringBuilder held = new StringBuilder();
   private final Map<Severity, Long> counts = new EnumMap<>(Severity.class);
   private Waiter.@Nullable Pending whileWaiting;
-  private UnaryOperator<SourceDiagnostic> wording = UnaryOperator.identity();
+  private @Nullable UnaryOperator<SourceDiagnostic> wording;
   private long shown;
   private boolean failed;
 
@@ -49,7 +49,7 @@ final class Reporter {
     if (found.severity().compareTo(settings.level()) < 0) {
       return;
     }
-    SourceDiagnostic diagnostic = secrets.hiddenIn(wording.apply(found));
+    SourceDiagnostic diagnostic = secrets.hiddenIn(wording == null ? found : wording.apply(found));
     if (settings.jsonDiagnostics()) {
       held.append(DiagnosticJson.of(diagnostic)).append('\n');
     } else {

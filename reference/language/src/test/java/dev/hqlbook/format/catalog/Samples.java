@@ -85,4 +85,26 @@ public final class Samples {
     BigInteger digits = new BigInteger(1 + random.nextInt(120), random);
     return new BigDecimal(random.nextBoolean() ? digits : digits.negate(), random.nextInt(30));
   }
+
+  /** YAML documents with a tag in each place that can have one. */
+  public static List<String> taggedYaml() {
+    return List.of(
+        "a: !T x\n",
+        "a: !T ''\n",
+        "a: !T 'true'\n",
+        "a: !T 0x1F\n",
+        "a: !T false\n",
+        "a: !!python/name:m.f\n",
+        "a: !T []\n",
+        "a: !T {}\n",
+        "a: !T\n- 1\n",
+        "a:\n- !T 1\n",
+        "a:\n- !T\n  b: 1\n",
+        "!T a: 1\n",
+        "!T\na: 1\n",
+        "!T\n- 1\n",
+        "!T 5\n",
+        "a: !<tag:example.org,2024:t> x\n",
+        "a: !caf%C3%A9 x\n");
+  }
 }

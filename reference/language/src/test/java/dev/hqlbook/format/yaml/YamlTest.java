@@ -33,6 +33,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** YAML that is written means to readers of both versions what it did, and loses no tag. */
@@ -93,26 +94,7 @@ class YamlTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "a: !T x\n",
-        "a: !T ''\n",
-        "a: !T 'true'\n",
-        "a: !T 0x1F\n",
-        "a: !T false\n",
-        "a: !!python/name:m.f\n",
-        "a: !T []\n",
-        "a: !T {}\n",
-        "a: !T\n- 1\n",
-        "a:\n- !T 1\n",
-        "a:\n- !T\n  b: 1\n",
-        "!T a: 1\n",
-        "!T\na: 1\n",
-        "!T\n- 1\n",
-        "!T 5\n",
-        "a: !<tag:example.org,2024:t> x\n",
-        "a: !caf%C3%A9 x\n"
-      })
+  @MethodSource("dev.hqlbook.format.catalog.Samples#taggedYaml")
   void aTagIsKeptOrRefused(String document) {
     Value value = read(document);
     assertEquals(document, Formats.YAML.text(value));

@@ -30,7 +30,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What is written as Parquet reads back, or is refused. */
 class ParquetRoundTripTest {
@@ -69,26 +69,7 @@ class ParquetRoundTripTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "a: !T x\n",
-        "a: !T ''\n",
-        "a: !T 'true'\n",
-        "a: !T 0x1F\n",
-        "a: !T false\n",
-        "a: !!python/name:m.f\n",
-        "a: !T []\n",
-        "a: !T {}\n",
-        "a: !T\n- 1\n",
-        "a:\n- !T 1\n",
-        "a:\n- !T\n  b: 1\n",
-        "!T a: 1\n",
-        "!T\na: 1\n",
-        "!T\n- 1\n",
-        "!T 5\n",
-        "a: !<tag:example.org,2024:t> x\n",
-        "a: !caf%C3%A9 x\n"
-      })
+  @MethodSource("dev.hqlbook.format.catalog.Samples#taggedYaml")
   void aYamlTagIsRefused(String document) {
     Value value = Codecs.values(Formats.YAML, FormatInput.of("in", document)).get(0);
     Failure failure = assertThrows(Failure.class, () -> whole(Formats.PARQUET, value));
