@@ -11,6 +11,7 @@ import dev.hqlbook.tree.Routine;
 import dev.hqlbook.tree.TypedStatement;
 import dev.hqlbook.tree.Variable;
 import dev.hqlbook.types.Type;
+import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
 import java.util.List;
 import java.util.Map;
@@ -90,5 +91,10 @@ public final class Checked {
 
   public Routine program() {
     return program;
+  }
+
+  /** The types that it and its modules declare. */
+  public List<TypeDef> types() {
+    return names.allTypes();
   }
 }

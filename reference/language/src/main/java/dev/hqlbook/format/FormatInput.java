@@ -37,6 +37,9 @@ public final class FormatInput {
   private int blockBytes;
   private int partBytes;
   private boolean oneThread;
+  private boolean cutShort;
+  private long from;
+  private long to = Long.MAX_VALUE;
 
   private FormatInput(String origin, InputStream bytes) {
     this.origin = origin;
@@ -117,6 +120,27 @@ public final class FormatInput {
     return this;
   }
 
+  /** Says whether more text follows these bytes, so that a decoder must not rely on their end. */
+  public FormatInput cutShort(boolean more) {
+    cutShort = more;
+    return this;
+  }
+
+  /** Has a binary format read only the row groups whose middle is in this range of the file. */
+  public FormatInput within(long start, long end) {
+    from = start;
+    to = end;
+    return this;
+  }
+
+  public long from() {
+    return from;
+  }
+
+  public long to() {
+    return to;
+  }
+
   /** Reads all the bytes now, so that decoding them touches no file. */
   public FormatInput inMemory() {
     try (InputStream unread = bytes) {
@@ -134,7 +158,7 @@ public final class FormatInput {
     return this;
   }
 
-  @Nullable String nameKey() {
+  public @Nullable String nameKey() {
     return nameKey;
   }
 
@@ -187,7 +211,9 @@ public final class FormatInput {
   }
 
   public Utf8Input text(Utf8Input.LineEnds lineEnds) {
-    return Utf8Input.ofWhole(origin, utf8(), lineEnds, encoding).recovering(recovery);
+    return Utf8Input.ofWhole(origin, utf8(), lineEnds, encoding)
+        .recovering(recovery)
+        .cutShort(cutShort);
   }
 
   /** The decompressed text as UTF-8, unchecked. */

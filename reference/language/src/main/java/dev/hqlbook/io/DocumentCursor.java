@@ -57,6 +57,17 @@ final class DocumentCursor implements Cursor, Runnable {
     return this;
   }
 
+  /** Opens the input and closes it again, unread. */
+  FormatInput touch() {
+    try {
+      FormatInput input = input();
+      input.close();
+      return input;
+    } catch (UncheckedIOException | Failure e) {
+      throw placed(e);
+    }
+  }
+
   /** Says that an earlier pass of this read was given up. */
   DocumentCursor again() {
     again = true;

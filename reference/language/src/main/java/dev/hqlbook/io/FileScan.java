@@ -81,6 +81,20 @@ public final class FileScan implements Supplier<Cursor> {
         });
   }
 
+  /** A file that another process is to read. */
+  public record Claimed(NamedFile endpoint, Path path, @Nullable String nameKey, long size) {}
+
+  /** Opens and closes each file, so that it counts as read, and fails as a read would begin to. */
+  public List<Claimed> claim() {
+    List<Claimed> files = new ArrayList<>();
+    for (Input input : inputs) {
+      try (DocumentCursor pass = input.passes.get()) {
+        files.add(new Claimed(input.endpoint, input.path, pass.touch().nameKey(), input.size()));
+      }
+    }
+    return files;
+  }
+
   /** The bytes in all the files. */
   public long size() {
     long size = 0;

@@ -56,7 +56,7 @@ public record NamedFile(
     return statedCompression != null ? statedCompression : Compression.ofPath(path);
   }
 
-  Charset encoding() {
+  public Charset encoding() {
     return statedEncoding != null ? statedEncoding : StandardCharsets.UTF_8;
   }
 

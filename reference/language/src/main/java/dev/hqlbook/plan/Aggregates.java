@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Finds what the steps after {@code group} ask of each group's items. If that is only a few pure
  * chains, each can be computed as the items arrive, and the items need not be held.
  */
-final class Aggregates {
+public final class Aggregates {
   private final Definitions definitions;
   private final Set<Variable> groups = new HashSet<>();
   private final List<Plan.Aggregate> found = new ArrayList<>();
@@ -23,7 +23,8 @@ final class Aggregates {
   }
 
   /** The aggregates in the functions of some steps, or null if they use a group in another way. */
-  static @Nullable List<Plan.Aggregate> in(List<Typed.BuiltinCall> steps, Definitions definitions) {
+  public static @Nullable List<Plan.Aggregate> in(
+      List<Typed.BuiltinCall> steps, Definitions definitions) {
     Aggregates aggregates = new Aggregates(definitions);
     for (Typed.BuiltinCall step : steps) {
       for (Typed argument : Chains.arguments(step)) {

@@ -7,11 +7,11 @@ import java.util.Collections;
 import java.util.List;
 
 /** Finds chains in the typed tree: calls of built-ins, each of which is the input of the next. */
-final class Chains {
+public final class Chains {
   private Chains() {}
 
   /** The calls that end in {@code last}, from first to last. None if it is not a call. */
-  static List<Typed.BuiltinCall> endingIn(Typed last) {
+  public static List<Typed.BuiltinCall> endingIn(Typed last) {
     List<Typed.BuiltinCall> chain = new ArrayList<>();
     Typed link = last;
     while (link instanceof Typed.BuiltinCall call && !call.children().isEmpty()) {
@@ -25,12 +25,12 @@ final class Chains {
     return chain;
   }
 
-  static boolean isRead(Typed.BuiltinCall call) {
+  public static boolean isRead(Typed.BuiltinCall call) {
     return call.builtin().name().equals("source") || call.builtin().name().equals("tap");
   }
 
   /** A call's arguments after its input. */
-  static List<Typed> arguments(Typed.BuiltinCall call) {
+  public static List<Typed> arguments(Typed.BuiltinCall call) {
     return call.children().subList(1, call.children().size());
   }
 
@@ -39,7 +39,7 @@ final class Chains {
   }
 
   /** Every longest chain that starts with a read. */
-  static List<List<Typed.BuiltinCall>> in(List<TypedStatement> program) {
+  public static List<List<Typed.BuiltinCall>> in(List<TypedStatement> program) {
     List<List<Typed.BuiltinCall>> found = new ArrayList<>();
     for (Typed expression : TypedStatement.expressions(program)) {
       collect(expression, found);
@@ -58,7 +58,7 @@ final class Chains {
   }
 
   /** The input of a chain, and the other arguments of each of its calls. */
-  static List<Typed> operands(List<Typed.BuiltinCall> chain) {
+  public static List<Typed> operands(List<Typed.BuiltinCall> chain) {
     List<Typed> all = new ArrayList<>(chain.get(0).children().subList(0, 1));
     for (Typed.BuiltinCall call : chain) {
       all.addAll(arguments(call));

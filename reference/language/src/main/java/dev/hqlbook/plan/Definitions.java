@@ -11,7 +11,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the programs so far have defined at their top level. */
-final class Definitions {
+public final class Definitions {
   private final Map<Variable, Typed> globals = new HashMap<>();
   private final List<Typed> rules = new ArrayList<>();
   private boolean overloadsOperators;
@@ -29,7 +29,7 @@ final class Definitions {
   }
 
   /** The expression that gave a top-level variable its value, or null. */
-  @Nullable Typed of(Variable variable) {
+  public @Nullable Typed of(Variable variable) {
     return globals.get(variable.original());
   }
 
@@ -40,7 +40,7 @@ final class Definitions {
   }
 
   /** The rules of contracts, which run wherever a record is read or made. */
-  List<Typed> rules() {
+  public List<Typed> rules() {
     return rules;
   }
 

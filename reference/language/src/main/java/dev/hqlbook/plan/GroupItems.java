@@ -15,7 +15,7 @@ import java.util.RandomAccess;
  * Takes the items of one group, and keeps only their aggregates. As a list it has just the first
  * items, as many as a diagnostic can show; nothing else looks at them.
  */
-final class GroupItems extends AbstractList<Value> implements Fold, RandomAccess {
+public final class GroupItems extends AbstractList<Value> implements Fold, RandomAccess {
   /** A note cuts a value short before this many characters. */
   private static final int SHOWN = 128;
 
@@ -26,7 +26,7 @@ final class GroupItems extends AbstractList<Value> implements Fold, RandomAccess
   private int charactersLeft;
 
   /** If {@code exact}, a failure's notes are to be those that the whole list would give. */
-  GroupItems(List<RouteCode.Prepared> routes, boolean exact) {
+  public GroupItems(List<RouteCode.Prepared> routes, boolean exact) {
     aggregates = new Object[routes.size()];
     for (int i = 0; i < aggregates.length; i++) {
       RouteCode.Prepared route = routes.get(i);
@@ -36,7 +36,7 @@ final class GroupItems extends AbstractList<Value> implements Fold, RandomAccess
   }
 
   /** The code of the aggregate at {@code index}, given that of the group's items. */
-  static Code aggregate(Code items, int index) {
+  public static Code aggregate(Code items, int index) {
     return frame -> ((GroupItems) ((ListValue) items.run(frame)).items()).aggregate(index);
   }
 

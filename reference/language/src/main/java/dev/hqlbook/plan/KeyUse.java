@@ -15,18 +15,18 @@ import org.jspecify.annotations.Nullable;
  * Finds which top-level keys of an element some steps look at. Throughout, null stands for all of
  * them: the element is compared, written, or handed to code that is not understood.
  */
-final class KeyUse {
+public final class KeyUse {
   private final Definitions definitions;
 
   /** The parameters that are being followed, so that a recursive function is entered once. */
   private final Set<Variable> following = new HashSet<>();
 
-  KeyUse(Definitions definitions) {
+  public KeyUse(Definitions definitions) {
     this.definitions = definitions;
   }
 
   /** The keys that the steps need of their input, if {@code wanted} are needed of their output. */
-  @Nullable Set<String> before(List<Route.Step> steps, @Nullable Set<String> wanted) {
+  public @Nullable Set<String> before(List<Route.Step> steps, @Nullable Set<String> wanted) {
     Set<String> keys = wanted;
     for (int i = steps.size() - 1; i >= 0; i--) {
       Typed.BuiltinCall call = steps.get(i).call();
@@ -42,7 +42,7 @@ final class KeyUse {
   }
 
   /** The keys needed to read a document as a type. A closed record refuses any other key. */
-  static @Nullable Set<String> toRead(Type type, @Nullable Set<String> wanted) {
+  public static @Nullable Set<String> toRead(Type type, @Nullable Set<String> wanted) {
     if (!(type instanceof Type.Named named && named.def().isRecord() && named.def().isOpen())) {
       return null;
     }
@@ -52,7 +52,7 @@ final class KeyUse {
   }
 
   /** The keys that a step's functions read. Any of their parameters may be an element. */
-  @Nullable Set<String> ofFunctions(Typed.BuiltinCall step) {
+  public @Nullable Set<String> ofFunctions(Typed.BuiltinCall step) {
     Set<String> keys = new HashSet<>();
     for (Typed argument : Chains.arguments(step)) {
       if (argument.type() instanceof Type.Function type) {
@@ -66,7 +66,8 @@ final class KeyUse {
     return keys;
   }
 
-  static @Nullable Set<String> union(@Nullable Set<String> some, @Nullable Set<String> others) {
+  public static @Nullable Set<String> union(
+      @Nullable Set<String> some, @Nullable Set<String> others) {
     if (some == null || others == null) {
       return null;
     }

@@ -11,12 +11,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a plan of as much of a chain as fits one. */
-final class Lowering {
+public final class Lowering {
   private final Definitions definitions;
   private final Typed.BuiltinCall read;
   private final List<Typed.BuiltinCall> calls;
 
-  Lowering(Definitions definitions, List<Typed.BuiltinCall> chain) {
+  public Lowering(Definitions definitions, List<Typed.BuiltinCall> chain) {
     this.definitions = definitions;
     this.read = chain.get(0);
     this.calls = chain.subList(1, chain.size());
@@ -48,7 +48,8 @@ final class Lowering {
     return new Plan.Write(sink, mayReadTwice, keys(route.steps(), Set.of()));
   }
 
-  private @Nullable String refusal() {
+  /** Why nothing after this read can be planned, or null. */
+  public @Nullable String refusal() {
     String endpoint =
         read.children().get(0).type() instanceof Type.Named named ? named.def().name() : "";
     if (read.lift() != Lift.NONE || Set.of("Channel", "Readable", "").contains(endpoint)) {
@@ -87,7 +88,7 @@ final class Lowering {
   }
 
   /** The steps over a list up to the first that gives none of its elements, or else no steps. */
-  private List<Route.Step> untilDerived(List<Typed.BuiltinCall> rest) {
+  public List<Route.Step> untilDerived(List<Typed.BuiltinCall> rest) {
     List<Route.Step> steps = new ArrayList<>();
     for (Typed.BuiltinCall call : rest) {
       Role role = Role.of(call);

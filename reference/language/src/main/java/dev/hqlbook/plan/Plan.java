@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *     belong to the plan since their failures would show an element with some keys left out.
  * @param keys the keys of each document that are looked at, or null for all
  */
-record Plan(
+public record Plan(
     Typed.BuiltinCall read,
     Route route,
     @Nullable Write write,
@@ -33,7 +33,7 @@ record Plan(
   record Write(Typed.BuiltinCall sink, boolean mayReadTwice, @Nullable Set<String> keysToCheck) {}
 
   /** A chain such as {@code g.items | map(f) | sum}, whose input is {@code items}. */
-  record Aggregate(Typed.Field items, Route route) {}
+  public record Aggregate(Typed.Field items, Route route) {}
 
   /** The call whose value the plan gives. */
   Typed.BuiltinCall top() {

@@ -24,6 +24,10 @@ public final class Planner implements Shortcuts {
     keepsBindings = true;
   }
 
+  public boolean keepsBindings() {
+    return keepsBindings;
+  }
+
   @Override
   public List<TypedStatement> prepare(List<TypedStatement> program, Run run) {
     codes.clear();
@@ -56,9 +60,8 @@ public final class Planner implements Shortcuts {
 
   /** What {@code hql plan} prints. */
   public String describe(List<TypedStatement> program, RunOptions options) {
-    definitions.add(program);
     PlanText text = new PlanText();
-    for (List<Typed.BuiltinCall> chain : Chains.in(arranged(program))) {
+    for (List<Typed.BuiltinCall> chain : Chains.in(study(program))) {
       String option = options.plain() ? "--plain" : options.collects() ? "--report collect" : null;
       text.add(
           chain,
@@ -67,6 +70,16 @@ public final class Planner implements Shortcuts {
               : new Lowering(definitions, chain).lower());
     }
     return text.toString();
+  }
+
+  /** Learns a program's definitions, and gives the statements that {@link #prepare} plans. */
+  public List<TypedStatement> study(List<TypedStatement> program) {
+    definitions.add(program);
+    return arranged(program);
+  }
+
+  public Definitions definitions() {
+    return definitions;
   }
 
   private static boolean isPlain(Run run, List<TypedStatement> program) {

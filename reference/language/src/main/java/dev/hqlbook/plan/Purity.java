@@ -16,7 +16,7 @@ import java.util.Set;
  * Decides whether evaluating an expression, and calling any function that it gives, does nothing
  * but compute. Such code may run early, twice, or on another thread.
  */
-final class Purity {
+public final class Purity {
   private static final Set<TypeDef> LAZY = Set.of(Types.STREAM, Types.SEQ, Types.COLLECTION);
 
   private final Definitions definitions;
@@ -28,12 +28,12 @@ final class Purity {
     this.definitions = definitions;
   }
 
-  static boolean isPure(Definitions definitions, Typed typed) {
+  public static boolean isPure(Definitions definitions, Typed typed) {
     return new Purity(definitions).test(typed);
   }
 
   /** As {@link #isPure}, but it may also be a list that is read whole from files. */
-  static boolean onlyReads(Definitions definitions, Typed typed) {
+  public static boolean onlyReads(Definitions definitions, Typed typed) {
     List<Typed.BuiltinCall> chain = Chains.endingIn(typed);
     if (chain.isEmpty() || !Chains.isRead(chain.get(0))) {
       return isPure(definitions, typed);
@@ -45,7 +45,7 @@ final class Purity {
   }
 
   /** Whether it is a {@code source} that gives a list. */
-  static boolean holdsWhatItReads(Typed.BuiltinCall read) {
+  public static boolean holdsWhatItReads(Typed.BuiltinCall read) {
     return read.builtin().name().equals("source") && !Types.isLive(read.type());
   }
 

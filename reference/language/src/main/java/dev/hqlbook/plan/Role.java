@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param perElement whether it is a stage that keeps nothing from one element to the next
  * @param mayStop whether it may want no more elements before the input ends
  */
-record Role(Sight sight, boolean perElement, boolean mayStop) {
+public record Role(Sight sight, boolean perElement, boolean mayStop) {
   /** How much of each element a step sees. */
-  enum Sight {
+  public enum Sight {
     /** What its functions read. It gives the elements themselves. */
     SELECTS,
     /** What its functions read. It gives nothing else of the elements. */
@@ -27,7 +27,7 @@ record Role(Sight sight, boolean perElement, boolean mayStop) {
   }
 
   /** The role of a call, or null if it cannot be part of a plan. */
-  static @Nullable Role of(Typed.BuiltinCall call) {
+  public static @Nullable Role of(Typed.BuiltinCall call) {
     if (call.lift() != Lift.NONE || !Purity.computes(call)) {
       return null;
     }
@@ -76,7 +76,7 @@ record Role(Sight sight, boolean perElement, boolean mayStop) {
         Set.of("any", "all", "position", "is_empty", "first", "find", "contains").contains(name));
   }
 
-  static boolean isFunction(Typed argument) {
+  public static boolean isFunction(Typed argument) {
     return argument.type() instanceof Type.Function;
   }
 }

@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
  * @param fold the step that takes the last stage's values, or null if they are the result
  * @param givesList whether the interpreter would hold the last stage's values as a list
  */
-record Route(List<Step> stages, @Nullable Step fold, boolean givesList) {
+public record Route(List<Step> stages, @Nullable Step fold, boolean givesList) {
   /**
    * One call.
    *
    * @param afterList whether the interpreter would hold its whole input before it begins
    */
-  record Step(Typed.BuiltinCall call, Role role, boolean afterList) {}
+  public record Step(Typed.BuiltinCall call, Role role, boolean afterList) {}
 
   /**
    * The longest route at the start of some calls.
@@ -29,7 +29,7 @@ record Route(List<Step> stages, @Nullable Step fold, boolean givesList) {
    * @param held whether the input is a list
    * @param fits whether a call's arguments allow it to be a step
    */
-  static Route along(
+  public static Route along(
       List<Typed.BuiltinCall> calls, boolean held, Predicate<Typed.BuiltinCall> fits) {
     List<Step> stages = new ArrayList<>();
     boolean list = held;
@@ -51,7 +51,7 @@ record Route(List<Step> stages, @Nullable Step fold, boolean givesList) {
   }
 
   /** The stages, and the fold if there is one. */
-  List<Step> steps() {
+  public List<Step> steps() {
     List<Step> all = new ArrayList<>(stages);
     if (fold != null) {
       all.add(fold);
@@ -64,7 +64,7 @@ record Route(List<Step> stages, @Nullable Step fold, boolean givesList) {
   }
 
   /** How many of the first stages take each element on its own. */
-  int perElementStages() {
+  public int perElementStages() {
     int count = 0;
     while (count < stages.size() && stages.get(count).role.perElement()) {
       count++;
@@ -73,7 +73,7 @@ record Route(List<Step> stages, @Nullable Step fold, boolean givesList) {
   }
 
   /** Whether a step may end the read early, so that reading ahead could do unwanted work. */
-  boolean mayStopTheRead() {
+  public boolean mayStopTheRead() {
     return steps().stream().anyMatch(step -> !step.afterList && step.role.mayStop());
   }
 }

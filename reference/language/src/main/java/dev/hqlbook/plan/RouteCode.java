@@ -18,12 +18,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The compiled steps of a route. */
-final class RouteCode {
+public final class RouteCode {
   private final Route route;
   private final List<Route.Step> steps;
   private final List<BuiltinCode> codes = new ArrayList<>();
 
-  RouteCode(Compiler compiler, Route route) {
+  public RouteCode(Compiler compiler, Route route) {
     this.route = route;
     this.steps = route.steps();
     for (Route.Step step : steps) {
@@ -32,12 +32,12 @@ final class RouteCode {
   }
 
   /** Evaluates the arguments of each step, once for all passes. */
-  Prepared prepare(Value[] frame) {
+  public Prepared prepare(Value[] frame) {
     return new Prepared(frame);
   }
 
   /** The steps with their arguments. Each pass makes a fold of them. */
-  final class Prepared {
+  public final class Prepared {
     private final List<Call> calls = new ArrayList<>();
     private final List<Stage> stages = new ArrayList<>();
     private final int perElement = route.perElementStages();
@@ -64,13 +64,13 @@ final class RouteCode {
     }
 
     /** The call of the route's fold. */
-    Call foldCall() {
+    public Call foldCall() {
       requireUpTo(steps.size());
       return calls.get(steps.size() - 1);
     }
 
     /** A new pass of the route's own fold, or one that gathers a list if it has none. */
-    Fold newFold() {
+    public Fold newFold() {
       Route.Step fold = route.fold();
       if (fold == null) {
         List<Value> all = new ArrayList<>();
@@ -94,7 +94,7 @@ final class RouteCode {
     }
 
     /** The whole route, for a pass whose failures are not shown. */
-    Fold quickly(Supplier<Fold> last) {
+    public Fold quickly(Supplier<Fold> last) {
       requireUpTo(steps.size());
       int lazy = Math.min(firstAfterList(), stages.size());
       if (perElement < stages.size()) {

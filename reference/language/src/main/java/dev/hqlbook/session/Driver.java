@@ -1,8 +1,10 @@
 package dev.hqlbook.session;
 
 import dev.hqlbook.builtin.Run;
+import dev.hqlbook.builtin.RunOptions;
 import dev.hqlbook.check.Checked;
 import dev.hqlbook.check.analysis.Effect;
+import dev.hqlbook.check.module.ModuleFinder;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Phase;
 import dev.hqlbook.diagnostic.Source;
@@ -18,6 +20,7 @@ import dev.hqlbook.plan.Planner;
 import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.syntax.Parser;
 import dev.hqlbook.syntax.Statement;
+import dev.hqlbook.tree.TypedStatement;
 import dev.hqlbook.value.Value;
 import java.util.List;
 import java.util.Set;
@@ -43,6 +46,7 @@ public final class Driver {
   private final DriverOptions settings;
   private final Interpreter interpreter;
   private final Planner planner = new Planner();
+  private final @Nullable Planning planning;
   private final Secrets secrets = new Secrets();
   private final Reporter reporter;
   private final Io io;
@@ -54,7 +58,14 @@ public final class Driver {
   public Driver(Host host, DriverOptions settings) {
     this.host = host;
     this.settings = settings;
-    this.interpreter = new Interpreter(new ModuleFiles(host, settings), planner);
+    ModuleFinder modules = new ModuleFiles(host, settings);
+    if (host instanceof Planning.Provider provider) {
+      modules = new RememberedModules(modules);
+      this.planning = provider.planning(planner, modules);
+    } else {
+      this.planning = null;
+    }
+    this.interpreter = new Interpreter(modules, planning == null ? planner : planning);
     this.reporter = new Reporter(settings, secrets);
     this.io = new Io(host, settings.folder(), this::recover);
   }
@@ -114,7 +125,7 @@ public final class Driver {
 
   /** Checks a program, and reports nothing. */
   public Checked preview(Assembled program) {
-    return Guard.call(host, () -> interpreter.check(program, settings.invocation()));
+    return Guard.call(host, () -> check(program));
   }
 
   /** Tells the listener, about twice a second, how many bytes of input have been read. */
@@ -135,7 +146,7 @@ public final class Driver {
   private boolean attempt(Supplier<List<Statement>> program, Consumer<Checked> action) {
     reporter.begin();
     try {
-      Checked checked = interpreter.check(program, settings.invocation());
+      Checked checked = planning == null ? check(program) : planning.check(program, this::check);
       for (SourceDiagnostic diagnostic : checked.diagnostics()) {
         reporter.add(diagnostic);
       }
@@ -146,6 +157,10 @@ public final class Driver {
       // What was found until then is still reported.
     }
     return reporter.end(io);
+  }
+
+  private Checked check(Supplier<List<Statement>> program) {
+    return interpreter.check(program, settings.invocation());
   }
 
   private void evaluate(Checked checked) {
@@ -185,8 +200,13 @@ public final class Driver {
   }
 
   private void printPlan(Checked checked) {
+    List<TypedStatement> program = checked.program().body();
+    RunOptions options = settings.invocation();
     StandardOutput.STDOUT.print(
-        io, planner.describe(checked.program().body(), settings.invocation()));
+        io,
+        planning == null
+            ? planner.describe(program, options)
+            : planning.describe(program, options));
   }
 
   private void describe(Checked checked) {

@@ -64,6 +64,11 @@ public final class EqualityIndex {
     this.footprint = all;
   }
 
+  /** A hash that two values share if they are {@code ==}. It is the same in every run. */
+  public static long hashOf(Value value) {
+    return COARSE.of(value);
+  }
+
   /** The positions of the values that equal this one, in ascending order. */
   public List<Integer> positionsOf(Value wanted) {
     if (!footprint.meets(Footprint.of(wanted))) {

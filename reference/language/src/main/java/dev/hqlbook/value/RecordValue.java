@@ -86,6 +86,11 @@ public final class RecordValue implements Value {
     return impl == null ? null : impl.function(name, FunctionValue.class);
   }
 
+  /** The document that an open record was read from, or null. */
+  public @Nullable DataRecord document() {
+    return document == null ? null : document.whole();
+  }
+
   /** The undeclared keys that an open record keeps. */
   public DataRecord extras() {
     if (document == null) {

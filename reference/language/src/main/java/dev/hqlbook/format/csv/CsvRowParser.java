@@ -292,6 +292,9 @@ final class CsvRowParser extends CsvCallbackHandler<CsvRowParser> {
     text.seek(at);
     tookQuoteAsText = true;
     hadUnclosedQuote |= lines.ended();
+    if (hadUnclosedQuote && text.isCutShort()) {
+      throw text.malformed("the text is cut within quotes");
+    }
     restart(true);
     return true;
   }

@@ -78,6 +78,7 @@ public final class Utf8Input extends ArrayInputStream {
   private boolean atStart;
   private boolean ended;
   private boolean sourceFailed;
+  private boolean cutShort;
 
   /**
    * Receives the failure of each malformed document that is skipped. If null, such a document fails
@@ -120,6 +121,16 @@ public final class Utf8Input extends ArrayInputStream {
   public Utf8Input recovering(@Nullable Consumer<Failure> reporter) {
     recovery = reporter;
     return this;
+  }
+
+  /** Says whether more text follows the end of this one. */
+  public Utf8Input cutShort(boolean more) {
+    cutShort = more;
+    return this;
+  }
+
+  public boolean isCutShort() {
+    return cutShort;
   }
 
   /** Whether reading goes on past a bad document. */

@@ -84,6 +84,19 @@ public final class SortKeys {
     return Order.isNumber(rank) ? 2 : Some.isAbsent(rank) ? 0 : 4;
   }
 
+  /**
+   * How many kinds of key it has met. The keys that raise this are all that is needed to tell
+   * whether the keys of two stretches of an input have one order.
+   */
+  public int kindsMet() {
+    int count = (plain == null ? 0 : 1) + (numberCell == null ? 0 : 1);
+    count += (textCell == null ? 0 : 1) + (doubtfulCell == null ? 0 : 1);
+    for (int i = 0; i < parts.size(); i++) {
+      count += parts.get(i).kindsMet();
+    }
+    return count;
+  }
+
   /** The rank of the next key. */
   public Value rank(Value wrapped) {
     Value key = Some.unwrap(wrapped);

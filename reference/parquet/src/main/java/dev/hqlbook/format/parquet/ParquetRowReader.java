@@ -103,11 +103,13 @@ final class ParquetRowReader implements Cursor {
     return ParquetFileReader.open(bytes, options());
   }
 
-  private static ParquetReadOptions options() {
-    return ParquetReadOptions.builder(new PlainParquetConfiguration())
-        .withCodecFactory(new PageCodecs())
-        .usePageChecksumVerification()
-        .build();
+  private ParquetReadOptions options() {
+    ParquetReadOptions.Builder options =
+        ParquetReadOptions.builder(new PlainParquetConfiguration())
+            .withCodecFactory(new PageCodecs())
+            .usePageChecksumVerification();
+    boolean whole = input.from() == 0 && input.to() == Long.MAX_VALUE;
+    return (whole ? options : options.withRange(input.from(), input.to())).build();
   }
 
   private @Nullable RecordReader<Value> nextGroup(ParquetFileReader reader) throws IOException {
