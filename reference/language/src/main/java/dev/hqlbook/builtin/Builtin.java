@@ -62,6 +62,8 @@ public final class Builtin {
     DROPS_REPEATS,
     /** Gives another answer if an element comes twice, and so refuses a mapped Set. */
     COUNTS_REPEATS,
+    /** Takes only elements whose kind is not known until run time, or that may be absent. */
+    OVER_DATA,
     /** Left out when an error lists the inputs that the name's other signatures take. */
     UNLISTED,
     /** Gives the first rows of a window's partition, as a {@code PrefixView}. */

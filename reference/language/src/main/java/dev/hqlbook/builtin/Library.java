@@ -37,6 +37,8 @@ public interface Library {
 
   Builtin implied(Implied implied);
 
+  Builtin coercion(Coercion coercion);
+
   /** Whether this call of a built-in may write a file. */
   boolean writesFile(Builtin builtin, Call.Site site);
 }

@@ -9,6 +9,7 @@ import dev.hqlbook.check.overload.Application;
 import dev.hqlbook.check.overload.Argument;
 import dev.hqlbook.check.overload.ArgumentBinding.Placed;
 import dev.hqlbook.check.overload.CallRequest;
+import dev.hqlbook.check.shortform.Coercer;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.syntax.Expr;
@@ -150,6 +151,10 @@ final class BuiltinCalls {
     } else {
       result = application.check().result();
       rule = builtin.refinement();
+    }
+    if (builtin.has(Builtin.Trait.OVER_DATA) && context.coercer.isActive()) {
+      // A short function goes on with the number as with any that Data holds.
+      result = Coercer.asData(result);
     }
     RuleSite site =
         new RuleSite(context, request, chosen.overload.signature(), application, result);

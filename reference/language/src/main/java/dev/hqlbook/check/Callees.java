@@ -10,6 +10,7 @@ import dev.hqlbook.check.overload.CallRequest;
 import dev.hqlbook.check.overload.CallRequest.Form;
 import dev.hqlbook.check.scope.Imports.Imported;
 import dev.hqlbook.check.scope.Receivers;
+import dev.hqlbook.check.shortform.CoercedCall;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.syntax.Expr;
@@ -150,6 +151,12 @@ final class Callees {
 
   /** Calls the prelude's built-in of this name, or an imported one. */
   private Typed builtin(CallRequest request) {
+    return context.coercer.isActive()
+        ? new CoercedCall(context.pipelines, context.coercer, request, this::builtinAsTyped).check()
+        : builtinAsTyped(request);
+  }
+
+  private Typed builtinAsTyped(CallRequest request) {
     List<Overload> visible = context.overloads.named(request.name());
     List<Overload> chosen = ofOneModule(visible, request);
     try {

@@ -8,6 +8,7 @@ import dev.hqlbook.check.overload.UseListener;
 import dev.hqlbook.check.pipeline.ExpressionChecker;
 import dev.hqlbook.check.scope.Namespace;
 import dev.hqlbook.check.scope.Scope;
+import dev.hqlbook.check.shortform.Coercer;
 import dev.hqlbook.diagnostic.SourceDiagnostic;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.tree.Typed;
@@ -37,6 +38,7 @@ final class Context {
   final Suggestions suggestions = new Suggestions(this);
   final ArgumentChecker arguments = new ScopedArguments(this);
   final ExpressionChecker pipelines = new ScopedExpressions(this);
+  final Coercer coercer;
   final LostRepeats lostRepeats = new LostRepeats();
   final Effects effects;
 
@@ -74,6 +76,7 @@ final class Context {
     this.names = names;
     this.invocation = invocation;
     this.scope = names.scope();
+    this.coercer = new Coercer(pipelines, names.library());
     this.effects = new Effects(names.loaded().impls());
   }
 

@@ -1,6 +1,7 @@
 package dev.hqlbook.check;
 
 import dev.hqlbook.check.pipeline.Branches;
+import dev.hqlbook.check.shortform.ShortFunctions;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.runtime.Guard;
@@ -107,6 +108,8 @@ final class Expressions {
       case TEE -> new Branches(context.pipelines).tee((Expr.Tee) expr);
       case FORK -> new Branches(context.pipelines).fork((Expr.Fork) expr);
       case UNPACKED -> new MemberAccess(context).unpacked((Expr.Unpacked) expr);
+      case ELEMENT -> new ShortFunctions(context.pipelines).element((Expr.Element) expr);
+      case DOTTED -> new ShortFunctions(context.pipelines).argument((Expr.Dotted) expr, expected);
       case HOLE ->
           context.read(Objects.requireNonNull(context.scope.find(Branches.INPUT)), expr.span());
     };

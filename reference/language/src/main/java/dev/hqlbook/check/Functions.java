@@ -117,7 +117,9 @@ final class Functions {
             parameters.add(type);
           }
           Type result = wanted == null ? Types.ANY : wanted.result();
-          Typed body = context.expressions.check(lambda.body(), result);
+          Typed body =
+              context.coercer.result(
+                  context.expressions.check(lambda.body(), result), result, lambda.body().span());
           List<TypedStatement> steps = List.of(new TypedStatement.Evaluate(body, lambda.span()));
           return new Typed.Function(
               context.scope.frame.routine(null, steps, false),

@@ -59,12 +59,15 @@ final class Literals {
     }
     Type wanted = offered.size() == 1 ? offered.get(0) : Types.ANY;
     List<Typed> elements = new ArrayList<>();
-    Type element = Types.NEVER;
     for (Expr expression : written) {
-      Typed next = context.expressions.check(expression, wanted);
+      elements.add(context.expressions.check(expression, wanted));
+    }
+    elements = context.coercer.alike(elements);
+    Type element = Types.NEVER;
+    for (int i = 0; i < elements.size(); i++) {
+      Expr expression = written.get(i);
       String refusal = "collection elements %s and %s have no common type";
-      element = common(element, next.type(), wanted, refusal, expression.span());
-      elements.add(next);
+      element = common(element, elements.get(i).type(), wanted, refusal, expression.span());
       if (container.equals(Types.SET) && Comparability.hasNoEquality(element)) {
         throw mismatch(
             "a Set compares its elements, and " + element + " cannot be compared",

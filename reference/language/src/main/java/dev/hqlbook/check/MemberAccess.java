@@ -122,9 +122,11 @@ final class MemberAccess {
     }
     requirePositions(held, index.span());
     Type element = held.equals(Types.BYTES) ? Types.INT : Types.element(held);
-    List<Typed> arguments = List.of(receiver, position);
     Type result = Types.option(element == null ? held : element);
-    return call(Implied.INDEX, arguments, result, index.span());
+    return context.coercer.subscript(
+        receiver,
+        index.span(),
+        value -> call(Implied.INDEX, List.of(value, position), result, index.span()));
   }
 
   Typed slice(Expr.Slice slice) {
@@ -142,7 +144,15 @@ final class MemberAccess {
       return call(Implied.SLICE_STREAM, arguments, result, slice.span());
     }
     requirePositions(held, slice.span());
-    return call(Implied.SLICE, arguments, held, slice.span());
+    return context.coercer.subscript(
+        receiver,
+        slice.span(),
+        value ->
+            call(
+                Implied.SLICE,
+                List.of(value, arguments.get(1), arguments.get(2)),
+                held,
+                slice.span()));
   }
 
   private Typed call(Implied implied, List<Typed> arguments, Type result, Span span) {

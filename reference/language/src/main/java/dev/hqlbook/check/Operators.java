@@ -21,6 +21,7 @@ import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.Empty;
+import java.util.List;
 
 /**
  * Checks arithmetic, comparisons, the connectives and {@code given}. See {@code
@@ -47,14 +48,19 @@ final class Operators {
       return new Typed.Choice(left, right, TRUE, BOOL);
     }
     if (operator == Operator.AND || operator == Operator.OR) {
-      requireBool(operator.symbol(), left, binary.left());
+      left = asBool(operator.symbol(), left, binary.left());
       Typed right = context.expressions.checkInOwnScope(binary.right(), BOOL);
-      requireBool(operator.symbol(), right, binary.right());
+      right = asBool(operator.symbol(), right, binary.right());
       return operator == Operator.AND
           ? new Typed.Choice(left, right, FALSE, BOOL)
           : new Typed.Choice(left, TRUE, right, BOOL);
     }
     Typed right = context.expressions.check(binary.right(), ANY);
+    return context.coercer.arithmetic(binary, left, right, (a, b) -> apply(binary, a, b));
+  }
+
+  private Typed apply(Expr.Binary binary, Typed left, Typed right) {
+    Operator operator = binary.operator();
     Type a = left.type();
     Type b = right.type();
     Typed own = Instances.mayHaveOwn(a) ? context.traitCalls.operator(binary, left, right) : null;
@@ -76,8 +82,7 @@ final class Operators {
 
   Typed not(Expr.Not not) {
     Typed operand = context.expressions.check(not.operand(), BOOL);
-    requireBool("not", operand, not.operand());
-    return new Typed.Choice(operand, FALSE, TRUE, BOOL);
+    return new Typed.Choice(asBool("not", operand, not.operand()), FALSE, TRUE, BOOL);
   }
 
   Typed given(Expr.Given given, Type expected) {
@@ -94,6 +99,9 @@ final class Operators {
     if (endsOpen(given)) {
       value = asOption(value);
     }
+    List<Typed> both = context.coercer.alike(List.of(value, other));
+    value = both.get(0);
+    other = both.get(1);
     String refusal = "`given` and `otherwise` give %s and %s, which have no common type";
     Type type = Literals.common(value.type(), other.type(), expected, refusal, otherwise.span());
     return new Typed.Choice(condition, value, other, type);
@@ -107,7 +115,9 @@ final class Operators {
 
   /** The condition of a {@code given}, in an expression or in an arm. */
   Typed condition(Expr written) {
-    Typed condition = context.expressions.checkInOwnScope(written, BOOL);
+    Typed condition =
+        context.coercer.condition(
+            context.expressions.checkInOwnScope(written, BOOL), written.span());
     if (!condition.type().isSubtypeOf(BOOL)) {
       throw mismatch(
           "a `given` condition is a Bool, not %s; ".formatted(condition.type())
@@ -129,12 +139,14 @@ final class Operators {
     }
   }
 
-  private static void requireBool(String operator, Typed operand, Expr written) {
+  private Typed asBool(String operator, Typed value, Expr written) {
+    Typed operand = context.coercer.condition(value, written.span());
     if (!operand.type().isSubtypeOf(BOOL)) {
       throw mismatch(
           "`%s` requires a Bool operand, not %s".formatted(operator, operand.type()),
           written.span());
     }
+    return operand;
   }
 
   private static Type arithmetic(

@@ -4,6 +4,7 @@ import dev.hqlbook.builtin.Builtin;
 import dev.hqlbook.check.overload.Application;
 import dev.hqlbook.check.scope.Exports;
 import dev.hqlbook.check.scope.Imports;
+import dev.hqlbook.check.shortform.Coercer;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.syntax.Expr;
@@ -44,7 +45,9 @@ final class Overloads {
     }
 
     private boolean declares(Type input, boolean withinBounds) {
-      return Application.takes(signature, input, withinBounds);
+      return builtin.has(Builtin.Trait.OVER_DATA)
+          ? Application.takes(signature, input, withinBounds) && Coercer.holdsData(input)
+          : Application.takes(signature, input, withinBounds);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.hqlbook.library;
 
 import dev.hqlbook.builtin.Builtin;
 import dev.hqlbook.builtin.Call;
+import dev.hqlbook.builtin.Coercion;
 import dev.hqlbook.builtin.Family;
 import dev.hqlbook.builtin.Library;
 import dev.hqlbook.library.io.IoTypes;
@@ -118,6 +119,11 @@ public final class Catalog implements Library {
       case READ_ONE -> RecordReads.ONE;
       case READ_EACH -> RecordReads.EACH;
     };
+  }
+
+  @Override
+  public Builtin coercion(Coercion coercion) {
+    return Coercions.builtin(coercion);
   }
 
   @Override

@@ -32,7 +32,9 @@ public sealed interface Expr {
     TEE,
     FORK,
     UNPACKED,
-    HOLE
+    HOLE,
+    ELEMENT,
+    DOTTED
   }
 
   Kind kind();
@@ -230,6 +232,30 @@ public sealed interface Expr {
     @Override
     public Kind kind() {
       return Kind.HOLE;
+    }
+  }
+
+  /** A dot where an operand is expected: alone, or as the receiver in {@code .name}. */
+  record Element(Span span) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.ELEMENT;
+    }
+  }
+
+  /**
+   * An argument with an {@link Element} inside it. It is a function of the element if its parameter
+   * takes a function, which only the checker knows, and otherwise just its body.
+   */
+  record Dotted(Expr body) implements Expr {
+    @Override
+    public Kind kind() {
+      return Kind.DOTTED;
+    }
+
+    @Override
+    public Span span() {
+      return body.span();
     }
   }
 

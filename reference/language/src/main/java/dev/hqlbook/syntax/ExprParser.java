@@ -45,6 +45,9 @@ final class ExprParser {
   /** The names so far in the condition of a contract's rule; null outside one. */
   private @Nullable List<Expr.Name> mentions;
 
+  /** How many dots have stood for the element so far. */
+  private int elements;
+
   ExprParser(Tokens tokens, TypeParser types) {
     this.tokens = tokens;
     this.types = types;
@@ -279,11 +282,17 @@ final class ExprParser {
     }
     boolean alone = tokens.peek(1).is(",") || tokens.peek(1).is(")");
     Operator operator = alone ? operator(ADD, MULTIPLY) : null;
+    if (operator != null) {
+      return new Expr.Argument(
+          name, new Expr.OperatorName(operator, tokens.span(tokens.previous())));
+    }
+    int before = elements;
+    Expr value = expression();
+    // What is a function already has no use for an element, and leaves its dots to the call around.
+    boolean isFunction =
+        value instanceof Expr.Lambda || (value instanceof Expr.Call call && call.holes() > 0);
     return new Expr.Argument(
-        name,
-        operator == null
-            ? expression()
-            : new Expr.OperatorName(operator, tokens.span(tokens.previous())));
+        name, elements == before || isFunction ? value : new Expr.Dotted(value));
   }
 
   private Expr indexOrSlice(Expr receiver) {
@@ -322,8 +331,22 @@ final class ExprParser {
       return setOrRecord(first);
     } else if (tokens.accept("match")) {
       return match(first);
+    } else if (first.is(".")
+        && !(tokens.touches(1) && tokens.peek(1).kind() == Token.Kind.NUMBER)) {
+      return element(tokens.next());
     }
     throw tokens.expected("an expression");
+  }
+
+  /** {@code .name}, or a lone dot if no name touches it. */
+  private Expr element(Token dot) {
+    elements++;
+    Expr element = new Expr.Element(tokens.span(dot));
+    if (!tokens.touches(0) || !atKey()) {
+      return element;
+    }
+    Token name = tokens.next();
+    return new Expr.Field(element, name.text(), tokens.span(name), tokens.since(dot));
   }
 
   /** Tells {@code List<Int>} from {@code N < 3}: only types stand before the closing bracket. */

@@ -191,7 +191,13 @@ public final class Application {
 
   public boolean isLate(Placed each) {
     return !each.argument().isChecked()
-        && (declared(each).is(Types.TYPE) || checker.isFunctionLike(each.argument().syntax));
+        && (declared(each).is(Types.TYPE)
+            || checker.isFunctionLike(each.argument().syntax)
+            || isShortFunction(each));
+  }
+
+  private boolean isShortFunction(Placed each) {
+    return each.argument().syntax instanceof Expr.Dotted && declared(each) instanceof Type.Function;
   }
 
   private void checkLate(Placed each) {
@@ -236,6 +242,9 @@ public final class Application {
 
   private boolean hasForm(Placed each) {
     Expr syntax = each.argument().syntax;
+    if (isShortFunction(each)) {
+      return ((Type.Function) declared(each)).parameters().size() == 1;
+    }
     if (declared(each).is(Types.TYPE) || !checker.isFunctionLike(syntax)) {
       return true;
     }

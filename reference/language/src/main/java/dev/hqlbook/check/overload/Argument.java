@@ -32,6 +32,13 @@ public final class Argument {
         || input instanceof Expr.Lambda;
   }
 
+  /** The same argument with another value, or unchecked for null. */
+  public Argument as(@Nullable Typed value) {
+    Argument other = new Argument(name, syntax);
+    other.typed = value;
+    return other;
+  }
+
   public boolean isChecked() {
     return typed != null;
   }

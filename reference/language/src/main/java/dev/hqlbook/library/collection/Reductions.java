@@ -1,6 +1,7 @@
 package dev.hqlbook.library.collection;
 
 import dev.hqlbook.builtin.Builtin;
+import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.CallSite;
 import dev.hqlbook.builtin.Family;
 import dev.hqlbook.builtin.Resolved;
@@ -14,12 +15,12 @@ import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.ListValue;
-import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.TimeValue;
 import dev.hqlbook.value.TimeValue.DurationValue;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.operator.Arithmetic;
+import dev.hqlbook.value.operator.DataNumbers;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
@@ -60,7 +61,10 @@ public final class Reductions {
         .over(NUMBERS);
     String average = "The mean, or `none` if there are no elements.";
     family
-        .fold("average(values: Collection<$>): Option<Float>", average, call -> new Moments(false))
+        .fold(
+            "average(values: Collection<$>): Option<Float>",
+            average,
+            call -> new Moments(false, false))
         .over("Int", "Float");
     family.fold(
         "average(values: Collection<Decimal>): Option<Decimal>", average, call -> decimalMean());
@@ -68,8 +72,28 @@ public final class Reductions {
         .fold(
             "variance(values: Collection<$>): Option<Float>",
             "The population variance, or `none` if there are no elements.",
-            call -> new Moments(true))
+            call -> new Moments(true, false))
         .over("Int", "Float");
+    DataFolds.ofNumbers(
+        family,
+        "sum(values: Collection<$>): Decimal",
+        "The sum of the numbers that Data or cells hold. What is absent is passed over.",
+        call -> ofData(call, 0, Arithmetic.ADD));
+    DataFolds.ofNumbers(
+        family,
+        "product(values: Collection<$>): Decimal",
+        "The product of the numbers that Data or cells hold.",
+        call -> ofData(call, 1, Arithmetic.MULTIPLY));
+    DataFolds.ofNumbers(
+        family,
+        "average(values: Collection<$>): Option<Decimal>",
+        "The mean of the numbers that Data or cells hold, or `none` if there are none.",
+        call -> new Moments(false, true));
+    DataFolds.ofNumbers(
+        family,
+        "variance(values: Collection<$>): Option<Decimal>",
+        "The population variance of the numbers that Data or cells hold.",
+        call -> new Moments(true, true));
     family
         .fold(
             "reduce<T, R>(values: Collection<T>, initial: R, by: (R, T) -> R): R",
@@ -110,6 +134,14 @@ public final class Reductions {
         return total;
       }
     };
+  }
+
+  /** A sum or product of numbers of any kind. Where its type is Data, it keeps their kind. */
+  private static Fold ofData(Call call, int initial, Arithmetic operator) {
+    Fold total = folding(new IntValue(initial), (a, b) -> DataNumbers.apply(operator, a, b));
+    return call.site().result().equals(Types.DATA)
+        ? total
+        : Fold.of(total, () -> DataNumbers.toDecimal(total.result()));
   }
 
   /** A left fold to an Option, in which {@code by} is not called for the first element. */
@@ -182,17 +214,19 @@ public final class Reductions {
   /** The mean or the variance from exact sums, so one pass neither overflows nor loses digits. */
   private static final class Moments implements Fold {
     private final boolean variance;
+    private final boolean decimal;
     private BigDecimal sum = BigDecimal.ZERO;
     private BigDecimal squares = BigDecimal.ZERO;
     private long count;
 
-    Moments(boolean variance) {
+    Moments(boolean variance, boolean decimal) {
       this.variance = variance;
+      this.decimal = decimal;
     }
 
     @Override
     public boolean accept(Value value) {
-      BigDecimal exact = Order.exact(value);
+      BigDecimal exact = Arithmetic.operand(value);
       count++;
       sum = sum.add(exact);
       if (variance) {
@@ -209,13 +243,16 @@ public final class Reductions {
       BigDecimal n = BigDecimal.valueOf(count);
       BigDecimal above = variance ? n.multiply(squares).subtract(sum.multiply(sum)) : sum;
       BigDecimal below = variance ? n.multiply(n) : n;
+      if (decimal) {
+        return new Some(Arithmetic.decimal(DataNumbers.quotient(above, below)));
+      }
       return new Some(
           Arithmetic.finite(above.divide(below, new MathContext(QUOTIENT_DIGITS)).doubleValue()));
     }
 
     @Override
     public Fold part() {
-      Moments part = new Moments(variance);
+      Moments part = new Moments(variance, decimal);
       return Fold.of(
           part,
           () ->

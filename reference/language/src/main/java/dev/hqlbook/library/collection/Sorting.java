@@ -7,6 +7,8 @@ import dev.hqlbook.builtin.Family;
 import dev.hqlbook.builtin.StepFunction;
 import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.stream.Fold;
+import dev.hqlbook.types.Type;
+import dev.hqlbook.types.Types;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.FunctionValue;
 import dev.hqlbook.value.ListValue;
@@ -101,8 +103,8 @@ public final class Sorting {
   private static void extremes(Family family, String name, String word, int sign) {
     family.fold(
         name + "<T : Sortable>(values: Collection<T>): Option<T>",
-        "The " + word + " element, or `none` if there are no elements.",
-        call -> best(SortKeys.forExtremes()::rank, sign));
+        "The " + word + " element, or `none` if there are no elements. Absent Data is passed over.",
+        call -> extreme(call, sign));
     family.function(
         name + "<T : Orderable>(a: T, b: T): T",
         "The " + word + " of two values; the first if they are equal.",
@@ -115,6 +117,14 @@ public final class Sorting {
         name + "_by<T>(values: Collection<T>, by: (T, T) -> Ordering): Option<T>",
         "The first of the " + word + " elements by a comparison.",
         call -> bestByComparison(new StepFunction(call, 1), sign));
+  }
+
+  private static Fold extreme(Call call, int sign) {
+    Fold best = best(SortKeys.forExtremes()::rank, sign);
+    Type element = Types.element(call.site().argumentTypes().get(0));
+    return element != null && Types.withoutOption(element).equals(Types.DATA)
+        ? DataFolds.present(best)
+        : best;
   }
 
   static ListValue ascending(List<Value> all) {

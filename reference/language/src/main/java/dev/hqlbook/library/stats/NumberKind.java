@@ -2,13 +2,16 @@ package dev.hqlbook.library.stats;
 
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.operator.Arithmetic;
+import dev.hqlbook.value.operator.DataNumbers;
 import java.math.BigDecimal;
 
 /** The type of a statistic's input, which decides how it is computed and what type it gives. */
 enum NumberKind {
   INT("Int", "Float"),
   FLOAT("Float", "Float"),
-  DECIMAL("Decimal", "Decimal");
+  DECIMAL("Decimal", "Decimal"),
+  /** Numbers of any kind, which Data or cells held. */
+  DATA("$", "Decimal");
 
   final String input;
   final String output;
@@ -32,6 +35,10 @@ enum NumberKind {
 
   /** Converts a statistic that was computed in decimal. A Float is rounded only here. */
   Value result(BigDecimal exact) {
-    return this == DECIMAL ? Arithmetic.decimal(exact) : Arithmetic.finite(exact.doubleValue());
+    return switch (this) {
+      case INT, FLOAT -> Arithmetic.finite(exact.doubleValue());
+      case DECIMAL -> Arithmetic.decimal(exact);
+      case DATA -> Arithmetic.decimal(DataNumbers.shortened(exact));
+    };
   }
 }

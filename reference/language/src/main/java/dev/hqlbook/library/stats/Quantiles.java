@@ -76,7 +76,7 @@ final class Quantiles {
         Arrays.sort(floats);
         yield i -> new FloatValue(floats[i]);
       }
-      case DECIMAL -> {
+      case DECIMAL, DATA -> {
         BigDecimal[] decimals = values.stream().map(Order::exact).toArray(BigDecimal[]::new);
         Arrays.sort(decimals);
         yield i -> new DecimalValue(decimals[i]);

@@ -4,13 +4,16 @@ import dev.hqlbook.builtin.Builtin;
 import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.CallArguments;
 import dev.hqlbook.builtin.Family;
+import dev.hqlbook.library.collection.DataFolds;
 import dev.hqlbook.stream.Fold;
+import dev.hqlbook.types.Types;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Key;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.RecordValue;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.operator.DataNumbers;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
@@ -78,6 +81,13 @@ public final class Statistics {
             "The most frequent value. The least wins a tie.",
             Statistics::mode)
         .is(Builtin.Trait.COUNTS_REPEATS);
+    DataFolds.declare(
+        family,
+        "mode(values: Collection<$>): Option<Data>",
+        "The most frequent value that is not absent. The least wins a tie.",
+        call ->
+            DataFolds.keeping(
+                value -> DataNumbers.isAbsent(value) ? null : Some.unwrap(value), mode(call)));
     family.markAll(Builtin.Trait.RESUMABLE, "mean", "variance", "stdev", "pvariance", "pstdev");
     family.markAll(Builtin.Trait.RESUMABLE, "covariance", "correlation");
     return family;
@@ -90,10 +100,27 @@ public final class Statistics {
       String description,
       Function<NumberKind, Builtin.Folding> body) {
     for (NumberKind kind : NumberKind.values()) {
-      family
-          .fold(signature.formatted(kind.input, kind.output), description, body.apply(kind))
-          .is(Builtin.Trait.COUNTS_REPEATS);
+      String written = signature.formatted(kind.input, kind.output);
+      Builtin.Folding fold = body.apply(kind);
+      if (kind != NumberKind.DATA) {
+        family.fold(written, description, fold).is(Builtin.Trait.COUNTS_REPEATS);
+      } else if (written.contains("Pair")) {
+        DataFolds.declare(
+            family,
+            written,
+            description,
+            call -> DataFolds.keeping(pair -> numbers(pair, call), fold.fold(call)));
+      } else {
+        DataFolds.ofNumbers(family, written, description, fold);
+      }
     }
+  }
+
+  /** The numbers that the sides of a Pair hold, or null if either is absent. */
+  private static @Nullable Value numbers(Value pair, Call call) {
+    Value x = DataNumbers.number(((RecordValue) pair).field(0), call.site().name());
+    Value y = DataNumbers.number(((RecordValue) pair).field(1), call.site().name());
+    return x == null || y == null ? null : RecordValue.of(Types.PAIR, x, y);
   }
 
   private static void ofValues(Family family, String name, String description, Measure measure) {
