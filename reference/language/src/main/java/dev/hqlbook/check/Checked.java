@@ -1,5 +1,6 @@
 package dev.hqlbook.check;
 
+import dev.hqlbook.check.analysis.DocumentKeys;
 import dev.hqlbook.check.analysis.Effect;
 import dev.hqlbook.check.analysis.FileWriteSites;
 import dev.hqlbook.check.analysis.InputPasses;
@@ -87,6 +88,11 @@ public final class Checked {
   /** The keys and fields that the program names, which are worth decoding eagerly. */
   public Set<String> usedKeys() {
     return UsedKeys.of(program.body(), names.allTypes());
+  }
+
+  /** By the place of each read, the paths of keys that are read from its documents, and where. */
+  public Map<Span, Map<List<String>, Span>> documentKeys() {
+    return DocumentKeys.of(program.body());
   }
 
   public Routine program() {

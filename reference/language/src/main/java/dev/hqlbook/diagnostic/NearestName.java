@@ -1,6 +1,7 @@
 package dev.hqlbook.diagnostic;
 
 import java.util.Arrays;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the known word nearest to a mistyped one, by edit distance. */
@@ -38,5 +39,31 @@ public final class NearestName {
       }
     }
     return row[b.length()];
+  }
+
+  /**
+   * Whether one of two different names may be a slip for the other: they differ only in letter case
+   * and separators, or by two letters swapped, or by one edit, or if long by two.
+   */
+  public static boolean isSlip(String word, String other) {
+    String a = letters(word);
+    String b = letters(other);
+    int shorter = Math.min(a.length(), b.length());
+    if (word.equals(other) || Math.abs(a.length() - b.length()) > MOST_EDITS) {
+      return false;
+    }
+    int allowed = shorter < 3 ? 0 : shorter < 6 ? 1 : MOST_EDITS;
+    return distance(a, b) <= allowed || isSwap(a, b);
+  }
+
+  private static String letters(String name) {
+    return name.toLowerCase(Locale.ROOT).replace(" ", "").replace("_", "").replace("-", "");
+  }
+
+  private static boolean isSwap(String a, String b) {
+    int at = Arrays.mismatch(a.toCharArray(), b.toCharArray());
+    return at >= 0
+        && at + 1 < a.length()
+        && b.equals(a.substring(0, at) + a.charAt(at + 1) + a.charAt(at) + a.substring(at + 2));
   }
 }

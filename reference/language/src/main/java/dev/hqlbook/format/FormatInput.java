@@ -13,6 +13,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ public final class FormatInput {
   private @Nullable Consumer<Failure> recovery;
   private @Nullable Set<String> onlyKeys;
   private @Nullable String nameKey;
+  private @Nullable List<String> columns;
   private int blockBytes;
   private int partBytes;
   private boolean oneThread;
@@ -160,6 +162,16 @@ public final class FormatInput {
 
   public @Nullable String nameKey() {
     return nameKey;
+  }
+
+  /** Takes the names in the header or the schema, from a decoder that has read them. */
+  public void foundColumns(List<String> names) {
+    columns = names;
+  }
+
+  /** The keys that a record can have; null if the format does not say, or has not yet. */
+  public @Nullable List<String> columns() {
+    return columns;
   }
 
   public String origin() {

@@ -4,6 +4,8 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.format.FormatInput;
 import dev.hqlbook.io.fs.OsErrors;
+import dev.hqlbook.io.keys.KeyWatch;
+import dev.hqlbook.io.keys.WatchedPass;
 import dev.hqlbook.stream.Cursor;
 import dev.hqlbook.stream.Part;
 import dev.hqlbook.value.Value;
@@ -36,6 +38,7 @@ final class DocumentCursor implements Cursor, Runnable {
   private boolean whole;
   private boolean again;
   private @Nullable Cursor decoded;
+  private @Nullable WatchedPass watched;
   private long count;
   private boolean closed;
 
@@ -83,11 +86,13 @@ final class DocumentCursor implements Cursor, Runnable {
       Cursor documents = decoded();
       for (Value document = documents.next(); document != null; document = documents.next()) {
         count++;
+        show(document);
         Value value = reader == null ? document : typed(reader, document);
         if (value != null) {
           return value;
         }
       }
+      show(null);
       close();
       return null;
     } catch (UncheckedIOException | Failure e) {
@@ -99,6 +104,7 @@ final class DocumentCursor implements Cursor, Runnable {
   public @Nullable Part nextPart() {
     try {
       Part part = whole ? wholePart() : decoded().nextPart();
+      part = part == null || watched == null ? part : watched.watching(part);
       return part == null || reader == null ? part : new TypedPart(part, reader, reading.rules());
     } catch (UncheckedIOException | Failure e) {
       throw placed(e);
@@ -137,6 +143,12 @@ final class DocumentCursor implements Cursor, Runnable {
   private FormatInput input() {
     FormatInput input = opener.open(again).onOneThread(reading.oneThread());
     again = true;
+    KeyWatch watch = reading.io().keyWatch(reading.place());
+    if (watch != null) {
+      watched =
+          new WatchedPass(
+              watch, input, () -> reading.format().decode(opener.open(true).onOneThread(true)));
+    }
     if (split != null) {
       return input.only(split.onlyKeys()).using(split.hinted() ? reading.usedKeys() : null);
     }
@@ -159,6 +171,12 @@ final class DocumentCursor implements Cursor, Runnable {
         return true;
       }
     };
+  }
+
+  private void show(@Nullable Value document) {
+    if (watched != null) {
+      watched.saw(document);
+    }
   }
 
   private Failure placed(RuntimeException fault) {

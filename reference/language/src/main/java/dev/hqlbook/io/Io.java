@@ -2,17 +2,20 @@ package dev.hqlbook.io;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.diagnostic.Stopped;
 import dev.hqlbook.format.Format;
 import dev.hqlbook.format.FormatInput;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.io.feed.StdinBuffer;
 import dev.hqlbook.io.feed.Waiter;
+import dev.hqlbook.io.keys.KeyWatch;
 import dev.hqlbook.value.Printer;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +40,7 @@ public final class Io {
   private final Set<Runnable> closers = new LinkedHashSet<>();
   private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
   private final List<Sink> openEnded = new ArrayList<>();
+  private final Map<Span, KeyWatch> keyWatches = new LinkedHashMap<>();
   private boolean wentPastFailure;
 
   /**
@@ -103,6 +107,17 @@ public final class Io {
     return wentPastFailure;
   }
 
+  /** Has the reads at these places warn of a misspelt key, among the paths given for each. */
+  public void watchKeys(Map<Span, Map<List<String>, Span>> byRead) {
+    for (Map.Entry<Span, Map<List<String>, Span>> read : byRead.entrySet()) {
+      keyWatches.put(read.getKey(), new KeyWatch(read.getValue(), this::warn));
+    }
+  }
+
+  @Nullable KeyWatch keyWatch(@Nullable Span read) {
+    return keyWatches.get(read);
+  }
+
   /** Keeps all that is read of standard input, for a program that passes over it twice. */
   public void retainInput() {
     stdin.retain();
@@ -128,6 +143,9 @@ public final class Io {
   public void succeed() {
     for (Sink sink : openEnded) {
       sink.finish();
+    }
+    for (KeyWatch watch : keyWatches.values()) {
+      watch.finish();
     }
   }
 
@@ -157,6 +175,7 @@ public final class Io {
     turns.clear();
     shared.clear();
     openEnded.clear();
+    keyWatches.clear();
     wentPastFailure = false;
   }
 

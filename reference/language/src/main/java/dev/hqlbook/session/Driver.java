@@ -189,6 +189,7 @@ public final class Driver {
       io.retainInput();
     }
     io.fileWrites().expect(checked.fileWrites());
+    io.watchKeys(checked.documentKeys());
     try {
       interpreter.run(checked, run, present);
       io.succeed();

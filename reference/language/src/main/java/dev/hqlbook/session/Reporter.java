@@ -1,6 +1,7 @@
 package dev.hqlbook.session;
 
 import dev.hqlbook.diagnostic.DiagnosticText;
+import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Severity;
 import dev.hqlbook.diagnostic.SourceDiagnostic;
 import dev.hqlbook.io.Io;
@@ -69,7 +70,8 @@ final class Reporter {
       whileWaiting = () -> write(io);
       io.waiting().add(whileWaiting);
     }
-    if (held.length() > MOST_HELD) {
+    // A read of a large file never waits, and word of a misspelt key can still save its time.
+    if (held.length() > MOST_HELD || diagnostic.kind() == Kind.UNKNOWN_FIELD) {
       write(io);
     }
   }

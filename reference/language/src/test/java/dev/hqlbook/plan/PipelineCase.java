@@ -27,6 +27,7 @@ public record PipelineCase(String program, Map<String, byte[]> files) {
           "filter(r => 60 / (r.n - 37) != 5)",
           "filter(r => half(r) != 4)",
           "filter(r => r.t == \"plain\" or r.n < 20)",
+          "filter(.t.contains(\"a\") or .n / 2 == 4)",
           "drop(3)",
           "drop_while(r => r.n < 9)",
           "take(12)",
@@ -94,6 +95,17 @@ public record PipelineCase(String program, Map<String, byte[]> files) {
           "| top_k(3, r => r.n) | map(r => {n: r.n, t: r.t})",
           "| sort(r => r.n) | map(r => {k: r.k, n: r.n})",
           "| map(r => r.x.to_float()) | somes | sum",
+          "| filter(.n * 2 > 41 and .t.starts_with(\"p\")) | map({k: .k + \"!\", q: 40 / (.n - 31)})",
+          "| map(.x * .n) | sum",
+          "| map(.x) | average",
+          "| map(.t) | sum",
+          "| map(.n) | min",
+          "| map(. | with(\"half\", .n / 2))",
+          "| sort(desc(.n % 7)) | map({size: .t | size, start: .t[:2]})",
+          "| group(.k) | map({k: .key, x: .items | map(.x) | sum, n: .items | map(.n / 3) | average})",
+          "| group(.K) | map({k: .key, top: .items | map(.N) | max})",
+          "| filter(.mroe == none) | map({k: .k, t: .T})",
+          "| take(2) | map(.X)",
           "| validate(Row) | errs",
           "| Row | filter(r => r.n > 9) | map(r => r.x)",
           "| group(r => r.t) | map(g => {t: g.key, top: g.items | map(r => r.n) | max})");
@@ -121,7 +133,7 @@ public record PipelineCase(String program, Map<String, byte[]> files) {
     StringBuilder program = new StringBuilder(PRELUDE);
     program.append("kinds : Seq<Kind> = source(file(\"kinds.csv\"))\n");
     String steps;
-    if (random.nextInt(4) == 0) {
+    if (random.nextInt(3) == 0) {
       program.append(head);
       steps = pick(random, UNTYPED);
     } else {
@@ -134,7 +146,7 @@ public record PipelineCase(String program, Map<String, byte[]> files) {
     program.append('\n').append("  ").append(steps);
     boolean givesMany =
         !steps.matches(
-            "(?s).*\\| (size|sum|variance|max|min|(histogram|count_by|min_by|find|to_map)\\([^|]*)");
+            "(?s).*\\| (size|sum|average|variance|max|min|(histogram|count_by|min_by|find|to_map)\\([^|]*)");
     if (givesMany && random.nextInt(4) > 0) {
       program.append("\n  | ").append(pick(random, SINKS));
     }

@@ -38,6 +38,9 @@ final class CsvCheckedReader implements Cursor {
     this.mayReadAhead = input.isAtHand();
     this.text = input.text(Utf8Input.LineEnds.LF_OR_CR);
     this.first = new Watched(CsvHeader.read(format, text));
+    if (format.hasHeader()) {
+      input.foundColumns(first.header.names());
+    }
   }
 
   @Override

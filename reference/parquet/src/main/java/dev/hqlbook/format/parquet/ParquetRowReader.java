@@ -100,7 +100,10 @@ final class ParquetRowReader implements Cursor {
       throw input.malformed("not Parquet: it is cut short, to 0 bytes");
     }
     DistinctFieldNames.makeDistinct(bytes);
-    return ParquetFileReader.open(bytes, options());
+    ParquetFileReader reader = ParquetFileReader.open(bytes, options());
+    input.foundColumns(
+        reader.getFileMetaData().getSchema().getFields().stream().map(f -> f.getName()).toList());
+    return reader;
   }
 
   private ParquetReadOptions options() {
