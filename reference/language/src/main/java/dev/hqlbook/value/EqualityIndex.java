@@ -48,11 +48,11 @@ public final class EqualityIndex {
   private final List<Value> values;
   private final Footprint footprint;
 
-  // Each table is made when a search first needs it.
-  private @Nullable Map<Key, List<Integer>> byKey;
+  // Each table is made when a search first needs it, on any thread.
+  private volatile @Nullable Map<Key, List<Integer>> byKey;
 
   /** Under each hash, the positions in groups of values that {@code ==} cannot tell apart. */
-  private @Nullable Map<Long, List<List<Integer>>> byCoarseHash;
+  private volatile @Nullable Map<Long, List<List<Integer>>> byCoarseHash;
 
   /** Takes ownership of {@code values}. An absent one is never found. */
   public EqualityIndex(List<Value> values) {

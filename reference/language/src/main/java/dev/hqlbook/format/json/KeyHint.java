@@ -78,6 +78,11 @@ public final class KeyHint {
 
     @Override
     public DataRecord whole() {
+      DataRecord known = whole;
+      return known != null ? known : build();
+    }
+
+    private synchronized DataRecord build() {
       if (whole == null) {
         whole = complete(json);
         json = NOTHING;

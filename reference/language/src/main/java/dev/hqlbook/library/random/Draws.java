@@ -66,7 +66,8 @@ final class Draws {
     return seed;
   }
 
-  private Long offset(Call call) {
+  /** A draw with a seed is pure, so a plan may make it on any thread. */
+  private synchronized Long offset(Call call) {
     return offsets.computeIfAbsent(call.site(), site -> utf8Offset(site.span()));
   }
 

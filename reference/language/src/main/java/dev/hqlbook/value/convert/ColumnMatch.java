@@ -1,5 +1,7 @@
 package dev.hqlbook.value.convert;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Empty;
@@ -57,10 +59,21 @@ public final class ColumnMatch {
     renamed = keys.renamed(reading ? fieldByColumn : columnByField);
   }
 
+  /** A record type's match, and those of other types that rows with the same keys were read as. */
+  private record Known(TypeDef def, ColumnMatch match, @Nullable Known others) {}
+
   /** For reading rows with these keys as a record type. It renames columns to fields. */
   static ColumnMatch toFields(Keys keys, TypeDef def) {
+    Known all = (Known) keys.match();
+    for (Known known = all; known != null; known = known.others) {
+      if (known.def.equals(def)) {
+        return known.match;
+      }
+    }
     List<String> fields = def.fields().stream().map(TypeDef.Field::name).toList();
-    return new ColumnMatch(keys, fields, keys.given(), true);
+    ColumnMatch match = new ColumnMatch(keys, fields, keys.given(), true);
+    keys.rememberMatch(new Known(def, match, all));
+    return match;
   }
 
   /**

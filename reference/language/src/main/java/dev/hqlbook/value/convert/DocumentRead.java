@@ -35,7 +35,7 @@ final class DocumentRead {
 
   private static final String MISSING = "it is missing";
 
-  private final Map<TypeDef, ColumnMatch> matches;
+  
   private final Rules rules;
   private final List<Fault> faults;
 
@@ -43,8 +43,8 @@ final class DocumentRead {
   private boolean thorough;
 
   DocumentRead(
-      Map<TypeDef, ColumnMatch> matches, Rules rules, List<Fault> faults, boolean thorough) {
-    this.matches = matches;
+      Rules rules, List<Fault> faults, boolean thorough) {
+    
     this.rules = rules;
     this.faults = faults;
     this.thorough = thorough;
@@ -186,7 +186,7 @@ final class DocumentRead {
 
   private @Nullable RecordValue readFields(DataRecord given, Type.Named as, Mode how) {
     TypeDef def = as.def();
-    ColumnMatch columns = how == Mode.FIELD && given.isRow() ? match(given, def) : null;
+    ColumnMatch columns = how == Mode.FIELD && given.isRow() ? ColumnMatch.toFields(given.keys(), def) : null;
     DataRecord data = columns == null ? given : columns.rename(given);
     List<TypeDef.Field> declared = def.fields();
     Value[] fields = new Value[declared.size()];
@@ -222,15 +222,6 @@ final class DocumentRead {
       }
     }
     return null;
-  }
-
-  private ColumnMatch match(DataRecord row, TypeDef def) {
-    ColumnMatch known = matches.get(def);
-    if (known == null || !known.fits(row)) {
-      known = ColumnMatch.toFields(row.keys(), def);
-      matches.put(def, known);
-    }
-    return known;
   }
 
   private static boolean isBlank(Value found, Type as) {

@@ -29,9 +29,6 @@ public final class TypedReader implements Opaque {
   private final Type type;
   private final Mode mode;
 
-  /** How each record type met the columns of the last row that was read as it. */
-  private final Map<TypeDef, ColumnMatch> matches = new ConcurrentHashMap<>();
-
   /** A reader of documents as {@code type}. */
   public TypedReader(Type type) {
     this(type, Mode.FIELD);
@@ -48,7 +45,7 @@ public final class TypedReader implements Opaque {
 
   /** The value as the type, or null if it does not read as it. It stops at the first fault. */
   public @Nullable Value tryRead(Value value, Rules rules) {
-    return new DocumentRead(matches, rules, new ArrayList<>(), false).read(value, type, mode);
+    return new DocumentRead(rules, new ArrayList<>(), false).read(value, type, mode);
   }
 
   /**
@@ -58,7 +55,7 @@ public final class TypedReader implements Opaque {
    *     them even if the value reads.
    */
   public @Nullable Value read(Value value, Rules rules, List<Fault> faults) {
-    return new DocumentRead(matches, rules, faults, true).read(value, type, mode);
+    return new DocumentRead(rules, faults, true).read(value, type, mode);
   }
 
   /**

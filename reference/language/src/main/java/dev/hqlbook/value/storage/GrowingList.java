@@ -39,12 +39,10 @@ public final class GrowingList<E> extends AbstractList<E> implements RandomAcces
     boolean plain = allPlain(front, isPlain) && allPlain(back, isPlain);
     if (front.size() >= back.size()
         && front instanceof GrowingList<E> list
-        && list.isFree(list.to, back.size())) {
-      return new GrowingList<>(list.slots, list.from, write(back, list.slots, list.to), plain);
+        && list.claim(list.to, back)) {
+      return new GrowingList<>(list.slots, list.from, list.to + back.size(), plain);
     }
-    if (back instanceof GrowingList<E> list
-        && list.isFree(list.from - front.size(), front.size())) {
-      write(front, list.slots, list.from - front.size());
+    if (back instanceof GrowingList<E> list && list.claim(list.from - front.size(), front)) {
       return new GrowingList<>(list.slots, list.from - front.size(), list.to, plain);
     }
     // Only a list that is extended a second time is patched, or left room.
@@ -79,6 +77,17 @@ public final class GrowingList<E> extends AbstractList<E> implements RandomAcces
         && count <= slots.length - start
         && slots[start] == null
         && slots[start + count - 1] == null;
+  }
+
+  /** Writes the values there if the slots are free. Two threads may extend one list at once. */
+  private boolean claim(int start, List<E> values) {
+    synchronized (slots) {
+      boolean free = isFree(start, values.size());
+      if (free) {
+        write(values, slots, start);
+      }
+      return free;
+    }
   }
 
   private static <E> int write(List<E> values, Object[] slots, int start) {

@@ -83,6 +83,9 @@ public final class Keys {
   private @Nullable Derived pick;
   private @Nullable Derived rename;
 
+  /** What a typed read has worked out about these keys. It is immutable too. */
+  private @Nullable Object match;
+
   /** How many remembered edits lead here. */
   private final int edits;
 
@@ -119,6 +122,14 @@ public final class Keys {
 
   public Layout layout() {
     return layout;
+  }
+
+  public @Nullable Object match() {
+    return match;
+  }
+
+  public void rememberMatch(Object made) {
+    match = remembers() ? made : null;
   }
 
   /** Whether the order is a table's own, not the sorted one. */

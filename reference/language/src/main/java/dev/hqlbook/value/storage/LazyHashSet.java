@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A set of elements that are known to be distinct. It hashes them only when one is looked up. */
 public final class LazyHashSet<E> extends AbstractSet<E> {
   private final List<E> keys;
-  private @Nullable Set<E> hashed;
+  private volatile @Nullable Set<E> hashed;
 
   public LazyHashSet(List<E> keys) {
     this.keys = keys;
@@ -18,10 +18,12 @@ public final class LazyHashSet<E> extends AbstractSet<E> {
 
   @Override
   public boolean contains(Object key) {
-    if (hashed == null) {
-      hashed = new HashSet<>(keys);
+    Set<E> known = hashed;
+    if (known == null) {
+      known = new HashSet<>(keys);
+      hashed = known;
     }
-    return hashed.contains(key);
+    return known.contains(key);
   }
 
   @Override
