@@ -1,5 +1,6 @@
 package dev.hqlbook.value;
 
+import com.fasterxml.jackson.core.io.NumberInput;
 import dev.hqlbook.value.text.NumberText;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +9,10 @@ public record FloatValue(double value) implements Scalar {
   /** The finite Float that {@code text} spells between any whitespace, or null. */
   public static @Nullable FloatValue parse(String text) {
     String digits = text.strip();
-    double value = NumberText.isNumber(digits) ? Double.parseDouble(digits) : Double.NaN;
+    double value =
+        NumberText.isNumber(digits)
+            ? NumberInput.parseDouble(digits, /* useFastParser= */ true)
+            : Double.NaN;
     return Double.isFinite(value) ? new FloatValue(value) : null;
   }
 

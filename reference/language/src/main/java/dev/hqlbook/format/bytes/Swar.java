@@ -39,4 +39,18 @@ public final class Swar {
   public static int first(long marks) {
     return Long.numberOfTrailingZeros(marks) >>> 3;
   }
+
+  /** How many of the first {@code length} bytes are this ASCII character. */
+  public static int count(byte[] bytes, int length, int ascii) {
+    int count = 0;
+    int at = 0;
+    for (; at <= length - Long.BYTES; at += Long.BYTES) {
+      long differs = at(bytes, at) ^ (ascii * EACH_BYTE);
+      count += Long.bitCount(~(((differs & ~HIGH_BITS) + ~HIGH_BITS) | differs) & HIGH_BITS);
+    }
+    for (; at < length; at++) {
+      count += bytes[at] == ascii ? 1 : 0;
+    }
+    return count;
+  }
 }

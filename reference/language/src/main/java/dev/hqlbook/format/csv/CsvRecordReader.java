@@ -3,6 +3,7 @@ package dev.hqlbook.format.csv;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.format.ParallelDecoding;
+import dev.hqlbook.format.bytes.Swar;
 import dev.hqlbook.format.data.HeaderNames;
 import dev.hqlbook.format.utf8.Utf8Input;
 import dev.hqlbook.stream.Cursor;
@@ -77,10 +78,7 @@ class CsvRecordReader implements Cursor {
       /** A line break after an even number of quotes is likely to be outside them. */
       @Override
       public int cut(byte[] bytes, int length) {
-        int odd = 0;
-        for (int i = 0; i < length; i++) {
-          odd ^= (((bytes[i] & 0xFF) ^ '"') - 1) >>> 31;
-        }
+        int odd = Swar.count(bytes, length, '"') & 1;
         int at = length;
         while (at > 0 && (odd == 1 || bytes[at - 1] != '\n')) {
           odd ^= bytes[--at] == '"' ? 1 : 0;

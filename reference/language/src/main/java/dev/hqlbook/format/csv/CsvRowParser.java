@@ -22,10 +22,7 @@ import org.jspecify.annotations.Nullable;
  * {@code book/io/formats-csv.md}.
  */
 final class CsvRowParser extends CsvCallbackHandler<CsvRowParser> {
-  /**
-   * The quote character when quoting is off, since FastCSV requires one. No cell starts with a low
-   * surrogate.
-   */
+  /** The quote character when quoting is off, since FastCSV requires one. It is no byte. */
   private static final char NO_QUOTE = '\uDC22';
 
   /** No more than this many bytes are held before a row. */
@@ -46,7 +43,10 @@ final class CsvRowParser extends CsvCallbackHandler<CsvRowParser> {
   private long heldFrom = Long.MIN_VALUE;
 
   private String[] cells = new String[16];
-  private @Nullable BitSet built;
+
+  /** For each column whether its cells are left unbuilt. */
+  private boolean[] unwanted = {};
+
   private int count;
   private int filled;
   private final BitSet quoted = new BitSet();
@@ -60,8 +60,6 @@ final class CsvRowParser extends CsvCallbackHandler<CsvRowParser> {
   private int firstCell;
   private long firstPosition;
   private long firstLine;
-
-  private long handedAtLastCell;
 
   /** Whether the parser starts within a row, at a quote that is text. */
   private boolean resumes;
@@ -93,7 +91,10 @@ final class CsvRowParser extends CsvCallbackHandler<CsvRowParser> {
 
   /** Leaves other cells unbuilt, in a dialect whose rules do not look at them. */
   void buildOnly(BitSet wanted) {
-    built = dialect.spaced() || dialect.doubtsQuotes() ? null : wanted;
+    unwanted = new boolean[dialect.spaced() || dialect.doubtsQuotes() ? 0 : width];
+    for (int i = 0; i < unwanted.length; i++) {
+      unwanted[i] = !wanted.get(i);
+    }
   }
 
   /** Moves to the next row, and says whether there is one. */
@@ -222,13 +223,13 @@ final class CsvRowParser extends CsvCallbackHandler<CsvRowParser> {
 
   private Iterator<CsvRowParser> parserOf(CsvLineReader source) {
     return CsvReader.builder()
-        .fieldSeparator(dialect.delimiter())
+        .fieldSeparator(CsvLineReader.unitsOf(dialect.delimiter()))
         .quoteCharacter(dialect.hasQuotes() ? '"' : NO_QUOTE)
         .trimWhitespacesAroundQuotes(dialect.spaced())
         .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
         .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
         .allowUnclosedQuote(false)
-        .maxBufferSize(DataLimit.CELL_LENGTH.most + (1 << 15))
+        .maxBufferSize(DataLimit.DOCUMENT_BYTES.most)
         .build(this, source)
         .iterator();
   }
@@ -255,13 +256,14 @@ final class CsvRowParser extends CsvCallbackHandler<CsvRowParser> {
   private void resumeOrFail(CsvParseException e) {
     if (e.getCause() instanceof DataLimit.Exceeded exceeded) {
       throw past(exceeded.limit);
-    } else if (e.getCause() instanceof RuntimeException passing) {
+    } else if (e.getCause() instanceof RuntimeException passing
+        && !(passing instanceof CsvParseException)) {
       throw passing;
     } else if (e.getCause() instanceof Error passing) {
       throw passing;
     } else if (resumeAtQuote()) {
       return;
-    } else if (lines.handed() - handedAtLastCell > DataLimit.CELL_LENGTH.most) {
+    } else if (lines.isPastCellLimit()) {
       throw past(DataLimit.CELL_LENGTH);
     } else if (lines.ended()) {
       throw malformed("a quoted field is not closed");
@@ -369,7 +371,7 @@ final class CsvRowParser extends CsvCallbackHandler<CsvRowParser> {
   protected void beginRecord(long startingLineNumber) {
     firstLine = startingLineNumber;
     firstPosition = lines.startOf(startingLineNumber);
-    handedAtLastCell = lines.handed();
+    lines.markCell();
     resumes &= startingLineNumber == 1;
     if (!resumes) {
       start = firstPosition;
@@ -386,20 +388,29 @@ final class CsvRowParser extends CsvCallbackHandler<CsvRowParser> {
 
   @Override
   protected void addField(char[] chars, int offset, int length, boolean inQuotes) {
-    DataLimit.CELL_LENGTH.check(length);
+    lines.markCell();
+    // A row of white space alone is blank, so such a first cell is looked at.
+    if (count < unwanted.length
+        && unwanted[count]
+        && count < cells.length
+        && !inQuotes
+        && length > 0
+        && length <= DataLimit.CELL_LENGTH.most
+        && (count > 0 || (chars[offset] > ' ' && chars[offset] < 0x80))) {
+      cells[count++] = UNBUILT;
+      filled = count;
+    } else {
+      addCell(length == 0 ? "" : CsvLineReader.textOf(chars, offset, length), inQuotes);
+    }
+  }
+
+  private void addCell(String given, boolean inQuotes) {
+    String cell = given;
+    DataLimit.CELL_LENGTH.check(cell.length());
     if (count == cells.length) {
       DataLimit.COLUMNS.check(count + 1L);
       cells = Arrays.copyOf(cells, Math.min(2 * count, DataLimit.COLUMNS.most));
     }
-    handedAtLastCell = lines.handed();
-    // A row of white space alone is blank, so its first cell is always looked at.
-    boolean skips =
-        built != null
-            && !built.get(count)
-            && length > 0
-            && (count > 0 || !Character.isWhitespace(lines.restore(chars[offset])));
-    String cell =
-        skips ? UNBUILT : length == 0 ? "" : lines.restore(new String(chars, offset, length));
     if (inQuotes) {
       quoted.set(count);
     } else if (resumes && count == firstCell) {

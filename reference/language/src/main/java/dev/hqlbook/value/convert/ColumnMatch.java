@@ -1,7 +1,5 @@
 package dev.hqlbook.value.convert;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Empty;
@@ -16,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Matches a record type's fields to a table's columns. A field takes the column of exactly its

@@ -35,16 +35,14 @@ final class DocumentRead {
 
   private static final String MISSING = "it is missing";
 
-  
   private final Rules rules;
   private final List<Fault> faults;
 
   /** Whether to go on past a fault, and describe each. If not, only broken rules are noted. */
   private boolean thorough;
 
-  DocumentRead(
-      Rules rules, List<Fault> faults, boolean thorough) {
-    
+  DocumentRead(Rules rules, List<Fault> faults, boolean thorough) {
+
     this.rules = rules;
     this.faults = faults;
     this.thorough = thorough;
@@ -186,7 +184,8 @@ final class DocumentRead {
 
   private @Nullable RecordValue readFields(DataRecord given, Type.Named as, Mode how) {
     TypeDef def = as.def();
-    ColumnMatch columns = how == Mode.FIELD && given.isRow() ? ColumnMatch.toFields(given.keys(), def) : null;
+    ColumnMatch columns =
+        how == Mode.FIELD && given.isRow() ? ColumnMatch.toFields(given.keys(), def) : null;
     DataRecord data = columns == null ? given : columns.rename(given);
     List<TypeDef.Field> declared = def.fields();
     Value[] fields = new Value[declared.size()];

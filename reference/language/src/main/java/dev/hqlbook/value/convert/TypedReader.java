@@ -2,14 +2,11 @@ package dev.hqlbook.value.convert;
 
 import dev.hqlbook.types.Contract;
 import dev.hqlbook.types.Type;
-import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.value.Opaque;
 import dev.hqlbook.value.RecordValue;
 import dev.hqlbook.value.Value;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**

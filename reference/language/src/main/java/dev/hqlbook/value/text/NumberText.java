@@ -56,11 +56,11 @@ public final class NumberText {
   public static boolean isNumber(String text) {
     int start = afterSign(text, 0);
     int point = afterDigits(text, start);
-    int end = text.startsWith(".", point) ? afterDigits(text, point + 1) : point;
+    int end = charAt(text, point) == '.' ? afterDigits(text, point + 1) : point;
     if ((point == start && end <= point + 1) || text.length() > LONGEST) {
       return false;
     }
-    if (text.startsWith("e", end) || text.startsWith("E", end)) {
+    if (charAt(text, end) == 'e' || charAt(text, end) == 'E') {
       int exponent = afterSign(text, end + 1);
       end = afterDigits(text, exponent);
       return end == text.length() && end > exponent && end <= exponent + 4;
@@ -69,7 +69,7 @@ public final class NumberText {
   }
 
   private static int afterSign(String text, int at) {
-    return text.startsWith("-", at) || text.startsWith("+", at) ? at + 1 : at;
+    return charAt(text, at) == '-' || charAt(text, at) == '+' ? at + 1 : at;
   }
 
   private static int afterDigits(String text, int from) {
@@ -78,5 +78,9 @@ public final class NumberText {
       at++;
     }
     return at;
+  }
+
+  private static char charAt(String text, int at) {
+    return at < text.length() ? text.charAt(at) : ' ';
   }
 }
