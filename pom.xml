@@ -136,6 +136,7 @@
             <environmentVariables>
               <!-- ApprovalTests would fetch helper scripts from the internet. -->
               <APPROVALTESTS_DISABLE_SCRIPT_DOWNLOADS>1</APPROVALTESTS_DISABLE_SCRIPT_DOWNLOADS>
+              <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
             </environmentVariables>
           </configuration>
         </plugin>

@@ -43,7 +43,7 @@ final class BlessCommand implements BookCommand {
     }
     EngineOptions engine = new EngineOptions(line);
     Book book = engine.read(BookOptions.book(line));
-    List<Example> examples = BookOptions.selection(line).of(book);
+    List<Example> examples = BookOptions.selection(line, List.of(book)).of(book);
     Blessing blessing;
     try (Runner runner = engine.runner(book)) {
       terminal.out().println(ConsoleReport.heading(runner));

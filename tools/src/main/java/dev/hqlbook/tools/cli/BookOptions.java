@@ -6,11 +6,13 @@ import dev.hqlbook.conformance.book.BookHome;
 import dev.hqlbook.conformance.run.Selection;
 import dev.hqlbook.conformance.run.Shard;
 import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Options;
@@ -29,42 +31,62 @@ final class BookOptions {
             BookCommand.option("filter", "GLOB", "only examples whose id matches; may repeat"))
         .addOption(
             BookCommand.option(
-                "exclude", "GLOB", "leave out examples whose id matches; may repeat"));
+                "exclude", "GLOB", "leave out examples whose id matches; may repeat"))
+        .addOption(
+            BookCommand.option("level", "NAME", "only examples of this level and those below"))
+        .addOption(
+            BookCommand.option("only", "KIND", "only `valid` programs, or only `invalid` ones"));
   }
 
-  static Selection selection(CommandLine line) {
+  /** What the options and operands choose from the books that were read from {@link #books}. */
+  static Selection selection(CommandLine line, List<Book> books) {
     String shard = single(line, "shard");
+    String only = single(line, "only");
+    if (only != null && !List.of("valid", "invalid").contains(only)) {
+      throw new BookException("--only is `valid` or `invalid`, not `" + only + "`");
+    }
     return new Selection(
         all(line, "filter"),
         all(line, "exclude"),
+        idsAtLines(line, books),
+        single(line, "level"),
+        only == null
+            ? Selection.Programs.ALL
+            : Selection.Programs.valueOf(only.toUpperCase(Locale.ROOT)),
         shard == null ? Shard.WHOLE : Shard.parse(shard));
+  }
+
+  /** The ids that the operands choose, or null if none has a line. */
+  private static @Nullable Set<String> idsAtLines(CommandLine line, List<Book> books) {
+    List<Operand> operands = operands(line);
+    if (operands.stream().allMatch(operand -> operand.line() == 0)) {
+      return null;
+    }
+    List<Path> paths = books(line);
+    Set<String> ids = new HashSet<>();
+    for (Operand operand : operands) {
+      Book book = books.get(paths.indexOf(operand.path()));
+      operand.examples(book).forEach(e -> ids.add(Selection.prefix(books, book) + e.id()));
+    }
+    return ids;
   }
 
   /** The books that the operands name, or else the default one. */
   static List<Path> books(CommandLine line) {
-    List<String> names =
+    return operands(line).stream().map(Operand::path).distinct().toList();
+  }
+
+  private static List<Operand> operands(CommandLine line) {
+    List<String> words =
         line.getArgList().isEmpty() ? List.of(defaultBook(line)) : line.getArgList();
-    return names.stream().map(Path::of).map(BookOptions::withoutDetour).distinct().toList();
+    return words.stream().map(word -> Operand.of(word, () -> Path.of(defaultBook(line)))).toList();
   }
 
-  /**
-   * Resolves {@code ..} in a path, since a book's paths are computed from their text, which {@code
-   * link/..} would mislead.
-   */
-  private static Path withoutDetour(Path path) {
-    try {
-      Path real = path.toRealPath();
-      return Files.exists(path.normalize()) && Files.isSameFile(real, path.normalize())
-          ? path
-          : real;
-    } catch (IOException missing) {
-      return path;
-    }
-  }
-
-  /** Whether no book was named or is near, so that the launcher's own is taken. */
+  /** Whether the book was neither named nor is near, so that the launcher's own is taken. */
   static boolean fallsBack(CommandLine line) {
-    return line.getArgList().isEmpty() && !List.of(".", "book").contains(defaultBook(line));
+    String own = defaultBook(line);
+    return !List.of(".", "book").contains(own)
+        && line.getArgList().stream().allMatch(word -> Operand.isInDefaultBook(word, Path.of(own)));
   }
 
   /** The one book of a command that takes no more. */

@@ -5,6 +5,7 @@ import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.files.AtomicFile;
 import dev.hqlbook.conformance.report.Export;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Options;
 
@@ -35,7 +36,7 @@ final class ExportCommand implements BookCommand {
   @Override
   public int run(CommandLine line, Terminal terminal) {
     Book book = new EngineOptions(line).read(BookOptions.book(line));
-    String json = Export.write(book, BookOptions.selection(line).of(book));
+    String json = Export.write(book, BookOptions.selection(line, List.of(book)).of(book));
     String out = BookOptions.single(line, "out");
     if (out == null || out.equals("/dev/stdout")) {
       terminal.out().print(json);

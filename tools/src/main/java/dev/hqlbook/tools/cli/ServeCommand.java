@@ -60,7 +60,7 @@ final class ServeCommand implements BookCommand {
     if (engine.overlay() != null) {
       watched.add(engine.overlay());
     }
-    Watcher watcher = new Watcher(watched, List.of());
+    Watcher watcher = new Watcher(watched, List.of(), List.of());
     Duration timeout = line.hasOption("timeout") ? engine.timeout() : RUN_TIMEOUT;
     try (Playground playground = new Playground(HqlMain.class, timeout);
         SiteServer server = new SiteServer(port, playground)) {

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Options;
@@ -81,7 +82,7 @@ record SiteOptions(CommandLine line) {
               engine.jobs(),
               result -> {
                 if (result.verdict().kind().failed()) {
-                  console.failure(result, engine.rerun(book, result.id()));
+                  console.failure(result, engine.rerun(book, result.id()), Optional.empty());
                 } else {
                   console.advance();
                 }

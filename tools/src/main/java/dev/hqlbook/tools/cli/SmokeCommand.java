@@ -6,6 +6,8 @@ import dev.hqlbook.conformance.smoke.Finding;
 import dev.hqlbook.conformance.smoke.Smoke;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Options;
 
@@ -45,8 +47,18 @@ final class SmokeCommand implements BookCommand {
           findings.add(finding);
           terminal.out().print(finding.text());
         });
-    long failed = findings.stream().filter(finding -> !finding.holds()).count();
-    terminal.out().println((findings.size() - failed) + " passed, " + failed + " failed");
+    Map<Finding.Outcome, Long> counts =
+        findings.stream().collect(Collectors.groupingBy(Finding::outcome, Collectors.counting()));
+    long failed = counts.getOrDefault(Finding.Outcome.FAILS, 0L);
+    long unknown = counts.getOrDefault(Finding.Outcome.UNKNOWN, 0L);
+    terminal
+        .out()
+        .println(
+            (findings.size() - failed - unknown)
+                + " passed, "
+                + failed
+                + " failed"
+                + (unknown > 0 ? ", " + unknown + " unknown" : ""));
     return failed == 0 ? 0 : 1;
   }
 }

@@ -21,7 +21,7 @@ final class TestCommand implements BookCommand {
 
   @Override
   public String operands() {
-    return "[BOOK]...";
+    return "[BOOK | CHAPTER:LINE]...";
   }
 
   @Override
@@ -32,11 +32,16 @@ final class TestCommand implements BookCommand {
   @Override
   public Options options() {
     return EngineOptions.addTo(BookOptions.addFilters(new Options()))
+        .addOption(
+            flag("only-failed", "only examples that failed when they last ran on this engine"))
+        .addOption(flag("list", "print the chosen examples, and run none"))
+        .addOption(flag("keep", "keep the directory of each failed example, or of the only one"))
         .addOption(option("baseline", "FILE", "pass if exactly the failures listed here occur"))
         .addOption(flag("update-baseline", "write this run's failures to the baseline"))
         .addOption(option("shard", "I/N", "run the Ith of N even shares, I from 1"))
         .addOption(flag("fail-fast", "stop at the first failure"))
         .addOption(flag("watch", "run again whenever the book changes"))
+        .addOption(option("watch-path", "PATH", "--watch this file or folder too; may repeat"))
         .addOption(
             option("report", "FORMAT=FILE", "write junit, json, github or markdown; may repeat"));
   }
@@ -44,7 +49,7 @@ final class TestCommand implements BookCommand {
   @Override
   public int run(CommandLine line, Terminal terminal) throws InterruptedException {
     TestRun run = new TestRun(line, terminal);
-    if (!line.hasOption("watch")) {
+    if (!line.hasOption("watch") && !line.hasOption("watch-path")) {
       return run.once();
     }
     List<Path> watched = new ArrayList<>(BookOptions.books(line));
@@ -55,7 +60,13 @@ final class TestCommand implements BookCommand {
         .flatMap(command -> Stream.of(command.split(" ")).map(Path::of))
         .filter(Files::isRegularFile)
         .forEach(watched::add);
-    Watcher watcher = new Watcher(watched, run.outputs());
+    List<Path> more = BookOptions.all(line, "watch-path").stream().map(Path::of).toList();
+    for (Path path : more) {
+      if (!Files.exists(path)) {
+        throw new BookException(path + ": there is no such file or folder to watch");
+      }
+    }
+    Watcher watcher = new Watcher(watched, more, run.outputs());
     while (true) {
       try {
         run.once();

@@ -28,8 +28,12 @@ final class Watcher {
   private final List<Path> ignored;
   private Map<Path, String> seen;
 
-  /** Watches books and single files, but not the {@code ignored} files, which the caller writes. */
-  Watcher(List<Path> watched, List<Path> ignored) {
+  /**
+   * Watches books and their settings, and {@code others} that are no books, but not the {@code
+   * ignored} files, which the caller writes.
+   */
+  Watcher(List<Path> watched, List<Path> others, List<Path> ignored) {
+    others.stream().map(Watcher::full).forEach(roots::add);
     this.books =
         watched.stream()
             .filter(p -> Files.isDirectory(p) || Book.isMarkdown(p.toString()))
@@ -96,11 +100,13 @@ final class Watcher {
     return stamps;
   }
 
-  /** Whether a file is watched. Dot files are not, since editors keep swap and lock files there. */
+  /**
+   * Whether a file is watched. Dot files are only if named, since editors keep swap files there.
+   */
   private boolean counts(Path file) {
     return Files.isRegularFile(file)
         && !ignored.contains(file)
-        && !file.getFileName().toString().startsWith(".")
+        && (roots.contains(file) || !file.getFileName().toString().startsWith("."))
         && !file.toString().contains("/.git/");
   }
 

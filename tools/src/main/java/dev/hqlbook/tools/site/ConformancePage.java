@@ -2,15 +2,20 @@ package dev.hqlbook.tools.site;
 
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.Chapter;
+import dev.hqlbook.conformance.book.Escapes;
 import dev.hqlbook.conformance.book.Example;
+import dev.hqlbook.conformance.report.Cause;
+import dev.hqlbook.conformance.run.Levels;
 import dev.hqlbook.conformance.run.Result;
 import dev.hqlbook.conformance.run.Tally;
 import dev.hqlbook.tools.site.EngineResults.Engine;
 import dev.hqlbook.tools.site.Place.Target;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 /** The page of engines against chapters, and a badge for each engine. */
 record ConformancePage(Book book, Contents contents, EngineResults standings) {
@@ -30,6 +35,10 @@ record ConformancePage(Book book, Contents contents, EngineResults standings) {
               apart(engine, all),
               "notes",
               engine.notes(),
+              "levels",
+              levels(engine),
+              "causes",
+              causes(engine),
               "failures",
               failures(engine),
               "total",
@@ -37,6 +46,44 @@ record ConformancePage(Book book, Contents contents, EngineResults standings) {
     }
     return Theme.template("conformance")
         .execute(Map.of("examples", all.size(), "engines", engines, "rows", rows()));
+  }
+
+  /** An engine's score on each level of the book, which counts the levels below it too. */
+  private List<Map<String, Object>> levels(Engine engine) {
+    Map<String, List<Example>> own =
+        book.examples().stream()
+            .collect(Collectors.groupingBy(example -> Levels.of(book, example)));
+    List<Map<String, Object>> levels = new ArrayList<>();
+    List<Example> within = new ArrayList<>();
+    for (String name : Levels.names(book)) {
+      within.addAll(own.getOrDefault(name, List.of()));
+      if (!within.isEmpty()) {
+        levels.add(Map.of("level", name, "score", score(engine, within)));
+      }
+    }
+    return levels;
+  }
+
+  /** The largest causes of an engine's failures, each with a link to its first diff. */
+  private static List<Map<String, Object>> causes(Engine engine) {
+    Map<Result, Example> failed = new LinkedHashMap<>();
+    engine
+        .failures()
+        .examples()
+        .forEach(e -> failed.put(Objects.requireNonNull(engine.results().get(e.id())), e));
+    return Cause.of(failed.keySet()).stream()
+        .limit(Cause.SHOWN)
+        .map(
+            cause ->
+                Map.<String, Object>of(
+                    "size", cause.failures().size(),
+                    "text", Escapes.printable(cause.text()),
+                    "names", Escapes.printable(cause.commonNames()),
+                    "href",
+                        href(
+                            engine.failures(),
+                            Objects.requireNonNull(failed.get(cause.failures().get(0))))))
+        .toList();
   }
 
   /** The list of an engine's failures, or false if it has none. */

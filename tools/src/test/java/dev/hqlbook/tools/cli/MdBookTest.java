@@ -207,7 +207,7 @@ class MdBookTest {
   void anIncludedFileIsWatched() throws Exception {
     write("outside", "1");
     write("src/a.md", "{{#include ../outside}}\n");
-    Watcher watcher = new Watcher(List.of(home), List.of());
+    Watcher watcher = new Watcher(List.of(home), List.of(), List.of());
     Thread waiter =
         new Thread(
             () -> {

@@ -5,6 +5,7 @@ import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.engine.EngineInfo;
 import dev.hqlbook.conformance.report.Report;
 import dev.hqlbook.conformance.run.Allowances;
+import dev.hqlbook.conformance.run.Levels;
 import dev.hqlbook.conformance.run.Mismatch;
 import dev.hqlbook.conformance.run.Result;
 import dev.hqlbook.conformance.run.Shard;
@@ -47,12 +48,14 @@ final class SmallBook {
               example.id(),
               book.fingerprint(example),
               example.isInvalid(),
+              Levels.of(book, example),
               example.chapter(),
               example.line(),
               verdicts[i],
               0));
     }
     EngineInfo info = new EngineInfo(engine, "1.0", Set.of());
-    return new Report("Tides", info, Allowances.NONE, Shard.WHOLE, true, results);
+    return new Report(
+        "Tides", info, Allowances.NONE, Levels.names(book), Shard.WHOLE, true, results);
   }
 }

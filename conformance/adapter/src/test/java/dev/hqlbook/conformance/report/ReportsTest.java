@@ -24,6 +24,7 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.approvaltests.Approvals;
@@ -65,13 +66,15 @@ class ReportsTest {
                         r.id(),
                         r.fingerprint(),
                         r.invalid(),
+                        r.level(),
                         r.file(),
                         r.line(),
                         r.verdict(),
                         1500))
             .toList();
     EngineInfo engine = new EngineInfo("toy", "1.0", Set.of("live"));
-    return new Report(run.book(), engine, run.allowances(), Shard.WHOLE, true, results);
+    return new Report(
+        run.book(), engine, run.allowances(), run.levels(), Shard.WHOLE, true, results);
   }
 
   private static void verify(String text) {
@@ -99,7 +102,8 @@ class ReportsTest {
         new ConsoleReport(
             new PrintStream(bytes, true, StandardCharsets.UTF_8), terminal, terminal, 5);
     console.advance();
-    console.failure(report.results().get(1), "hql-book test b --filter 'c.md#awkward'");
+    console.failure(
+        report.results().get(1), "hql-book test b --filter 'c.md#awkward'", Optional.empty());
     console.finish(report, gate, List.of());
     return bytes.toString(StandardCharsets.UTF_8);
   }
@@ -160,7 +164,7 @@ class ReportsTest {
   }
 
   private static Result judged(Result old, Verdict verdict) {
-    return new Result(old.id(), old.fingerprint(), old.invalid(), "", 1, verdict, 0);
+    return new Result(old.id(), old.fingerprint(), old.invalid(), old.level(), "", 1, verdict, 0);
   }
 
   @Test

@@ -47,7 +47,7 @@ class GateTest {
               new Verdict.Differed(List.of(new Mismatch(Mismatch.Part.STATUS, 1, "", "")));
           default -> new Verdict.Broke(kind, 1, "");
         };
-    return new Result(id, PRINT, false, "c.md", 1, verdict, 0);
+    return new Result(id, PRINT, false, "", "c.md", 1, verdict, 0);
   }
 
   @ParameterizedTest
@@ -136,7 +136,7 @@ class GateTest {
           """
           ~c.md#a                            | known.txt:2: a line is
           c.md#a missmatch                   | did you mean `mismatch`?
-          c.md#a passed                      | is no kind of failure
+          c.md#a passing                      | is no kind of failure
           c.md#a crash~c.md#a crash          | known.txt:2: c.md#a is listed twice
           ~# hql-book baseline, version 3    | of a later version
           """)
@@ -185,5 +185,87 @@ class GateTest {
     Baseline.Entry entry = baseline("C# notes.md#a crash see #4\n").entries().get(0);
     assertEquals("C# notes.md#a", entry.example().id());
     assertEquals("see #4", entry.reason());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "c.md#* mismatch, MISMATCH, true",
+    "c.* mismatch see #4 now, MISMATCH, true",
+    "c.md#? mismatch, CRASH, false",
+    "* mismatch, PASSED, false",
+    "* mismatch, SKIPPED, false",
+    "* skipped, SKIPPED, true",
+    "d* mismatch, MISMATCH, false",
+    "* mismatch;c* crash, CRASH, true",
+    "c* crash;* mismatch, CRASH, false",
+    "c.md#a passed;* mismatch, PASSED, true",
+    "c.md#a passed;* mismatch, MISMATCH, false",
+    "c.md#a flaky, PASSED, true",
+    "c.md#a flaky, TIMEOUT, true",
+    "c.md#a flaky, SKIPPED, false",
+    "c.md#a @ffffffffffffffff flaky, MISMATCH, false",
+    "* flaky, MISMATCH, true"
+  })
+  void globsAreAsStrictAsIdsAndFlakyTakesAnyRun(String lines, Kind kind, boolean passes) {
+    List<Result> results = List.of(result("c.md#a", kind));
+    Baseline known = baseline("# hql-book baseline, version 2\n" + lines.replace(';', '\n'));
+    assertEquals(passes, gate(known, results, Allowances.NONE).passes(results));
+  }
+
+  private static Gate wholeRun(String text, List<Result> results) {
+    return new Gate(
+        baseline(text),
+        "known.txt",
+        results.stream().map(Result::identity).toList(),
+        id -> true,
+        Allowances.NONE);
+  }
+
+  @Test
+  void anUpdateKeepsGlobsAndFlakyLinesAndListsTheExceptions() {
+    List<Result> results =
+        List.of(
+            result("c.md#a", Kind.MISMATCH),
+            result("c.md#b", Kind.PASSED),
+            result("c.md#c", Kind.CRASH),
+            result("d.md#a", Kind.PASSED),
+            result("d.md#b", Kind.PASSED),
+            result("e.md#a", Kind.PASSED));
+    Gate before =
+        wholeRun(
+            "e.md#a flaky a race\n# why\nc* mismatch later\nd* mismatch\nd.md#b passed\ngone/* crash\n",
+            results);
+    assertEquals(
+        List.of("gone/* is listed, but matches no example"),
+        before.outdated().stream().map(Gate.Objection::message).toList());
+    String text = before.updated(results, Set.of()).baseline().text();
+    assertEquals(
+        """
+        # hql-book baseline, version 2
+        features:
+        allowance: none
+        # why
+        c* mismatch later
+        c.md#b @0123456789abcdef passed
+        c.md#c @0123456789abcdef crash
+        e.md#a @0123456789abcdef flaky a race
+        """,
+        text);
+    assertTrue(wholeRun(text, results).passes(results));
+    assertEquals(text, wholeRun(text, results).updated(results, Set.of()).baseline().text());
+    // A shard does not know that the glob's other examples pass too.
+    assertTrue(
+        before
+            .updated(results.subList(3, 4), Set.of())
+            .baseline()
+            .text()
+            .contains("\nd* mismatch\n"));
+  }
+
+  @Test
+  void anIdWithAQuestionMarkIsNoGlob() {
+    List<Result> results =
+        List.of(result("why? b.md#a", Kind.CRASH), result("whys b.md#a", Kind.PASSED));
+    assertTrue(wholeRun("why? b.md#a crash", results).passes(results));
   }
 }

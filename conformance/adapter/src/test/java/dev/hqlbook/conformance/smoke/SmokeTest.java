@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
@@ -173,6 +174,56 @@ class SmokeTest {
       Smoke.check(
           book, book.config().engine("e"), Runner.DEFAULT_TIMEOUT, each -> held.add(each.holds()));
       assertEquals(List.of(stated.equals("a")), held);
+    }
+  }
+
+  /** What smoke says of an engine that is this shell script, by claim, but for what holds. */
+  private Map<String, Finding.Outcome> doubts(String script) throws IOException {
+    Files.writeString(directory.resolve("engine.sh"), script);
+    Files.writeString(directory.resolve("book.toml"), "command = \"sh\"\n");
+    Files.writeString(directory.resolve("a.md"), CHAPTER);
+    Map<String, Finding.Outcome> doubts = new HashMap<>();
+    Smoke.check(
+        Book.read(directory),
+        EngineConfig.of("", EngineConfig.Kind.COMMAND, "sh engine.sh", directory),
+        Runner.DEFAULT_TIMEOUT,
+        finding -> doubts.put(finding.claim(), finding.outcome()));
+    doubts.values().removeIf(Finding.Outcome.HOLDS::equals);
+    return doubts;
+  }
+
+  @Test
+  void anEngineThatLacksMostOfTheLanguageIsNotBlamed() throws IOException {
+    Finding.Outcome unknown = Finding.Outcome.UNKNOWN;
+    assertEquals(
+        Map.of(
+            "text beyond ASCII survives", unknown,
+            "standard input goes in", unknown,
+            "files go in", unknown,
+            "written files come out", unknown,
+            "variables go in", unknown),
+        doubts("case $1 in 'echo plain') echo plain ;; *) echo 'not built' >&2; exit 3 ;; esac"));
+    assertEquals(
+        Map.of("arguments go in and output comes out", unknown),
+        doubts("echo 'not built' >&2; exit 1"));
+  }
+
+  @Test
+  void aWrapperThatSpoilsTheConnectionIsBlamed() throws IOException {
+    Finding.Outcome fails = Finding.Outcome.FAILS;
+    assertEquals(Map.of("standard input goes in", fails), doubts("sh -c \"$1\" </dev/null"));
+    assertEquals(Map.of("variables go in", fails), doubts("unset A; sh -c \"$1\""));
+    assertEquals(
+        Map.of("files go in", fails, "written files come out", fails),
+        doubts("cd \"$HOME\"; sh -c \"$1\""));
+    for (String script :
+        List.of(
+            "echo Building; sh -c \"$1\"",
+            "sh -c \"$1\" >&2",
+            "sh -c \"$1\" >/dev/null",
+            "no-such-engine",
+            "echo 'Usage: e FILE' >&2; exit 2")) {
+      assertEquals(Map.of("arguments go in and output comes out", fails), doubts(script), script);
     }
   }
 }

@@ -4,6 +4,8 @@ import dev.hqlbook.conformance.dialect.Dialect;
 import dev.hqlbook.conformance.dialect.Wildcard;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param ignoreFiles globs of the paths that any engine may change
  * @param showFiles whether an example must show each file that it changes, and not only name it
  * @param dialect the settings for the docs of command-line tools
+ * @param levels from the lowest up; the last holds every example
  * @param modes the arguments that run a program, by the name after {@code run:}
  * @param engines by name
  * @param defaultEngine the name of the engine to use when none is asked for
@@ -30,6 +33,7 @@ public record BookConfig(
     List<String> ignoreFiles,
     boolean showFiles,
     Dialect dialect,
+    List<Level> levels,
     Map<String, List<String>> modes,
     DiagnosticPatterns diagnostics,
     Map<String, EngineConfig> engines,
@@ -46,6 +50,23 @@ public record BookConfig(
 
   /** The default of {@link #testChapters}. */
   static final List<String> ALL_CHAPTERS = List.of("*");
+
+  /**
+   * A step on an engine's way to passing the whole book.
+   *
+   * @param chapters globs of the chapters that it adds to those of the levels below
+   * @param exclude globs of the ids that it leaves to a higher level
+   * @param diagnostics whether its examples may show an error or a warning
+   * @param features those that its examples may need; null for any
+   * @param without finds the words that its commands and programs do not have; null for none
+   */
+  public record Level(
+      String name,
+      List<String> chapters,
+      List<String> exclude,
+      boolean diagnostics,
+      @Nullable Set<String> features,
+      @Nullable Pattern without) {}
 
   /** The settings of a book that has no such file. */
   public static BookConfig defaults() {

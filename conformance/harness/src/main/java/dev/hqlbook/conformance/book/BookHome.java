@@ -21,7 +21,8 @@ public record BookHome(Path folder, Path root, Path settings, @Nullable String t
 
   private static final List<String> MDBOOK_TABLES =
       List.of("book", "build", "output", "preprocessor", "rust");
-  private static final List<String> OWN_TABLES = List.of("modes", "diagnostics", "engines", "site");
+  private static final List<String> OWN_TABLES =
+      List.of("levels", "modes", "diagnostics", "engines", "site");
 
   /** The home of the book that a file or folder is in. */
   public static BookHome of(Path path) {

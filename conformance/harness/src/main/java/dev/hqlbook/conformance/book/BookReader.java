@@ -62,18 +62,29 @@ final class BookReader {
       parts = List.of(new Part("", entries));
     }
     if (!config.testChapters().equals(BookConfig.ALL_CHAPTERS)) {
-      List<String> names = markdownNames(root);
-      config.testChapters().stream()
-          .filter(glob -> names.stream().noneMatch(name -> Wildcard.globMatches(glob, name)))
-          .map(glob -> own + ": `" + glob + "` in `test-chapters` matches no chapter")
-          .forEach(message -> faults.add(new BookException(message)));
+      refuseIdleGlobs(config.testChapters(), "test-chapters", home, faults);
     }
+    refuseIdleGlobs(
+        config.levels().stream().flatMap(level -> level.chapters().stream()).toList(),
+        "levels",
+        home,
+        faults);
     faults.raise();
     String title =
         Objects.requireNonNullElse(
             config.title() == null ? home.title() : config.title(),
             String.valueOf(full(named).getFileName()));
     return new Book(path, home, title, config, parts, chapters, sharedFiles(root, config));
+  }
+
+  /** Refuses each glob of a setting that matches no chapter, as after a chapter was renamed. */
+  private static void refuseIdleGlobs(
+      List<String> globs, String key, BookHome home, BookErrors faults) {
+    List<String> names = globs.isEmpty() ? List.of() : markdownNames(home.root());
+    globs.stream()
+        .filter(glob -> names.stream().noneMatch(name -> Wildcard.globMatches(glob, name)))
+        .map(glob -> home.settings() + ": `" + glob + "` in `" + key + "` matches no chapter")
+        .forEach(message -> faults.add(new BookException(message)));
   }
 
   /** A Markdown file that includes this one, and was not read since only a part of the book was. */

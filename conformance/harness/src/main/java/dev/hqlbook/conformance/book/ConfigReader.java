@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,6 +87,7 @@ final class ConfigReader {
         "transcripts",
         "final-newline",
         "default-engine",
+        "levels",
         "modes",
         "diagnostics",
         "engines",
@@ -109,6 +111,7 @@ final class ConfigReader {
             top.strings("ignore-files", List.of()),
             top.choice("changed-files", "named", "shown").equals("shown"),
             dialect(top),
+            levels(top),
             modes(top.table("modes")),
             diagnostics,
             engines,
@@ -150,6 +153,36 @@ final class ConfigReader {
       top.reject("fixtures", "cannot be read: " + e.getMessage());
     }
     return Fixtures.NONE;
+  }
+
+  private static List<BookConfig.Level> levels(TomlTable top) {
+    List<TomlTable> tables = top.tables("levels");
+    List<BookConfig.Level> levels = new ArrayList<>();
+    for (TomlTable table : tables) {
+      table.allowing("name", "chapters", "exclude", "diagnostics", "features", "without");
+      String name = table.string("name", "");
+      if (!name.matches("[\\p{L}\\p{N}_.-]+")) {
+        top.reject("levels", "needs a `name` of one word for each level");
+      } else if (levels.stream().anyMatch(lower -> lower.name().equals(name))) {
+        top.reject("levels", "has `" + name + "` twice");
+      } else if (levels.size() == tables.size() - 1 && table.keys().size() > 1) {
+        top.reject("levels", "must end in a level with only a `name`, which holds every example");
+      }
+      levels.add(
+          new BookConfig.Level(
+              name,
+              table.strings("chapters", List.of()),
+              table.strings("exclude", List.of()),
+              !table.has("diagnostics") || table.flag("diagnostics"),
+              table.has("features") ? Set.copyOf(table.strings("features", List.of())) : null,
+              anyWord(table.strings("without", List.of()))));
+    }
+    return levels;
+  }
+
+  private static @Nullable Pattern anyWord(List<String> words) {
+    String choice = words.stream().map(Pattern::quote).collect(Collectors.joining("|"));
+    return words.isEmpty() ? null : Pattern.compile("(?<!\\w)(?:" + choice + ")(?!\\w)");
   }
 
   private static Map<String, List<String>> modes(TomlTable table) {

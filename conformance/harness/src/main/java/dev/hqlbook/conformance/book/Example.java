@@ -2,7 +2,9 @@ package dev.hqlbook.conformance.book;
 
 import dev.hqlbook.conformance.include.Location;
 import dev.hqlbook.conformance.include.Origins;
+import dev.hqlbook.conformance.transcript.ShellCommand;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -51,5 +53,23 @@ public record Example(
       }
     }
     return false;
+  }
+
+  /** The words of its commands and the text of its program, each on a line of its own. */
+  public String commandText() {
+    StringBuilder text = new StringBuilder();
+    for (Step step : steps) {
+      for (ShellCommand command : step.pipeline().commands()) {
+        text.append(command.name()).append('\n');
+        command.arguments().forEach(argument -> text.append(argument).append('\n'));
+      }
+      text.append(step.pipeline().input().text());
+    }
+    return text.toString();
+  }
+
+  /** The line of its last closing fence. */
+  public int endLine() {
+    return Objects.requireNonNull(result == null ? program : result).endLine();
   }
 }

@@ -70,6 +70,21 @@ public final class PathWorkspace implements Workspace {
     return gather(true);
   }
 
+  /** Links stay links, and a real file keeps its mode. Pipes and sockets are left out. */
+  @Override
+  public void copyTo(Path target) throws IOException {
+    for (Path file : below(directory)) {
+      Path copy = target.resolve(directory.relativize(file).toString());
+      Files.createDirectories(
+          Files.isDirectory(file, NOFOLLOW_LINKS) ? copy : copy.resolveSibling(""));
+      if (Files.isSymbolicLink(file)) {
+        Files.createSymbolicLink(copy, Path.of(Files.readSymbolicLink(file).toString()));
+      } else if (Files.isRegularFile(file)) {
+        Files.copy(file, copy);
+      }
+    }
+  }
+
   private SortedMap<String, Bytes> gather(boolean describing) throws IOException {
     SortedMap<String, Bytes> files = new TreeMap<>();
     for (Path file : below(directory)) {

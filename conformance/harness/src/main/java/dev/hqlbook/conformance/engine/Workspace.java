@@ -1,6 +1,7 @@
 package dev.hqlbook.conformance.engine;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -45,6 +46,11 @@ public interface Workspace {
    */
   default SortedMap<String, Bytes> lenientSnapshot() throws IOException {
     return snapshot();
+  }
+
+  /** Copies the working directory's content into an empty directory. */
+  default void copyTo(Path target) throws IOException {
+    new PathWorkspace(target).fill(snapshot());
   }
 
   /** A file's content. */

@@ -9,6 +9,7 @@ import dev.hqlbook.conformance.run.Verdict;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /**
@@ -69,8 +70,10 @@ public final class ConsoleReport {
     }
   }
 
-  /** Shows a failure, with the command that runs only its example. */
-  public void failure(Result result, String rerun) {
+  /**
+   * Shows a failure, with the command that runs only its example, and any copy of its directory.
+   */
+  public void failure(Result result, String rerun, Optional<String> kept) {
     failed++;
     eraseBar();
     String place = result.file() + ":" + result.line();
@@ -86,6 +89,8 @@ public final class ConsoleReport {
       boolean diff = !style.isEmpty() || line.startsWith("  ");
       out.println((diff ? "    " : "  ") + paint(style, line));
     }
+    kept.ifPresent(
+        where -> out.println("  " + paint(FAINT, "kept:") + " " + Escapes.forLog(where)));
     out.println("  " + paint(FAINT, "rerun:") + " " + Escapes.forLog(rerun));
     out.println();
     out.flush();
@@ -95,6 +100,7 @@ public final class ConsoleReport {
   /** Says what qualifies the run, then the counts as the last line. */
   public void finish(Report report, Gate gate, List<String> notes) {
     eraseBar();
+    causes(report);
     List<Gate.Objection> objections = gate.objections(report.results());
     for (Gate.Objection objection : objections) {
       String text = gate.file() + ":" + objection.line() + ": " + objection.message();
@@ -115,6 +121,7 @@ public final class ConsoleReport {
       note("Known failures, listed in " + gate.file() + ": " + known);
     }
     gate.caveat(report.engine().features()).ifPresent(this::note);
+    report.levelScores().ifPresent(out::println);
     out.println(Tally.apart(report.results()));
     report.allowances().sentences().forEach(this::note);
     if (!report.complete()) {
@@ -125,6 +132,29 @@ public final class ConsoleReport {
         paint(
             BOLD + ";" + (gate.passes(report.results()) ? GREEN : RED), report.tally().summary()));
     out.flush();
+  }
+
+  /** Lists the largest causes of failure, known failures included, each with its first example. */
+  private void causes(Report report) {
+    if (report.tally().failed() < 2) {
+      return;
+    }
+    List<Cause> causes = Cause.of(report.results());
+    List<Cause> shown = causes.subList(0, Math.min(Cause.SHOWN, causes.size()));
+    out.println(paint(BOLD, "Failures by cause:"));
+    for (Cause cause : shown) {
+      out.println(Escapes.forLog("%6s  %s".formatted(cause.failures().size(), cause.text())));
+      String names = cause.names().isEmpty() ? "" : cause.commonNames() + "; ";
+      out.println(
+          paint(
+              FAINT,
+              Escapes.forLog("        " + names + "first: " + cause.failures().get(0).id())));
+    }
+    if (shown.size() < causes.size()) {
+      int rest = causes.stream().skip(shown.size()).mapToInt(c -> c.failures().size()).sum();
+      out.println("%6s  of %s other cause(s)".formatted(rest, causes.size() - shown.size()));
+    }
+    out.println();
   }
 
   /** Takes the progress bar away, so that something else can be printed. */

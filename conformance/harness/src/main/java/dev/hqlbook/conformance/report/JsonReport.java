@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -50,6 +51,9 @@ public final class JsonReport {
               "diagnostics", report.allowances().location() ? "location" : "verbatim");
           IndentedJson.strings(json, "rewrites", report.allowances().rewrites());
           IndentedJson.strings(json, "ignored_files", report.allowances().ignoredFiles());
+          if (!report.levels().isEmpty()) {
+            IndentedJson.strings(json, "levels", report.levels());
+          }
           json.writeStringField("shard", report.shard().label());
           if (report.shard().count() > 1) {
             json.writeStringField("dealt_from", report.shard().dealtFrom());
@@ -67,9 +71,35 @@ public final class JsonReport {
             counts(json, Tally.of(report.results(), invalid));
             json.writeEndObject();
           }
+          levels(json, report.byLevel());
+          causes(json, Cause.of(report.results()));
           json.writeBooleanField("complete", report.complete());
           json.writeEndObject();
         });
+  }
+
+  private static void levels(JsonGenerator json, Map<String, Tally> levels) throws IOException {
+    if (!levels.isEmpty()) {
+      json.writeObjectFieldStart("levels");
+      for (Map.Entry<String, Tally> level : levels.entrySet()) {
+        json.writeObjectFieldStart(level.getKey());
+        counts(json, level.getValue());
+        json.writeEndObject();
+      }
+      json.writeEndObject();
+    }
+  }
+
+  private static void causes(JsonGenerator json, List<Cause> causes) throws IOException {
+    json.writeArrayFieldStart("causes");
+    for (Cause cause : causes) {
+      json.writeStartObject();
+      json.writeStringField("cause", cause.text());
+      json.writeNumberField("failed", cause.failures().size());
+      IndentedJson.strings(json, "ids", cause.failures().stream().map(Result::id).toList());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
   }
 
   private static void counts(JsonGenerator json, Tally tally) throws IOException {
@@ -83,6 +113,9 @@ public final class JsonReport {
     json.writeStringField("id", result.id());
     json.writeStringField("fingerprint", result.fingerprint());
     json.writeBooleanField("invalid", result.invalid());
+    if (!result.level().isEmpty()) {
+      json.writeStringField("level", result.level());
+    }
     json.writeStringField("file", result.file());
     json.writeNumberField("line", result.line());
     json.writeStringField("verdict", result.verdict().kind().label());
@@ -146,6 +179,7 @@ public final class JsonReport {
                 text(top, "diagnostics").equals("location"),
                 list(top, "rewrites", JsonNode::asText),
                 version == 1 ? List.of() : list(top, "ignored_files", JsonNode::asText)),
+            top.has("levels") ? list(top, "levels", JsonNode::asText) : List.of(),
             Shard.parse(text(top, "shard")).of(top.path("dealt_from").asText()),
             true,
             list(top, "results", node -> result(node, version)));
@@ -178,6 +212,7 @@ public final class JsonReport {
         text(node, "id"),
         fingerprint,
         invalid,
+        node.path("level").asText(),
         text(node, "file"),
         number(node, "line"),
         verdict,

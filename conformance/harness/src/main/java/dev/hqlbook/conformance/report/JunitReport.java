@@ -2,6 +2,7 @@ package dev.hqlbook.conformance.report;
 
 import dev.hqlbook.conformance.book.Escapes;
 import dev.hqlbook.conformance.run.Gate;
+import dev.hqlbook.conformance.run.Levels;
 import dev.hqlbook.conformance.run.Result;
 import dev.hqlbook.conformance.run.Tally;
 import dev.hqlbook.conformance.run.Verdict;
@@ -96,6 +97,10 @@ final class JunitReport {
         property(
             invalid ? "invalid programs" : "valid programs",
             tally.passed() + "/" + tally.total() + " passed");
+      }
+      for (Map.Entry<String, Tally> level : Levels.scores(report.levels(), results).entrySet()) {
+        Tally tally = level.getValue();
+        property("level " + level.getKey(), tally.passed() + "/" + tally.total() + " passed");
       }
       for (String allowance : report.allowances().sentences()) {
         property("allowance", allowance);

@@ -27,12 +27,14 @@ final class MarkdownReport {
       text.append("The run stopped at the first failure.\n");
     }
     text.append(Tally.apart(report.results())).append('\n');
+    report.levelScores().ifPresent(scores -> text.append(plain(scores)).append('\n'));
     gate.caveat(report.engine().features())
         .ifPresent(note -> text.append(plain(note)).append('\n'));
     report.allowances().sentences().forEach(note -> text.append(plain(note)).append('\n'));
     List<Gate.Objection> objections = gate.objections(report.results());
     text.append(objections.isEmpty() ? "" : "\n");
     objections.forEach(objection -> text.append("- " + plain(objection.message()) + "\n"));
+    causes(report, text);
     failures(report, gate, text);
     text.append("\n| Chapter | Passed | Failed | Skipped |\n|---|--:|--:|--:|\n");
     report
@@ -44,6 +46,21 @@ final class MarkdownReport {
               text.append(" | " + tally.skipped() + " |\n");
             });
     return text.toString();
+  }
+
+  private static void causes(Report report, StringBuilder text) {
+    List<Cause> causes = Cause.of(report.results());
+    text.append(
+        causes.isEmpty() ? "" : "\n| Failed | Cause | Names | First |\n|--:|---|---|---|\n");
+    for (Cause cause : causes.subList(0, Math.min(Cause.SHOWN, causes.size()))) {
+      text.append("| " + cause.failures().size() + " | " + plain(cause.text()));
+      text.append(
+          " | "
+              + plain(cause.commonNames())
+              + " | "
+              + plain(cause.failures().get(0).id())
+              + " |\n");
+    }
   }
 
   private static void failures(Report report, Gate gate, StringBuilder text) {

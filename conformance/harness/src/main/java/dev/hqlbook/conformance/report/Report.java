@@ -3,6 +3,7 @@ package dev.hqlbook.conformance.report;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.engine.EngineInfo;
 import dev.hqlbook.conformance.run.Allowances;
+import dev.hqlbook.conformance.run.Levels;
 import dev.hqlbook.conformance.run.Result;
 import dev.hqlbook.conformance.run.Runner;
 import dev.hqlbook.conformance.run.Shard;
@@ -12,12 +13,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * One engine's run of a book, as the JSON report stores it.
  *
  * @param book the book's title
  * @param allowances the ways in which the comparison was less than verbatim
+ * @param levels the names of the book's levels, from the lowest up
  * @param complete false if the run stopped before it had run all that it selected
  * @param results in book order
  */
@@ -25,13 +28,20 @@ public record Report(
     String book,
     EngineInfo engine,
     Allowances allowances,
+    List<String> levels,
     Shard shard,
     boolean complete,
     List<Result> results) {
   /** The report of a whole run. */
   public static Report of(Runner runner, List<Result> results) {
     return new Report(
-        runner.book().title(), runner.info(), runner.allowances(), Shard.WHOLE, true, results);
+        runner.book().title(),
+        runner.info(),
+        runner.allowances(),
+        Levels.names(runner.book()),
+        Shard.WHOLE,
+        true,
+        results);
   }
 
   /**
@@ -49,6 +59,7 @@ public record Report(
         String.join(", ", parts.stream().map(Report::book).distinct().toList()),
         parts.get(0).engine,
         parts.stream().map(Report::allowances).reduce(Allowances.NONE, Allowances::and),
+        parts.stream().flatMap(part -> part.levels.stream()).distinct().toList(),
         Shard.WHOLE,
         true,
         parts.stream().flatMap(part -> part.results.stream()).toList());
@@ -56,12 +67,27 @@ public record Report(
 
   /** The same engine and book with other results. */
   public Report with(Shard newShard, boolean isComplete, List<Result> newResults) {
-    return new Report(book, engine, allowances, newShard, isComplete, newResults);
+    return new Report(book, engine, allowances, levels, newShard, isComplete, newResults);
   }
 
   /** The counts. */
   public Tally tally() {
     return Tally.of(results);
+  }
+
+  /** The counts of each level that the run reached. */
+  public Map<String, Tally> byLevel() {
+    return Levels.scores(levels, results);
+  }
+
+  /** A sentence with the score of each level, if the book has levels. */
+  public Optional<String> levelScores() {
+    List<String> scores = new ArrayList<>();
+    byLevel()
+        .forEach((name, tally) -> scores.add(name + " " + tally.passed() + "/" + tally.total()));
+    return scores.isEmpty()
+        ? Optional.empty()
+        : Optional.of("Levels: " + String.join(", ", scores) + ".");
   }
 
   /** The results of each chapter, in book order. */
@@ -85,6 +111,7 @@ public record Report(
         hasFingerprints()
             ? Tally.apart(results)
             : "This report is of version 1, which does not say what its examples held.");
+    levelScores().ifPresent(notes::add);
     if (allowances.location() && !hasFingerprints()) {
       notes.add("Of diagnostics, only the location was compared, and neither phase nor kind.");
       notes.addAll(new Allowances(false, allowances.rewrites(), List.of()).sentences());

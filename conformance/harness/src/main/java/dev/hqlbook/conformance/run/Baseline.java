@@ -2,6 +2,7 @@ package dev.hqlbook.conformance.run;
 
 import dev.hqlbook.conformance.book.SourceText;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -25,13 +26,36 @@ public record Baseline(
   public record Conditions(Set<String> features, List<String> allowances) {}
 
   /**
-   * One known failure or skip.
+   * What is known of one example, or of all that a glob matches.
    *
+   * @param kinds the verdicts that it accepts: one, or those of {@link #FLAKY}
    * @param line where the file lists it
    * @param comments the {@code #} lines above it, which move with it
    */
   public record Entry(
-      ExampleIdentity example, Verdict.Kind kind, String reason, int line, List<String> comments) {}
+      ExampleIdentity example,
+      Set<Verdict.Kind> kinds,
+      String reason,
+      int line,
+      List<String> comments) {
+    /** An example that may pass, or fail in any way. */
+    static final Set<Verdict.Kind> FLAKY =
+        Set.copyOf(EnumSet.complementOf(EnumSet.of(Verdict.Kind.SKIPPED)));
+
+    /** The word for its kinds. */
+    public String label() {
+      return kinds.equals(FLAKY) ? "flaky" : kinds.iterator().next().label();
+    }
+
+    boolean accepts(Verdict.Kind kind) {
+      return kinds.contains(kind);
+    }
+
+    boolean isGlob() {
+      return example.fingerprint().isEmpty()
+          && (example.id().contains("*") || example.id().contains("?"));
+    }
+  }
 
   /** Reads a file of any version, or reports its first wrong line. */
   public static Baseline read(Path file) {

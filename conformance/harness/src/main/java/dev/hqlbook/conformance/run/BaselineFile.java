@@ -4,11 +4,9 @@ import dev.hqlbook.conformance.book.Escapes;
 import dev.hqlbook.conformance.book.NearestWord;
 import dev.hqlbook.conformance.book.SourceText;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -29,13 +27,22 @@ final class BaselineFile {
   private static final Pattern LINE =
       Pattern.compile("(?s)(.*?#[^\\s#]++)\\s++(?:@([0-9a-f]{16})\\s++)?(\\S++)\\s*+(.*)");
 
-  private static final List<String> KINDS =
-      Arrays.stream(Verdict.Kind.values())
-          .filter(kind -> kind != Verdict.Kind.PASSED)
-          .map(Verdict.Kind::label)
-          .toList();
+  /** A glob need not have a {@code #}. */
+  private static final Pattern GLOB_LINE =
+      Pattern.compile("(?s)([^\\s*?]*+[*?]\\S*+)\\s++(?:@([0-9a-f]{16})\\s++)?(\\S++)\\s*+(.*)");
+
+  private static final Map<String, Set<Verdict.Kind>> KINDS = kinds();
 
   private BaselineFile() {}
+
+  private static Map<String, Set<Verdict.Kind>> kinds() {
+    Map<String, Set<Verdict.Kind>> kinds = new LinkedHashMap<>();
+    for (Verdict.Kind kind : Verdict.Kind.values()) {
+      kinds.put(kind.label(), Set.of(kind));
+    }
+    kinds.put("flaky", Baseline.Entry.FLAKY);
+    return kinds;
+  }
 
   static Baseline parse(SourceText source) {
     Map<ExampleIdentity, Baseline.Entry> entries = new LinkedHashMap<>();
@@ -77,23 +84,27 @@ final class BaselineFile {
 
   private static Baseline.Entry entry(
       String line, int number, List<String> comments, SourceText source) {
-    Matcher parts = LINE.matcher(line);
-    if (!parts.matches()) {
-      throw source.fault(number, "a line is `chapter.md#example KIND`, then a reason if you like");
-    }
-    String kind = parts.group(3);
-    if (!KINDS.contains(kind)) {
+    Matcher glob = GLOB_LINE.matcher(line);
+    Matcher plain = LINE.matcher(line);
+    boolean isPlain = plain.matches();
+    boolean isGlob = glob.matches() && (!isPlain || KINDS.containsKey(glob.group(3)));
+    if (!isPlain && !isGlob) {
       throw source.fault(
-          number, "`" + kind + "` is no kind of failure" + NearestWord.hint(kind, KINDS));
+          number, "a line is `chapter.md#example KIND` or `GLOB KIND`, then a reason if you like");
+    }
+    Matcher parts = isGlob ? glob : plain;
+    Set<Verdict.Kind> kinds = KINDS.get(parts.group(3));
+    if (kinds == null) {
+      throw source.fault(
+          number,
+          "`"
+              + parts.group(3)
+              + "` is no kind of failure"
+              + NearestWord.hint(parts.group(3), KINDS.keySet()));
     }
     ExampleIdentity example =
         new ExampleIdentity(parts.group(1), Objects.requireNonNullElse(parts.group(2), ""));
-    return new Baseline.Entry(
-        example,
-        Verdict.Kind.valueOf(kind.toUpperCase(Locale.ROOT)),
-        parts.group(4),
-        number,
-        comments);
+    return new Baseline.Entry(example, kinds, parts.group(4), number, comments);
   }
 
   static String write(Baseline baseline) {
@@ -110,13 +121,13 @@ final class BaselineFile {
           .forEach(each -> lines.add(ALLOWANCE + " " + each));
     }
     List<Baseline.Entry> sorted = new ArrayList<>(baseline.entries());
-    sorted.sort(Comparator.comparing(entry -> entry.example().id()));
+    // Globs come first and keep their order, since the last that matches counts.
+    sorted.sort(Comparator.comparing(entry -> entry.isGlob() ? "" : entry.example().id()));
     for (Baseline.Entry entry : sorted) {
       ExampleIdentity example = entry.example();
       String fingerprint = example.fingerprint().isEmpty() ? "" : " @" + example.fingerprint();
       lines.addAll(entry.comments());
-      lines.add(
-          (example.id() + fingerprint + " " + entry.kind().label() + " " + entry.reason()).strip());
+      lines.add((example.id() + fingerprint + " " + entry.label() + " " + entry.reason()).strip());
     }
     lines.addAll(baseline.closingComments());
     return String.join("\n", lines) + "\n";

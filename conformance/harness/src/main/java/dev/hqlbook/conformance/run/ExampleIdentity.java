@@ -23,6 +23,13 @@ public record ExampleIdentity(String id, String fingerprint) {
         .toList();
   }
 
+  /** The identities of all examples of a run's books. */
+  public static List<ExampleIdentity> all(List<Book> books) {
+    return books.stream()
+        .flatMap(book -> all(book, Selection.prefix(books, book)).stream())
+        .toList();
+  }
+
   /** The part of the id that names the chapter. */
   public String chapter() {
     return id.substring(0, Math.max(0, id.lastIndexOf('#')));

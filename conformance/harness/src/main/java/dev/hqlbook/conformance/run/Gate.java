@@ -1,7 +1,13 @@
 package dev.hqlbook.conformance.run;
 
+import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.book.BookException;
+import dev.hqlbook.conformance.engine.Bytes;
+import dev.hqlbook.conformance.files.AtomicFile;
 import dev.hqlbook.conformance.run.Baseline.Entry;
 import dev.hqlbook.conformance.run.Verdict.Kind;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -10,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compares a run with its baseline, and fails it for any change, better or worse ({@code
@@ -34,6 +41,9 @@ public final class Gate {
 
   /** Those entries, by the id that the example has now. */
   private final Map<String, Entry> listed = new HashMap<>();
+
+  /** The entries that are globs, the last line first. */
+  private final List<Entry> globs = new ArrayList<>();
 
   /**
    * A gate for one run.
@@ -60,13 +70,38 @@ public final class Gate {
       ExampleIdentity now = followed.get(entry.example());
       if (now != null) {
         listed.put(now.id(), entry);
+      } else if (entry.isGlob()) {
+        globs.add(0, entry);
       }
     }
+  }
+
+  /**
+   * The gate of a baseline's file for a run of some books.
+   *
+   * @param mayBeNew whether a missing file is an empty baseline, and no error
+   */
+  public static Gate read(
+      Path file, boolean mayBeNew, List<Book> books, Selection selection, Allowances allowances) {
+    if (!mayBeNew && !Files.exists(file)) {
+      throw new BookException(file + ": there is no such baseline; --update-baseline writes it");
+    }
+    return new Gate(
+        Files.exists(file) ? Baseline.read(file) : Baseline.EMPTY,
+        file.toString(),
+        ExampleIdentity.all(books),
+        selection.covering(books),
+        allowances);
   }
 
   /** The baseline. */
   public Baseline baseline() {
     return baseline;
+  }
+
+  /** Writes the baseline to its file. */
+  public void save() {
+    AtomicFile.write(Path.of(file), Bytes.of(baseline.text()));
   }
 
   /** The baseline's file; empty if there is none. */
@@ -76,13 +111,30 @@ public final class Gate {
 
   /** Whether the example failed, and in the way that is listed. */
   public boolean expects(Result result) {
-    Entry entry = listed.get(result.id());
-    return entry != null && entry.kind().failed() && entry.kind() == result.verdict().kind();
+    Entry entry = entryOf(result.id());
+    Kind kind = result.verdict().kind();
+    return entry != null && kind.failed() && entry.accepts(kind);
   }
 
-  /** Whether the baseline leaves some example unlisted, and so expects it to pass. */
+  /** Whether the baseline expects some example to pass. */
   public boolean expectsPasses() {
-    return listed.size() < examples.size();
+    return examples.stream()
+        .map(example -> entryOf(example.id()))
+        .anyMatch(entry -> entry == null || entry.accepts(Kind.PASSED));
+  }
+
+  /** An example's own line, or else the last glob that matches it. */
+  private @Nullable Entry entryOf(String id) {
+    return listed.containsKey(id) ? listed.get(id) : globOf(id, globs);
+  }
+
+  private static @Nullable Entry globOf(String id, List<Entry> among) {
+    for (Entry glob : among) {
+      if (WildcardPattern.matches(glob.example().id(), id)) {
+        return glob;
+      }
+    }
+    return null;
   }
 
   /** Whether this result alone fails the run. */
@@ -121,10 +173,11 @@ public final class Gate {
                 + ".");
   }
 
-  private Optional<Objection> objection(Result result) {
-    Entry entry = listed.get(result.id());
+  /** How a result disagrees with its entry, or is a new skip. */
+  public Optional<Objection> objection(Result result) {
+    Entry entry = entryOf(result.id());
     Kind kind = result.verdict().kind();
-    if (entry != null && entry.kind() == kind) {
+    if (entry != null && entry.accepts(kind)) {
       return Optional.empty();
     }
     if (result.verdict() instanceof Verdict.Skipped skipped) {
@@ -137,7 +190,7 @@ public final class Gate {
                   result.id() + " is newly skipped: " + skipped.reason()));
     }
     // An engine that has gained a feature runs more, and only a failure there is held against it.
-    if (entry == null || entry.kind() == Kind.SKIPPED) {
+    if (entry == null || entry.accepts(Kind.SKIPPED) || entry.accepts(Kind.PASSED)) {
       return Optional.empty();
     }
     String now = kind.failed() ? "is now a " + kind.label() : "passes unexpectedly";
@@ -145,19 +198,21 @@ public final class Gate {
         new Objection(
             result.id(),
             entry.line(),
-            result.id() + " is listed as a " + entry.kind().label() + ", but " + now));
+            result.id() + " is listed as a " + entry.label() + ", but " + now));
   }
 
   /** The entries whose examples are gone, and the allowances that the baseline did not have. */
-  private List<Objection> outdated() {
+  public List<Objection> outdated() {
     List<Objection> all = new ArrayList<>();
     for (Entry entry : baseline.entries()) {
       if (isStale(entry)) {
         String id = entry.example().id();
         String what =
-            entry.example().fingerprint().isEmpty()
-                ? "no longer exists"
-                : "has changed or no longer exists";
+            entry.isGlob()
+                ? "matches no example"
+                : entry.example().fingerprint().isEmpty()
+                    ? "no longer exists"
+                    : "has changed or no longer exists";
         all.add(new Objection(id, entry.line(), id + " is listed, but " + what));
       }
     }
@@ -177,16 +232,31 @@ public final class Gate {
   }
 
   private boolean isStale(Entry entry) {
-    return !followed.containsKey(entry.example()) && selected.test(entry.example().id());
+    String id = entry.example().id();
+    return !followed.containsKey(entry.example())
+        && selected.test(id)
+        && !(entry.isGlob()
+            && examples.stream().anyMatch(e -> WildcardPattern.matches(id, e.id())));
+  }
+
+  /** Whether a glob is still true of an example, or may be of one that did not run. */
+  private boolean stillHolds(Entry glob, Map<String, Result> results) {
+    return !selected.test(glob.example().id())
+        || examples.stream()
+            .map(ExampleIdentity::id)
+            .filter(id -> glob.equals(globOf(id, globs)))
+            .map(results::get)
+            .anyMatch(result -> result == null || glob.accepts(result.verdict().kind()));
   }
 
   /**
-   * The gate that these results would pass. Reasons and comments are kept, and so are the entries
-   * of examples that were not run.
+   * The gate that these results would pass. Reasons, comments, globs and flaky entries are kept,
+   * and so are the entries of examples that were not run.
    */
   public Gate updated(List<Result> results, Set<String> features) {
     Map<String, Result> unlisted = new LinkedHashMap<>();
     results.forEach(result -> unlisted.put(result.id(), result));
+    List<Entry> keptGlobs = globs.stream().filter(glob -> stillHolds(glob, unlisted)).toList();
     List<Entry> next = new ArrayList<>();
     // A comment may be about the lines below its own, so it outlives its entry.
     List<String> comments = new ArrayList<>();
@@ -195,15 +265,21 @@ public final class Gate {
       comments.addAll(old.comments());
       ExampleIdentity now = followed.get(old.example());
       Result result = now == null ? null : unlisted.remove(now.id());
-      Kind kind = result == null ? old.kind() : result.verdict().kind();
+      boolean holds = result == null || old.accepts(result.verdict().kind());
+      Set<Kind> kinds = result == null || holds ? old.kinds() : Set.of(result.verdict().kind());
+      boolean passes = kinds.equals(Set.of(Kind.PASSED));
+      boolean needed =
+          globs.contains(old)
+              ? keptGlobs.contains(old)
+              : !passes || now == null || globOf(now.id(), keptGlobs) != null;
       if (isStale(old)) {
         formerReasons.put(old.example().id(), old.reason());
-      } else if (kind != Kind.PASSED) {
+      } else if (needed) {
         next.add(
             new Entry(
                 now == null ? old.example() : now,
-                kind,
-                old.reason(),
+                kinds,
+                passes && !holds ? "" : old.reason(),
                 old.line(),
                 List.copyOf(comments)));
         comments.clear();
@@ -211,11 +287,13 @@ public final class Gate {
     }
     for (Result result : unlisted.values()) {
       String former = formerReasons.getOrDefault(result.id(), "");
-      if (result.verdict().kind() != Kind.PASSED) {
+      Kind kind = result.verdict().kind();
+      Entry glob = globOf(result.id(), keptGlobs);
+      if (glob == null ? kind != Kind.PASSED : !glob.accepts(kind)) {
         next.add(
             new Entry(
                 result.identity(),
-                result.verdict().kind(),
+                Set.of(kind),
                 "",
                 0,
                 former.isEmpty()

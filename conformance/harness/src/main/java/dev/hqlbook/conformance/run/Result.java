@@ -6,6 +6,7 @@ package dev.hqlbook.conformance.run;
  * @param id the example's; in a run of several books, with its book's folder in front
  * @param fingerprint the example's; empty in a report of version 1
  * @param invalid whether the example is one that must fail; not known without a fingerprint
+ * @param level the lowest level that holds the example; empty if its book has none
  * @param file the file of its first line, from the directory where the run was started
  * @param line the example's first line
  * @param micros how long it took
@@ -14,6 +15,7 @@ public record Result(
     String id,
     String fingerprint,
     boolean invalid,
+    String level,
     String file,
     int line,
     Verdict verdict,
@@ -25,7 +27,7 @@ public record Result(
 
   /** The same under another id. */
   public Result named(String other) {
-    return new Result(other, fingerprint, invalid, file, line, verdict, micros);
+    return new Result(other, fingerprint, invalid, level, file, line, verdict, micros);
   }
 
   /** The part of the id that names the chapter. */

@@ -6,11 +6,9 @@ import dev.hqlbook.conformance.book.Chapter;
 import dev.hqlbook.conformance.book.EngineConfig;
 import dev.hqlbook.conformance.book.Escapes;
 import dev.hqlbook.conformance.book.Example;
-import dev.hqlbook.conformance.book.Step;
 import dev.hqlbook.conformance.engine.Engine;
 import dev.hqlbook.conformance.engine.EngineFailure;
 import dev.hqlbook.conformance.engine.EngineInfo;
-import dev.hqlbook.conformance.engine.Output;
 import dev.hqlbook.conformance.engine.Setup;
 import dev.hqlbook.conformance.engine.command.EngineCommand;
 import dev.hqlbook.conformance.transcript.ShellWords;
@@ -30,7 +28,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -114,22 +111,23 @@ public final class Runner implements AutoCloseable {
 
   /** Runs one example. */
   public Result run(Example example) {
-    return run(example, (step, output) -> {});
+    return run(example, Observer.NONE);
   }
 
-  /** Runs one example, and shows {@code differed} what each step printed that the book does not. */
-  public Result run(Example example, BiConsumer<Step, Output> differed) {
+  /** Runs one example under the eyes of an observer. */
+  public Result run(Example example, Observer observer) {
     long start = System.nanoTime();
-    Verdict verdict = holding(heap.readLock(), example, differed);
+    Verdict verdict = holding(heap.readLock(), example, observer);
     if (verdict.kind() == Verdict.Kind.FLOOD && engine.sharesHeap()) {
       // Programs in process share a heap, so only a run alone shows whether this one filled it.
-      verdict = holding(heap.writeLock(), example, differed);
+      verdict = holding(heap.writeLock(), example, observer);
     }
     long micros = (System.nanoTime() - start) / 1000;
     return new Result(
         example.id(),
         book.fingerprint(example),
         example.isInvalid(),
+        Levels.of(book, example),
         example.location().file().toString(),
         example.location().line(),
         Placement.of(verdict, example),
@@ -179,16 +177,16 @@ public final class Runner implements AutoCloseable {
     return Optional.of("needs " + String.join(", ", lacking));
   }
 
-  private Verdict holding(Lock lock, Example example, BiConsumer<Step, Output> differed) {
+  private Verdict holding(Lock lock, Example example, Observer observer) {
     lock.lock();
     try {
-      return verdict(example, differed);
+      return verdict(example, observer);
     } finally {
       lock.unlock();
     }
   }
 
-  private Verdict verdict(Example example, BiConsumer<Step, Output> differed) {
+  private Verdict verdict(Example example, Observer observer) {
     Optional<String> skip = skip(example);
     if (skip.isPresent()) {
       return new Verdict.Skipped(skip.get());
@@ -196,7 +194,7 @@ public final class Runner implements AutoCloseable {
     Sitting sitting = sittingFor(example);
     boolean kept = false;
     try {
-      Verdict verdict = sitting.run(example, differed);
+      Verdict verdict = sitting.run(example, observer);
       kept = !sitting.isOver() && waiting.putIfAbsent(example.chapter(), sitting) == null;
       return verdict;
     } finally {

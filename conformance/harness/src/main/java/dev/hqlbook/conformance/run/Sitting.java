@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -82,14 +81,14 @@ final class Sitting implements AutoCloseable {
   }
 
   /** Runs an example, after those before it that have not run yet. */
-  Verdict run(Example example, BiConsumer<Step, Output> differed) {
+  Verdict run(Example example, Observer observer) {
     while (!examples.get(next).id().equals(example.id())) {
-      runNext((step, output) -> {});
+      runNext(Observer.NONE);
     }
-    return runNext(differed);
+    return runNext(observer);
   }
 
-  private Verdict runNext(BiConsumer<Step, Output> differed) {
+  private Verdict runNext(Observer observer) {
     Example example = examples.get(next++);
     if (broken != null) {
       String reason =
@@ -106,15 +105,21 @@ final class Sitting implements AutoCloseable {
       }
       prepare(example, open, shell);
       List<Mismatch> mismatches =
-          runs.test(example) ? steps(example, open, shell, differed) : List.of();
+          runs.test(example) ? steps(example, open, shell, observer) : List.of();
       if (isOver()) {
         open.finish();
+      }
+      observer.ended(open, !mismatches.isEmpty());
+      if (isOver()) {
         session = null;
         // A port can still break its protocol here, which counts against the example.
         open.close();
       }
       return mismatches.isEmpty() ? new Verdict.Passed() : new Verdict.Differed(mismatches);
     } catch (EngineFailure e) {
+      if (session != null) {
+        observer.ended(session, true);
+      }
       close();
       Verdict.Kind kind = Verdict.Kind.valueOf(e.kind().name());
       broken = new Verdict.Broke(kind, line, Escapes.forLog(e.reason()));
@@ -163,7 +168,7 @@ final class Sitting implements AutoCloseable {
   }
 
   private List<Mismatch> steps(
-      Example example, Session open, TranscriptShell shell, BiConsumer<Step, Output> differed) {
+      Example example, Session open, TranscriptShell shell, Observer observer) {
     List<Mismatch> mismatches = new ArrayList<>();
     FileAudit audit = new FileAudit(book, example, files, ignoredFiles, history);
     for (Step step : example.steps()) {
@@ -172,7 +177,7 @@ final class Sitting implements AutoCloseable {
       Output output = Judge.portable(step, printed, open.directories());
       List<Mismatch> found = judge.compare(step, step.expected().fittedTo(output).output());
       if (!found.isEmpty()) {
-        differed.accept(step, output);
+        observer.differed(step, output);
       }
       audit.after(found.isEmpty() ? step.expected().output() : output, open);
       // Once a live program has gone another way, all that follows differs too.

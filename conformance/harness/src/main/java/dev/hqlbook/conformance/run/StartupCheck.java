@@ -1,11 +1,14 @@
 package dev.hqlbook.conformance.run;
 
+import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.EngineConfig;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.engine.Output;
 import dev.hqlbook.conformance.transcript.ShellCommand;
 import dev.hqlbook.conformance.transcript.ShellWords;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,6 +27,21 @@ public final class StartupCheck {
   private static final Set<Integer> NOT_EXECUTABLE = Set.of(126, 127);
 
   private StartupCheck() {}
+
+  /**
+   * Refuses, with a {@link BookException}, to update a baseline from an engine that does not start.
+   */
+  public static void beforeUpdate(Runner runner, Gate gate) {
+    Optional<String> falseStart =
+        of(runner, gate.expectsPasses() && Files.exists(Path.of(gate.file())));
+    if (falseStart.isPresent()) {
+      throw new BookException(
+          "the engine does not start, so "
+              + gate.file()
+              + " is left as it was: "
+              + falseStart.get());
+    }
+  }
 
   /**
    * Tries examples from all over the book, and says why the engine starts on none, if so.

@@ -8,9 +8,22 @@ import java.io.IOException;
  * The outcome of one check.
  *
  * @param claim what should hold
- * @param detail if it does not, what happened and what to do
+ * @param detail unless it holds, what happened and what to do
  */
-public record Finding(String claim, boolean holds, String detail) {
+public record Finding(String claim, Outcome outcome, String detail) {
+  /** How a check went. */
+  public enum Outcome {
+    HOLDS,
+    FAILS,
+    /** The engine lacks what the check's programs use, so they say nothing of the connection. */
+    UNKNOWN
+  }
+
+  /** Whether the claim was shown to hold. */
+  public boolean holds() {
+    return outcome == Outcome.HOLDS;
+  }
+
   /** A check, which says what is wrong, or nothing. */
   interface Check {
     String fault() throws IOException;
@@ -27,12 +40,16 @@ public record Finding(String claim, boolean holds, String detail) {
       fault = String.valueOf(e.getMessage());
     }
     return fault.isEmpty()
-        ? new Finding(claim, true, "")
-        : new Finding(claim, false, Escapes.forLog(fault.stripTrailing()) + "\n" + advice);
+        ? new Finding(claim, Outcome.HOLDS, "")
+        : new Finding(claim, Outcome.FAILS, Escapes.forLog(fault.stripTrailing()) + "\n" + advice);
   }
 
   /** The lines to print. */
   public String text() {
-    return holds ? "ok    " + claim + "\n" : "FAIL  " + claim + "\n" + detail.indent(6);
+    return switch (outcome) {
+      case HOLDS -> "ok    " + claim + "\n";
+      case FAILS -> "FAIL  " + claim + "\n" + detail.indent(6);
+      case UNKNOWN -> "?     " + claim + "\n" + detail.indent(6);
+    };
   }
 }

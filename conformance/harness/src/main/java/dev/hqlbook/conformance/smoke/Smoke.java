@@ -3,22 +3,33 @@ package dev.hqlbook.conformance.smoke;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.EngineConfig;
+import dev.hqlbook.conformance.book.Escapes;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.book.Step;
 import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.engine.Engine;
+import dev.hqlbook.conformance.engine.EngineFailure;
+import dev.hqlbook.conformance.engine.Output;
 import dev.hqlbook.conformance.engine.Session;
 import dev.hqlbook.conformance.engine.Setup;
 import dev.hqlbook.conformance.engine.port.PortEngine;
+import dev.hqlbook.conformance.report.Cause;
 import dev.hqlbook.conformance.report.VerdictText;
 import dev.hqlbook.conformance.run.Engines;
+import dev.hqlbook.conformance.run.Levels;
 import dev.hqlbook.conformance.run.Mismatch;
 import dev.hqlbook.conformance.run.Result;
 import dev.hqlbook.conformance.run.Runner;
+import dev.hqlbook.conformance.run.StartupCheck;
 import dev.hqlbook.conformance.run.Verdict;
+import dev.hqlbook.conformance.smoke.Finding.Outcome;
+import dev.hqlbook.conformance.transcript.ShellCommand;
+import dev.hqlbook.conformance.transcript.ShellPipeline;
 import dev.hqlbook.conformance.transcript.TranscriptShell;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,7 +45,7 @@ public final class Smoke {
   /**
    * The examples tried for each topic. One pass is enough, since an unfinished engine fails some.
    */
-  private static final int TRIES = 5;
+  private static final int TRIES = 8;
 
   private static final String PROBE = "smoke-files/bytes";
   private static final String EMPTY_DIRECTORY = "smoke-empty/";
@@ -88,18 +99,26 @@ public final class Smoke {
       examine(throughShell);
       return;
     }
-    Optional<Example> working = examine(Topic.OUTPUT);
-    if (working.isPresent()) {
-      checkFiles(working.get());
-      Topic.others(features).forEach(this::examine);
+    Finding basic = examine(Topic.OUTPUT);
+    if (basic.outcome() != Outcome.FAILS) {
+      checkFiles(samples(Topic.OUTPUT).get(0));
+    }
+    if (basic.holds()) {
+      Topic.others(features).stream()
+          .filter(topic -> !samples(topic).isEmpty())
+          .forEach(this::examine);
     }
   }
 
+  /** The examples of a topic that ask least of an engine: the shortest of the lowest levels. */
   private List<Example> samples(Topic topic) {
     return runner.book().examples().stream()
         .filter(example -> example.skip() == null)
         .filter(example -> runner.info().features().containsAll(example.needs()))
         .filter(topic.shownBy())
+        .sorted(
+            Comparator.comparingInt((Example e) -> Levels.rank(runner.book(), e))
+                .thenComparingInt(e -> e.commandText().length()))
         .limit(TRIES)
         .toList();
   }
@@ -112,27 +131,67 @@ public final class Smoke {
                 .allMatch(found -> found.part() == Mismatch.Part.DIRECTORY));
   }
 
-  /** Reports on a topic, if the book has examples of it, and gives the one that passed. */
-  private Optional<Example> examine(Topic topic) {
-    Result failed = null;
+  private Finding examine(Topic topic) {
+    Finding finding = findingOn(topic);
+    listener.accept(finding);
+    return finding;
+  }
+
+  /** A topic holds if an example passes, and fails only if one has signs of a bad connection. */
+  private Finding findingOn(Topic topic) {
+    Symptoms symptoms = new Symptoms(topic.focus(), this::runBare);
+    List<Result> failures = new ArrayList<>();
+    Result blamed = null;
     for (Example example : samples(topic)) {
-      Result result = runner.run(example);
-      if (answersRight(result.verdict())) {
-        listener.accept(new Finding(topic.claim(), true, ""));
-        return Optional.of(example);
+      List<Map.Entry<Step, Output>> differences = new ArrayList<>();
+      Result result =
+          runner.run(example, (step, output) -> differences.add(Map.entry(step, output)));
+      if (answersRight(result.verdict())
+          || differences.stream().anyMatch(d -> symptoms.clear(d.getKey(), d.getValue()))) {
+        return new Finding(topic.claim(), Outcome.HOLDS, "");
       }
-      failed = failed == null ? result : failed;
+      failures.add(result);
+      boolean explained =
+          differences.isEmpty()
+              ? result.verdict() instanceof Verdict.Broke broke && symptoms.explain(broke)
+              : symptoms.explain(differences.get(0).getKey(), differences.get(0).getValue());
+      blamed = blamed == null && explained ? result : blamed;
       if (result.verdict().kind() == Verdict.Kind.TIMEOUT) {
         break;
       }
     }
-    if (failed != null) {
-      listener.accept(new Finding(topic.claim(), false, VerdictText.of(failed) + topic.advice()));
+    if (blamed == null
+        && topic.focus() == Topic.Focus.START
+        && StartupCheck.of(runner, false).isPresent()) {
+      blamed = failures.get(0);
     }
-    return Optional.empty();
+    return blamed == null
+        ? new Finding(
+            topic.claim(),
+            Outcome.UNKNOWN,
+            "The engine does not yet pass an example that would show it, such as "
+                + Escapes.forLog(failures.get(0).id() + ":\n" + Cause.firstError(failures.get(0))))
+        : new Finding(
+            topic.claim(), Outcome.FAILS, Escapes.forLog(VerdictText.of(blamed)) + topic.advice());
   }
 
-  /** Runs a program that works, beside files that it has no reason to touch. */
+  private Optional<Output> runBare(Step step) {
+    List<ShellCommand> commands = step.pipeline().commands();
+    ShellCommand last = commands.get(commands.size() - 1);
+    if (!Topic.isEngine(last)) {
+      return Optional.empty();
+    }
+    ShellPipeline bare =
+        new ShellPipeline(
+            List.of(ShellCommand.engine(last.name(), last.arguments())), Bytes.EMPTY, false);
+    try (Session session = engine.open(new Setup(Map.of(), Set.of(), timeout))) {
+      return Optional.of(new TranscriptShell(session).run(bare, Output.NONE));
+    } catch (EngineFailure e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Runs a program beside files that it has no reason to touch. */
   private void checkFiles(Example example) {
     listener.accept(
         Finding.of(
