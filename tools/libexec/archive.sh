@@ -28,7 +28,7 @@ unset HQL_CLASSPATH
 
 # Later JVMs number the classes, and the numbers of two runs would clash.
 hql_rehearse() {
-  (hql_exec -XX:DumpLoadedClassList=loaded "$@") <"$hql_rehearsal/examples/birds.jsonl"
+  (hql_exec -XX:DumpLoadedClassList=loaded "$@") <"$hql_rehearsal/${hql_input-examples/birds.jsonl}"
   sed 's/ id: [0-9]*$//' loaded >>all
 }
 if [ "$hql_command" = hql ]; then
@@ -37,8 +37,11 @@ if [ "$hql_command" = hql ]; then
   hql_rehearse rule "$hql_rehearsal/rule.json"
   # To suggest a name, the checker loads every built-in.
   hql_rehearse '[1] | summ'
+  (hql_input=requests.jsonl && hql_rehearse --jsonl)
 else
   hql_rehearse site "$hql_rehearsal" --out site
+  # A port that echoes its first request is refused, but only once the port's classes are loaded.
+  hql_rehearse smoke "$hql_rehearsal" --port cat
 fi
 awk '!seen[$0]++' all >classes
 

@@ -47,12 +47,17 @@ final class LastFailures {
   void record(List<Book> books, List<Result> results) {
     Map<String, ExampleIdentity> failed = new LinkedHashMap<>();
     read(books).forEach(example -> failed.put(example.id(), example));
+    Map<String, ExampleIdentity> before = Map.copyOf(failed);
     for (Result result : results) {
       if (result.verdict().kind().failed()) {
         failed.put(result.id(), result.identity());
       } else if (result.verdict() instanceof Verdict.Passed) {
         failed.remove(result.id());
       }
+    }
+    if (failed.equals(before)) {
+      // Writing would wake a run that watches the cache's folder, for ever.
+      return;
     }
     List<Baseline.Entry> entries =
         failed.values().stream()

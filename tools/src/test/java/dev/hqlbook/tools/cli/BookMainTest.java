@@ -5,8 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.hqlbook.conformance.transcript.ShellWords;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -23,17 +21,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/**
- * The command line, on transcripts that need no interpreter. In it, {@code @} is the test's folder.
- */
-class BookMainTest {
-  @TempDir Path folder;
-  private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
-
+/** The command line, on transcripts that need no interpreter. */
+class BookMainTest extends InTerminal {
   private static String section(String heading, String expected) {
     return "# " + heading + "\n```text\n$ echo right\n" + expected + "\n```\n";
   }
@@ -44,28 +36,6 @@ class BookMainTest {
     write("b/sub/two.md", section("C", "right"));
     write("empty/prose.md", "Prose.");
     write("skipped/c.md", "<!-- run: skip later -->\n```hql\n```\n");
-  }
-
-  private Path write(String path, String text) throws IOException {
-    Files.createDirectories(folder.resolve(path).getParent());
-    return Files.writeString(folder.resolve(path), text);
-  }
-
-  private int run(String line) {
-    printed.reset();
-    PrintStream stream = new PrintStream(printed, true, UTF_8);
-    List<String> words =
-        ShellWords.split(line).stream().map(w -> w.replace("@", folder.toString())).toList();
-    return BookMain.run(words, new Terminal(stream, stream, false, false));
-  }
-
-  private String output() {
-    return printed.toString(UTF_8).replace(folder.toString(), "@");
-  }
-
-  private void assertRun(int status, String part, String line) {
-    assertEquals(status, run(line), this::output);
-    assertTrue(output().contains(part), this::output);
   }
 
   @Test
@@ -235,12 +205,6 @@ class BookMainTest {
     } finally {
       watcher.interrupt();
       watcher.join();
-    }
-  }
-
-  private void awaitOutput(String part) throws InterruptedException {
-    while (!output().contains(part)) {
-      Thread.sleep(10);
     }
   }
 

@@ -1,15 +1,11 @@
 package dev.hqlbook.tools.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.hqlbook.conformance.engine.PathWorkspace;
-import dev.hqlbook.conformance.transcript.ShellWords;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,14 +17,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What the author of an unfinished engine does. In a command, {@code @} is the test's folder. */
+/** What the author of an unfinished engine does. */
 @DisabledOnOs(OS.WINDOWS)
 @Timeout(120)
-class EngineAuthorTest {
+class EngineAuthorTest extends InTerminal {
   private static final String LEVELS =
       """
       [[levels]]
@@ -47,9 +42,6 @@ class EngineAuthorTest {
       name = "all"
       """;
   private static final String YOUNG = " --command 'sh @/young.sh'";
-
-  @TempDir Path folder;
-  private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
 
   private static String example(String heading, String program, String expected) {
     return "# %s\n```hql\n%s\n```\n```text\n%s\n```\n".formatted(heading, program, expected);
@@ -73,28 +65,6 @@ class EngineAuthorTest {
     write(
         "young.sh",
         "case $2 in [0-9]) echo $2 ;; *) echo \"line $$: no '${2%(*}'\" >&2; exit 1 ;; esac");
-  }
-
-  private void write(String path, String text) throws IOException {
-    Files.createDirectories(folder.resolve(path).getParent());
-    Files.writeString(folder.resolve(path), text);
-  }
-
-  private int run(String line) {
-    printed.reset();
-    PrintStream stream = new PrintStream(printed, true, UTF_8);
-    List<String> words =
-        ShellWords.split(line).stream().map(w -> w.replace("@", folder.toString())).toList();
-    return BookMain.run(words, new Terminal(stream, stream, false, false));
-  }
-
-  private String output() {
-    return printed.toString(UTF_8).replace(folder.toString(), "@");
-  }
-
-  private void assertRun(int status, String part, String line) {
-    assertEquals(status, run(line), this::output);
-    assertTrue(output().contains(part), this::output);
   }
 
   private String listed(String options) {
@@ -275,12 +245,6 @@ class EngineAuthorTest {
     } finally {
       watcher.interrupt();
       watcher.join();
-    }
-  }
-
-  private void awaitOutput(String part) throws InterruptedException {
-    while (!output().contains(part)) {
-      Thread.sleep(10);
     }
   }
 }

@@ -91,7 +91,7 @@ public record Cause(String text, Map<String, Long> names, List<Result> failures)
   }
 
   private static Line lineOf(Result failure) {
-    String said = firstError(failure);
+    String said = cut(firstError(failure), 4 * LONGEST);
     String name =
         QUOTED
             .matcher(said)

@@ -5,6 +5,7 @@ import dev.hqlbook.conformance.engine.Deadline;
 import dev.hqlbook.conformance.engine.EngineFailure;
 import dev.hqlbook.conformance.engine.EngineFailure.Kind;
 import dev.hqlbook.conformance.engine.Invocation;
+import dev.hqlbook.conformance.engine.LiveSession;
 import dev.hqlbook.conformance.engine.Output;
 import dev.hqlbook.conformance.engine.Progress;
 import dev.hqlbook.conformance.engine.Session;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * busy, parked in {@link #await}, or over; the harness acts only while it is not busy, so a run
  * goes the same way every time and nothing sleeps.
  */
-final class MemoryProcess {
+final class MemoryProcess implements LiveSession.Program {
   private static final long HEAP_CHECK_NANOS = 10_000_000;
 
   private final MemoryMachine machine;
@@ -143,17 +144,20 @@ final class MemoryProcess {
 
   // The harness's side.
 
-  synchronized void send(Bytes bytes) {
+  @Override
+  public synchronized void send(Bytes bytes) {
     if (!bytes.isEmpty()) {
       input.add(ByteBuffer.wrap(bytes.toArray()));
     }
   }
 
-  synchronized void closeInput() {
+  @Override
+  public synchronized void closeInput() {
     inputClosed = true;
   }
 
-  synchronized void kill() {
+  @Override
+  public synchronized void kill() {
     stop = true;
     wake();
   }

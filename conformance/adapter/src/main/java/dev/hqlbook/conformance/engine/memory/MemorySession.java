@@ -1,13 +1,12 @@
 package dev.hqlbook.conformance.engine.memory;
 
-import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.engine.Deadline;
 import dev.hqlbook.conformance.engine.EngineFailure;
 import dev.hqlbook.conformance.engine.EngineFailure.Kind;
 import dev.hqlbook.conformance.engine.Invocation;
+import dev.hqlbook.conformance.engine.LiveSession;
 import dev.hqlbook.conformance.engine.Output;
 import dev.hqlbook.conformance.engine.Progress;
-import dev.hqlbook.conformance.engine.Session;
 import dev.hqlbook.conformance.engine.Setup;
 import dev.hqlbook.conformance.engine.Workspace;
 import dev.hqlbook.host.Wait;
@@ -19,13 +18,12 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A session of the in-process engine. It drives processes, and moves the clock for them. */
-final class MemorySession implements Session {
+final class MemorySession extends LiveSession<MemoryProcess> {
   private final MemoryMachine machine;
   private final Duration timeout;
   private final Map<String, String> environment;
   private final HeapBudget heap;
   private final Consumer<MemoryProcess> launcher;
-  private @Nullable MemoryProcess live;
 
   MemorySession(
       Setup setup,
@@ -59,34 +57,15 @@ final class MemorySession implements Session {
   }
 
   @Override
-  public void start(Invocation invocation) {
-    if (live != null) {
-      throw new EngineFailure(Kind.PROTOCOL, "a live program is running already");
-    }
+  protected MemoryProcess launchLive(Invocation invocation) {
     MemoryProcess process = prepare(invocation);
-    live = process;
     launcher.accept(process);
     process.rest(Deadline.after(timeout));
+    return process;
   }
 
   @Override
-  public void send(Bytes input) {
-    live().send(input);
-  }
-
-  @Override
-  public void closeInput() {
-    live().closeInput();
-  }
-
-  @Override
-  public void kill() {
-    live().kill();
-  }
-
-  @Override
-  public Progress settle(Output expected, boolean untilExit) {
-    MemoryProcess process = live();
+  protected Progress settleLive(MemoryProcess process, Output expected, boolean untilExit) {
     Deadline deadline = Deadline.after(timeout);
     process.wake();
     if (untilExit) {
@@ -94,17 +73,13 @@ final class MemorySession implements Session {
     } else {
       process.rest(deadline);
     }
-    Progress progress = process.drain();
-    if (progress.exited()) {
-      live = null;
-    }
-    return progress;
+    return process.drain();
   }
 
   @Override
   public void advance(Duration time) {
     long target = machine.now() + time.toMillis();
-    MemoryProcess process = live;
+    MemoryProcess process = running();
     if (process != null) {
       Deadline deadline = Deadline.after(timeout);
       Wait wait = process.rest(deadline);
@@ -122,6 +97,7 @@ final class MemorySession implements Session {
 
   @Override
   public void close() {
+    MemoryProcess live = running();
     try {
       if (live != null) {
         live.kill();
@@ -160,12 +136,5 @@ final class MemorySession implements Session {
     machine.moveClockTo(Math.max(machine.now(), wait.deadline()));
     process.wake();
     return process.rest(deadline);
-  }
-
-  private MemoryProcess live() {
-    if (live == null) {
-      throw new EngineFailure(Kind.PROTOCOL, "no live program is running");
-    }
-    return live;
   }
 }

@@ -8,6 +8,7 @@ import dev.hqlbook.conformance.engine.Deadline;
 import dev.hqlbook.conformance.engine.EngineFailure;
 import dev.hqlbook.conformance.engine.EngineFailure.Kind;
 import dev.hqlbook.conformance.engine.Invocation;
+import dev.hqlbook.conformance.engine.LiveSession;
 import dev.hqlbook.conformance.engine.Output;
 import dev.hqlbook.conformance.engine.Progress;
 import dev.hqlbook.conformance.engine.Session;
@@ -23,7 +24,7 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a real program: what goes into its pipes, and what has come out of them. */
-final class CommandProcess {
+final class CommandProcess implements LiveSession.Program {
   /** How many looks in a row, 5 ms apart, must find a live program asleep. */
   private static final int QUIET_LOOKS = 4;
 
@@ -53,15 +54,18 @@ final class CommandProcess {
     tree.whenOver(this::exited);
   }
 
-  void send(Bytes bytes) {
+  @Override
+  public void send(Bytes bytes) {
     input.add(Optional.of(bytes));
   }
 
-  void closeInput() {
+  @Override
+  public void closeInput() {
     input.add(Optional.empty());
   }
 
-  synchronized void terminate() {
+  @Override
+  public synchronized void kill() {
     terminated = true;
     if (!over) {
       tree.terminate();

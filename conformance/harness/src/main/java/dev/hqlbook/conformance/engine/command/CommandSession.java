@@ -1,14 +1,13 @@
 package dev.hqlbook.conformance.engine.command;
 
-import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.engine.Deadline;
 import dev.hqlbook.conformance.engine.EngineFailure;
 import dev.hqlbook.conformance.engine.EngineFailure.Kind;
 import dev.hqlbook.conformance.engine.Invocation;
+import dev.hqlbook.conformance.engine.LiveSession;
 import dev.hqlbook.conformance.engine.Output;
 import dev.hqlbook.conformance.engine.PathWorkspace;
 import dev.hqlbook.conformance.engine.Progress;
-import dev.hqlbook.conformance.engine.Session;
 import dev.hqlbook.conformance.engine.Setup;
 import dev.hqlbook.conformance.process.ExitCleanup;
 import dev.hqlbook.conformance.process.ScratchDirectory;
@@ -29,7 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A session of a command engine: a real directory, and real processes in it. */
-final class CommandSession implements Session {
+final class CommandSession extends LiveSession<CommandProcess> {
   private final EngineCommand command;
   private final Map<String, String> environment = new HashMap<>();
   private final Duration timeout;
@@ -37,7 +36,6 @@ final class CommandSession implements Session {
   private final Map<String, String> shellVariables;
   private final ScratchDirectory scratch;
   private final Path directory;
-  private @Nullable CommandProcess live;
   private @Nullable ShellProcess shell;
 
   private CommandSession(
@@ -183,39 +181,18 @@ final class CommandSession implements Session {
   }
 
   @Override
-  public void start(Invocation invocation) {
-    if (live != null) {
-      throw new EngineFailure(Kind.PROTOCOL, "a live program is running already");
-    }
-    live = launch(command, invocation);
+  protected CommandProcess launchLive(Invocation invocation) {
+    return launch(command, invocation);
   }
 
   @Override
-  public void send(Bytes input) {
-    live().send(input);
-  }
-
-  @Override
-  public void closeInput() {
-    live().closeInput();
-  }
-
-  @Override
-  public void kill() {
-    live().terminate();
-  }
-
-  @Override
-  public Progress settle(Output expected, boolean untilExit) {
-    Progress progress = live().settle(expected, untilExit, Deadline.after(timeout));
-    if (progress.exited()) {
-      live = null;
-    }
-    return progress;
+  protected Progress settleLive(CommandProcess program, Output expected, boolean untilExit) {
+    return program.settle(expected, untilExit, Deadline.after(timeout));
   }
 
   @Override
   public void close() {
+    CommandProcess live = running();
     if (live != null) {
       live.close();
     }
@@ -240,12 +217,5 @@ final class CommandSession implements Session {
     builder.environment().putAll(environment);
     builder.environment().putAll(invocation.environment());
     return builder.redirectErrorStream(invocation.merged());
-  }
-
-  private CommandProcess live() {
-    if (live == null) {
-      throw new EngineFailure(Kind.PROTOCOL, "no live program is running");
-    }
-    return live;
   }
 }
