@@ -74,12 +74,13 @@
                 <property name="index" location="${project.build.directory}/name-index"/>
                 <delete dir="${index}"/>
                 <mkdir dir="${index}"/>
-                <java classname="dev.hqlbook.library.NameIndex" classpathref="maven.runtime.classpath" fork="true" failonerror="true">
+                <exec executable="${java.home}/bin/java" failonerror="true">
+                  <arg value="-cp"/>
+                  <arg pathref="maven.runtime.classpath"/>
+                  <arg file="${project.basedir}/src/build/CompileNameIndex.java"/>
                   <arg file="${index}/BuiltNames.java"/>
-                </java>
-                <javac srcdir="${index}" destdir="${index}" release="17" includeantruntime="false">
-                  <include name="BuiltNames.java"/>
-                </javac>
+                  <arg file="${index}"/>
+                </exec>
                 <copy todir="${project.build.outputDirectory}" overwrite="true">
                   <fileset dir="${index}" includes="**/*.class"/>
                 </copy>

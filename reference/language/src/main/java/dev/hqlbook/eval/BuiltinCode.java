@@ -91,6 +91,13 @@ public final class BuiltinCode implements Code {
     return new Call(machine.run(), typed.site(), evaluate(frame));
   }
 
+  /** As {@link #prepare}, of a call that is {@link #withoutInput}. */
+  public Call prepareOn(Value input, Value[] frame) {
+    @Nullable Value[] values = evaluate(frame);
+    values[0] = input;
+    return new Call(machine.run(), typed.site(), values);
+  }
+
   Failure placed(Failure failure) {
     return failure.at(typed.site().span());
   }

@@ -41,8 +41,8 @@ public interface DocumentWriter extends Flushable {
   void write(Value value) throws IOException;
 
   /**
-   * A fold for another thread that encodes later values as {@link EncodedPieces}, which {@link
-   * #write} takes. It is null while a piece depends on those before it.
+   * A fold for another thread that encodes later values as {@link Encoded}, which {@link #write}
+   * takes. It is null while a piece depends on those before it.
    */
   default @Nullable Fold encoder() {
     return null;

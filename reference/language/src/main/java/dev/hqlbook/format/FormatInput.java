@@ -36,6 +36,7 @@ public final class FormatInput {
   private @Nullable Set<String> onlyKeys;
   private @Nullable String nameKey;
   private @Nullable List<String> columns;
+  private List<Bound> bounds = List.of();
   private int blockBytes;
   private int partBytes;
   private boolean oneThread;
@@ -99,6 +100,19 @@ public final class FormatInput {
   public FormatInput only(@Nullable Set<String> keys) {
     onlyKeys = keys;
     return this;
+  }
+
+  /**
+   * Says that each record is put to these tests in turn, and dropped at the first that it does not
+   * pass. The decoder may leave out records that would be dropped with no failure.
+   */
+  public FormatInput bounded(List<Bound> tests) {
+    bounds = tests;
+    return this;
+  }
+
+  public List<Bound> bounds() {
+    return bounds;
   }
 
   /** Says that the caller will ask for parts, of about this size. */

@@ -76,7 +76,7 @@ public abstract class TextDocumentWriter implements DocumentWriter {
 
   private void writeAll(EncodedPieces pieces) throws IOException {
     if (!pieces.writer.equals(this)) {
-      throw new EncodedPieces.Stale();
+      throw new Encoded.Stale();
     }
     countSiblings(pieces.count);
     int from = 0;

@@ -150,7 +150,10 @@ final class DocumentCursor implements Cursor, Runnable {
               watch, input, () -> reading.format().decode(opener.open(true).onOneThread(true)));
     }
     if (split != null) {
-      return input.only(split.onlyKeys()).using(split.hinted() ? reading.usedKeys() : null);
+      return input
+          .only(split.onlyKeys())
+          .bounded(split.bounds())
+          .using(split.hinted() ? reading.usedKeys() : null);
     }
     return input
         .using(reading.usedKeys())

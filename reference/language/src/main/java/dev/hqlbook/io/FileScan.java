@@ -1,5 +1,6 @@
 package dev.hqlbook.io;
 
+import dev.hqlbook.format.Bound;
 import dev.hqlbook.format.compression.Compression;
 import dev.hqlbook.stream.Cursor;
 import dev.hqlbook.value.Value;
@@ -24,8 +25,10 @@ public final class FileScan implements Supplier<Cursor> {
    *
    * @param onlyKeys the keys that are looked at, or null for all
    * @param hinted whether, with all keys, most records are dropped after a look at a few
+   * @param bounds the tests that each document meets first
    */
-  public record Split(int partBytes, @Nullable Set<String> onlyKeys, boolean hinted) {}
+  public record Split(
+      int partBytes, @Nullable Set<String> onlyKeys, boolean hinted, List<Bound> bounds) {}
 
   /** A file of up to this many parts is one part, unless it is compressed. */
   private static final int WHOLE_PARTS = 4;

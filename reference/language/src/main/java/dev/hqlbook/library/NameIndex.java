@@ -1,9 +1,6 @@
 package dev.hqlbook.library;
 
 import dev.hqlbook.builtin.Family;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -12,8 +9,8 @@ import java.util.TreeSet;
 /**
  * Says which families declare a name, so that a program loads only those: loading all of them adds
  * a third to the CPU time of a small program. The build derives the index from the declarations, by
- * running {@link #main}. It is a class, since reading a resource opens the jar, which the class
- * archive otherwise spares.
+ * running {@code src/build/CompileNameIndex.java}. It is a class, since reading a resource opens
+ * the jar, which the class archive otherwise spares.
  */
 public final class NameIndex {
   private static final String BUILT = "dev.hqlbook.library.BuiltNames";
@@ -35,15 +32,6 @@ public final class NameIndex {
     } catch (ReflectiveOperationException notBuilt) {
       return new NameIndex(text());
     }
-  }
-
-  /** Writes the source of the index's class to the file that is the one argument. */
-  public static void main(String[] arguments) throws IOException {
-    Files.writeString(
-        Path.of(arguments[0]),
-        "package dev.hqlbook.library;\nfinal class BuiltNames { static final String TEXT = \""
-            + text().replace("\\", "\\\\").replace("\n", "\\n")
-            + "\"; }\n");
   }
 
   /** The families with a built-in or a type of this name, in order. */
@@ -72,7 +60,8 @@ public final class NameIndex {
     return low;
   }
 
-  private static String text() {
+  /** The index's lines, from the declarations of every family. */
+  public static String text() {
     Set<String> lines = new TreeSet<>();
     for (int i = 0; i < FAMILIES.length; i++) {
       Family family = FAMILIES[i].declare();

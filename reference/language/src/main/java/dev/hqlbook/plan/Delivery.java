@@ -2,7 +2,7 @@ package dev.hqlbook.plan;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
-import dev.hqlbook.format.EncodedPieces;
+import dev.hqlbook.format.Encoded;
 import dev.hqlbook.io.FileScan;
 import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.stream.Cursor;
@@ -67,7 +67,7 @@ final class Delivery implements Cursor, Opaque {
   private boolean step(Fold target) {
     if (outlet == null) {
       outlet = new Outlet(target);
-      fast = new FastPass(scan, split, begin(outlet));
+      fast = new FastPass(scan.inParts(split), begin(outlet));
     }
     Outlet out = outlet;
     Fold steps = Objects.requireNonNull(fold);
@@ -77,7 +77,7 @@ final class Delivery implements Cursor, Opaque {
         close();
         steps.end();
       }
-    } catch (Failure | StackOverflowError | EncodedPieces.Stale e) {
+    } catch (Failure | StackOverflowError | Encoded.Stale e) {
       if (fast == null
           || out.inTarget
           || (e instanceof Failure failure && !FastPass.isWorthRepeating(failure))) {
@@ -181,7 +181,7 @@ final class Delivery implements Cursor, Opaque {
       long count = ((IntValue) pair.field(0)).value();
       if (expected >= 0 && given + count > expected) {
         // The file has grown. A careful pass stops at the right value.
-        throw new EncodedPieces.Stale();
+        throw new Encoded.Stale();
       }
       inTarget = true;
       try {
@@ -190,7 +190,7 @@ final class Delivery implements Cursor, Opaque {
         seen = given;
         inTarget = false;
         return wanting && given != expected;
-      } catch (EncodedPieces.Stale unwritten) {
+      } catch (Encoded.Stale unwritten) {
         inTarget = false;
         throw unwritten;
       }

@@ -2,7 +2,6 @@ package dev.hqlbook.plan;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
-import dev.hqlbook.io.FileScan;
 import dev.hqlbook.runtime.Workers;
 import dev.hqlbook.stream.Cursor;
 import dev.hqlbook.stream.Fold;
@@ -12,6 +11,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.Iterator;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -40,8 +40,8 @@ final class FastPass implements AutoCloseable {
   /** The input whose rest is being read on this thread. */
   private @Nullable Cursor pulling;
 
-  FastPass(FileScan scan, FileScan.Split split, Fold fold) {
-    this.inputs = scan.inParts(split).iterator();
+  FastPass(List<Supplier<Cursor>> inputs, Fold fold) {
+    this.inputs = inputs.iterator();
     this.fold = fold;
   }
 

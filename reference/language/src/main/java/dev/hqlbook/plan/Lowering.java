@@ -117,7 +117,7 @@ public final class Lowering {
         .allMatch(argument -> Purity.onlyReads(definitions, argument));
   }
 
-  private static boolean isSink(Typed.BuiltinCall call) {
+  static boolean isSink(Typed.BuiltinCall call) {
     return call.builtin().name().equals("sink") && call.lift() == Lift.NONE;
   }
 }

@@ -1,6 +1,7 @@
 package dev.hqlbook.plan;
 
 import dev.hqlbook.tree.Typed;
+import dev.hqlbook.types.Type;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,21 @@ public record Plan(
 
   /** A chain such as {@code g.items | map(f) | sum}, whose input is {@code items}. */
   public record Aggregate(Typed.Field items, Route route) {}
+
+  /**
+   * Whether it ends in {@code sort(key) | map(f)}. The map may then go first, which spares holding
+   * the documents, and visiting them again in an order that no cache follows.
+   */
+  boolean mapsBeforeSorting() {
+    Route.Step fold = route.fold();
+    return fold != null
+        && fold.call().builtin().name().equals("sort")
+        && fold.call().children().size() == 2
+        && fold.call().children().get(1).type() instanceof Type.Function key
+        && key.parameters().size() == 1
+        && after.size() == 1
+        && after.get(0).builtin().name().equals("map");
+  }
 
   /** The call whose value the plan gives. */
   Typed.BuiltinCall top() {

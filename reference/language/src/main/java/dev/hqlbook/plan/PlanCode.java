@@ -7,10 +7,12 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.eval.BuiltinCode;
 import dev.hqlbook.eval.Code;
 import dev.hqlbook.eval.Compiler;
+import dev.hqlbook.format.Bound;
 import dev.hqlbook.io.FileScan;
 import dev.hqlbook.library.collection.Count;
 import dev.hqlbook.library.collection.Grouping;
 import dev.hqlbook.library.collection.KeyedFold;
+import dev.hqlbook.library.collection.SortByKey;
 import dev.hqlbook.library.io.Transfers;
 import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.stream.Flow;
@@ -18,11 +20,14 @@ import dev.hqlbook.stream.Fold;
 import dev.hqlbook.tree.Typed;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.IntValue;
+import dev.hqlbook.value.Scalar;
+import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +47,9 @@ final class PlanCode implements Code {
   private final List<RouteCode> aggregates = new ArrayList<>();
   private final List<BuiltinCode> after = new ArrayList<>();
 
+  private final List<Comparisons.Comparison> comparisons;
+  private final List<Code> constants = new ArrayList<>();
+
   PlanCode(Compiler compiler, Plan plan) {
     this.plan = plan;
     read = new BuiltinCode(compiler, plan.read());
@@ -50,6 +58,10 @@ final class PlanCode implements Code {
     for (Plan.Aggregate aggregate :
         Objects.requireNonNullElse(plan.aggregates(), List.<Plan.Aggregate>of())) {
       aggregates.add(new RouteCode(compiler, aggregate.route()));
+    }
+    comparisons = Comparisons.leading(plan);
+    for (Comparisons.Comparison comparison : comparisons) {
+      constants.add(compiler.compile(comparison.constant()));
     }
     for (Typed.BuiltinCall step : plan.after()) {
       after.add(BuiltinCode.withoutInput(compiler, step));
@@ -104,7 +116,23 @@ final class PlanCode implements Code {
       boolean filters =
           plan.route().stages().stream()
               .anyMatch(step -> step.call().builtin().name().equals("filter"));
-      return new FileScan.Split(run.partBytes(), plan.keys(), plan.keys() == null && filters);
+      return new FileScan.Split(
+          run.partBytes(), plan.keys(), plan.keys() == null && filters, bounds());
+    }
+
+    /** The comparisons, up to one whose constant is no scalar. */
+    private List<Bound> bounds() {
+      List<Bound> bounds = new ArrayList<>();
+      try {
+        while (scan != null
+            && bounds.size() < constants.size()
+            && Some.unwrap(constants.get(bounds.size()).run(frame)) instanceof Scalar constant) {
+          bounds.add(comparisons.get(bounds.size()).with(constant));
+        }
+      } catch (Failure metAgainInTheFilter) {
+        // The comparisons before it still hold.
+      }
+      return bounds;
     }
 
     private Fold newFold(boolean exact) {
@@ -122,7 +150,9 @@ final class PlanCode implements Code {
       Flow input = documents;
       if (scan != null) {
         try {
-          return foldQuickly(scan, split, steps.quickly(() -> folds.apply(false)));
+          return plan.mapsBeforeSorting()
+              ? foldQuickly(scan, split, this::newMappedSort)
+              : finish(foldQuickly(scan, split, () -> folds.apply(false)));
         } catch (Failure failure) {
           if (!FastPass.isWorthRepeating(failure)) {
             throw failure;
@@ -144,14 +174,20 @@ final class PlanCode implements Code {
       return finish(result);
     }
 
-    private Value foldQuickly(FileScan files, FileScan.Split split, Fold fold) {
-      try (FastPass pass = new FastPass(files, split, fold)) {
+    private Fold newMappedSort() {
+      Call map = after.get(0).prepare(frame);
+      return new SortByKey(steps.foldCall(), KeyedFold.by(map));
+    }
+
+    private Value foldQuickly(FileScan files, FileScan.Split split, Supplier<Fold> last) {
+      Fold fold = steps.quickly(last);
+      try (FastPass pass = new FastPass(files.inParts(split), fold)) {
         while (pass.step()) {
           Guard.poll();
         }
       }
       fold.end();
-      return finish(fold.result());
+      return fold.result();
     }
 
     private Value finish(Value folded) {
@@ -175,9 +211,11 @@ final class PlanCode implements Code {
           || parts <= MOST_PARTS_HELD
           || !how.mayReadTwice()
           || !writesElsewhere(scan, write)) {
-        return write.runOn(fold(split(), this::newFold), frame);
+        return new ListSink(plan.top(), write)
+            .write(fold(split(), this::newFold), frame, run.partBytes());
       }
-      FileScan.Split counting = new FileScan.Split(run.partBytes(), how.keysToCheck(), false);
+      FileScan.Split counting =
+          new FileScan.Split(run.partBytes(), how.keysToCheck(), false, bounds());
       long count = ((IntValue) fold(counting, exact -> Count.ofAll())).value();
       return deliver(scan, write.prepare(frame), count);
     }

@@ -1,8 +1,11 @@
 package dev.hqlbook.plan;
 
 import dev.hqlbook.diagnostic.Span;
+import dev.hqlbook.format.catalog.Formats;
+import dev.hqlbook.library.io.ImpliedFormat;
 import dev.hqlbook.tree.Typed;
 import dev.hqlbook.value.Printer;
+import dev.hqlbook.value.Value;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -18,7 +21,10 @@ final class PlanText {
     if (lowered instanceof Plan plan) {
       List<Typed.BuiltinCall> rest = chain.subList(chain.indexOf(plan.top()) + 1, chain.size());
       addPlan(plan);
-      if (!rest.isEmpty()) {
+      if (plan.route().fold() != null && rest.size() == 1 && ListSink.appliesTo(rest.get(0))) {
+        line(where(true), "encode");
+        line(where(false), "sink");
+      } else if (!rest.isEmpty()) {
         line("interpreted", names(rest));
       }
     } else {
@@ -42,6 +48,14 @@ final class PlanText {
     if (keys != null) {
       new TreeSet<>(keys).forEach(key -> wanted.add(Printer.quoted(key)));
     }
+    List<String> bounded =
+        Comparisons.leading(plan).stream()
+            .map(one -> Printer.quoted(one.key()))
+            .distinct()
+            .toList();
+    if (splits && !bounded.isEmpty() && readsParquet(plan.read())) {
+      line(where(false), "skip row groups by the range of " + String.join(", ", bounded));
+    }
     line(where(splits), keys == null ? "decode whole documents" : wanted.toString());
     int perElement = route.perElementStages();
     for (int i = 0; i < route.stages().size(); i++) {
@@ -56,6 +70,10 @@ final class PlanText {
       aggregates.forEach(
           one -> kept.add(names(one.route().steps().stream().map(Route.Step::call).toList())));
       line(where(inParts), kept.toString());
+    } else if (plan.mapsBeforeSorting()) {
+      line(where(inParts), "map, before the sort");
+      line(where(false), "sort");
+      return;
     } else if (route.fold() != null) {
       line(where(false), name(route.fold().call()));
     } else if (plan.write() != null) {
@@ -63,6 +81,13 @@ final class PlanText {
       line(where(false), route.givesList() ? "sink, once all of the input has passed" : "sink");
     }
     plan.after().forEach(call -> line(where(false), name(call)));
+  }
+
+  private static boolean readsParquet(Typed.BuiltinCall read) {
+    Typed format = read.children().get(1);
+    Value known = format instanceof Typed.Constant constant ? constant.value() : null;
+    return (format instanceof Typed.BuiltinCall call && name(call).equals("Parquet"))
+        || (known instanceof ImpliedFormat implied && implied.format().equals(Formats.PARQUET));
   }
 
   private static String where(boolean parallel) {

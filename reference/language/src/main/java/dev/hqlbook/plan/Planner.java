@@ -37,6 +37,10 @@ public final class Planner implements Shortcuts {
     }
     List<TypedStatement> statements = arranged(program);
     for (List<Typed.BuiltinCall> chain : Chains.in(statements)) {
+      Typed.BuiltinCall last = chain.get(chain.size() - 1);
+      if (ListSink.appliesTo(last)) {
+        codes.put(last, compiler -> ListSink.compile(compiler, last, run.partBytes()));
+      }
       if (new Lowering(definitions, chain).lower() instanceof Plan plan) {
         codes.put(plan.top(), compiler -> new PlanCode(compiler, plan));
         List<Plan.Aggregate> aggregates = plan.aggregates();

@@ -130,6 +130,10 @@ public final class Purity {
   }
 
   /** Whether a value of the type can hold no function and nothing lazy. */
+  static boolean isData(Type type) {
+    return isData(type, new HashSet<>());
+  }
+
   private static boolean isData(Type type, Set<TypeDef> seen) {
     if (!(type instanceof Type.Named named)) {
       return false;

@@ -45,7 +45,8 @@ public final class Reductions {
         .fold(
             "sum(values: Collection<$>): $",
             "The sum, or 0 if there are no elements.",
-            call -> folding(number(0, call.site().result()), Arithmetic.ADD::apply))
+            call ->
+                new PackedNumbers(folding(number(0, call.site().result()), Arithmetic.ADD::apply)))
         .over(NUMBERS);
     family
         .fold(
@@ -139,9 +140,10 @@ public final class Reductions {
   /** A sum or product of numbers of any kind. Where its type is Data, it keeps their kind. */
   private static Fold ofData(Call call, int initial, Arithmetic operator) {
     Fold total = folding(new IntValue(initial), (a, b) -> DataNumbers.apply(operator, a, b));
-    return call.site().result().equals(Types.DATA)
-        ? total
-        : Fold.of(total, () -> DataNumbers.toDecimal(total.result()));
+    return new PackedNumbers(
+        call.site().result().equals(Types.DATA)
+            ? total
+            : Fold.of(total, () -> DataNumbers.toDecimal(total.result())));
   }
 
   /** A left fold to an Option, in which {@code by} is not called for the first element. */

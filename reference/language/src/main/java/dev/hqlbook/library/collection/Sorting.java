@@ -139,17 +139,7 @@ public final class Sorting {
   }
 
   private static Fold sortByKey(Call call) {
-    StepFunction by = new StepFunction(call, 1);
-    SortKeys keys = SortKeys.forSorting();
-    List<Value> all = new ArrayList<>();
-    List<Value> ranks = new ArrayList<>();
-    return Fold.of(
-        value -> {
-          CallArguments.requireRoom(call, all.size());
-          ranks.add(by.rank(keys, value));
-          return all.add(value);
-        },
-        () -> new ListValue(RankSort.sorted(all, ranks)));
+    return new SortByKey(call, () -> UnaryOperator.identity());
   }
 
   private static Fold sortByComparison(Call call) {

@@ -5,7 +5,7 @@ import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.Family;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Note;
-import dev.hqlbook.format.EncodedPieces;
+import dev.hqlbook.format.Encoded;
 import dev.hqlbook.format.Format;
 import dev.hqlbook.format.catalog.Formats;
 import dev.hqlbook.io.Channel;
@@ -139,7 +139,7 @@ public final class Transfers {
 
       @Override
       public boolean merge(Value part) {
-        if (part instanceof EncodedPieces) {
+        if (part instanceof Encoded) {
           sink.write(part);
           return true;
         }

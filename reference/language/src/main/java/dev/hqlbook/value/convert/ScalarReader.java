@@ -55,7 +55,7 @@ final class ScalarReader {
       return parse(text, type);
     }
     if (Order.isNumber(value) && type.equals(Types.FLOAT)) {
-      double near = Order.exact(value).doubleValue();
+      double near = Order.nearest(value);
       return Double.isFinite(near) ? new FloatValue(near) : null;
     }
     return Order.isNumber(value) && type.equals(Types.DECIMAL)

@@ -38,6 +38,11 @@ sealed interface Column
   /** Writes a value that fits. */
   void write(Value value, RecordConsumer to);
 
+  /** This column for another thread to write with. */
+  default Column copy() {
+    return this;
+  }
+
   /** Writes a field of a group, unless it is null. */
   default void writeField(String name, int index, Value value, RecordConsumer to) {
     if (value != Empty.NULL) {

@@ -137,7 +137,9 @@ final class GroupConverters {
 
     @Override
     public void end() {
-      gatherers.forEach(Runnable::run);
+      for (int i = 0; i < gatherers.size(); i++) {
+        gatherers.get(i).run();
+      }
       up.accept(values);
     }
   }

@@ -112,7 +112,7 @@ final class LeafConverter extends PrimitiveConverter {
 
   private Value integer(long value) {
     if (meaning instanceof DecimalLogicalTypeAnnotation decimal) {
-      return new DecimalValue(BigDecimal.valueOf(value, decimal.getScale()));
+      return new DecimalValue(value, decimal.getScale());
     } else if (meaning instanceof DateLogicalTypeAnnotation) {
       return ParquetScalars.date(value);
     } else if (meaning instanceof TimeLogicalTypeAnnotation time) {
@@ -133,10 +133,25 @@ final class LeafConverter extends PrimitiveConverter {
         || meaning instanceof JsonLogicalTypeAnnotation) {
       return new StringValue(text(value));
     } else if (meaning instanceof DecimalLogicalTypeAnnotation decimal) {
-      return new DecimalValue(new BigDecimal(new BigInteger(value.getBytes()), decimal.getScale()));
+      return decimal(value.toByteBuffer(), decimal.getScale());
     }
     byte[] own = value.getBytes();
     return StandIn.marked(fromBytes(own), column, Binary.fromConstantByteArray(own));
+  }
+
+  /**
+   * Big-endian two's complement. Sixteen bytes are usual, and the first eight mostly just a sign.
+   */
+  private static Value decimal(ByteBuffer bytes, int scale) {
+    if (bytes.remaining() == 2 * Long.BYTES) {
+      long low = bytes.getLong(bytes.position() + Long.BYTES);
+      if (bytes.getLong(bytes.position()) == low >> (Long.SIZE - 1)) {
+        return new DecimalValue(low, scale);
+      }
+    }
+    byte[] digits = new byte[bytes.remaining()];
+    bytes.get(digits);
+    return new DecimalValue(new BigDecimal(new BigInteger(digits), scale));
   }
 
   private Value fromBytes(byte[] value) {
@@ -159,8 +174,12 @@ final class LeafConverter extends PrimitiveConverter {
   }
 
   private String text(Binary value) {
+    String text = new String(value.getBytesUnsafe(), StandardCharsets.UTF_8);
     try {
-      return StandardCharsets.UTF_8.newDecoder().decode(value.toByteBuffer()).toString();
+      // The quick decoder puts this character for what is malformed.
+      return text.indexOf('\uFFFD') < 0
+          ? text
+          : StandardCharsets.UTF_8.newDecoder().decode(value.toByteBuffer()).toString();
     } catch (CharacterCodingException e) {
       throw new UnsupportedParquetException("a string of the column `" + name + "` is not UTF-8");
     }

@@ -50,4 +50,9 @@ record ListColumn(Column element) implements Column {
     }
     to.endGroup();
   }
+
+  @Override
+  public Column copy() {
+    return new ListColumn(element.copy());
+  }
 }

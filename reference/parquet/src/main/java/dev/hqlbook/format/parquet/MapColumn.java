@@ -88,4 +88,9 @@ record MapColumn(Column keys, Column values) implements Column {
     }
     to.endGroup();
   }
+
+  @Override
+  public Column copy() {
+    return new MapColumn(keys.copy(), values.copy());
+  }
 }

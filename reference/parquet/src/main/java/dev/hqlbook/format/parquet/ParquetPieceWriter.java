@@ -4,11 +4,13 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.format.DocumentWriter;
+import dev.hqlbook.format.Encoded;
 import dev.hqlbook.format.FormatInput;
 import dev.hqlbook.format.FormatProvider;
 import dev.hqlbook.format.data.Columns;
 import dev.hqlbook.format.data.TagCheck;
 import dev.hqlbook.runtime.Guard;
+import dev.hqlbook.stream.Fold;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.DataRecord;
@@ -74,7 +76,43 @@ final class ParquetPieceWriter implements DocumentWriter {
   }
 
   @Override
+  public @Nullable Fold encoder() {
+    if (table == null) {
+      return null;
+    }
+    StructColumn schema = table.schema().copy();
+    RowTape tape = new RowTape(table);
+    return Fold.of(
+        value -> {
+          DataRecord row = Columns.rowOf(value);
+          refuseNestedTags(row);
+          if (schema.misfitIn(row) != null) {
+            throw new Failure(Kind.SHAPE_MISMATCH, "a row does not fit");
+          }
+          ParquetRowWriter.shred(schema, row, tape);
+          return true;
+        },
+        () -> tape);
+  }
+
+  private void replay(RowTape tape) throws IOException {
+    if (!tape.writer.equals(table)) {
+      throw new Encoded.Stale();
+    }
+    Guard.toTheEnd(
+        () -> {
+          for (; tape.hasRow(); rows++) {
+            tape.writer.write(tape);
+          }
+        });
+  }
+
+  @Override
   public void write(Value value) throws IOException {
+    if (value instanceof RowTape tape) {
+      replay(tape);
+      return;
+    }
     DataRecord row = Columns.rowOf(value);
     refuseNestedTags(row);
     rows++;

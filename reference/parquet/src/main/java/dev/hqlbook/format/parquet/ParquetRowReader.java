@@ -5,7 +5,7 @@ import dev.hqlbook.diagnostic.Stopped;
 import dev.hqlbook.format.FormatInput;
 import dev.hqlbook.format.bytes.DataLimit;
 import dev.hqlbook.stream.Cursor;
-import dev.hqlbook.value.Empty;
+import dev.hqlbook.stream.Part;
 import dev.hqlbook.value.Value;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,11 +14,6 @@ import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.crypto.ParquetCryptoRuntimeException;
 import org.apache.parquet.hadoop.ParquetFileReader;
-import org.apache.parquet.hadoop.metadata.FileMetaData;
-import org.apache.parquet.io.ColumnIOFactory;
-import org.apache.parquet.io.RecordReader;
-import org.apache.parquet.io.api.GroupConverter;
-import org.apache.parquet.io.api.RecordMaterializer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,10 +23,13 @@ import org.jspecify.annotations.Nullable;
 final class ParquetRowReader implements Cursor {
   private final FormatInput input;
   private final ParquetInput bytes;
-  private @Nullable ParquetFileReader file;
-  private @Nullable RecordReader<Value> group;
-  private @Nullable Rows assembler;
-  private long leftInGroup;
+  private @Nullable RowGroups groups;
+  private Cursor group = Cursor.EMPTY;
+
+  // How many groups have been begun or committed, and how many handed out as parts.
+  private int taken;
+  private int handedOut;
+
   private long rows;
 
   private ParquetRowReader(FormatInput input, ParquetInput bytes) {
@@ -50,33 +48,63 @@ final class ParquetRowReader implements Cursor {
   @Override
   public @Nullable Value next() {
     try {
-      if (file == null) {
-        file = openFile();
+      Value row = group.next();
+      while (row == null && taken < groups().count()) {
+        group = groups().rows(groups().fetch(taken++));
+        row = group.next();
       }
-      if (leftInGroup == 0) {
-        group = nextGroup(file);
-      }
-      if (group == null) {
-        return null;
-      }
-      Value row = group.read();
-      leftInGroup--;
       rows++;
       return row;
-    } catch (Failure | Stopped | UncheckedIOException e) {
-      throw e;
-    } catch (UnsupportedParquetException | DataLimit.Exceeded e) {
-      throw input.malformed("not readable as Parquet: " + e.getMessage());
-    } catch (ParquetCryptoRuntimeException e) {
-      throw input.malformed("not readable as Parquet: it is encrypted");
-    } catch (IOException | RuntimeException damaged) {
-      // The library reports damage with any exception at all.
-      String detail =
-          file == null
-              ? "its footer is missing or damaged, as in a file that is still being written"
-              : "the data is damaged at row " + (rows + 1);
-      throw input.malformed("not Parquet: " + detail);
+    } catch (IOException | RuntimeException e) {
+      throw worded(e);
     }
+  }
+
+  @Override
+  public @Nullable Part nextPart() {
+    try {
+      RowGroups all = groups();
+      if (handedOut == all.count() || !all.isSmall(handedOut)) {
+        return null;
+      }
+      PageReadStore pages = all.fetch(handedOut++);
+      return new Part() {
+        @Override
+        public Cursor open() {
+          return all.rows(pages);
+        }
+
+        @Override
+        public void commit() {
+          taken++;
+        }
+      };
+    } catch (IOException | RuntimeException e) {
+      throw worded(e);
+    }
+  }
+
+  /** The library reports damage with any exception at all. */
+  private RuntimeException worded(Exception e) {
+    if (e instanceof Failure || e instanceof Stopped || e instanceof UncheckedIOException) {
+      return (RuntimeException) e;
+    } else if (e instanceof UnsupportedParquetException || e instanceof DataLimit.Exceeded) {
+      return input.malformed("not readable as Parquet: " + e.getMessage());
+    } else if (e instanceof ParquetCryptoRuntimeException) {
+      return input.malformed("not readable as Parquet: it is encrypted");
+    }
+    String detail =
+        groups == null
+            ? "its footer is missing or damaged, as in a file that is still being written"
+            : "the data is damaged at row " + (rows + 1);
+    return input.malformed("not Parquet: " + detail);
+  }
+
+  private RowGroups groups() throws IOException {
+    if (groups == null) {
+      groups = new RowGroups(openFile(), input);
+    }
+    return groups;
   }
 
   @Override
@@ -113,40 +141,5 @@ final class ParquetRowReader implements Cursor {
             .usePageChecksumVerification();
     boolean whole = input.from() == 0 && input.to() == Long.MAX_VALUE;
     return (whole ? options : options.withRange(input.from(), input.to())).build();
-  }
-
-  private @Nullable RecordReader<Value> nextGroup(ParquetFileReader reader) throws IOException {
-    PageReadStore pages = reader.readNextRowGroup();
-    if (pages == null) {
-      return null;
-    }
-    leftInGroup = pages.getRowCount();
-    FileMetaData about = reader.getFileMetaData();
-    // All row groups share one, so that their rows share their keys and schema.
-    assembler = assembler == null ? new Rows(about) : assembler;
-    return new ColumnIOFactory(about.getCreatedBy())
-        .getColumnIO(about.getSchema())
-        .getRecordReader(pages, assembler);
-  }
-
-  private static final class Rows extends RecordMaterializer<Value> {
-    private final GroupConverter root;
-    private Value row = Empty.NULL;
-
-    Rows(FileMetaData about) {
-      root =
-          GroupConverters.record(
-              about.getSchema(), StructColumn.ofFile(about), value -> row = value, 1);
-    }
-
-    @Override
-    public Value getCurrentRecord() {
-      return row;
-    }
-
-    @Override
-    public GroupConverter getRootConverter() {
-      return root;
-    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.hqlbook.format.parquet;
 
 import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.Value;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -24,7 +25,7 @@ final class ParquetRowWriter {
   private final StructColumn schema;
   private final MessageType message;
   private final ParquetOutput output;
-  private final ParquetWriter<DataRecord> writer;
+  private final ParquetWriter<Value> writer;
 
   ParquetRowWriter(StructColumn schema, Map<String, String> metadata, OutputStream out)
       throws IOException {
@@ -39,6 +40,7 @@ final class ParquetRowWriter {
             .withConf(new PlainParquetConfiguration())
             .withCodecFactory(new PageCodecs())
             .withCompressionCodec(CompressionCodecName.SNAPPY)
+            .withSizeStatisticsEnabled(false)
             .withRowGroupSize(ROW_GROUP_BYTES)
             .withMinRowCountForPageSizeCheck(1)
             .withMaxRowCountForPageSizeCheck(1000)
@@ -49,8 +51,15 @@ final class ParquetRowWriter {
     return schema;
   }
 
-  /** Writes a row that fits. */
-  void write(DataRecord row) throws IOException {
+  /** Makes the calls that write a row that fits. */
+  static void shred(StructColumn schema, DataRecord row, RecordConsumer to) {
+    to.startMessage();
+    schema.writeFields(row, to);
+    to.endMessage();
+  }
+
+  /** Writes a row that fits, or the next row of a {@link RowTape}. */
+  void write(Value row) throws IOException {
     writer.write(row);
   }
 
@@ -72,7 +81,7 @@ final class ParquetRowWriter {
 
   // The library still requires the two methods that take Hadoop's configuration.
   @SuppressWarnings("deprecation")
-  private final class Rows extends WriteSupport<DataRecord> {
+  private final class Rows extends WriteSupport<Value> {
     private @Nullable RecordConsumer consumer;
 
     @Override
@@ -91,28 +100,30 @@ final class ParquetRowWriter {
     }
 
     @Override
-    public void write(DataRecord row) {
+    public void write(Value row) {
       RecordConsumer to = Objects.requireNonNull(consumer);
-      to.startMessage();
-      schema.writeFields(row, to);
-      to.endMessage();
+      if (row instanceof RowTape tape) {
+        tape.replayRow(to);
+      } else {
+        shred(schema, (DataRecord) row, to);
+      }
     }
   }
 
   @SuppressWarnings("deprecation")
-  private final class Builder extends ParquetWriter.Builder<DataRecord, Builder> {
+  private final class Builder extends ParquetWriter.Builder<Value, Builder> {
     @Override
     protected Builder self() {
       return this;
     }
 
     @Override
-    protected WriteSupport<DataRecord> getWriteSupport(Configuration unused) {
+    protected WriteSupport<Value> getWriteSupport(Configuration unused) {
       return new Rows();
     }
 
     @Override
-    protected WriteSupport<DataRecord> getWriteSupport(ParquetConfiguration unused) {
+    protected WriteSupport<Value> getWriteSupport(ParquetConfiguration unused) {
       return new Rows();
     }
   }

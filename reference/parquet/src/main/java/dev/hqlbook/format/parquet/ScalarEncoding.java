@@ -3,6 +3,7 @@ package dev.hqlbook.format.parquet;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import dev.hqlbook.format.data.DecodedNumbers;
+import dev.hqlbook.format.data.JsonString;
 import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.BytesValue;
 import dev.hqlbook.value.DecimalValue;
@@ -69,7 +70,8 @@ record ScalarEncoding(Kind kind, String holds, Function<Scalar, @Nullable Object
       return timestamps(stamp);
     } else if (meaning instanceof StringLogicalTypeAnnotation
         || meaning instanceof EnumLogicalTypeAnnotation) {
-      return strings("text", ScalarEncoding::utf8);
+      return new ScalarEncoding(
+          Kind.STRING, "text", v -> v instanceof StringValue text ? utf8(text) : null);
     } else if (meaning instanceof JsonLogicalTypeAnnotation) {
       return strings("JSON text", text -> isJson(text) ? utf8(text) : null);
     } else if (meaning instanceof UUIDLogicalTypeAnnotation) {
@@ -249,6 +251,11 @@ record ScalarEncoding(Kind kind, String holds, Function<Scalar, @Nullable Object
   private static ScalarEncoding strings(String holds, Function<String, @Nullable Object> encode) {
     return new ScalarEncoding(
         Kind.STRING, holds, v -> v instanceof StringValue text ? encode.apply(text.value()) : null);
+  }
+
+  private static Binary utf8(StringValue text) {
+    byte[] read = JsonString.bytesOf(text);
+    return read == null ? utf8(text.value()) : Binary.fromConstantByteArray(read);
   }
 
   private static Binary utf8(String text) {

@@ -47,6 +47,11 @@ final class StructColumn implements Column, Keys.Schema {
     return new StructColumn(all.names.names().names(), all.fields, GeoMetadata.of(about, all));
   }
 
+  @Override
+  public StructColumn copy() {
+    return new StructColumn(names.names().names(), fields.stream().map(Column::copy).toList(), geo);
+  }
+
   @Nullable GeoMetadata geo() {
     return geo;
   }
