@@ -10,7 +10,9 @@ import dev.hqlbook.check.overload.Argument;
 import dev.hqlbook.check.overload.ArgumentBinding.Placed;
 import dev.hqlbook.check.overload.CallRequest;
 import dev.hqlbook.check.shortform.Coercer;
+import dev.hqlbook.check.shortform.Habits;
 import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.tree.Lift;
@@ -75,9 +77,35 @@ final class BuiltinCalls {
     }
     List<Candidate> bound = keeping(candidates, candidate -> candidate.application.binds());
     if (bound.isEmpty()) {
-      throw unbound(candidates);
+      throw helped(unbound(candidates));
     }
-    return finish(choose(byInput(bound, candidates)));
+    List<Candidate> taking = byInput(bound, candidates);
+    return takesFunctionOfData(taking.get(0))
+        ? context.suggestions.meaningKeys(true, () -> finish(choose(taking)))
+        : finish(choose(taking));
+  }
+
+  /** Whether it is a step on Data whose function is not written as a lambda. */
+  private boolean takesFunctionOfData(Candidate candidate) {
+    List<Argument> arguments = request.arguments();
+    return arguments.size() == 2
+        && arguments.get(0).isChecked()
+        && Types.DATA.equals(Types.element(arguments.get(0).type()))
+        && !(arguments.get(1).syntax instanceof Expr.Lambda)
+        && candidate.application.declared(candidate.application.placement.all().get(1))
+            instanceof Type.Function;
+  }
+
+  private Failure helped(Failure failure) {
+    boolean inLambda = context.scope.frame.isOfFunction() && !context.coercer.isActive();
+    boolean takesFunction = false;
+    for (Overload overload : overloads) {
+      for (Signature.Parameter parameter : overload.signature().parameters()) {
+        takesFunction |= parameter.type() instanceof Type.Function;
+      }
+    }
+    String help = Habits.forCall(request, inLambda, takesFunction);
+    return help == null ? failure : failure.with(Note.HELP, help);
   }
 
   /** Keeps the overloads that accept the input or, if none does, the content of an Option input. */
@@ -97,10 +125,11 @@ final class BuiltinCalls {
     // Some other signature takes this input, so the fault is in the number of arguments.
     taking = taking(all, type);
     if (!taking.isEmpty()) {
-      throw Objects.requireNonNull(taking.get(0).application.placement.refusal);
+      throw helped(Objects.requireNonNull(taking.get(0).application.placement.refusal));
     }
-    throw InputErrors.of(
-        context.suggestions, request, bound.stream().map(Candidate::overload).toList(), type);
+    throw helped(
+        InputErrors.of(
+            context.suggestions, request, bound.stream().map(Candidate::overload).toList(), type));
   }
 
   private List<Candidate> taking(List<Candidate> candidates, Type input) {

@@ -8,6 +8,7 @@ import dev.hqlbook.check.pipeline.Holes;
 import dev.hqlbook.check.pipeline.Operations;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.tree.OperationType;
@@ -116,7 +117,11 @@ final class Calls {
       Span span = request.form() == Form.PIPED ? request.span() : request.callee().span();
       Kind kind = request.form() == Form.PIPED ? Kind.UNKNOWN_STEP : Kind.TYPE_MISMATCH;
       String needed = request.form() == Form.PIPED ? "a pipeline step" : "a function";
-      throw new Failure(kind, "this is " + function.type() + ", not " + needed, span);
+      Failure failure = new Failure(kind, "this is " + function.type() + ", not " + needed, span);
+      throw request.form() == Form.PIPED && span.text().startsWith(".")
+          ? failure.with(
+              Note.HELP, "a path is written `.a.b`, and `map(.b)` reads each element's key")
+          : failure;
     }
     Signature signature = known != null ? known : Signature.of(type, List.of());
     Application application = new Application(context.arguments, signature, request);

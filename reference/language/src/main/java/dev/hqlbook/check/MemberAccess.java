@@ -63,8 +63,14 @@ final class MemberAccess {
       CallRequest request = new CallRequest(field.name(), input, field.nameSpan(), expected);
       return new BuiltinCalls(context, request, overloads).check();
     }
-    throw new Failure(
-        Kind.UNKNOWN_FIELD, receiver.type() + " has no field `" + field.name() + "`", field.span());
+    String message = receiver.type() + " has no field `" + field.name() + "`";
+    Failure failure = new Failure(Kind.UNKNOWN_FIELD, message, field.span());
+    throw Types.DATA.equals(Types.element(held))
+        ? failure.with(
+            Note.HELP,
+            "`map(.%s)` reads the key of each document, and `one` takes a file's only document"
+                .formatted(field.name()))
+        : failure;
   }
 
   /** A field that a destructuring binds. See {@code book/language/fork.md}. */

@@ -3,11 +3,13 @@ package dev.hqlbook.check;
 import dev.hqlbook.builtin.Builtin;
 import dev.hqlbook.check.overload.CallRequest;
 import dev.hqlbook.check.scope.Exports;
+import dev.hqlbook.check.shortform.Habits;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.NearestName;
 import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.diagnostic.Span;
+import dev.hqlbook.tree.Typed;
 import dev.hqlbook.tree.Variable;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
@@ -15,18 +17,36 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Builds the error for an unknown name, and suggests a built-in with a similar name. */
 final class Suggestions {
   private final Context context;
 
+  /** Whether an unbound name is likely a key without its dot, as in SQL. */
+  private boolean mayMeanKey;
+
   Suggestions(Context context) {
     this.context = context;
   }
 
+  /** Does {@code work} where an unbound name is, or is not, likely to be meant as a key. */
+  Typed meaningKeys(boolean likely, Supplier<Typed> work) {
+    boolean outer = mayMeanKey;
+    mayMeanKey = likely;
+    try {
+      return work.get();
+    } finally {
+      mayMeanKey = outer;
+    }
+  }
+
   Failure unbound(String name, Span span) {
     requireNotPrivate(name, span);
-    return suggesting(name, new Failure(Kind.UNKNOWN_NAME, "`" + name + "` is not bound", span));
+    Failure failure = new Failure(Kind.UNKNOWN_NAME, "`" + name + "` is not bound", span);
+    return mayMeanKey && Habits.forName(name) == null
+        ? failure.with(Note.HELP, "a key of the element is written `." + name + "`")
+        : suggesting(name, failure);
   }
 
   Failure unknownStep(String name, Span span) {
@@ -111,6 +131,10 @@ final class Suggestions {
 
   /** Adds the nearest built-in that the file can see, if one is near. */
   Failure suggesting(String name, Failure failure) {
+    String habit = Habits.forName(name);
+    if (habit != null) {
+      return failure.with(Note.HELP, habit);
+    }
     List<String> known = new ArrayList<>(context.names.library().preludeNames());
     known.addAll(context.names.imports().functionNames());
     known.removeIf(other -> isCapitalised(other) != isCapitalised(name));

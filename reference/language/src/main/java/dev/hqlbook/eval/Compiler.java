@@ -2,6 +2,7 @@ package dev.hqlbook.eval;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.tree.Lift;
 import dev.hqlbook.tree.RuleBody;
 import dev.hqlbook.tree.Typed;
@@ -12,6 +13,7 @@ import dev.hqlbook.types.Types;
 import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.Data;
 import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.FunctionValue;
 import dev.hqlbook.value.ListValue;
@@ -196,9 +198,15 @@ public final class Compiler {
     // Decoders intern their keys too, so comparing two is mostly comparing two references.
     String name = key.key().intern();
     return frame -> {
+      Value record = receiver.run(frame);
       try {
-        return Data.get(receiver.run(frame), name);
+        return Data.get(record, name);
       } catch (Failure failure) {
+        if (record instanceof Elements
+            && key.receiver() instanceof Typed.Read read
+            && !read.variable().isGlobal()) {
+          failure.with(Note.HELP, "an array is one document; `flat_map(.)` gives its members");
+        }
         throw failure.at(key.span());
       }
     };

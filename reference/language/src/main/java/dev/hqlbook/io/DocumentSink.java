@@ -4,7 +4,6 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.format.DocumentWriter;
 import dev.hqlbook.io.feed.Waiter;
 import dev.hqlbook.io.fs.IoAction;
-import dev.hqlbook.io.fs.OsErrors;
 import dev.hqlbook.stream.Fold;
 import dev.hqlbook.value.Value;
 import java.io.IOException;
@@ -158,6 +157,6 @@ public final class DocumentSink implements Sink, Waiter.Pending {
 
   private Failure broke(IOException cause) {
     broken = true;
-    return writing.placed(OsErrors.failure(name, cause));
+    return writing.placed(writing.io().unopened(name, cause));
   }
 }

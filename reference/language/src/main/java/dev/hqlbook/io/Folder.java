@@ -116,7 +116,7 @@ public record Folder(PathValue path) implements Tappable {
     try (Stream<Path> children = Files.list(io.locate(folder))) {
       return children.map(child -> name(folder, child)).sorted(Order::compareText).toList();
     } catch (IOException e) {
-      throw OsErrors.failure(folder, e);
+      throw io.unopened(folder, e);
     } catch (UncheckedIOException e) {
       throw OsErrors.failure(folder, e);
     }

@@ -2,6 +2,7 @@ package dev.hqlbook.io;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.diagnostic.Stopped;
 import dev.hqlbook.format.Format;
@@ -9,9 +10,12 @@ import dev.hqlbook.format.FormatInput;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.io.feed.StdinBuffer;
 import dev.hqlbook.io.feed.Waiter;
+import dev.hqlbook.io.fs.OsErrors;
 import dev.hqlbook.io.keys.KeyWatch;
 import dev.hqlbook.value.Printer;
+import java.io.IOException;
 import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -84,6 +88,25 @@ public final class Io {
       // Refused below, in the same words on every file system.
     }
     throw new Failure(Kind.IO_FAILURE, Printer.quoted(path) + " cannot be the name of a file");
+  }
+
+  /**
+   * The failure to open a path. If the file is missing and the path did not start from the working
+   * directory, as a user may think, it says where it did start.
+   */
+  public Failure unopened(String path, IOException cause) {
+    Failure failure = OsErrors.failure(path, cause);
+    Path start = host.workingDirectory().resolve(folder).normalize();
+    if (cause instanceof NoSuchFileException
+        && !start.equals(host.workingDirectory())
+        && !start.getFileSystem().getPath(path).isAbsolute()) {
+      Path shown =
+          start.startsWith(host.workingDirectory())
+              ? host.workingDirectory().relativize(start)
+              : start;
+      failure.with(Note.HELP, "a relative path starts from the program's folder, `" + shown + "`");
+    }
+    return failure;
   }
 
   /** Reports a failure and goes on. The run then ends with status 1. */

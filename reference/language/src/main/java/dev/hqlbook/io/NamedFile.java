@@ -212,7 +212,7 @@ public record NamedFile(
       FormatInput input = input(bytes(io, file, again));
       return SymbolicLinks.isSpecial(file) ? input : input.ofFile(file);
     } catch (IOException e) {
-      throw OsErrors.failure(path, e);
+      throw io.unopened(path, e);
     }
   }
 

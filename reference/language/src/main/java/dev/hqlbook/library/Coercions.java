@@ -106,8 +106,9 @@ final class Coercions {
     } else if (Some.isAbsent(value)) {
       return null;
     }
+    boolean counts = user.equals("length") && value instanceof Elements;
     throw DataNumbers.wrongKind(user, "a string", value)
-        .with(Note.HELP, "`str` gives any value as a string");
+        .with(Note.HELP, counts ? "write `size`" : "`str` gives any value as a string");
   }
 
   private static @Nullable BoolValue bool(Value value, String user) {

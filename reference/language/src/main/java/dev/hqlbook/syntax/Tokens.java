@@ -2,6 +2,7 @@ package dev.hqlbook.syntax;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.diagnostic.Source;
 import dev.hqlbook.diagnostic.Span;
 import java.util.ArrayList;
@@ -146,6 +147,12 @@ final class Tokens {
   }
 
   Failure expected(String what) {
+    Failure failure = unexpected(what);
+    String help = ForeignSyntax.help(source.text(), tokens, Math.min(position, tokens.size() - 1));
+    return help == null ? failure : failure.with(Note.HELP, help);
+  }
+
+  private Failure unexpected(String what) {
     Token found = peek();
     if (found.kind() == Token.Kind.MISTAKE) {
       return refuse(found.text(), span(found));

@@ -21,6 +21,11 @@ public final class Frame {
     this.enclosing = enclosing;
   }
 
+  /** Whether it is a function's, and not the program's own. */
+  public boolean isOfFunction() {
+    return enclosing != null;
+  }
+
   Variable add(String name, Type type) {
     Variable variable = new Variable(name, type, slots.size());
     slots.add(variable);

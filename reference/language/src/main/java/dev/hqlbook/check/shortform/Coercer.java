@@ -117,7 +117,13 @@ public final class Coercer {
     Type a = Types.withoutOption(left.type());
     Type b = Types.withoutOption(right.type());
     String symbol = binary.operator().symbol();
-    if (isData(a) ? isData(b) || isNumber(b) : isData(b) && isNumber(a)) {
+    // A ratio of two counts of Data would otherwise be 0.
+    boolean ofCounts =
+        operation == Coercion.DIVIDE
+            && a.equals(Types.INT)
+            && b.equals(Types.INT)
+            && ShortFunctions.isOverData(checker.scope());
+    if (ofCounts || (isData(a) ? isData(b) || isNumber(b) : isData(b) && isNumber(a))) {
       return call(operation, symbol, Types.option(Types.DATA), binary.span(), left, right);
     }
     boolean joins = operation == Coercion.ADD && (a.equals(Types.STRING) || b.equals(Types.STRING));

@@ -11,6 +11,7 @@ import dev.hqlbook.tree.Typed;
 import dev.hqlbook.tree.Variable;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeErrors;
+import dev.hqlbook.types.Types;
 import java.util.List;
 
 /**
@@ -30,6 +31,12 @@ public final class ShortFunctions {
   /** Whether the code that is being checked is inside a short function, at any depth. */
   public static boolean encloses(Scope scope) {
     return scope.find(ELEMENT) != null;
+  }
+
+  /** Whether the nearest short function's element is Data, or holds some as a group does. */
+  static boolean isOverData(Scope scope) {
+    Variable element = scope.find(ELEMENT);
+    return element != null && element.type().mentions(Types.DATA::equals);
   }
 
   /** The argument as a function of the element if a function is expected, and else its body. */

@@ -47,7 +47,7 @@ public record FileEnd(NamedFile file, boolean fromStart) implements Tappable, Wr
           .ledger()
           .protect(resolved, over -> new Follower(file, mark, reading, over));
     } catch (IOException e) {
-      throw OsErrors.failure(file.path(), e);
+      throw reading.io().unopened(file.path(), e);
     }
   }
 

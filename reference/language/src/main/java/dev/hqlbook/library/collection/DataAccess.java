@@ -3,8 +3,10 @@ package dev.hqlbook.library.collection;
 import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.CallSite;
 import dev.hqlbook.builtin.Family;
+import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.types.Comparability;
 import dev.hqlbook.types.Type;
+import dev.hqlbook.types.Types;
 import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.Data;
 import dev.hqlbook.value.DataRecord;
@@ -30,12 +32,12 @@ public final class DataAccess {
     family.function(
         "get(record: Data, key: String): Option<Data>",
         "The value of a key of a Data record, as `record.key` gives it.",
-        call -> Data.get(call.value(0), call.string(1)));
+        call -> Data.get(document(call), call.string(1)));
     family
         .function(
             "has(record: $, key: String): Bool",
             "Whether a Data record has the key, even if it holds null. What is absent has no keys.",
-            call -> BoolValue.of(Data.get(call.value(0), call.string(1)) != Empty.NONE))
+            call -> BoolValue.of(Data.get(document(call), call.string(1)) != Empty.NONE))
         .over("Data", "Option<Data>");
     family
         .function(
@@ -130,7 +132,20 @@ public final class DataAccess {
   }
 
   private static Mapping record(Call call) {
-    return record(call, call.value(0));
+    return record(call, document(call));
+  }
+
+  /** The input, unless its type shows that it is the documents of a read and not one of them. */
+  private static Value document(Call call) {
+    if (call.value(0) instanceof Elements && call.site().argumentTypes().get(0).is(Types.SEQ)) {
+      String name = call.site().name();
+      throw Data.misshapen(name, "map", call.value(0))
+          .with(
+              Note.HELP,
+              "a read gives a list of documents: put `one` before `%s`, or use it inside `map`"
+                  .formatted(name));
+    }
+    return call.value(0);
   }
 
   private static Mapping record(Call call, Value value) {

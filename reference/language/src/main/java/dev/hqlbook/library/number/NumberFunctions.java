@@ -68,6 +68,9 @@ public final class NumberFunctions {
             "The Decimal with the fewest digits that stand for the number.",
             call -> Arithmetic.decimal(Order.exact(call.value(0)).stripTrailingZeros()))
         .over("Int", "Float");
+    family
+        .function("decimal(n: Decimal): Decimal", "The Decimal itself.", call -> call.value(0))
+        .is(Builtin.Trait.UNLISTED);
     real(
         family,
         "round",
