@@ -14,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +23,11 @@ import org.jspecify.annotations.Nullable;
  * A byte stream to decode once, with its name, compression and encoding ({@code
  * book/io/reading.md}). Each setter returns this object.
  */
-public final class FormatInput {
+public final class FormatInput implements AutoCloseable {
   /** Below this size a file is decoded before a second thread could help. */
   private static final long LARGE_BYTES = 8L << 20;
+
+  private static final int STRETCH_BYTES = 1 << 18;
 
   private final String origin;
   private InputStream bytes;
@@ -40,6 +43,7 @@ public final class FormatInput {
   private int blockBytes;
   private int partBytes;
   private boolean oneThread;
+  private boolean spread;
   private boolean cutShort;
   private long from;
   private long to = Long.MAX_VALUE;
@@ -119,6 +123,28 @@ public final class FormatInput {
   public FormatInput inPartsOf(int length) {
     partBytes = length;
     return this;
+  }
+
+  /** Says that only the members of arrays are used, so that one array may be given as several. */
+  public FormatInput spread(boolean only) {
+    spread = only;
+    return this;
+  }
+
+  public boolean isSpread() {
+    return spread;
+  }
+
+  /** The size of the stretches to read one large document in, or 0 to read it whole. */
+  public int stretchBytes() {
+    return file == null ? 0 : partBytes > 0 ? partBytes : blockBytes(STRETCH_BYTES);
+  }
+
+  /** The same file from its start. There is one if {@link #stretchBytes} is not 0. */
+  public FormatInput reopen() throws IOException {
+    return of(origin, Files.newInputStream(Objects.requireNonNull(file)))
+        .compressed(compression)
+        .encoded(encoding);
   }
 
   /** Keeps the decoder from starting threads of its own. */
@@ -251,6 +277,7 @@ public final class FormatInput {
     return new Failure(Kind.MALFORMED_DATA, origin + ": " + what);
   }
 
+  @Override
   public void close() {
     try {
       bytes.close();

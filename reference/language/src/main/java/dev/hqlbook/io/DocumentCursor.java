@@ -37,6 +37,7 @@ final class DocumentCursor implements Cursor, Runnable {
   private FileScan.@Nullable Split split;
   private boolean whole;
   private boolean again;
+  private boolean spread;
   private @Nullable Cursor decoded;
   private @Nullable WatchedPass watched;
   private long count;
@@ -69,6 +70,12 @@ final class DocumentCursor implements Cursor, Runnable {
     } catch (UncheckedIOException | Failure e) {
       throw placed(e);
     }
+  }
+
+  /** Says that only the members of the documents that are arrays are used. */
+  DocumentCursor spreading() {
+    spread = true;
+    return this;
   }
 
   /** Says that an earlier pass of this read was given up. */
@@ -141,7 +148,7 @@ final class DocumentCursor implements Cursor, Runnable {
   }
 
   private FormatInput input() {
-    FormatInput input = opener.open(again).onOneThread(reading.oneThread());
+    FormatInput input = opener.open(again).onOneThread(reading.oneThread()).spread(spread);
     again = true;
     KeyWatch watch = reading.io().keyWatch(reading.place());
     if (watch != null) {

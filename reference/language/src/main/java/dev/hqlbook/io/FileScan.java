@@ -70,6 +70,15 @@ public final class FileScan implements Supplier<Cursor> {
     return inputs.size() == 1 ? inputs.get(0).passes.get() : over(input -> input.passes.get());
   }
 
+  /** This read for steps that use only the members of the documents that are arrays. */
+  public FileScan spreading() {
+    List<Input> all = new ArrayList<>();
+    for (Input input : inputs) {
+      all.add(new Input(input.endpoint, input.path, () -> input.passes.get().spreading()));
+    }
+    return new FileScan(all);
+  }
+
   /** A pass that replaces one that was given up. */
   public Cursor again() {
     return over(input -> input.passes.get().again());

@@ -2,6 +2,8 @@ package dev.hqlbook.plan;
 
 import dev.hqlbook.tree.Typed;
 import dev.hqlbook.types.Type;
+import dev.hqlbook.types.Types;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +37,21 @@ public record Plan(
 
   /** A chain such as {@code g.items | map(f) | sum}, whose input is {@code items}. */
   public record Aggregate(Typed.Field items, Route route) {}
+
+  /** Whether it begins with {@code of_type(List) | emit}, which spreads the arrays of Data. */
+  boolean spreads() {
+    List<Typed.BuiltinCall> calls = new ArrayList<>();
+    for (Route.Step step : route.stages()) {
+      if (!step.call().builtin().name().equals("finite")) {
+        calls.add(step.call());
+      }
+    }
+    return calls.size() > 1
+        && Types.DATA.equals(Types.element(read.type()))
+        && calls.get(0).builtin().name().equals("of_type")
+        && Types.LIST.of(Types.DATA).equals(Types.element(calls.get(0).type()))
+        && calls.get(1).builtin().name().equals("emit");
+  }
 
   /**
    * Whether it ends in {@code sort(key) | map(f)}. The map may then go first, which spares holding

@@ -99,7 +99,7 @@ final class PlanCode implements Code {
       steps = route.prepare(frame);
       FileScan files = documents.bareSource() instanceof FileScan all ? all : null;
       parts = files == null || plan.route().mayStopTheRead() ? 0 : files.size() / run.partBytes();
-      scan = parts == 0 ? null : files;
+      scan = files == null || parts == 0 ? null : plan.spreads() ? files.spreading() : files;
     }
 
     Value result() {

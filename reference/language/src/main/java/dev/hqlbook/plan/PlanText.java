@@ -56,7 +56,11 @@ final class PlanText {
     if (splits && !bounded.isEmpty() && readsParquet(plan.read())) {
       line(where(false), "skip row groups by the range of " + String.join(", ", bounded));
     }
-    line(where(splits), keys == null ? "decode whole documents" : wanted.toString());
+    line(
+        where(splits),
+        splits && plan.spreads()
+            ? "decode an array a stretch at a time"
+            : keys == null ? "decode whole documents" : wanted.toString());
     int perElement = route.perElementStages();
     for (int i = 0; i < route.stages().size(); i++) {
       line(where(splits && i < perElement), name(route.stages().get(i).call()));

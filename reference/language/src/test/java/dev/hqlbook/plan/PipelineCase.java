@@ -129,10 +129,16 @@ public record PipelineCase(String program, Map<String, byte[]> files) {
     Random random = new Random(seed * 0x9E3779B97F4A7C15L);
     Map<String, byte[]> files = new TreeMap<>();
     files.put("kinds.csv", "k,weight\na,70\nc,90\nc,50\n".getBytes(StandardCharsets.UTF_8));
-    String format = pick(random, List.of("jsonl", "jsonl", "json", "csv", "csv", "yaml"));
+    String format = pick(random, List.of("jsonl", "jsonl", "json", "array", "csv", "csv", "yaml"));
     String endpoint = PipelineFiles.add(random, format, files);
+    boolean spreads = format.equals("array") && random.nextBoolean();
+    if (format.equals("array") && !spreads) {
+      endpoint = endpoint.replace(", Json", "") + ", Json(members = true)";
+    }
     String read = pick(random, List.of("source", "tap")) + "(" + endpoint + ")";
-    String head = read.startsWith("tap") ? read + " | finite" : read;
+    String head =
+        (read.startsWith("tap") ? read + " | finite" : read)
+            + (spreads ? " | of_type(List) | emit" : "");
     StringBuilder program = new StringBuilder(PRELUDE);
     program.append("kinds : Seq<Kind> = source(file(\"kinds.csv\"))\n");
     String steps;
@@ -141,7 +147,7 @@ public record PipelineCase(String program, Map<String, byte[]> files) {
       steps = pick(random, UNTYPED);
     } else {
       program.append(
-          read.startsWith("source") && random.nextBoolean()
+          read.startsWith("source") && !spreads && random.nextBoolean()
               ? "rows : Seq<Row> = " + read + "\nrows"
               : head + " | Row");
       steps = typedSteps(random);

@@ -21,7 +21,7 @@ final class PipelineFiles {
 
   /** Adds a file or a folder of them, and gives the arguments that read it. */
   static String add(Random random, String format, Map<String, byte[]> files) {
-    String extension = format + (random.nextInt(5) == 0 ? ".gz" : "");
+    String extension = format.replace("array", "json") + (random.nextInt(5) == 0 ? ".gz" : "");
     if (random.nextInt(4) > 0) {
       files.put("in." + extension, content(random, format, extension, 60));
       return "file(\"in." + extension + "\")";
@@ -32,7 +32,9 @@ final class PipelineFiles {
           content(random, format, extension, PipelineCase.pick(random, List.of(2, 4, 20))));
     }
     return "folder(\"in\"), "
-        + Map.of("jsonl", "JsonLines", "json", "Json", "csv", "Csv", "yaml", "Yaml").get(format);
+        + Map.of(
+                "jsonl", "JsonLines", "json", "Json", "array", "Json", "csv", "Csv", "yaml", "Yaml")
+            .get(format);
   }
 
   private static byte[] content(Random random, String format, String extension, int most) {
@@ -50,7 +52,9 @@ final class PipelineFiles {
               random.nextInt(1_000_000) / 997.0,
               PipelineCase.pick(random, TEXTS)));
     }
-    byte[] bytes = text.toString().getBytes(StandardCharsets.UTF_8);
+    byte[] bytes =
+        (format.equals("array") ? asArray(random, text) : text.toString())
+            .getBytes(StandardCharsets.UTF_8);
     if (random.nextInt(8) == 0) {
       bytes = damaged(random, bytes);
     }
@@ -59,6 +63,15 @@ final class PipelineFiles {
       return random.nextInt(10) == 0 ? damaged(random, bytes) : bytes;
     }
     return bytes;
+  }
+
+  /** JSON Lines as one array, which may have other members too, or be followed by another. */
+  private static String asArray(Random random, StringBuilder lines) {
+    String members =
+        lines.toString().strip().replace("\n", PipelineCase.pick(random, List.of(",", "\n, ")));
+    String tail =
+        PipelineCase.pick(random, List.of("]", "]", "]", " ]\n", "]\n[]", ",\"a\",1.5,[2]]"));
+    return PipelineCase.pick(random, List.of("[", "\uFEFF [\n")) + members + tail;
   }
 
   private static String row(String format, char k, String n, double x, String t) {

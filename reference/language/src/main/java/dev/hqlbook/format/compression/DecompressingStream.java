@@ -26,6 +26,14 @@ final class DecompressingStream extends ArrayInputStream {
   private @Nullable InputStream unpacked;
   private boolean begun;
 
+  /**
+   * The batch that meets damage is lost. Its size is fixed, so that every reader loses the same.
+   */
+  private final byte[] batch = new byte[1 << 14];
+
+  private int next;
+  private int end;
+
   DecompressingStream(Compression method, String origin, InputStream in) {
     this.method = method;
     this.origin = origin;
@@ -35,9 +43,24 @@ final class DecompressingStream extends ArrayInputStream {
 
   @Override
   public int read(byte[] into, int offset, int length) throws IOException {
+    if (next == end) {
+      int count = unpack();
+      if (count < 0) {
+        return -1;
+      }
+      next = 0;
+      end = count;
+    }
+    int count = Math.min(length, end - next);
+    System.arraycopy(batch, next, into, offset, count);
+    next += count;
+    return count;
+  }
+
+  private int unpack() throws IOException {
     try {
       while (unpacked != null || openMember()) {
-        int count = Objects.requireNonNull(unpacked).read(into, offset, length);
+        int count = Objects.requireNonNull(unpacked).read(batch);
         if (count >= 0) {
           return count;
         }

@@ -71,6 +71,10 @@ public final class JsonFormat extends Format {
 
   @Override
   public Cursor open(FormatInput input) {
+    Cursor large = members || input.isSpread() ? LargeArray.open(input, !members) : null;
+    if (large != null) {
+      return large;
+    }
     Cursor documents =
         ParallelDecoding.decode(
             input, input.text(Utf8Input.LineEnds.LF), JsonDocuments.codec(input));

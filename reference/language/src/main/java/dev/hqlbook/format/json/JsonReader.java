@@ -49,6 +49,28 @@ final class JsonReader {
     return token == null ? null : value(token, shapes.root(), 0);
   }
 
+  /** Moves into the next top-level value if it is an array, and says whether it is. */
+  boolean enterArray() throws IOException {
+    return parser.nextToken() == JsonToken.START_ARRAY;
+  }
+
+  /** The next member of that array, read as a document is, or null after the last. */
+  @Nullable Value nextMember() throws IOException {
+    JsonToken token = parser.nextToken();
+    return token == JsonToken.END_ARRAY ? null : value(token, shapes.root(), 0);
+  }
+
+  /** Checks the next member of that array and moves past it. False if the array ends. */
+  boolean skipMember() throws IOException {
+    boolean found = skipValue(1);
+    parser.finishToken();
+    return found;
+  }
+
+  boolean isAtEnd() throws IOException {
+    return parser.nextToken() == null;
+  }
+
   /** How many bytes the parser has moved past. */
   long consumed() {
     return parser.consumed();
@@ -121,11 +143,16 @@ final class JsonReader {
     return items.length == 0 ? ListValue.EMPTY : new ListValue(Arrays.asList(items));
   }
 
-  /** Skips a value without building it, but fails wherever {@link #value} would. */
-  private void skipValue(int depth) throws IOException {
+  /**
+   * Skips a value without building it, but fails wherever {@link #value} would. False if a closing
+   * bracket came instead.
+   */
+  private boolean skipValue(int depth) throws IOException {
     int open = 0;
     do {
-      DataLimit.MEMBERS.check(parser.getParsingContext().getEntryCount());
+      if (open > 0) {
+        DataLimit.MEMBERS.check(parser.getParsingContext().getEntryCount());
+      }
       JsonToken token = parser.nextToken();
       if (token.isStructStart()) {
         DataLimit.NESTING.check((long) depth + ++open);
@@ -138,6 +165,7 @@ final class JsonReader {
         }
       }
     } while (open > 0);
+    return open == 0;
   }
 
   /**
