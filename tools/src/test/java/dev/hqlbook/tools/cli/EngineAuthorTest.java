@@ -175,6 +175,15 @@ class EngineAuthorTest extends InTerminal {
   }
 
   @Test
+  void aCrashIsGroupedByWhatTheEngineSaid() throws IOException {
+    write("young.sh", "echo out; echo \"eval.c:$$: Assertion 'call' failed\" >&2; kill -KILL $$");
+    assertRun(
+        1,
+        "     3  crash: eval.c:N: Assertion 'call' failed\n        first: a.md#one\n",
+        "test @/b/a.md" + YOUNG);
+  }
+
+  @Test
   void aRunOfOneLevelJudgesAndUpdatesOnlyItsEntries() throws IOException {
     String gated = "test @/b --baseline @/known.txt" + YOUNG;
     assertRun(0, "Failures by cause", gated + " --update-baseline");

@@ -62,8 +62,8 @@ class CauseTest {
   void aHeadingTakesTheLineThatSaysWhy() {
     assertEquals(
         List.of(
-            "1 Traceback (most recent call last): KeyError: '…' | x 1",
-            "1 thread '…' panicked at src/eval.rs:N:N: not yet implemented | main 1"),
+            "1 Traceback (most recent call last): KeyError: 'x' | ",
+            "1 thread 'main' panicked at src/eval.rs:N:N: not yet implemented | "),
         ofErrors(
             "Traceback (most recent call last):\n  File \"e.py\", line 3\nKeyError: 'x'",
             "\nthread 'main' panicked at src/eval.rs:10:5:\nnot yet implemented"));

@@ -1,5 +1,6 @@
 package dev.hqlbook.conformance.report;
 
+import dev.hqlbook.conformance.engine.command.OutputTail;
 import dev.hqlbook.conformance.run.Mismatch;
 import dev.hqlbook.conformance.run.Mismatch.Part;
 import dev.hqlbook.conformance.run.Result;
@@ -42,8 +43,13 @@ public record Cause(String text, Map<String, Long> names, List<Result> failures)
   private static final Pattern NUMBER =
       Pattern.compile("(?<![\\p{L}\\d_])(?:0x\\p{XDigit}++|\\d++(?:\\.\\d++)?)");
 
-  /** A failure and its line, with what was blanked there first, if anything. */
-  private record Line(Result failure, String text, String name) {}
+  /**
+   * A failure and its line.
+   *
+   * @param named the line with its names, and without its numbers
+   * @param name what was blanked first, if anything
+   */
+  private record Line(Result failure, String named, String text, String name) {}
 
   /** The causes of the failures among these results, the largest first. */
   public static List<Cause> of(Collection<Result> results) {
@@ -62,11 +68,17 @@ public record Cause(String text, Map<String, Long> names, List<Result> failures)
     }
     return groups.values().stream()
         .sorted(Comparator.comparingInt(group -> -group.size()))
-        .map(
-            group ->
-                new Cause(
-                    group.get(0).text(), names(group), group.stream().map(Line::failure).toList()))
+        .map(Cause::ofGroup)
         .toList();
+  }
+
+  /** Names that are the same in every line of a group stay in its text. */
+  private static Cause ofGroup(List<Line> group) {
+    Line first = group.get(0);
+    List<Result> failures = group.stream().map(Line::failure).toList();
+    return group.stream().allMatch(line -> line.named().equals(first.named()))
+        ? new Cause(first.named(), Map.of(), failures)
+        : new Cause(first.text(), names(group), failures);
   }
 
   /** The commonest names with their counts, such as {@code sort 12, zip 3}; empty if none. */
@@ -103,11 +115,20 @@ public record Cause(String text, Map<String, Long> names, List<Result> failures)
         QUOTED
             .matcher(said)
             .replaceAll(at -> said.charAt(at.start()) + BLANK + said.charAt(at.end() - 1));
-    return new Line(failure, cut(NUMBER.matcher(text).replaceAll("N"), LONGEST), cut(name, 30));
+    return new Line(failure, withoutNumbers(said), withoutNumbers(text), cut(name, 30));
+  }
+
+  private static String withoutNumbers(String text) {
+    return cut(NUMBER.matcher(text).replaceAll("N"), LONGEST);
   }
 
   /** The engine's first error line or, if it gave none, what went wrong. */
   public static String firstError(Result failure) {
+    if (failure.verdict() instanceof Verdict.Broke broke && broke.kind() == Verdict.Kind.CRASH) {
+      return firstOf(OutputTail.errorsIn(broke.reason()))
+          .map(line -> "crash: " + line)
+          .orElse(VerdictText.headline(failure));
+    }
     if (!(failure.verdict() instanceof Verdict.Differed differed)) {
       return VerdictText.headline(failure);
     }
@@ -132,24 +153,29 @@ public record Cause(String text, Map<String, Long> names, List<Result> failures)
     };
   }
 
-  /**
-   * The first line that the engine printed and the book lacks. One that ends in a colon is a
-   * heading, as of a Python traceback or a Rust panic, and takes the next unindented line with it.
-   */
+  /** The first line that the engine printed and the book lacks. */
   private static Optional<String> firstAdded(List<Mismatch> mismatches, Part part) {
-    List<String> added =
+    return firstOf(
         mismatches.stream()
             .filter(mismatch -> mismatch.part() == part)
             .flatMap(mismatch -> mismatch.diff().lines())
-            .filter(line -> line.startsWith("+ ") && !line.substring(2).isBlank())
+            .filter(line -> line.startsWith("+ "))
             .map(line -> line.substring(2))
-            .toList();
-    if (added.isEmpty() || !added.get(0).endsWith(":")) {
-      return added.stream().findFirst().map(String::strip);
+            .toList());
+  }
+
+  /**
+   * The first line that is not blank. One that ends in a colon is a heading, as of a Python
+   * traceback or a Rust panic, and takes the next unindented line with it.
+   */
+  private static Optional<String> firstOf(List<String> lines) {
+    List<String> said = lines.stream().filter(line -> !line.isBlank()).toList();
+    if (said.isEmpty() || !said.get(0).endsWith(":")) {
+      return said.stream().findFirst().map(String::strip);
     }
     String next =
-        added.stream().skip(1).filter(line -> !line.startsWith(" ")).findFirst().orElse("");
-    return Optional.of((added.get(0) + " " + next).strip());
+        said.stream().skip(1).filter(line -> !line.startsWith(" ")).findFirst().orElse("");
+    return Optional.of((said.get(0) + " " + next).strip());
   }
 
   /** Blanks the word in which the most other lines differ from this one, if enough do. */
@@ -159,7 +185,13 @@ public record Cause(String text, Map<String, Long> names, List<Result> failures)
         .boxed()
         .filter(i -> variants.getOrDefault(blanked.get(i), 0) >= VARIANTS)
         .max(Comparator.comparingInt(i -> variants.getOrDefault(blanked.get(i), 0)))
-        .map(i -> new Line(line.failure(), blanked.get(i), cut(line.text().split(" ", -1)[i], 30)))
+        .map(
+            i ->
+                new Line(
+                    line.failure(),
+                    line.named(),
+                    blanked.get(i),
+                    cut(line.text().split(" ", -1)[i], 30)))
         .orElse(line);
   }
 

@@ -20,7 +20,27 @@ public final class OutputTail extends OutputStream {
     return lines.isEmpty()
         ? ""
         : lines.subList(Math.max(0, lines.size() - LINES), lines.size()).stream()
-            .collect(Collectors.joining("\n  ", "\nits " + stream + " ends with:\n  ", ""));
+            .collect(Collectors.joining("\n  ", heading(stream) + "  ", ""));
+  }
+
+  /**
+   * The lines of standard error that a reason quotes, since a stored report has only the reason.
+   */
+  public static List<String> errorsIn(String reason) {
+    String heading = heading("standard error");
+    int at = reason.indexOf(heading);
+    return at < 0
+        ? List.of()
+        : reason
+            .substring(at + heading.length())
+            .lines()
+            .takeWhile(line -> line.startsWith("  "))
+            .map(line -> line.substring(2))
+            .toList();
+  }
+
+  private static String heading(String stream) {
+    return "\nits " + stream + " ends with:\n";
   }
 
   /** As {@link #of}, for what was written here since the last call. */
