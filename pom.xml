@@ -221,6 +221,13 @@
         <excludedGroups/>
       </properties>
     </profile>
+    <!-- Adds the Spark engine, whose libraries are 200 MB. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>tools/spark</module>
+      </modules>
+    </profile>
     <!-- The launchers' build. It has a directory of its own, or the next full build would find
          the classes up to date and never lint them. -->
     <profile>

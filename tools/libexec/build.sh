@@ -1,5 +1,6 @@
 # shellcheck shell=sh disable=SC2154
-# Builds the jars when a source is newer than they are. Read by launch.sh; only a checkout has it.
+# Builds the jars when a source is newer than they are. Read by the launchers, which name any
+# Maven modules that they want in hql_modules. Only a checkout has it.
 
 hql_root=$hql_home/..
 
@@ -30,7 +31,8 @@ hql_build() (
   hql_built && exit
   printf '%s: building from source\n' "$hql_command"
   # Even a quiet Maven writes escape codes and warnings about itself, so it is heard only on failure.
-  hql_log=$(cd -P "$hql_root" && LC_ALL=C.UTF-8 mvn -B -q -Dquick package 2>&1) && exit
+  # shellcheck disable=SC2086
+  hql_log=$(cd -P "$hql_root" && LC_ALL=C.UTF-8 mvn -B -q -Dquick $hql_modules package 2>&1) && exit
   printf '%s\n' "$hql_log"
   hql_fail "the build failed"
 )

@@ -3,31 +3,14 @@
 # Every fork here is paid by every run. Names start with hql_, since assigning to a variable that
 # the user exported would change the program's environment.
 
-hql_fail() {
-  printf '%s: %s\n' "$hql_command" "$1" >&2
-  exit 2
-}
-
-if [ -n "${JAVA_HOME-}" ]; then
-  hql_java=$JAVA_HOME/bin/java
-  [ -x "$hql_java" ] || hql_fail "JAVA_HOME is $JAVA_HOME, which has no bin/java"
-else
-  hql_java=$(command -v java) || hql_fail "Java 17 or later is needed: put java on PATH, or set JAVA_HOME"
-fi
+. "$hql_home/libexec/java.sh"
 
 if [ -f "$hql_home/libexec/build.sh" ]; then
-  hql_lib=$hql_home/target/lib hql_book=$hql_home/../book
+  hql_lib=$hql_home/target/lib hql_book=$hql_home/../book hql_modules=
   . "$hql_home/libexec/build.sh"
 else
   hql_lib=$hql_home/lib hql_book=$hql_home/book
 fi
-
-# Java would open a file of its own in place of a closed standard input. This one cannot be read.
-{ true 9<&0; } 2>/dev/null || exec 0>/dev/null
-
-# Java decodes arguments and file names by the locale. The program gets the user's value back.
-hql_locale=${LC_ALL+=$LC_ALL}
-export LC_ALL=C.UTF-8
 
 hql_options=${HQL_JAVA_OPTIONS-}
 

@@ -10,6 +10,10 @@
     <fileSet>
       <directory>bin</directory>
       <fileMode>0755</fileMode>
+      <excludes>
+        <!-- Spark is not in the archive. -->
+        <exclude>hql-spark</exclude>
+      </excludes>
     </fileSet>
     <fileSet>
       <outputDirectory/>

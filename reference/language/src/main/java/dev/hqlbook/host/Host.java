@@ -20,6 +20,14 @@ public interface Host {
   Path workingDirectory();
 
   /**
+   * The file that a URL such as {@code hdfs://host/a.csv} names. It is null for any other path, and
+   * on a host that has no such file systems.
+   */
+  default @Nullable Path fileAtUrl(String path) {
+    return null;
+  }
+
+  /**
    * Opens a file for writing. Every byte written to a file goes through here, so that a host can
    * limit the disk. Reading, renaming and the rest use {@code Files} directly.
    */

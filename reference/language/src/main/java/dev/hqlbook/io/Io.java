@@ -82,7 +82,8 @@ public final class Io {
   public Path locate(String path) {
     try {
       if (!path.isEmpty()) {
-        return host.workingDirectory().resolve(folder).resolve(path);
+        Path remote = host.fileAtUrl(path);
+        return remote != null ? remote : host.workingDirectory().resolve(folder).resolve(path);
       }
     } catch (InvalidPathException e) {
       // Refused below, in the same words on every file system.
@@ -137,7 +138,7 @@ public final class Io {
     }
   }
 
-  @Nullable KeyWatch keyWatch(@Nullable Span read) {
+  public @Nullable KeyWatch keyWatch(@Nullable Span read) {
     return keyWatches.get(read);
   }
 

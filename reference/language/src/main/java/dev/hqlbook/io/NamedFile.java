@@ -181,7 +181,7 @@ public record NamedFile(
   }
 
   /** Takes UTF-8 and gives {@code raw} the file's bytes. Closing it leaves {@code raw} open. */
-  OutputStream encoder(OutputStream raw) throws IOException {
+  public OutputStream encoder(OutputStream raw) throws IOException {
     OutputStream packed = compression().compress(raw);
     return encoding().equals(StandardCharsets.UTF_8)
         ? packed

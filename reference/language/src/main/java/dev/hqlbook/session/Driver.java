@@ -60,8 +60,9 @@ public final class Driver {
     this.settings = settings;
     ModuleFinder modules = new ModuleFiles(host, settings);
     if (host instanceof Planning.Provider provider) {
-      modules = new RememberedModules(modules);
-      this.planning = provider.planning(planner, modules);
+      RememberedModules remembered = new RememberedModules(modules);
+      modules = remembered;
+      this.planning = provider.planning(planner, remembered);
     } else {
       this.planning = null;
     }

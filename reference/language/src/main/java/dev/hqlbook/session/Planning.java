@@ -2,7 +2,6 @@ package dev.hqlbook.session;
 
 import dev.hqlbook.builtin.RunOptions;
 import dev.hqlbook.check.Checked;
-import dev.hqlbook.check.module.ModuleFinder;
 import dev.hqlbook.eval.Shortcuts;
 import dev.hqlbook.plan.Planner;
 import dev.hqlbook.syntax.Statement;
@@ -21,7 +20,7 @@ public interface Planning extends Shortcuts {
      * @param local plans for this machine
      * @param modules gives the modules that the driver's programs have imported
      */
-    Planning planning(Planner local, ModuleFinder modules);
+    Planning planning(Planner local, RememberedModules modules);
   }
 
   /** What {@code hql plan} prints. */

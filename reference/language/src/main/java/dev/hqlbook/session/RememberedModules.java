@@ -30,4 +30,9 @@ public final class RememberedModules implements ModuleFinder {
     }
     return preamble;
   }
+
+  /** The text of each module that has been found, by its name. */
+  public synchronized Map<String, Source> found() {
+    return Map.copyOf(sources);
+  }
 }

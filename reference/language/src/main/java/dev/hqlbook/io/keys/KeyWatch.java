@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeyWatch {
   /** Only the first inputs of a read are searched for similar keys. */
-  private static final int MOST_INPUTS = 10;
+  public static final int MOST_INPUTS = 10;
 
   private final Map<List<String>, Span> wanted;
   private final Consumer<Failure> warn;
@@ -36,12 +36,18 @@ public final class KeyWatch {
   private final Set<List<String>> warned = new HashSet<>();
   private final Map<List<String>, Set<String>> similar = new HashMap<>();
   private final Set<String> searched = new HashSet<>();
+  private int mostInputs = MOST_INPUTS;
 
   /** Watches for the paths of {@code wanted}, each with the place where the program reads it. */
   public KeyWatch(Map<List<String>, Span> wanted, Consumer<Failure> warn) {
     this.wanted = wanted;
     this.warn = warn;
     this.unseen = new LinkedHashSet<>(wanted.keySet());
+  }
+
+  /** Says that another process looks for the similar keys. */
+  public synchronized void skipSearch() {
+    mostInputs = 0;
   }
 
   /** Warns of each key that was never seen, now that the program is done with the read. */
@@ -51,11 +57,13 @@ public final class KeyWatch {
     }
   }
 
-  synchronized List<List<String>> unseen() {
+  /** The paths that no document has had so far. */
+  public synchronized List<List<String>> unseen() {
     return new ArrayList<>(unseen);
   }
 
-  synchronized void saw(Collection<List<String>> paths) {
+  /** Hears that some document has each of these paths. */
+  public synchronized void saw(Collection<List<String>> paths) {
     paths.forEach(unseen::remove);
   }
 
@@ -71,7 +79,7 @@ public final class KeyWatch {
 
   /** Whether the documents of this input are to be {@link #search searched}. */
   synchronized boolean searches(String input) {
-    return searched.contains(input) || (searched.size() < MOST_INPUTS && searched.add(input));
+    return searched.contains(input) || (searched.size() < mostInputs && searched.add(input));
   }
 
   /** Notes the document's keys that are like one that has not been seen. */

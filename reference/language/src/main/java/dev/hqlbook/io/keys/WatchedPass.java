@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WatchedPass {
   /** Only the first documents of an input are searched for similar keys. */
-  private static final int MOST_DOCUMENTS = 1000;
+  public static final int MOST_DOCUMENTS = 1000;
 
   private final KeyWatch watch;
   private final FormatInput input;

@@ -1,0 +1,103 @@
+package dev.hqlbook.spark.driver;
+
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.runtime.Guard;
+import dev.hqlbook.spark.wire.ValueReader;
+import dev.hqlbook.stream.Chain;
+import dev.hqlbook.stream.Cursor;
+import dev.hqlbook.stream.Stage;
+import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.Value;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over a lazy result, which begins when its first value is asked for. */
+final class LazyPass implements Cursor {
+  private final Supplier<Cursor> begin;
+  private @Nullable Cursor values;
+
+  LazyPass(Supplier<Cursor> begin) {
+    this.begin = begin;
+  }
+
+  @Override
+  public @Nullable Value next() {
+    if (values == null) {
+      values = begin.get();
+    }
+    return values.next();
+  }
+
+  @Override
+  public void close() {
+    if (values != null) {
+      values.close();
+    }
+  }
+
+  /** The values that the tasks gave. */
+  static Cursor over(
+      Results results, ValueReader reader, Function<Cluster.Broken, Failure> wording) {
+    Cursor batches = results.open(reader);
+    return new Cursor() {
+      private Iterator<Value> batch = Collections.emptyIterator();
+
+      @Override
+      public @Nullable Value next() {
+        try {
+          Value more = batch.hasNext() ? null : batches.next();
+          batch = more == null ? batch : ((ListValue) more).items().iterator();
+          return batch.hasNext() ? batch.next() : null;
+        } catch (Cluster.Broken broken) {
+          throw wording.apply(broken);
+        }
+      }
+
+      @Override
+      public void close() {
+        results.close();
+      }
+    };
+  }
+
+  /**
+   * The values of stages that run on the driver. A failure comes after every value made before it.
+   */
+  static Cursor through(Cursor documents, List<Stage> stages) {
+    Deque<Value> ready = new ArrayDeque<>();
+    Chain chain = new Chain(stages, ready::add);
+    return new Cursor() {
+      private @Nullable Failure failure;
+      private boolean over;
+
+      @Override
+      public @Nullable Value next() {
+        while (ready.isEmpty() && !over) {
+          Guard.poll();
+          try {
+            Value document = documents.next();
+            over = document == null || !chain.accept(document);
+          } catch (Failure met) {
+            failure = met;
+            over = true;
+          }
+        }
+        if (ready.isEmpty() && failure != null) {
+          throw failure;
+        }
+        return ready.poll();
+      }
+
+      @Override
+      public void close() {
+        documents.close();
+      }
+    };
+  }
+}

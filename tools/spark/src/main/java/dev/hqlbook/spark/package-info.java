@@ -1,0 +1,5 @@
+/**
+ * The {@code hql-spark} command: HQL with its pipelines on Apache Spark. See {@code
+ * book/cli/spark.md}.
+ */
+package dev.hqlbook.spark;
