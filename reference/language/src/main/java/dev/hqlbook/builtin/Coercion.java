@@ -15,6 +15,8 @@ public enum Coercion {
   TO_LIST,
   /** To a list of Strings, without the members that are absent. */
   TO_STRINGS,
+  /** To plain Data, as a record stores a value. */
+  TO_DATA,
   /** To a Bool, which is false for what is absent. */
   TO_CONDITION,
   /** Whether it is a string, for a built-in that takes a list too. */

@@ -62,7 +62,9 @@ final class Literals {
     for (Expr expression : written) {
       elements.add(context.expressions.check(expression, wanted));
     }
-    elements = context.coercer.alike(elements);
+    if (!written.isEmpty()) {
+ elements = context.coercer.alike(elements, written.get(0).span());
+}
     Type element = Types.NEVER;
     for (int i = 0; i < elements.size(); i++) {
       Expr expression = written.get(i);

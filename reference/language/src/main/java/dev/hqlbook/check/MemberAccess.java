@@ -1,5 +1,7 @@
 package dev.hqlbook.check;
 
+import java.util.function.UnaryOperator;
+
 import static dev.hqlbook.types.TypeErrors.mismatch;
 
 import dev.hqlbook.builtin.Builtin;
@@ -105,6 +107,10 @@ final class MemberAccess {
   }
 
   Typed index(Expr.Index index) {
+    return context.coercer.positions(index.span(), toInt -> index(index, toInt));
+  }
+
+  private Typed index(Expr.Index index, UnaryOperator<Typed> toInt) {
     Typed receiver = context.expressions.check(index.receiver(), Types.ANY);
     Type held = Types.upperBound(Types.withoutOption(receiver.type()));
     if (Types.isLive(held)) {
@@ -113,7 +119,7 @@ final class MemberAccess {
     if (!TraitCalls.indexes(receiver.type()) && !TraitCalls.slices(receiver.type())) {
       requirePositions(held, index.span());
     }
-    Typed position = context.expressions.checkInOwnScope(index.position(), Types.INT);
+    Typed position = toInt.apply(context.expressions.checkInOwnScope(index.position(), Types.INT));
     if (!position.type().equals(Types.NEVER) && position.type().isSubtypeOf(Types.RANGE)) {
       if (!TraitCalls.slices(receiver.type())) {
         requirePositions(held, index.span());
@@ -136,9 +142,13 @@ final class MemberAccess {
   }
 
   Typed slice(Expr.Slice slice) {
+    return context.coercer.positions(slice.span(), toInt -> slice(slice, toInt));
+  }
+
+  private Typed slice(Expr.Slice slice, UnaryOperator<Typed> toInt) {
     Typed receiver = context.expressions.check(slice.receiver(), Types.ANY);
     Type held = Types.upperBound(Types.withoutOption(receiver.type()));
-    List<Typed> arguments = List.of(receiver, position(slice.from()), position(slice.to()));
+    List<Typed> arguments = List.of(receiver, position(slice.from(), toInt), position(slice.to(), toInt));
     if (TraitCalls.slices(receiver.type())) {
       List<Typed> ends = new ArrayList<>(arguments.subList(1, 3));
       ends.replaceAll(end -> end instanceof Typed.Omitted ? Operators.NONE : new Typed.Wrap(end));
@@ -178,11 +188,11 @@ final class MemberAccess {
     }
   }
 
-  private Typed position(@Nullable Expr written) {
+  private Typed position(@Nullable Expr written, UnaryOperator<Typed> toInt) {
     if (written == null) {
       return new Typed.Omitted();
     }
-    return requireInt(context.expressions.checkInOwnScope(written, Types.INT), written);
+    return requireInt(toInt.apply(context.expressions.checkInOwnScope(written, Types.INT)), written);
   }
 
   private static Typed requireInt(Typed position, Expr written) {

@@ -99,7 +99,7 @@ final class Operators {
     if (endsOpen(given)) {
       value = asOption(value);
     }
-    List<Typed> both = context.coercer.alike(List.of(value, other));
+    List<Typed> both = context.coercer.alike(List.of(value, other), given.span());
     value = both.get(0);
     other = both.get(1);
     String refusal = "`given` and `otherwise` give %s and %s, which have no common type";

@@ -1,5 +1,7 @@
 package dev.hqlbook.library;
 
+import dev.hqlbook.value.Data;
+
 import dev.hqlbook.builtin.Builtin;
 import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.Coercion;
@@ -67,6 +69,7 @@ final class Coercions {
       case TO_BOOL -> Some.orNone(bool(value, user));
       case TO_LIST -> list(value, user);
       case TO_STRINGS -> strings(list(value, user), user);
+      case TO_DATA -> Data.of(value);
       case TO_CONDITION -> BoolValue.of(bool(value, user) == BoolValue.TRUE);
       case IS_STRING -> BoolValue.of(value instanceof StringValue);
       case IS_TEXT -> BoolValue.of(value instanceof StringValue text && !standsForNumber(text));

@@ -1,5 +1,7 @@
 package dev.hqlbook.check.shortform;
 
+import dev.hqlbook.types.Comparability;
+
 import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.Coercion;
 import dev.hqlbook.builtin.Library;
@@ -16,6 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /**
@@ -88,11 +91,32 @@ public final class Coercer {
     return call(Coercion.TO_LIST, "flat_map", list, span, body);
   }
 
-  /** Values that need a common type: if one is an Option, they all become one. */
-  public List<Typed> alike(List<Typed> values) {
-    return values.stream().anyMatch(value -> isOption(value.type())) && isActive()
-        ? values.stream().map(Coercer::asOption).toList()
-        : values;
+  /**
+   * Values that need a common type. If one is an Option they all become one or, where that is not
+   * enough, they all become Data.
+   */
+  public List<Typed> alike(List<Typed> values, Span span) {
+    if (!isActive() || values.stream().noneMatch(one -> isOption(one.type()) || isData(one.type()))
+        || haveCommonType(values)) {
+      return values;
+    }
+    List<Typed> options = values.stream().map(Coercer::asOption).toList();
+    if (haveCommonType(options) || !values.stream().allMatch(one -> isStorable(one.type()))) {
+      return options;
+    }
+    return values.stream().map(one -> call(Coercion.TO_DATA, "", Types.DATA, span, one)).toList();
+  }
+
+  private static boolean haveCommonType(List<Typed> values) {
+    Type common = Types.NEVER;
+    for (int i = 0; common != null && i < values.size(); i++) {
+      common = CommonType.of(common, values.get(i).type());
+    }
+    return common != null;
+  }
+
+  private static boolean isStorable(Type type) {
+    return !Comparability.hasNoEquality(type) && !type.mentions(Types.SORT_KEY::equals);
   }
 
   /**
@@ -139,6 +163,24 @@ public final class Coercer {
         : operand;
   }
 
+  /**
+   * An index or a slice whose positions may be Data or Options.
+   *
+   * @param subscript checks it, and passes each position through the function that it is given
+   */
+  public Typed positions(Span span, Function<UnaryOperator<Typed>, Typed> subscript) {
+    if (!isActive()) {
+      return subscript.apply(UnaryOperator.identity());
+    }
+    Unwrapping present = new Unwrapping(checker);
+    Type option = Types.option(Types.INT);
+    return present.around(
+        subscript.apply(
+            at ->
+                present.content(
+                    isData(at.type()) ? call(Coercion.TO_INT, "[]", option, span, at) : at)));
+  }
+
   /** An index or a slice, which may be of a string if its receiver is Data. */
   public Typed subscript(Typed receiver, Span span, UnaryOperator<Typed> subscript) {
     if (!isData(receiver.type()) || !isActive()) {
@@ -159,11 +201,9 @@ public final class Coercer {
     Typed read = checker.read(held, span);
     Typed other = ofOther.apply(read);
     Typed string = ofString.apply(call(Coercion.KNOWN_STRING, "", Types.STRING, span, read));
-    List<Typed> both = alike(List.of(string, other));
-    Type type = CommonType.of(both.get(0).type(), both.get(1).type());
-    if (type == null) {
-      return new Typed.Let(held, data, other);
-    }
+    List<Typed> both = alike(List.of(string, other), span);
+    Type type =
+        Objects.requireNonNullElse(CommonType.of(both.get(0).type(), both.get(1).type()), Types.ANY);
     Typed isString = call(test, "", Types.BOOL, span, read);
     return new Typed.Let(held, data, new Typed.Choice(isString, both.get(0), both.get(1), type));
   }

@@ -1,5 +1,7 @@
 package dev.hqlbook.check.shortform;
 
+import java.util.Map;
+
 import dev.hqlbook.check.overload.Argument;
 import dev.hqlbook.check.overload.CallRequest;
 import dev.hqlbook.syntax.Expr;
@@ -14,33 +16,44 @@ import org.jspecify.annotations.Nullable;
  * See {@code book/start/habits.md}.
  */
 public final class Habits {
+  /** What to write for each name, in lower case. */
+  private static final Map<String, String> OURS = Map.ofEntries(Map.entry("select", "`filter(.n > 1)` to keep elements, or `map({n: .n})` to choose keys"),
+Map.entry("where", "`filter`"),
+Map.entry("having", "`filter`"),
+Map.entry("group_by", "`group`, which gives each `.key` with its `.items`"),
+Map.entry("sort_by", "`sort`"),
+Map.entry("order_by", "`sort`"),
+Map.entry("unique", "`distinct`"),
+Map.entry("uniq", "`distinct`"),
+Map.entry("limit", "`take`"),
+Map.entry("head", "`take`"),
+Map.entry("add", "`sum`"),
+Map.entry("avg", "`average`"),
+Map.entry("len", "`size`"),
+Map.entry("strlen", "`size`"),
+Map.entry("flatten", "`flat_map(.)`"),
+Map.entry("del", "`without(\"key\")`"),
+Map.entry("to_entries", "`entries`"),
+Map.entry("tostring", "`str`"),
+Map.entry("to_string", "`str`"),
+Map.entry("tonumber", "`to_decimal`"),
+Map.entry("ascii_downcase", "`lower`"),
+Map.entry("tolower", "`lower`"),
+Map.entry("tolowercase", "`lower`"),
+Map.entry("ascii_upcase", "`upper`"),
+Map.entry("toupper", "`upper`"),
+Map.entry("touppercase", "`upper`"),
+Map.entry("coalesce", "`unwrap_or`"),
+Map.entry("ifnull", "`unwrap_or`"),
+Map.entry("null", "`none`"),
+Map.entry("nil", "`none`"),
+Map.entry("if", "`a given condition otherwise b`"));
+
   private Habits() {}
 
   /** The help for a name that another language has, or null. */
   public static @Nullable String forName(String name) {
-    String ours =
-        switch (name.toLowerCase(Locale.ROOT)) {
-          case "select" -> "`filter(.n > 1)` to keep elements, or `map({n: .n})` to choose keys";
-          case "where", "having" -> "`filter`";
-          case "group_by" -> "`group`, which gives each `.key` with its `.items`";
-          case "sort_by", "order_by" -> "`sort`";
-          case "unique", "uniq" -> "`distinct`";
-          case "limit", "head" -> "`take`";
-          case "add" -> "`sum`";
-          case "avg" -> "`average`";
-          case "len", "strlen" -> "`size`";
-          case "flatten" -> "`flat_map(.)`";
-          case "del" -> "`without(\"key\")`";
-          case "to_entries" -> "`entries`";
-          case "tostring", "to_string" -> "`str`";
-          case "tonumber" -> "`to_decimal`";
-          case "ascii_downcase", "tolower", "tolowercase" -> "`lower`";
-          case "ascii_upcase", "toupper", "touppercase" -> "`upper`";
-          case "coalesce", "ifnull" -> "`unwrap_or`";
-          case "null", "nil" -> "`none`";
-          case "if" -> "`a given condition otherwise b`";
-          default -> null;
-        };
+    String ours = OURS.get(name.toLowerCase(Locale.ROOT));
     return ours == null ? null : "write " + ours;
   }
 
