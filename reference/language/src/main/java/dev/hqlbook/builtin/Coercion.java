@@ -25,6 +25,8 @@ public enum Coercion {
   IS_TEXT,
   /** The String that one of those two tests has found. */
   KNOWN_STRING,
+  /** Whether it is anything but a list, and so has to be a string or absent. */
+  IS_NO_LIST,
   /** The operators, on numbers of any kind. */
   ADD,
   SUBTRACT,

@@ -63,8 +63,8 @@ final class Literals {
       elements.add(context.expressions.check(expression, wanted));
     }
     if (!written.isEmpty()) {
- elements = context.coercer.alike(elements, written.get(0).span());
-}
+      elements = context.coercer.alike(elements, written.get(0).span());
+    }
     Type element = Types.NEVER;
     for (int i = 0; i < elements.size(); i++) {
       Expr expression = written.get(i);

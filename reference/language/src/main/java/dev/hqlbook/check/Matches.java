@@ -5,6 +5,7 @@ import static dev.hqlbook.types.TypeErrors.mismatch;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Note;
+import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.syntax.Pattern;
 import dev.hqlbook.tree.Typed;
@@ -31,13 +32,18 @@ final class Matches {
     Typed subject = context.expressions.check(match.subject(), Types.ANY);
     List<Typed.Arm> arms = new ArrayList<>();
     List<TypedPattern> unguarded = new ArrayList<>();
-    Type type = Types.NEVER;
     for (Expr.Arm written : match.arms()) {
-      Typed.Arm arm =
-          context.within(context.scope.block(), () -> arm(written, subject.type(), expected));
+      arms.add(context.within(context.scope.block(), () -> arm(written, subject.type(), expected)));
+    }
+    List<Typed> bodies =
+        context.coercer.alike(arms.stream().map(Typed.Arm::body).toList(), match.span());
+    Type type = Types.NEVER;
+    for (int i = 0; i < arms.size(); i++) {
+      Typed.Arm arm = arms.get(i);
       String refusal = "match arms give %s and %s, which have no common type";
-      type = Literals.common(type, arm.body().type(), expected, refusal, written.body().span());
-      arms.add(arm);
+      Span span = match.arms().get(i).body().span();
+      type = Literals.common(type, bodies.get(i).type(), expected, refusal, span);
+      arms.set(i, new Typed.Arm(arm.test(), arm.guard(), bodies.get(i)));
       if (arm.guard() == null) {
         unguarded.add(arm.test());
       }

@@ -1,7 +1,5 @@
 package dev.hqlbook.check;
 
-import java.util.function.UnaryOperator;
-
 import static dev.hqlbook.types.TypeErrors.mismatch;
 
 import dev.hqlbook.builtin.Builtin;
@@ -23,6 +21,7 @@ import dev.hqlbook.types.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -148,7 +147,8 @@ final class MemberAccess {
   private Typed slice(Expr.Slice slice, UnaryOperator<Typed> toInt) {
     Typed receiver = context.expressions.check(slice.receiver(), Types.ANY);
     Type held = Types.upperBound(Types.withoutOption(receiver.type()));
-    List<Typed> arguments = List.of(receiver, position(slice.from(), toInt), position(slice.to(), toInt));
+    List<Typed> arguments =
+        List.of(receiver, position(slice.from(), toInt), position(slice.to(), toInt));
     if (TraitCalls.slices(receiver.type())) {
       List<Typed> ends = new ArrayList<>(arguments.subList(1, 3));
       ends.replaceAll(end -> end instanceof Typed.Omitted ? Operators.NONE : new Typed.Wrap(end));
@@ -192,7 +192,8 @@ final class MemberAccess {
     if (written == null) {
       return new Typed.Omitted();
     }
-    return requireInt(toInt.apply(context.expressions.checkInOwnScope(written, Types.INT)), written);
+    return requireInt(
+        toInt.apply(context.expressions.checkInOwnScope(written, Types.INT)), written);
   }
 
   private static Typed requireInt(Typed position, Expr written) {

@@ -4,6 +4,7 @@ import static dev.hqlbook.types.TypeErrors.mismatch;
 
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.tree.Lift;
@@ -14,6 +15,7 @@ import dev.hqlbook.types.Inference;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.TypeErrors;
+import dev.hqlbook.types.Types;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -71,7 +73,15 @@ final class Names {
   Typed operator(Expr.OperatorName operator, Type expected) {
     Span span = operator.span();
     Expr body = new Expr.Binary(operator.operator(), argument(0, span), argument(1, span), span);
-    return context.expressions.check(lambda(2, body, span), expected);
+    try {
+      return context.expressions.check(lambda(2, body, span), expected);
+    } catch (Failure failure) {
+      throw expected.parts().stream().map(Types::withoutOption).anyMatch(Types.DATA::equals)
+          ? failure.with(
+              Note.HELP,
+              "make numbers of Data first, with `map(.to_decimal()) | somes`, and start from `0.0`")
+          : failure;
+    }
   }
 
   /** Whether the name is of something to call whose type depends on where it is passed. */

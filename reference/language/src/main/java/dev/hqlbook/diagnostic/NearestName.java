@@ -16,7 +16,7 @@ public final class NearestName {
     int least = MOST_EDITS + 1;
     for (String candidate : known) {
       if (Math.abs(candidate.length() - word.length()) <= MOST_EDITS) {
-        int edits = distance(word, candidate);
+        int edits = isSwap(word, candidate) ? 1 : distance(word, candidate);
         if (edits < least || (edits == least && best != null && candidate.compareTo(best) < 0)) {
           best = candidate;
           least = edits;

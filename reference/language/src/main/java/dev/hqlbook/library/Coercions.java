@@ -1,7 +1,5 @@
 package dev.hqlbook.library;
 
-import dev.hqlbook.value.Data;
-
 import dev.hqlbook.builtin.Builtin;
 import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.Coercion;
@@ -10,6 +8,7 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.Cells;
+import dev.hqlbook.value.Data;
 import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.IntValue;
@@ -73,6 +72,7 @@ final class Coercions {
       case TO_CONDITION -> BoolValue.of(bool(value, user) == BoolValue.TRUE);
       case IS_STRING -> BoolValue.of(value instanceof StringValue);
       case IS_TEXT -> BoolValue.of(value instanceof StringValue text && !standsForNumber(text));
+      case IS_NO_LIST -> BoolValue.of(!(value instanceof Elements));
       case KNOWN_STRING -> ((StringValue) value).asText();
       case ADD -> add(value, Some.unwrap(call.value(1)));
       case SUBTRACT -> compute(Arithmetic.SUBTRACT, value, call.value(1), user);

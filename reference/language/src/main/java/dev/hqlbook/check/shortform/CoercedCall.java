@@ -18,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -75,18 +76,28 @@ public final class CoercedCall {
       return ordinary.apply(request);
     }
     // A built-in such as `size` takes a string too, so only the value can choose.
-    Type first = types.get(0);
-    boolean mayBeString = first != null && isData(0) && (isList(first) || Coercer.isNumber(first));
-    Map<Integer, Type> forString = mayBeString ? search(Map.of(0, Types.STRING)) : null;
-    if (first == null || forString == null) {
-      return converted(types, null);
+    for (int position : open) {
+      Type type = Objects.requireNonNull(types.get(position));
+      boolean mayBeString = isData(position) && (isList(type) || Coercer.isNumber(type));
+      Map<Integer, Type> forString = mayBeString ? search(Map.of(position, Types.STRING)) : null;
+      if (forString != null) {
+        return coercer.ifString(
+            stringTest(position, type),
+            value(position),
+            arguments.get(position).span(),
+            string -> converted(forString, Map.of(position, string)),
+            other -> converted(types, Map.of(position, other)));
+      }
     }
-    return coercer.ifString(
-        isList(first) ? Coercion.IS_STRING : Coercion.IS_TEXT,
-        value(0),
-        arguments.get(0).span(),
-        string -> converted(forString, string),
-        other -> converted(types, other));
+    return converted(types, Map.of());
+  }
+
+  /** An absent input is an empty list, but an absent key of `with` is no empty path. */
+  private static Coercion stringTest(int position, Type otherwise) {
+    if (!isList(otherwise)) {
+      return Coercion.IS_TEXT;
+    }
+    return position == 0 ? Coercion.IS_STRING : Coercion.IS_NO_LIST;
   }
 
   /** Checks the arguments whose types do not depend on the signature. */
@@ -155,7 +166,7 @@ public final class CoercedCall {
     } else if (chosen.size() == open.size()) {
       return chosen;
     }
-    int position = open.get(chosen.size());
+    int position = open.stream().filter(at -> !chosen.containsKey(at)).findFirst().orElseThrow();
     for (Type type : choices(position)) {
       Map<Integer, Type> more = new HashMap<>(chosen);
       more.put(position, type);
@@ -178,14 +189,14 @@ public final class CoercedCall {
     return signatures.stream().anyMatch(signature -> application(signature, trial).fitsSoFar());
   }
 
-  /** The call with its arguments converted, and with another first one unless that is null. */
-  private Typed converted(Map<Integer, Type> types, @Nullable Typed first) {
+  /** The call with its arguments converted, of which some have other values. */
+  private Typed converted(Map<Integer, Type> types, Map<Integer, Typed> others) {
     Unwrapping present = new Unwrapping(checker);
     List<Argument> all = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
       Argument argument = arguments.get(i);
       Type type = types.get(i);
-      Typed value = i == 0 && first != null ? first : argument.isChecked() ? value(i) : null;
+      Typed value = argument.isChecked() ? others.getOrDefault(i, value(i)) : null;
       if (value != null && type != null && !type.equals(value.type())) {
         value = convert(value, type, argument.span());
         // The language lifts a call over its input by itself.

@@ -1,7 +1,5 @@
 package dev.hqlbook.check.shortform;
 
-import dev.hqlbook.types.Comparability;
-
 import dev.hqlbook.builtin.Call;
 import dev.hqlbook.builtin.Coercion;
 import dev.hqlbook.builtin.Library;
@@ -12,6 +10,7 @@ import dev.hqlbook.tree.Lift;
 import dev.hqlbook.tree.Typed;
 import dev.hqlbook.tree.Variable;
 import dev.hqlbook.types.CommonType;
+import dev.hqlbook.types.Comparability;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
 import java.util.Collections;
@@ -96,7 +95,8 @@ public final class Coercer {
    * enough, they all become Data.
    */
   public List<Typed> alike(List<Typed> values, Span span) {
-    if (!isActive() || values.stream().noneMatch(one -> isOption(one.type()) || isData(one.type()))
+    if (!isActive()
+        || values.stream().noneMatch(one -> isOption(one.type()) || isData(one.type()))
         || haveCommonType(values)) {
       return values;
     }
@@ -200,10 +200,15 @@ public final class Coercer {
     held.setDefinition(data);
     Typed read = checker.read(held, span);
     Typed other = ofOther.apply(read);
-    Typed string = ofString.apply(call(Coercion.KNOWN_STRING, "", Types.STRING, span, read));
+    Typed string =
+        ofString.apply(
+            test == Coercion.IS_NO_LIST
+                ? read
+                : call(Coercion.KNOWN_STRING, "", Types.STRING, span, read));
     List<Typed> both = alike(List.of(string, other), span);
     Type type =
-        Objects.requireNonNullElse(CommonType.of(both.get(0).type(), both.get(1).type()), Types.ANY);
+        Objects.requireNonNullElse(
+            CommonType.of(both.get(0).type(), both.get(1).type()), Types.ANY);
     Typed isString = call(test, "", Types.BOOL, span, read);
     return new Typed.Let(held, data, new Typed.Choice(isString, both.get(0), both.get(1), type));
   }

@@ -1,7 +1,5 @@
 package dev.hqlbook.check.shortform;
 
-import java.util.Map;
-
 import dev.hqlbook.check.overload.Argument;
 import dev.hqlbook.check.overload.CallRequest;
 import dev.hqlbook.syntax.Expr;
@@ -9,6 +7,7 @@ import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,37 +16,40 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Habits {
   /** What to write for each name, in lower case. */
-  private static final Map<String, String> OURS = Map.ofEntries(Map.entry("select", "`filter(.n > 1)` to keep elements, or `map({n: .n})` to choose keys"),
-Map.entry("where", "`filter`"),
-Map.entry("having", "`filter`"),
-Map.entry("group_by", "`group`, which gives each `.key` with its `.items`"),
-Map.entry("sort_by", "`sort`"),
-Map.entry("order_by", "`sort`"),
-Map.entry("unique", "`distinct`"),
-Map.entry("uniq", "`distinct`"),
-Map.entry("limit", "`take`"),
-Map.entry("head", "`take`"),
-Map.entry("add", "`sum`"),
-Map.entry("avg", "`average`"),
-Map.entry("len", "`size`"),
-Map.entry("strlen", "`size`"),
-Map.entry("flatten", "`flat_map(.)`"),
-Map.entry("del", "`without(\"key\")`"),
-Map.entry("to_entries", "`entries`"),
-Map.entry("tostring", "`str`"),
-Map.entry("to_string", "`str`"),
-Map.entry("tonumber", "`to_decimal`"),
-Map.entry("ascii_downcase", "`lower`"),
-Map.entry("tolower", "`lower`"),
-Map.entry("tolowercase", "`lower`"),
-Map.entry("ascii_upcase", "`upper`"),
-Map.entry("toupper", "`upper`"),
-Map.entry("touppercase", "`upper`"),
-Map.entry("coalesce", "`unwrap_or`"),
-Map.entry("ifnull", "`unwrap_or`"),
-Map.entry("null", "`none`"),
-Map.entry("nil", "`none`"),
-Map.entry("if", "`a given condition otherwise b`"));
+  private static final Map<String, String> OURS =
+      Map.ofEntries(
+          Map.entry(
+              "select", "`filter(.n > 1)` to keep elements, or `map({n: .n})` to choose keys"),
+          Map.entry("where", "`filter`"),
+          Map.entry("having", "`filter`"),
+          Map.entry("group_by", "`group`, which gives each `.key` with its `.items`"),
+          Map.entry("sort_by", "`sort`"),
+          Map.entry("order_by", "`sort`"),
+          Map.entry("unique", "`distinct`"),
+          Map.entry("uniq", "`distinct`"),
+          Map.entry("limit", "`take`"),
+          Map.entry("head", "`take`"),
+          Map.entry("add", "`sum`"),
+          Map.entry("avg", "`average`"),
+          Map.entry("len", "`size`"),
+          Map.entry("strlen", "`size`"),
+          Map.entry("flatten", "`flat_map(.)`"),
+          Map.entry("del", "`without(\"key\")`"),
+          Map.entry("to_entries", "`entries`"),
+          Map.entry("tostring", "`str`"),
+          Map.entry("to_string", "`str`"),
+          Map.entry("tonumber", "`to_decimal`"),
+          Map.entry("ascii_downcase", "`lower`"),
+          Map.entry("tolower", "`lower`"),
+          Map.entry("tolowercase", "`lower`"),
+          Map.entry("ascii_upcase", "`upper`"),
+          Map.entry("toupper", "`upper`"),
+          Map.entry("touppercase", "`upper`"),
+          Map.entry("coalesce", "`unwrap_or`"),
+          Map.entry("ifnull", "`unwrap_or`"),
+          Map.entry("null", "`none`"),
+          Map.entry("nil", "`none`"),
+          Map.entry("if", "`a given condition otherwise b`"));
 
   private Habits() {}
 

@@ -92,10 +92,12 @@ public final class DataAccess {
             "The keys of both Data records. Where both have a key, the second's value wins.",
             call -> MapValue.merge(record(call), record(call, call.value(1))))
         .over("Data", "Option<Data>");
-    family.fold(
-        "merge_all(values: Collection<Data>): Data",
-        "All the Data records merged, later values winning.",
-        call -> Maps.mergeAll(Mapping.Flavor.DATA, value -> record(call, value)));
+    family
+        .fold(
+            "merge_all(values: Collection<$>): Data",
+            "All the Data records merged, later values winning.",
+            call -> Maps.mergeAll(Mapping.Flavor.DATA, value -> record(call, value)))
+        .over("Data", "Option<Data>");
     family
         .function(
             "to_list(value: $): List<Data>",
