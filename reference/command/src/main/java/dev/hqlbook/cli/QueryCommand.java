@@ -48,7 +48,8 @@ final class QueryCommand implements Subcommand {
         option("follow", "", "read a file, and then what is appended to it"),
         option("name-key", "KEY", "add each record's file name under this key"),
         option("encoding", "NAME", "of the files, such as latin1 (utf-8)"),
-        option("program", "", "print the full program, and run nothing"));
+        option("program", "", "print the full program, and run nothing"),
+        option("plan", "", "show how the program will run, and run nothing"));
   }
 
   @Override
@@ -79,7 +80,7 @@ final class QueryCommand implements Subcommand {
     }
     boolean sound = true;
     for (String path : files.eachOnce(input.paths())) {
-      Output output = new Output(path, input.formatOf(path), false, true);
+      Output output = new Output(path, input.formatOf(path), true, false, true);
       Driver driver = new Driver(host, settings(arguments));
       Query query = Query.of(steps, input.only(path), output, driver);
       sound &= run(arguments, host, driver, query);
@@ -94,7 +95,9 @@ final class QueryCommand implements Subcommand {
       ParsedArguments arguments, Host host, Input input, @Nullable Output output) {
     Driver driver = new Driver(host, settings(arguments));
     Query query = Query.of(arguments.operands().get(0), input, output, driver);
-    if (!(host instanceof ProcessHost process) || arguments.has("program")) {
+    if (!(host instanceof ProcessHost process)
+        || arguments.has("program")
+        || arguments.has("plan")) {
       return run(arguments, host, driver, query);
     }
     try (Screen screen = process.screen()) {
@@ -109,7 +112,9 @@ final class QueryCommand implements Subcommand {
   }
 
   private static boolean run(ParsedArguments arguments, Host host, Driver driver, Query query) {
-    if (!arguments.has("program") || !driver.preview(query).ok()) {
+    if (arguments.has("plan")) {
+      return driver.plan(query);
+    } else if (!arguments.has("program") || !driver.preview(query).ok()) {
       return driver.run(query);
     }
     Cli.print(host, query.text());
@@ -119,6 +124,7 @@ final class QueryCommand implements Subcommand {
   private static void requireConsistent(ParsedArguments arguments, Input input) {
     refuseTogether(arguments, "in-place", "output", "to", "follow", "name-key", "pretty");
     refuseTogether(arguments, "follow", "name-key");
+    refuseTogether(arguments, "program", "plan");
     for (String option : List.of("in-place", "name-key", "encoding")) {
       if (arguments.has(option) && input.paths().contains(Input.STDIN)) {
         throw UsageError.usage("--" + option + " needs files, not standard input");
@@ -157,13 +163,14 @@ final class QueryCommand implements Subcommand {
     }
     FormatChoice choice = format(arguments, "to");
     Format implied = path == null ? null : Formats.ofPath(path);
+    boolean stated = choice != null || implied != null;
     if (choice == null) {
       FormatChoice read = input.formatOf(input.paths().get(0));
       boolean keeps = implied == null && !read.format().isBinary();
       choice = keeps ? read : FormatChoice.of(implied == null ? Formats.JSON : implied);
     }
     return new Output(
-        Input.STDIN.equals(path) ? null : path, choice, arguments.has("pretty"), false);
+        Input.STDIN.equals(path) ? null : path, choice, stated, arguments.has("pretty"), false);
   }
 
   private static @Nullable FormatChoice format(ParsedArguments arguments, String option) {

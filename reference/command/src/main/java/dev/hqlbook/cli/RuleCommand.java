@@ -42,6 +42,9 @@ final class RuleCommand implements Subcommand {
         throw UsageError.usage("--stream names `" + pair.substring(0, sign) + "` twice");
       }
     }
+    if (arguments.has("follow") && streams.isEmpty()) {
+      throw UsageError.usage("--follow needs a file, from --stream");
+    }
     return RuleRun.run(host, arguments.operands().get(0), streams, arguments.has("follow"));
   }
 }

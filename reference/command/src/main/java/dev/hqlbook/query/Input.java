@@ -33,23 +33,31 @@ public record Input(
         : FormatChoice.of(Objects.requireNonNullElse(Formats.ofPath(path), Formats.JSON));
   }
 
+  /** Whether some input is read as JSON only because nothing names its format. */
+  boolean assumesJson() {
+    return from == null && paths.stream().anyMatch(path -> Formats.ofPath(path) == null);
+  }
+
   /** The documents, as a lazy Seq or, if they are followed, a Stream. */
   Expr documents() {
-    Expr all = null;
+    List<Expr> reads = new ArrayList<>();
     for (int start = 0, end = 1; end <= paths.size(); end++) {
       if (end == paths.size() || !isReadAlike(paths.get(start), paths.get(end))) {
-        Expr read = read(paths.subList(start, end));
-        all = all == null ? read : Syntax.call("concat", all, read);
+        reads.add(read(paths.subList(start, end)));
         start = end;
       }
     }
-    Expr stream = Objects.requireNonNull(all);
+    Expr stream = joined(reads);
     return follows ? stream : Syntax.pipe(stream, Syntax.name("finite"));
   }
 
-  /** The documents of the one file, read to its end so that it can be written over. */
-  Expr wholeFile() {
-    return Syntax.call("source", file(paths.get(0)), formatOf(paths.get(0)).givingMembers());
+  /** The reads in turn. They are joined by halves, so that thousands do not nest deeply. */
+  private static Expr joined(List<Expr> reads) {
+    int half = reads.size() / 2;
+    return half == 0
+        ? reads.get(0)
+        : Syntax.call(
+            "concat", joined(reads.subList(0, half)), joined(reads.subList(half, reads.size())));
   }
 
   private boolean isReadAlike(String one, String other) {

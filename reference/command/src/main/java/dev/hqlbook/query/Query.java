@@ -7,7 +7,7 @@ import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.diagnostic.Phase;
 import dev.hqlbook.diagnostic.Source;
 import dev.hqlbook.diagnostic.SourceDiagnostic;
-import dev.hqlbook.format.catalog.Formats;
+import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.library.Catalog;
 import dev.hqlbook.session.Driver;
 import dev.hqlbook.syntax.Expr;
@@ -35,11 +35,11 @@ public final class Query implements Driver.Assembled {
   private final List<String> imports;
   private final boolean inPlace;
 
-  /** The last step, or null if nothing is written. */
-  private final @Nullable Expr write;
+  /** The steps after those that were typed. There are none if nothing is written. */
+  private final List<Expr> write;
 
   private Query(
-      Source typed, Input input, List<String> imports, boolean inPlace, @Nullable Expr write) {
+      Source typed, Input input, List<String> imports, boolean inPlace, List<Expr> write) {
     this.typed = typed;
     this.input = input;
     this.imports = imports;
@@ -54,13 +54,13 @@ public final class Query implements Driver.Assembled {
    * @param output null to write nothing
    */
   public static Query of(String steps, Input input, @Nullable Output output, Driver driver) {
-    Source typed = new Source("<steps>", steps);
+    Source typed = new Source("<steps>", steps.strip().equals(".") ? "" : steps);
     boolean inPlace = output != null && output.inPlace();
-    Query query = new Query(typed, input, modulesNamedIn(typed), inPlace, null);
+    Query query = new Query(typed, input, modulesNamedIn(typed), inPlace, List.of());
     Checked checked = driver.preview(query);
     if (!checked.ok()) {
       // With all of them, a misspelt name gets its suggestion.
-      query = new Query(typed, input, MODULES, inPlace, null);
+      query = new Query(typed, input, MODULES, inPlace, List.of());
       checked = driver.preview(query);
     }
     if (!checked.ok() || output == null) {
@@ -74,7 +74,7 @@ public final class Query implements Driver.Assembled {
     } else if (Types.isUnit(result) && output.path() != null) {
       throw new Failure(Kind.TYPE_MISMATCH, "the steps give nothing to write to " + output.path());
     }
-    Expr write = Types.isUnit(result) ? null : output.step(result);
+    List<Expr> write = Types.isUnit(result) ? List.of() : output.steps(result);
     return new Query(typed, input, query.imports, inPlace, write);
   }
 
@@ -103,10 +103,12 @@ public final class Query implements Driver.Assembled {
     List<Statement> written = Parser.shortProgram(typed);
     Expr steps = stepsOf(written);
     program.addAll(written.subList(0, written.size() - (steps == null ? 0 : 1)));
-    Expr result = steps == null ? read() : Syntax.fed(steps, read());
-    program.add(
-        new Statement.Expression(
-            write == null ? result : Syntax.pipe(result, write), result.span()));
+    Expr result = steps == null ? input.documents() : Syntax.fed(steps, input.documents());
+    Span place = result.span();
+    for (Expr step : write) {
+      result = Syntax.pipe(result, step);
+    }
+    program.add(new Statement.Expression(result, place));
     return program;
   }
 
@@ -117,29 +119,40 @@ public final class Query implements Driver.Assembled {
     Expr steps = stepsOf(Parser.shortProgram(typed));
     int start = steps == null ? typed.text().length() : steps.span().start();
     String declarations = typed.text().substring(0, start).strip();
-    text.append(declarations.isEmpty() ? "" : declarations + "\n").append(Syntax.text(read()));
+    text.append(declarations.isEmpty() ? "" : declarations + "\n");
+    text.append(Syntax.text(input.documents()));
     text.append(steps == null ? "" : "\n| " + typed.text().substring(start).strip());
-    return text.append(write == null ? "" : "\n| " + Syntax.text(write)).append('\n').toString();
+    write.forEach(step -> text.append("\n| ").append(Syntax.text(step)));
+    return text.append('\n').toString();
   }
 
   @Override
-  public SourceDiagnostic explain(SourceDiagnostic diagnostic) {
+  public SourceDiagnostic explain(SourceDiagnostic diagnostic, @Nullable String place) {
+    if (diagnostic.phase() != Phase.EXECUTE || !diagnostic.isError()) {
+      return diagnostic;
+    }
     Map<Note, String> notes = new HashMap<>(diagnostic.notes());
-    String first = input.paths().get(0);
-    if (diagnostic.kind() == Kind.MALFORMED_DATA
-        && diagnostic.span().equals(Syntax.IMPLIED)
-        && diagnostic.message().contains(" at line 1:")
-        && input.from() == null
-        && Formats.ofPath(first) == null) {
-      notes.putIfAbsent(Note.HELP, "name the input's format, as in `--from csv` or `--from lines`");
-    } else if (inPlace && diagnostic.phase() == Phase.EXECUTE && diagnostic.isError()) {
-      notes.putIfAbsent(Note.NOTE, first + " is unchanged");
+    if (place != null && diagnostic.kind() != Kind.IO_FAILURE) {
+      notes.putIfAbsent(Note.SOURCE, place);
+    } else if (diagnostic.kind() == Kind.MALFORMED_DATA
+        && diagnostic.span().equals(Syntax.IMPLIED)) {
+      notes.computeIfPresent(Note.HELP, (note, help) -> asOptions(help));
+      if (input.assumesJson()) {
+        notes.putIfAbsent(Note.HELP, "if it is not JSON, name its format, as in `--from csv`");
+      }
+    }
+    if (inPlace) {
+      notes.merge(
+          Note.NOTE, input.paths().get(0) + " is unchanged", (own, ours) -> own + "; " + ours);
     }
     return diagnostic.saying(diagnostic.message(), notes);
   }
 
-  private Expr read() {
-    return inPlace ? input.wholeFile() : input.documents();
+  /** A decoder's advice, with the code in it turned into the options that say the same. */
+  private static String asOptions(String help) {
+    return help.replaceAll("`file\\(p, encoding = \"([\\w-]+)\"\\)`", "`--encoding $1`")
+        .replaceAll("`((?:Csv|Tsv|Xlsx)\\([^`]*\\))`", "`--from '$1'`")
+        .replace("`Json`", "`--from json`");
   }
 
   private static @Nullable Expr stepsOf(List<Statement> written) {

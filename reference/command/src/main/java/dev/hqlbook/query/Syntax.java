@@ -3,6 +3,8 @@ package dev.hqlbook.query;
 import dev.hqlbook.diagnostic.Source;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.syntax.Expr;
+import dev.hqlbook.syntax.Pattern;
+import dev.hqlbook.syntax.TypeExpr;
 import dev.hqlbook.value.Printer;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +20,7 @@ final class Syntax {
 
   private Syntax() {}
 
-  static Expr name(String name) {
+  static Expr.Name name(String name) {
     return new Expr.Name(name, List.of(), IMPLIED);
   }
 
@@ -57,6 +59,27 @@ final class Syntax {
     return new Expr.Pipe(input, step, IMPLIED);
   }
 
+  /** {@code name => match name {…}}. */
+  static Expr matching(Expr.Name name, Expr.Arm... arms) {
+    return new Expr.Lambda(
+        List.of(new Expr.LambdaParameter(name.name(), null, IMPLIED)),
+        new Expr.Match(name, List.of(arms), IMPLIED),
+        IMPLIED);
+  }
+
+  static Expr.Arm typeArm(String type, Expr body) {
+    TypeExpr.Named named = new TypeExpr.Named(type, List.of(), IMPLIED);
+    return new Expr.Arm(new Pattern.Typed(named, "_", IMPLIED), null, body);
+  }
+
+  static Expr.Arm noneArm(Expr body) {
+    return new Expr.Arm(new Pattern.None(IMPLIED), null, body);
+  }
+
+  static Expr.Arm lastArm(Expr body) {
+    return new Expr.Arm(new Pattern.Anything("_", IMPLIED), null, body);
+  }
+
   /** Steps with an input in the place of the hole that they start from. */
   static Expr fed(Expr steps, Expr input) {
     if (steps instanceof Expr.Pipe pipe) {
@@ -83,7 +106,18 @@ final class Syntax {
       return list.elements().stream().map(Syntax::text).collect(Collectors.joining(", ", "[", "]"));
     } else if (expr instanceof Expr.StringLiteral string) {
       return Printer.quoted(string.value());
+    } else if (expr instanceof Expr.Lambda lambda && lambda.body() instanceof Expr.Match match) {
+      String start = "(%1$s => match %1$s {\n  ".formatted(text(match.subject()));
+      return match.arms().stream()
+          .map(Syntax::text)
+          .collect(Collectors.joining(",\n  ", start, "\n})"));
     }
     return expr instanceof Expr.BoolLiteral flag ? "" + flag.value() : ((Expr.Name) expr).name();
+  }
+
+  private static String text(Expr.Arm arm) {
+    String other = arm.pattern() instanceof Pattern.None ? "none" : "_";
+    String test = arm.pattern() instanceof Pattern.Typed typed ? typed.type().name() + " _" : other;
+    return test + " => " + text(arm.body());
   }
 }

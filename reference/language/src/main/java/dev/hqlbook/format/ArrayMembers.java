@@ -1,6 +1,10 @@
 package dev.hqlbook.format;
 
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.stream.Cursor;
+import dev.hqlbook.stream.Flow;
+import dev.hqlbook.stream.Part;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Value;
 import java.util.Collections;
@@ -16,6 +20,9 @@ public final class ArrayMembers implements Cursor {
   private final Cursor documents;
   private Iterator<Value> held = Collections.emptyIterator();
   private boolean begun;
+  private boolean inParts;
+
+  /** Whether the values are an array's members. */
   private boolean ended;
 
   public ArrayMembers(Cursor documents) {
@@ -35,6 +42,42 @@ public final class ArrayMembers implements Cursor {
       held = (second == null ? array.items() : List.of(first, second)).iterator();
     }
     return held.hasNext() ? held.next() : ended ? null : documents.next();
+  }
+
+  /** The first part fails if it might begin with an array, so that {@link #next} decides. */
+  @Override
+  public @Nullable Part nextPart() {
+    Part part = documents.nextPart();
+    if (part == null || inParts) {
+      return part;
+    }
+    inParts = true;
+    return new Part() {
+      @Override
+      public Cursor open() {
+        List<Value> values = Flow.live(part::open).toList();
+        if (values.isEmpty() || values.get(0) instanceof ListValue) {
+          throw new Failure(Kind.SHAPE_MISMATCH, "the input may be one array");
+        }
+        return Cursor.over(values.iterator());
+      }
+
+      @Override
+      public void commit() {
+        begun = true;
+        part.commit();
+      }
+
+      @Override
+      public boolean isLast() {
+        return part.isLast();
+      }
+    };
+  }
+
+  @Override
+  public long line() {
+    return ended || held.hasNext() ? 0 : documents.line();
   }
 
   @Override

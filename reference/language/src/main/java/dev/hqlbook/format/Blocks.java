@@ -63,7 +63,7 @@ final class Blocks implements Cursor {
   }
 
   @Override
-  public @Nullable Part nextPart() {
+  public @Nullable Block nextPart() {
     while (cutting) {
       byte[] bytes = Arrays.copyOf(uncut, Math.max(blockBytes, 2 * uncut.length));
       int length = fill(bytes, uncut.length);
@@ -85,6 +85,11 @@ final class Blocks implements Cursor {
       remainder = decodeRemainder();
     }
     return remainder.next();
+  }
+
+  @Override
+  public long line() {
+    return remainder == null ? 0 : remainder.line();
   }
 
   @Override
@@ -132,11 +137,12 @@ final class Blocks implements Cursor {
   }
 
   /** A block of whole lines. */
-  private final class Block implements Part {
+  final class Block implements Part {
     final byte[] bytes;
     final int length;
     private final boolean last;
     private long lines;
+    private long firstLine;
 
     Block(byte[] bytes, int length, boolean last) {
       this.bytes = bytes;
@@ -167,7 +173,18 @@ final class Blocks implements Cursor {
     @Override
     public void commit() {
       ahead.remove();
+      firstLine = line;
       line += lines;
+    }
+
+    /** The line of a committed block's {@code count}th document. It decodes the block again. */
+    long lineOf(int count) {
+      try (Cursor documents = codec.newDecoder().open(text.part(bytes, length))) {
+        for (int i = 0; i < count; i++) {
+          documents.next();
+        }
+        return firstLine + documents.line() - 1;
+      }
     }
 
     @Override

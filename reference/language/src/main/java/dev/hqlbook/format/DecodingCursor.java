@@ -50,7 +50,14 @@ final class DecodingCursor implements Cursor {
 
   @Override
   public @Nullable Part nextPart() {
-    return input.nameKey() == null ? documents().nextPart() : null;
+    Part part = documents().nextPart();
+    String key = input.nameKey();
+    return part == null || key == null ? part : part.mapped(document -> named(document, key));
+  }
+
+  @Override
+  public long line() {
+    return documents == null ? 0 : documents.line();
   }
 
   private Cursor documents() {

@@ -13,6 +13,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -223,7 +224,13 @@ public final class FormatInput implements AutoCloseable {
   }
 
   public @Nullable Set<String> onlyKeys() {
-    return onlyKeys;
+    if (onlyKeys == null || nameKey == null) {
+      return onlyKeys;
+    }
+    // A record that has the name's key already is refused, so that key is looked at too.
+    Set<String> keys = new HashSet<>(onlyKeys);
+    keys.add(nameKey);
+    return keys;
   }
 
   /** The size of the parts that the caller will ask for, or 0 if it asks for none. */

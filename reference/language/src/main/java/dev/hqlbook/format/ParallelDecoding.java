@@ -5,13 +5,12 @@ import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.runtime.Workers;
 import dev.hqlbook.stream.Cursor;
 import dev.hqlbook.stream.Flow;
-import dev.hqlbook.stream.Part;
 import dev.hqlbook.value.Value;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
+import java.util.ListIterator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,12 +53,16 @@ public final class ParallelDecoding implements Cursor {
     }
   }
 
-  private record Pending(Part block, Workers.Task<List<Value>> documents) {}
+  private record Pending(Blocks.Block block, Workers.Task<List<Value>> documents) {}
 
   private final Blocks blocks;
   private final Workers workers = new Workers(MOST_HELPERS);
   private final Deque<Pending> ahead = new ArrayDeque<>();
-  private Iterator<Value> ready = Collections.emptyIterator();
+  private ListIterator<Value> ready = Collections.emptyListIterator();
+
+  /** The block whose documents are {@link #ready}. */
+  private Blocks.@Nullable Block current;
+
   private boolean inBlocks = true;
 
   private ParallelDecoding(Blocks blocks) {
@@ -86,6 +89,11 @@ public final class ParallelDecoding implements Cursor {
   }
 
   @Override
+  public long line() {
+    return inBlocks && current != null ? current.lineOf(ready.nextIndex()) : blocks.line();
+  }
+
+  @Override
   public void close() {
     workers.close();
     blocks.close();
@@ -94,7 +102,7 @@ public final class ParallelDecoding implements Cursor {
   private void takeBlock() {
     Guard.poll();
     while (ahead.size() < BLOCKS_PER_THREAD * workers.width()) {
-      Part block = blocks.nextPart();
+      Blocks.Block block = blocks.nextPart();
       if (block == null) {
         break;
       }
@@ -108,7 +116,8 @@ public final class ParallelDecoding implements Cursor {
       ahead.clear();
     } else {
       first.block.commit();
-      ready = documents.iterator();
+      current = first.block;
+      ready = documents.listIterator();
     }
   }
 }

@@ -43,6 +43,9 @@ final class DocumentCursor implements Cursor, Runnable {
   private long count;
   private boolean closed;
 
+  /** Whether the steps are at work on the document last given, or failed at it. */
+  private boolean inHand;
+
   DocumentCursor(
       ReadRequest reading, String name, @Nullable Path file, Opener opener, Runnable release) {
     this.file = file;
@@ -89,6 +92,7 @@ final class DocumentCursor implements Cursor, Runnable {
     if (closed) {
       return null;
     }
+    inHand = false;
     try {
       Cursor documents = decoded();
       for (Value document = documents.next(); document != null; document = documents.next()) {
@@ -96,6 +100,7 @@ final class DocumentCursor implements Cursor, Runnable {
         show(document);
         Value value = reader == null ? document : typed(reader, document);
         if (value != null) {
+          inHand = split == null;
           return value;
         }
       }
@@ -112,14 +117,30 @@ final class DocumentCursor implements Cursor, Runnable {
     try {
       Part part = whole ? wholePart() : decoded().nextPart();
       part = part == null || watched == null ? part : watched.watching(part);
-      return part == null || reader == null ? part : new TypedPart(part, reader, reading.rules());
+      TypedReader typed = reader;
+      return part == null || typed == null ? part : part.mapped(one -> typedInPart(typed, one));
     } catch (UncheckedIOException | Failure e) {
       throw placed(e);
     }
   }
 
+  /** Where the document in hand starts, or null if there is none. */
+  @Nullable String place() {
+    if (!inHand || decoded == null) {
+      return null;
+    }
+    long line = decoded.line();
+    return name + (line > 0 ? ", line " + line : ", record " + count);
+  }
+
   @Override
   public void close() {
+    inHand = false;
+    abandon();
+  }
+
+  @Override
+  public void abandon() {
     if (!closed) {
       closed = true;
       reading.io().forget(this);
@@ -143,6 +164,7 @@ final class DocumentCursor implements Cursor, Runnable {
     if (decoded == null) {
       FormatInput input = input().inPartsOf(split == null ? 0 : split.partBytes());
       decoded = reading.format().decode(input);
+      reading.io().beginRead(this);
     }
     return decoded;
   }
@@ -222,6 +244,15 @@ final class DocumentCursor implements Cursor, Runnable {
         throw failure;
       }
       skip(failure);
+    }
+    return value;
+  }
+
+  /** The document as the type. A part's failure is never shown, so it says no more. */
+  private Value typedInPart(TypedReader typed, Value document) {
+    Value value = typed.tryRead(document, reading.rules());
+    if (value == null) {
+      throw new Failure(Kind.CONTRACT_VIOLATION, "a document is not a " + typed.type());
     }
     return value;
   }

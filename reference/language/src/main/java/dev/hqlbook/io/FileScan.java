@@ -159,5 +159,10 @@ public final class FileScan implements Supplier<Cursor> {
     public void close() {
       current.close();
     }
+
+    @Override
+    public void abandon() {
+      current.abandon();
+    }
   }
 }

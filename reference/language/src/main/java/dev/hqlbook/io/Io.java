@@ -46,6 +46,7 @@ public final class Io {
   private final List<Sink> openEnded = new ArrayList<>();
   private final Map<Span, KeyWatch> keyWatches = new LinkedHashMap<>();
   private boolean wentPastFailure;
+  private @Nullable DocumentCursor latestRead;
 
   /**
    * Creates the state, and opens no file.
@@ -142,6 +143,18 @@ public final class Io {
     return keyWatches.get(read);
   }
 
+  void beginRead(DocumentCursor read) {
+    latestRead = read;
+  }
+
+  /**
+   * The file and line of the document that the steps are at work on, or failed at. It is null
+   * before and after a read, and while a plan reads in parts.
+   */
+  public @Nullable String placeInInput() {
+    return latestRead == null ? null : latestRead.place();
+  }
+
   /** Keeps all that is read of standard input, for a program that passes over it twice. */
   public void retainInput() {
     stdin.retain();
@@ -201,6 +214,7 @@ public final class Io {
     openEnded.clear();
     keyWatches.clear();
     wentPastFailure = false;
+    latestRead = null;
   }
 
   /** Opens the file that the program has read in this format; null unless there is just one. */

@@ -10,6 +10,7 @@ import dev.hqlbook.stream.Flow;
 import dev.hqlbook.stream.Fold;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.IntValue;
+import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Opaque;
 import dev.hqlbook.value.RecordValue;
 import dev.hqlbook.value.Value;
@@ -57,10 +58,12 @@ final class Delivery implements Cursor, Opaque {
 
   /** Gives all the values to {@code target}, and ends it. */
   void drain(Fold target) {
-    try (Delivery closing = this) {
-      while (closing.step(target)) {
+    try {
+      while (step(target)) {
         Guard.poll();
       }
+    } finally {
+      abandon();
     }
   }
 
@@ -78,6 +81,12 @@ final class Delivery implements Cursor, Opaque {
         steps.end();
       }
     } catch (Failure | StackOverflowError | Encoded.Stale e) {
+      if (fast != null
+          && out.inValue
+          && e instanceof Failure failure
+          && FastPass.isWorthRepeating(failure)) {
+        readUpTo(out.given);
+      }
       if (fast == null
           || out.inTarget
           || (e instanceof Failure failure && !FastPass.isWorthRepeating(failure))) {
@@ -90,6 +99,22 @@ final class Delivery implements Cursor, Opaque {
       begin(out);
     }
     return !over;
+  }
+
+  /** Reads in order up to the value at which the target failed, so that its line can be told. */
+  private void readUpTo(long position) {
+    close();
+    fast = null;
+    long[] left = {position};
+    Fold steps = route.quickly(() -> Fold.of(value -> --left[0] > 0, () -> Empty.UNIT));
+    try {
+      careful = scan.again();
+      while (stepCarefully(steps)) {
+        Guard.poll();
+      }
+    } catch (Failure inputHasChanged) {
+      careful.close();
+    }
   }
 
   private boolean stepCarefully(Fold steps) {
@@ -117,6 +142,14 @@ final class Delivery implements Cursor, Opaque {
   }
 
   @Override
+  public void abandon() {
+    if (fast != null) {
+      fast.close();
+    }
+    careful.abandon();
+  }
+
+  @Override
   public String show() {
     return "<delivery>";
   }
@@ -129,6 +162,9 @@ final class Delivery implements Cursor, Opaque {
 
     /** Whether the target is at work, so that what is thrown is its own failure. */
     private boolean inTarget;
+
+    /** Whether that work is on the last value given. */
+    private boolean inValue;
 
     Outlet(Fold target) {
       this.target = target;
@@ -143,7 +179,9 @@ final class Delivery implements Cursor, Opaque {
       }
       given++;
       inTarget = true;
+      inValue = true;
       boolean wanting = target.accept(value);
+      inValue = false;
       inTarget = false;
       return wanting && given != expected;
     }
@@ -182,6 +220,8 @@ final class Delivery implements Cursor, Opaque {
       if (expected >= 0 && given + count > expected) {
         // The file has grown. A careful pass stops at the right value.
         throw new Encoded.Stale();
+      } else if (pair.field(1) instanceof ListValue values) {
+        return Fold.super.merge(values);
       }
       inTarget = true;
       try {

@@ -99,12 +99,12 @@ public final class KeyUse {
       keys.add(field.name());
       return true;
     } else if (typed instanceof Typed.BuiltinCall call
-        && Set.of("get", "has").contains(call.builtin().name())
+        && Set.of("get", "has", "pick").contains(call.builtin().name())
         && call.children().size() == 2
         && is(call.children().get(0), element)
-        && call.children().get(1) instanceof Typed.Constant constant
-        && constant.value() instanceof StringValue name) {
-      keys.add(name.value());
+        && (call.builtin().name().equals("pick")
+            || call.children().get(1) instanceof Typed.Constant)
+        && addLiterals(call.children().get(1), keys)) {
       return true;
     }
     List<Typed> children = typed.children();
@@ -121,6 +121,17 @@ public final class KeyUse {
       }
     }
     return !is(typed, element);
+  }
+
+  /** Adds the key that an argument spells, or those of a list, and says if all are literals. */
+  private static boolean addLiterals(Typed argument, Set<String> keys) {
+    if (argument instanceof Typed.Constant constant
+        && constant.value() instanceof StringValue name) {
+      keys.add(name.value());
+      return true;
+    }
+    return argument instanceof Typed.Collect
+        && argument.children().stream().allMatch(child -> addLiterals(child, keys));
   }
 
   private static boolean is(Typed typed, Variable element) {

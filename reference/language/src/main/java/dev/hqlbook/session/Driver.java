@@ -36,10 +36,12 @@ import org.jspecify.annotations.Nullable;
 public final class Driver {
   /** The statements of a program that is not one text. Getting them fails as the parser does. */
   public interface Assembled extends Supplier<List<Statement>> {
-    /** A diagnostic with what only the program's maker can add to it. */
-    default SourceDiagnostic explain(SourceDiagnostic diagnostic) {
-      return diagnostic;
-    }
+    /**
+     * A diagnostic with what only the program's maker can add to it.
+     *
+     * @param place the file and line of the document that the steps were at work on, if any
+     */
+    SourceDiagnostic explain(SourceDiagnostic diagnostic, @Nullable String place);
   }
 
   private final Host host;
@@ -115,13 +117,12 @@ public final class Driver {
 
   /** As {@link #run(String, String)}, for a program that the caller has put together. */
   public boolean run(Assembled program) {
-    return Guard.call(
-        host,
-        () -> {
-          start = new Span(Source.IMPLIED, 0, 0);
-          reporter.reword(program::explain);
-          return attempt(program, this::evaluate);
-        });
+    return Guard.call(host, () -> attemptAssembled(program, this::evaluate));
+  }
+
+  /** As {@link #plan(String, String)}, for a program that the caller has put together. */
+  public boolean plan(Assembled program) {
+    return Guard.call(host, () -> attemptAssembled(program, this::printPlan));
   }
 
   /** Checks a program, and reports nothing. */
@@ -142,6 +143,12 @@ public final class Driver {
   private boolean attempt(String origin, String program, Consumer<Checked> action) {
     start = new Span(new Source(origin, program), 0, 0);
     return attempt(() -> Parser.program(start.source()), action);
+  }
+
+  private boolean attemptAssembled(Assembled program, Consumer<Checked> action) {
+    start = new Span(Source.IMPLIED, 0, 0);
+    reporter.reword(diagnostic -> program.explain(diagnostic, io.placeInInput()));
+    return attempt(program, action);
   }
 
   private boolean attempt(Supplier<List<Statement>> program, Consumer<Checked> action) {

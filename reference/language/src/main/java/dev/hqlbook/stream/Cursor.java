@@ -21,6 +21,11 @@ public interface Cursor extends AutoCloseable {
     return null;
   }
 
+  /** The line of a text on which the value last given starts, or 0 if that is not known. */
+  default long line() {
+    return 0;
+  }
+
   /** Ends the pass, whether or not all values were taken. */
   @Override
   default void close() {}

@@ -78,6 +78,11 @@ final class CsvCheckedReader implements Cursor {
     };
   }
 
+  @Override
+  public long line() {
+    return rest == null ? first.line() : rest.line();
+  }
+
   private Cursor rest() {
     if (rest == null) {
       text.seek(first.rows.end());

@@ -113,6 +113,11 @@ class CsvRecordReader implements Cursor {
     }
   }
 
+  @Override
+  public final long line() {
+    return rows.line();
+  }
+
   /** Called for each row before its width is checked. A subclass may fail the whole read here. */
   void inspect() {}
 

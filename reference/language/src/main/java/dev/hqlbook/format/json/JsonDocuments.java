@@ -19,6 +19,9 @@ final class JsonDocuments implements Cursor {
   /** The position at which the reader started. */
   private long start;
 
+  /** Whether the kept text is that of the document last given. */
+  private boolean given;
+
   private JsonDocuments(Utf8Input text, Shapes shapes) {
     this.text = text;
     this.shapes = shapes;
@@ -84,10 +87,12 @@ final class JsonDocuments implements Cursor {
 
   private @Nullable Value document() {
     try {
-      Value document = reader.next();
-      if (document != null) {
+      if (given) {
+        given = false;
         text.keepFrom(consumed());
       }
+      Value document = reader.next();
+      given = document != null;
       return document;
     } catch (DataLimit.Exceeded e) {
       throw e.limit.at(text.origin(), text.lineAt(consumed() - 1));
@@ -116,6 +121,11 @@ final class JsonDocuments implements Cursor {
       first++;
     }
     return first;
+  }
+
+  @Override
+  public long line() {
+    return text.lineAt(documentStart());
   }
 
   @Override

@@ -61,6 +61,11 @@ final class JsonLineDocuments implements Cursor {
   }
 
   @Override
+  public long line() {
+    return text.lineAt(text.keptFrom());
+  }
+
+  @Override
   public void close() {
     reader.close();
   }

@@ -71,7 +71,30 @@ final class AlignedTable {
     return line.toString();
   }
 
+  /** The columns that a text takes on a terminal. */
   static int width(String text) {
-    return text.codePointCount(0, text.length());
+    int width = 0;
+    for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
+      width += width(text.codePointAt(i));
+    }
+    return width;
+  }
+
+  /** None for an accent or a joiner, and two in the main East Asian and emoji blocks. */
+  private static int width(int point) {
+    if (point < 0x300) {
+      return 1;
+    }
+    int type = Character.getType(point);
+    if (type == Character.NON_SPACING_MARK || type == Character.FORMAT) {
+      return 0;
+    }
+    boolean wide =
+        (point >= 0x2E80 && point <= 0xA4CF)
+            || (point >= 0xAC00 && point <= 0xD7A3)
+            || (point >= 0xFF01 && point <= 0xFF60)
+            || (point >= 0x1F300 && point <= 0x1FAFF)
+            || Character.isIdeographic(point);
+    return wide ? 2 : 1;
   }
 }

@@ -9,6 +9,7 @@ import dev.hqlbook.format.utf8.Utf8Output;
 import dev.hqlbook.stream.Cursor;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code Lines} format: one string per line ({@code book/io/formats-text.md}). */
 public final class LinesFormat extends TextFormat {
@@ -35,7 +36,17 @@ public final class LinesFormat extends TextFormat {
   }
 
   private static Cursor lines(Utf8Input text) {
-    return () -> text.nextLine() ? new StringValue(text.lineText()) : null;
+    return new Cursor() {
+      @Override
+      public @Nullable Value next() {
+        return text.nextLine() ? new StringValue(text.lineText()) : null;
+      }
+
+      @Override
+      public long line() {
+        return text.lineAt(text.keptFrom());
+      }
+    };
   }
 
   @Override

@@ -18,6 +18,7 @@ final class YamlDocuments implements Cursor {
   private final Utf8Input text;
   private final YamlReader reader;
   private long line;
+  private long documentLine;
 
   /** Whether the last document had a marker or content, and not only comments. */
   private boolean begun;
@@ -59,9 +60,15 @@ final class YamlDocuments implements Cursor {
       }
       Value value = reader.read(document, text, firstLine);
       if (value != null) {
+        documentLine = firstLine;
         return value;
       }
     }
+  }
+
+  @Override
+  public long line() {
+    return documentLine;
   }
 
   /**
