@@ -41,7 +41,7 @@ final class QueryCommand implements Subcommand {
   static List<Option> ownOptions() {
     return List.of(
         option("from", "FORMAT", "the input's format (by extension, or else json)"),
-        option("to", "FORMAT", "the output's format (the input's), or table"),
+        option("to", "FORMAT", "the output's format (the input's), table or text"),
         option("o", "output", "FILE", "write a file, whole or not at all"),
         option("i", "in-place", "", "rewrite each file, keeping its layout"),
         option("pretty", "", "indent JSON"),

@@ -23,13 +23,15 @@ final class Usage {
   private static final String STEPS =
       """
 
-      Steps are joined by |, and `hql builtins` lists them all:
-        hql q 'filter(r => r.kind == "bean" and r.stock > 5) | take(3)' seeds.csv
-        hql q 'map(r => {name: r.name, left: r.stock})' seeds.csv --to table
-        hql q 'group(r => r.kind) | map(g => {kind: g.key, n: g.items | size})' a.csv
-        hql q 'count_by(r => r.level)' 'logs/**/*.jsonl.gz'
+      Steps are joined by |, and .name is a key of each record:
+        hql q 'filter(.kind == "bean" and .stock > 5) | take(3)' seeds.csv
+        hql q 'map({name: .name, cost: .stock * ."Unit price"})' seeds.csv --to table
+        hql q 'sort([.kind, desc(.stock)]) | map(.pick("kind", "name"))' seeds.csv
+        hql q 'group(.kind) | map({kind: .key, n: .items | map(.stock) | sum})' a.csv
+        hql q 'flat_map(.results) | count_by(.owner.login)' 'dumps/**/*.json.gz'
         hql q '' seeds.csv -o seeds.parquet
-        hql q -i 'map(p => p | with("version", "2.0.0"))' package.json
+        hql q -i 'map(.with("version", "2.0.0"))' package.json
+      `hql builtins` lists the steps, and `hql help NAME` describes one.
       """;
 
   private Usage() {}

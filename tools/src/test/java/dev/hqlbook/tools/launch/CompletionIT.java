@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Each shell completes a command of hql, and an option of a command of hql-book. */
+/** Each shell completes a command of hql, and an option of a command of each program. */
 class CompletionIT {
   @TempDir Path directory;
 
@@ -15,7 +15,8 @@ class CompletionIT {
     ShellFixture shell = new ShellFixture(directory).with("SCRIPT", script).with("HOME", directory);
     assumeTrue(shell.run("command -v " + name).status() == 0, name + " is not installed");
     assertEquals(
-        "check\n--no-run\n", shell.output("PATH=$TOOLS/bin:$PATH " + name + " -c \"$SCRIPT\""));
+        "check\n--follow\n--no-run\n",
+        shell.output("PATH=$TOOLS/bin:$PATH " + name + " -c \"$SCRIPT\""));
   }
 
   @Test
@@ -25,6 +26,7 @@ class CompletionIT {
         """
         source "$TOOLS/completions/hql.bash"
         COMP_WORDS=(hql ch) COMP_CWORD=1; _hql_complete hql ch; echo "${COMPREPLY[@]}"
+        COMP_WORDS=(hql q --fo) COMP_CWORD=2; _hql_complete hql --fo; echo "${COMPREPLY[@]}"
         COMP_WORDS=(hql-book site --n) COMP_CWORD=2; _hql_complete hql-book --n; echo "${COMPREPLY[@]}"
         """);
   }
@@ -39,6 +41,7 @@ class CompletionIT {
         compadd() { shift; print -l -- ${(M)@:#$words[CURRENT]*} }
         source $TOOLS/completions/hql.zsh
         words=(hql ch) CURRENT=2; _hql_complete
+        words=(hql q --fo) CURRENT=3; _hql_complete
         words=(hql-book site --n) CURRENT=3; _hql_complete
         """);
   }
@@ -50,6 +53,7 @@ class CompletionIT {
         """
         source $TOOLS/completions/hql.fish
         complete -C 'hql chec'
+        complete -C 'hql q --fol'
         complete -C 'hql-book site --no-'
         """);
   }
