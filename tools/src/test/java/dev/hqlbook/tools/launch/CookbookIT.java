@@ -82,13 +82,12 @@ class CookbookIT {
     return String.join("\n", commands);
   }
 
-  /** Miller puts spaces in JSON, drops a number's last zeros, and each tool words its errors. */
+  /** Miller puts spaces in JSON, and each tool words its errors. */
   private static String comparable(String output) {
     return output
         .strip()
         .replaceAll("\": ", "\":")
         .replaceAll(", \"", ",\"")
-        .replaceAll("(\\.\\d*[1-9])0+\\b", "$1")
         .replaceAll("\"why\":\".+\"", "\"why\":…");
   }
 

@@ -57,6 +57,11 @@ public final class Grouping {
         "to_map<T, K, V>(values: Collection<T>, key: T -> K, value: T -> V): Map<K, V>",
         "A map with an entry for each element. A repeated key fails.",
         Grouping::toMap);
+    family.fold(
+        "pivot(records: Seq<Data>, names: String, values: String): List<Data>",
+        "Long rows made wide: records that agree in their other keys become one, with a column for"
+            + " each value of the key `names`, which holds the value of the key `values`.",
+        Pivot::new);
     return family;
   }
 
