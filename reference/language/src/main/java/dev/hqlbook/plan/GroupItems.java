@@ -1,5 +1,9 @@
 package dev.hqlbook.plan;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.hqlbook.value.Some;
+
 import dev.hqlbook.eval.Code;
 import dev.hqlbook.format.json.ValueExcerpt;
 import dev.hqlbook.stream.Fold;
@@ -19,19 +23,26 @@ public final class GroupItems extends AbstractList<Value> implements Fold, Rando
   /** A note cuts a value short before this many characters. */
   private static final int SHOWN = 128;
 
-  /** Each aggregate's fold, until it is replaced by its result. */
-  private final Object[] aggregates;
+  /** So many items take less room than the folds would, and most of many groups have no more. */
+  private static final int FEW = 4;
 
-  private List<Value> first = List.of();
+  private static final Value[] NONE = {};
+
+  private final List<RouteCode.Prepared> routes;
+  private final boolean exact;
+
+  /** The first items. They are all the items until there are {@link #aggregates}. */
+  private Value[] first = NONE;
+
+  /** Each aggregate's fold, until it is replaced by its result. */
+  private Object @Nullable [] aggregates;
+
   private int charactersLeft;
 
   /** If {@code exact}, a failure's notes are to be those that the whole list would give. */
   public GroupItems(List<RouteCode.Prepared> routes, boolean exact) {
-    aggregates = new Object[routes.size()];
-    for (int i = 0; i < aggregates.length; i++) {
-      RouteCode.Prepared route = routes.get(i);
-      aggregates[i] = exact ? route.exactly(route::newFold) : route.quickly(route::newFold);
-    }
+    this.routes = routes;
+    this.exact = exact;
     charactersLeft = exact ? SHOWN : 0;
   }
 
@@ -41,22 +52,48 @@ public final class GroupItems extends AbstractList<Value> implements Fold, Rando
   }
 
   private Value aggregate(int index) {
-    if (aggregates[index] instanceof Fold fold) {
+    Object known = aggregates == null ? begin(index) : aggregates[index];
+    if (known instanceof Fold fold) {
       fold.end();
-      aggregates[index] = fold.result();
+      known = fold.result();
+      if (aggregates != null) {
+        aggregates[index] = known;
+      }
     }
-    return (Value) aggregates[index];
+    return (Value) known;
+  }
+
+  /** An aggregate's fold, given the first items. */
+  private Fold begin(int index) {
+    RouteCode.Prepared route = routes.get(index);
+    Fold fold = exact ? route.exactly(route::newFold) : route.quickly(route::newFold);
+    for (Value item : first) {
+      fold.accept(item);
+    }
+    return fold;
+  }
+
+  private Object[] folds() {
+    if (aggregates == null) {
+      Object[] begun = new Object[routes.size()];
+      Arrays.setAll(begun, this::begin);
+      aggregates = begun;
+      first = exact ? first : NONE;
+    }
+    return aggregates;
   }
 
   @Override
   public boolean accept(Value item) {
-    if (charactersLeft > 0) {
-      charactersLeft -= ValueExcerpt.of(item).length();
-      first = first.isEmpty() ? new ArrayList<>(1) : first;
-      first.add(item);
+    boolean waits = aggregates == null && first.length < FEW;
+    if (!waits) {
+      for (Object aggregate : folds()) {
+        ((Fold) aggregate).accept(item);
+      }
     }
-    for (Object aggregate : aggregates) {
-      ((Fold) aggregate).accept(item);
+    if (waits || charactersLeft > 0) {
+      charactersLeft -= exact ? ValueExcerpt.of(item).length() : 0;
+      first = appended(first, item);
     }
     return true;
   }
@@ -66,16 +103,26 @@ public final class GroupItems extends AbstractList<Value> implements Fold, Rando
     return new ListValue(this);
   }
 
+  /** Its result is a list of each aggregate's part, or for a few items {@code some} list of them. */
   @Override
   public Fold part() {
-    Fold[] parts = new Fold[aggregates.length];
-    for (int i = 0; i < parts.length; i++) {
-      parts[i] = ((Fold) aggregates[i]).part();
-    }
     return new Fold() {
+      private Value[] few = NONE;
+      private Fold @Nullable [] parts;
+
       @Override
       public boolean accept(Value item) {
-        for (Fold part : parts) {
+        if (parts == null && few.length < FEW) {
+          few = appended(few, item);
+          return true;
+        } else if (parts == null) {
+          parts = new Fold[routes.size()];
+          Arrays.setAll(parts, i -> routes.get(i).quickly(routes.get(i)::newFold).part());
+          for (Value earlier : few) {
+            accept(earlier);
+          }
+        }
+        for (Fold part : Objects.requireNonNull(parts)) {
           part.accept(item);
         }
         return true;
@@ -83,31 +130,39 @@ public final class GroupItems extends AbstractList<Value> implements Fold, Rando
 
       @Override
       public Value result() {
-        Value[] results = new Value[parts.length];
-        for (int i = 0; i < results.length; i++) {
-          results[i] = parts[i].result();
-        }
-        return new ListValue(Arrays.asList(results));
+        return parts == null
+            ? new Some(new ListValue(Arrays.asList(few)))
+            : new ListValue(Arrays.stream(parts).map(Fold::result).toList());
       }
     };
   }
 
   @Override
   public boolean merge(Value part) {
+    if (part instanceof Some few) {
+      return Fold.super.merge(few.content());
+    }
     List<Value> results = ((ListValue) part).items();
-    for (int i = 0; i < aggregates.length; i++) {
-      ((Fold) aggregates[i]).merge(results.get(i));
+    Object[] folds = folds();
+    for (int i = 0; i < folds.length; i++) {
+      ((Fold) folds[i]).merge(results.get(i));
     }
     return true;
   }
 
+  private static Value[] appended(Value[] items, Value item) {
+    Value[] longer = Arrays.copyOf(items, items.length + 1);
+    longer[items.length] = item;
+    return longer;
+  }
+
   @Override
   public Value get(int index) {
-    return first.get(index);
+    return first[index];
   }
 
   @Override
   public int size() {
-    return first.size();
+    return first.length;
   }
 }

@@ -1,5 +1,7 @@
 package dev.hqlbook.library.collection;
 
+import dev.hqlbook.value.Scalar;
+
 import dev.hqlbook.format.Encoded;
 import dev.hqlbook.stream.Fold;
 import dev.hqlbook.value.BytesValue;
@@ -77,14 +79,17 @@ record PackedNumbers(Fold fold) implements Fold {
     }
 
     private boolean pack(Value value) {
-      if (value instanceof IntValue whole) {
-        return put(INT, whole.value());
-      } else if (value instanceof FloatValue real) {
-        return put(FLOAT, Double.doubleToRawLongBits(real.value()));
-      }
-      BigDecimal exact = value instanceof DecimalValue decimal ? decimal.value() : null;
-      return exact != null
-          && exact.precision() <= LONG_DIGITS
+      return value instanceof Scalar scalar
+          && switch (scalar.scalarKind()) {
+            case INT -> put(INT, ((IntValue) scalar).value());
+            case FLOAT -> put(FLOAT, Double.doubleToRawLongBits(((FloatValue) scalar).value()));
+            case DECIMAL -> pack(((DecimalValue) scalar).value());
+            case STRING, BOOL, BYTES, DATE, DATE_TIME, INSTANT, DURATION -> false;
+          };
+    }
+
+    private boolean pack(BigDecimal exact) {
+      return exact.precision() <= LONG_DIGITS
           && exact.scale() >= 0
           && exact.scale() <= Byte.MAX_VALUE
           && put((byte) exact.scale(), exact.scaleByPowerOfTen(exact.scale()).longValue());
