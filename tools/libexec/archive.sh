@@ -3,7 +3,7 @@
 # When the JVM makes no archive an empty one is left, so that the attempt is not repeated.
 
 case $hql_java in /*) ;; *) hql_java=$PWD/$hql_java ;; esac
-hql_name=$hql_lib/$hql_command.$(ls -lLi "$hql_java" | cksum | cut -d ' ' -f 1)
+hql_name=$hql_lib/$hql_use.$(ls -lLi "$hql_java" | cksum | cut -d ' ' -f 1)
 
 # One launcher makes it, and the others start without it meanwhile. The lock is a link to its owner's
 # process id, so that it is seen to be stale after a kill.
@@ -38,6 +38,7 @@ if [ "$hql_command" = hql ]; then
   # To suggest a name, the checker loads every built-in.
   hql_rehearse '[1] | summ'
   (hql_input=requests.jsonl && hql_rehearse --jsonl)
+  [ "$hql_use" = hql ] || hql_rehearse "$(cat "$hql_rehearsal/parquet.hql")"
 else
   hql_rehearse site "$hql_rehearsal" --out site
   # A port that echoes its first request is refused, but only once the port's classes are loaded.

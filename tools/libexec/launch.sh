@@ -61,7 +61,7 @@ hql_is_dated() {
   [ -r "$1" ] && ! [ "$1" -nt "$hql_java" ] && ! [ "$1" -ot "$hql_java" ]
 }
 hql_find_archive() {
-  for hql_note in "$hql_lib/$hql_command".*.note; do
+  for hql_note in "$hql_lib/$hql_use".*.note; do
     if hql_is_dated "$hql_note" && hql_is_dated "${hql_note%.note}.jsa" &&
       IFS= read -r hql_place <"$hql_note" && [ "$hql_place" -ef "$hql_lib" ]; then
       hql_archive=${hql_note%.note}.jsa
@@ -70,6 +70,10 @@ hql_find_archive() {
   done
   return 1
 }
+
+# Parquet's classes have an archive of their own, since a larger one slows every start.
+hql_use=$hql_command
+case $hql_command:$* in hql:*[Pp]arquet*) hql_use=hql-parquet ;; esac
 
 hql_archive=
 if ! hql_find_archive && [ -w "$hql_lib" ]; then

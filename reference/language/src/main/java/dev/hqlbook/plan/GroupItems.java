@@ -1,19 +1,17 @@
 package dev.hqlbook.plan;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.hqlbook.value.Some;
-
 import dev.hqlbook.eval.Code;
 import dev.hqlbook.format.json.ValueExcerpt;
 import dev.hqlbook.stream.Fold;
 import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
 import java.util.AbstractList;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.RandomAccess;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes the items of one group, and keeps only their aggregates. As a list it has just the first
@@ -103,7 +101,9 @@ public final class GroupItems extends AbstractList<Value> implements Fold, Rando
     return new ListValue(this);
   }
 
-  /** Its result is a list of each aggregate's part, or for a few items {@code some} list of them. */
+  /**
+   * Its result is a list of each aggregate's part, or for a few items {@code some} list of them.
+   */
   @Override
   public Fold part() {
     return new Fold() {

@@ -1,8 +1,5 @@
 package dev.hqlbook.plan;
 
-import dev.hqlbook.value.DataRecord;
-import dev.hqlbook.value.IntValue;
-
 import dev.hqlbook.builtin.Builtin;
 import dev.hqlbook.builtin.Call;
 import dev.hqlbook.diagnostic.Failure;
@@ -84,29 +81,9 @@ final class ListSink {
     private int taken;
     private int handedOut;
 
-    /** Kept only so that the compiler does not drop the loads of {@link #fetch}. */
-    int fetched;
-
     Slices(List<Value> values, int length) {
       this.values = values;
       this.length = length;
-    }
-
-    /**
-     * Brings records into the cache. Those of a sorted list lie all over the heap, and a short loop
-     * waits for many of them at once, where the encoder would wait for each in turn.
-     */
-    private void fetch(List<Value> slice) {
-      int count = 0;
-      for (Value value : slice) {
-        count += value instanceof DataRecord ? 1 : 0;
-      }
-      for (Value value : slice) {
-        for (int i = 0; value instanceof DataRecord record && i < record.size(); i++) {
-          count += record.value(i) instanceof IntValue ? 1 : 0;
-        }
-      }
-      fetched = count;
     }
 
     @Override
@@ -124,8 +101,8 @@ final class ListSink {
           : new Part() {
             @Override
             public Cursor open() {
-              fetch(slice);
-return Cursor.over(slice.iterator());
+
+              return Cursor.over(slice.iterator());
             }
 
             @Override

@@ -1,7 +1,5 @@
 package dev.hqlbook.library.collection;
 
-import dev.hqlbook.value.Scalar;
-
 import dev.hqlbook.format.Encoded;
 import dev.hqlbook.stream.Fold;
 import dev.hqlbook.value.BytesValue;
@@ -9,6 +7,7 @@ import dev.hqlbook.value.DecimalValue;
 import dev.hqlbook.value.FloatValue;
 import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.ListValue;
+import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.Value;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
