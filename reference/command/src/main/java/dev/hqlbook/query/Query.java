@@ -141,6 +141,9 @@ public final class Query implements Driver.Assembled {
         notes.putIfAbsent(Note.HELP, "if it is not JSON, name its format, as in `--from csv`");
       }
     }
+    if (notes.getOrDefault(Note.HELP, "").contains("`Table(xs, columns")) {
+      notes.put(Note.HELP, "end with the step `Table` for all keys, or `Table(columns = […])`");
+    }
     if (inPlace) {
       notes.merge(
           Note.NOTE, input.paths().get(0) + " is unchanged", (own, ours) -> own + "; " + ours);

@@ -22,6 +22,7 @@ import dev.hqlbook.value.Data;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.Empty;
+import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.ResultValue;
 import dev.hqlbook.value.StringValue;
@@ -30,9 +31,11 @@ import dev.hqlbook.value.storage.Keys;
 import dev.hqlbook.value.storage.TableRows;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -113,6 +116,10 @@ public final class Formatting {
             "Each record with exactly these columns, in this order in every format.",
             Formatting::table)
         .over("List", "Seq", "Stream");
+    family.function(
+        "Table<T>(rows: Seq<T>): List<Data>",
+        "Each record with every key that any has, in the order of first sight. It holds them all.",
+        Formatting::tableOfAllKeys);
     family.function(
         "Data(text: String, format: Format): Data",
         "The one document that the text holds.",
@@ -205,6 +212,17 @@ public final class Formatting {
       throw call.invalid(1, "a table names each column once");
     }
     return new Table(call, Keys.fixed(names));
+  }
+
+  private static Value tableOfAllKeys(Call call) {
+    ListValue rows = new ListValue(call.elements(0).toList());
+    Set<String> names = new LinkedHashSet<>(call.elements(0).columns());
+    for (Value row : rows.items()) {
+      if (Data.of(row) instanceof DataRecord record) {
+        names.addAll(record.keys().given());
+      }
+    }
+    return new ListValue(new Table(call, Keys.fixed(names)).over(rows));
   }
 
   /** Gives each record exactly these keys. */
