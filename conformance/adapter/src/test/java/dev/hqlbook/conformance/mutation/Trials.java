@@ -1,7 +1,9 @@
 package dev.hqlbook.conformance.mutation;
 
 import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.book.EngineConfig;
 import dev.hqlbook.conformance.book.Example;
+import dev.hqlbook.conformance.engine.Engine;
 import dev.hqlbook.conformance.engine.InProcessProvider;
 import dev.hqlbook.conformance.engine.memory.InProcessEngine;
 import dev.hqlbook.conformance.report.VerdictText;
@@ -17,16 +19,17 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Runs examples on one mutant after another, always in memory, whatever engine the book names. Each
- * method gives the failure that it met, if any.
+ * Runs examples on one mutant after another, in memory, without a plan and with one. Each method
+ * gives the failure that it met, if any.
  */
 final class Trials {
   private static final Duration LEAST_TIMEOUT = Duration.ofSeconds(2);
   private static final int SLOWDOWN = 10;
+  private static final List<String> ENGINES = List.of(InProcessProvider.ENGINE_NAME, "planned");
 
   private final Book book = Book.read(Path.of("../../book"));
   private final Map<String, Duration> timeouts = new HashMap<>();
-  private InProcessEngine engine = new InProcessEngine();
+  private final Map<String, Engine> engines = new HashMap<>();
 
   List<Example> examples() {
     return book.examples();
@@ -76,8 +79,17 @@ final class Trials {
   private Result attempt(Example example) {
     Duration patient = Runner.DEFAULT_TIMEOUT;
     Duration timeout = MutantSwitch.isOn() ? timeouts.getOrDefault(example.id(), patient) : patient;
-    return new Runner(book, book.config().engine(InProcessProvider.ENGINE_NAME), engine, timeout)
-        .run(example);
+    Result result = null;
+    for (String name : ENGINES) {
+      EngineConfig config = book.config().engine(name);
+      Engine engine =
+          engines.computeIfAbsent(name, unstarted -> new InProcessEngine(config.environment()));
+      result = new Runner(book, config, engine, timeout).run(example);
+      if (failed(result)) {
+        break;
+      }
+    }
+    return result;
   }
 
   private static boolean failed(Result result) {
@@ -87,7 +99,8 @@ final class Trials {
   /** A mutant may loop where nothing polls for a stop, and only Thread.stop ends that. */
   @SuppressWarnings({"deprecation", "removal"})
   private void replaceEngine() {
-    engine.close();
+    engines.values().forEach(Engine::close);
+    engines.clear();
     // Not getAllStackTraces: a mutant that recurses may be millions of frames deep.
     Thread[] threads = new Thread[2 * Thread.activeCount()];
     for (Thread thread : Arrays.copyOf(threads, Thread.enumerate(threads))) {
@@ -98,7 +111,6 @@ final class Trials {
         thread.stop();
       }
     }
-    engine = new InProcessEngine();
   }
 
   private static boolean ends(Thread thread) {
