@@ -150,7 +150,10 @@ public final class Cli {
     List<String> given = arguments.operands();
     int most = operand.isEmpty() ? 0 : 1;
     if (given.size() > most && !operand.endsWith("...")) {
-      String hint = operand.equals("PROGRAM") ? "; quote the program, and name files in it" : "";
+      String hint =
+          operand.equals("PROGRAM")
+              ? "; quote the program and name files in it, or use `hql q`"
+              : "";
       throw UsageError.usage("`" + given.get(most) + "` is one word too many for " + what + hint);
     } else if (given.size() < most && !operand.startsWith("[")) {
       throw UsageError.usage(what + (operand.endsWith("...") ? " needs " : " needs a ") + operand);

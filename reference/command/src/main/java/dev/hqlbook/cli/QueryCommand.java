@@ -163,9 +163,10 @@ final class QueryCommand implements Subcommand {
     }
     FormatChoice choice = format(arguments, "to");
     Format implied = path == null ? null : Formats.ofPath(path);
-    boolean stated = choice != null || implied != null;
+    FormatChoice read = input.formatOf(input.paths().get(0));
+    boolean copiesText = read.format().isOneDocument() && read.format().equals(implied);
+    boolean stated = choice != null || (implied != null && !copiesText);
     if (choice == null) {
-      FormatChoice read = input.formatOf(input.paths().get(0));
       boolean keeps = implied == null && !read.format().isBinary();
       choice = keeps ? read : FormatChoice.of(implied == null ? Formats.JSON : implied);
     }

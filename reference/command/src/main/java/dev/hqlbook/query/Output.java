@@ -29,6 +29,11 @@ public record Output(
       // A lazy result is held first, since the file must be read before it is written over.
       Expr sink = Syntax.call("sink", endpoint(), format(false));
       return result.is(Types.SEQ) ? List.of(Syntax.name("List"), sink) : List.of(sink);
+    } else if (!stated && choice.format().isOneDocument() && isPages(result)) {
+      // Whole texts are written as they are, and not as the items of a list.
+      Expr text = Syntax.name(Formats.TEXT.name());
+      return List.of(
+          Syntax.call("join", Syntax.string("\n")), Syntax.call("target", endpoint(), text));
     } else if (choice.format().equals(Formats.MARKDOWN) && !Types.isLive(result)) {
       // Only a whole Table is written as a table.
       return List.of(Syntax.call("target", endpoint(), format(true)));
@@ -72,6 +77,10 @@ public record Output(
   private static boolean isScalar(Type result) {
     Type each = content(Objects.requireNonNullElse(Types.element(result), result));
     return each.isSubtypeOf(Types.SCALAR);
+  }
+
+  private static boolean isPages(Type result) {
+    return result.isSubtypeOf(Types.SEQ.of(Types.STRING));
   }
 
   private static Type content(Type type) {
