@@ -46,6 +46,10 @@ public final class TypeDef {
   private final Form form;
   private final List<Type.Variable> parameters;
   private List<Type.Named> supertypes = List.of();
+
+  /** The definitions of the supertypes. The checker walks them more than it does anything else. */
+  private TypeDef[] parents = {};
+
   private List<Field> fields = List.of();
   private List<Type> members = List.of();
   private Set<Type.Variable> invariant = Set.of();
@@ -104,6 +108,10 @@ public final class TypeDef {
   /** Sets the direct supertypes. */
   public TypeDef withSupertypes(List<Type.Named> direct) {
     supertypes = List.copyOf(direct);
+    parents = new TypeDef[this.supertypes.size()];
+    for (int i = 0; i < parents.length; i++) {
+      parents[i] = this.supertypes.get(i).def();
+    }
     return this;
   }
 
@@ -201,8 +209,8 @@ public final class TypeDef {
     if (equals(ancestor)) {
       return true;
     }
-    for (Type.Named supertype : supertypes) {
-      if (supertype.def().descendsFrom(ancestor)) {
+    for (TypeDef parent : parents) {
+      if (parent.descendsFrom(ancestor)) {
         return true;
       }
     }

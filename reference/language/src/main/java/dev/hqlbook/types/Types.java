@@ -145,16 +145,15 @@ public final class Types {
 
   /** {@code type} seen as its ancestor {@code def}: {@code List<Int>} as a {@code Seq<Int>}. */
   public static @Nullable Named asSupertype(Type type, TypeDef def) {
-    if (!(upperBound(type) instanceof Named named)) {
+    if (!(upperBound(type) instanceof Named named) || !named.def().descendsFrom(def)) {
       return null;
     }
     if (named.is(def)) {
       return named;
     }
     for (Named supertype : named.def().supertypes()) {
-      Named found = asSupertype(named.specialize(supertype), def);
-      if (found != null) {
-        return found;
+      if (supertype.def().descendsFrom(def)) {
+        return asSupertype(named.specialize(supertype), def);
       }
     }
     return null;
