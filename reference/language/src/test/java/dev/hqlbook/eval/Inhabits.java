@@ -20,9 +20,12 @@ import dev.hqlbook.value.ResultValue;
 import dev.hqlbook.value.SetValue;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.TimeValue;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.operator.Descending;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Whether a value is one of a type, worked out from the book's rules and not by the checker. */
 final class Inhabits {
@@ -48,6 +51,7 @@ final class Inhabits {
       case "Bool" -> value instanceof BoolValue;
       case "Bytes" -> value instanceof BytesValue;
       case "Data" -> isData(value);
+      case "SortKey" -> isSortKey(value);
       case "Option" ->
           value == Empty.NONE || (value instanceof Some s && test(s.content(), named.argument(0)));
       case "Result" ->
@@ -66,9 +70,19 @@ final class Inhabits {
     return value == Empty.NULL
         || (value instanceof RecordValue record && record.def().isOpen())
         || isMap(value, Types.STRING, Types.DATA)
-        || List.of(Types.INT, Types.FLOAT, Types.DECIMAL, Types.STRING, Types.BOOL).stream()
+        || value instanceof TimeValue
+        || Stream.of(Types.INT, Types.FLOAT, Types.DECIMAL, Types.STRING, Types.BOOL, Types.BYTES)
             .anyMatch(scalar -> test(value, scalar))
         || test(value, Types.SEQ.of(Types.DATA));
+  }
+
+  private static boolean isSortKey(Value value) {
+    return value instanceof Descending
+        || value == Empty.NONE
+        || (value instanceof Some some && isSortKey(some.content()))
+        || (value instanceof RecordValue record && record.def().of().isSubtypeOf(Types.ORDERABLE))
+        || isData(value)
+        || test(value, Types.LIST.of(Types.SORT_KEY));
   }
 
   private static boolean isSeq(Value value) {
