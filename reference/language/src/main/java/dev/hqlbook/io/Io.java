@@ -181,9 +181,17 @@ public final class Io {
     for (Sink sink : openEnded) {
       sink.finish();
     }
+    warnOfMisspeltKeys();
+  }
+
+  /** Warns of the keys that look misspelt after all that was read, and says if there are any. */
+  boolean warnOfMisspeltKeys() {
+    boolean any = false;
     for (KeyWatch watch : keyWatches.values()) {
       watch.finish();
+      any |= watch.hasWarned();
     }
+    return any;
   }
 
   public void forget(Runnable closer) {

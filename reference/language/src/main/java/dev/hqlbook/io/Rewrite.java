@@ -34,6 +34,15 @@ record Rewrite(NamedFile endpoint, Rewriter rewriter) {
           }
         };
     requireNoSkip.run();
+    Runnable requireNoLoss =
+        () -> {
+          requireNoSkip.run();
+          if (writing.io().warnOfMisspeltKeys()) {
+            throw destination.refusal(
+                "a key looks misspelt, so the file is not rewritten; mend the key, or write"
+                    + " another file");
+          }
+        };
     NamedFile old = read.endpoint();
     NamedFile endpoint = destination.orAs(old.compression(), encodingToKeep(old, file));
     boolean keepsMark = destination.orAs(old.compression(), old.encoding()).isEncodedAs(old);
@@ -47,7 +56,7 @@ record Rewrite(NamedFile endpoint, Rewriter rewriter) {
     return new Rewrite(
         endpoint.writable(),
         Rewriter.of(format, read.format(), oldContent(old, file, format), keepsMark)
-            .checking(requireNoSkip));
+            .checking(requireNoLoss));
   }
 
   /** Of a binary file only the end is wanted, which a reader can seek if it knows the file. */

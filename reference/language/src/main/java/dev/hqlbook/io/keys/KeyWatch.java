@@ -57,6 +57,11 @@ public final class KeyWatch {
     }
   }
 
+  /** Whether a key has been taken for a misspelt one. */
+  public synchronized boolean hasWarned() {
+    return !warned.isEmpty();
+  }
+
   /** The paths that no document has had so far. */
   public synchronized List<List<String>> unseen() {
     return new ArrayList<>(unseen);
