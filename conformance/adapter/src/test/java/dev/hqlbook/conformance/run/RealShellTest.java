@@ -147,6 +147,31 @@ class RealShellTest {
     assertTrue(book(BASH, fences("$ no-such-tool\n[exit 127]")).blessed().contains("not found"));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "true | passed",
+        "f=$(echo b?g); printf x 1<>$f | mismatch",
+        "truncate -s 1M b?g | mismatch",
+        "ln -sf y l?nk | mismatch",
+        "rm -r \"$PWD\" | mismatch"
+      })
+  void changeToALargeFileOrALinkIsSeen(String command, String kind) throws IOException {
+    Files.createDirectory(folder.resolve("start"));
+    Files.write(folder.resolve("start/bag"), new byte[100_000]);
+    String setup = "<!-- setup: set -- l{i,}nk; ln -s x $1 -->\n\n";
+    assertEquals(
+        kind, book(SESSION + "fixtures = 'start'", setup + fences("$ " + command)).kinds());
+  }
+
+  @Test
+  void filesThatVanishDuringTheAuditAreNoCrash() throws IOException {
+    String churn = "while :; do mkdir t; touch t/{1..50}; rm -r t; done &";
+    String chapter = fences("$ " + churn) + fences(FINE).repeat(100) + fences("$ kill $!; wait");
+    assertEquals("", book(SESSION, chapter).failures());
+  }
+
   @Test
   void exitIsNoPassEvenWithTheExpectedStatus() throws IOException {
     assertEquals("crash", book(BASH, fences("$ exit 3\n[exit 3]")).kinds());

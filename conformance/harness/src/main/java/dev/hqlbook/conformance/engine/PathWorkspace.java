@@ -13,7 +13,6 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A workspace in a directory of any file system. No path leads out of it, by links or by dots. */
@@ -62,12 +62,27 @@ public final class PathWorkspace implements Workspace {
 
   @Override
   public SortedMap<String, Bytes> snapshot() throws IOException {
-    return gather(false);
+    SortedMap<String, Bytes> files = new TreeMap<>();
+    for (Path file : below(directory)) {
+      String path = pathIn(directory, file);
+      if (Files.isRegularFile(file, NOFOLLOW_LINKS)) {
+        files.put(path, read(path));
+      } else if (Files.isDirectory(file, NOFOLLOW_LINKS) && list(path).isEmpty()) {
+        files.put(path + "/", Bytes.EMPTY);
+      }
+    }
+    return files;
   }
 
   @Override
-  public SortedMap<String, Bytes> lenientSnapshot() throws IOException {
-    return gather(true);
+  public Map<String, Bytes> survey(Map<String, Bytes> before, Predicate<String> ignored)
+      throws IOException {
+    return attempt(() -> FileSurvey.of(directory, before, ignored));
+  }
+
+  /** A file's path as snapshots have it. */
+  static String pathIn(Path directory, Path file) {
+    return directory.relativize(file).toString().replace(file.getFileSystem().getSeparator(), "/");
   }
 
   /** Links stay links, and a real file keeps its mode. Pipes and sockets are left out. */
@@ -83,32 +98,6 @@ public final class PathWorkspace implements Workspace {
         Files.copy(file, copy);
       }
     }
-  }
-
-  private SortedMap<String, Bytes> gather(boolean describing) throws IOException {
-    SortedMap<String, Bytes> files = new TreeMap<>();
-    for (Path file : below(directory)) {
-      String path =
-          directory.relativize(file).toString().replace(file.getFileSystem().getSeparator(), "/");
-      BasicFileAttributes found =
-          Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS);
-      if (found.isDirectory()) {
-        if (list(path).isEmpty()) {
-          files.put(path + "/", Bytes.EMPTY);
-        }
-      } else if (describing) {
-        boolean readable =
-            found.isRegularFile() && found.size() <= FILE_LIMIT && Files.isReadable(file);
-        files.put(
-            path,
-            readable
-                ? Bytes.of(Files.readAllBytes(file))
-                : Bytes.of("\0unread, of size " + found.size()));
-      } else if (found.isRegularFile()) {
-        files.put(path, read(path));
-      }
-    }
-    return files;
   }
 
   /** Removes all that is in the working directory. */

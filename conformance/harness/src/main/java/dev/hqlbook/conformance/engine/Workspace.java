@@ -5,8 +5,10 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /**
  * The files of one example, by paths that start at its working directory. The message of an {@link
@@ -41,10 +43,13 @@ public interface Workspace {
   }
 
   /**
-   * A {@link #snapshot} for telling what changed. What cannot be read, such as a link or a huge
-   * file, may be there with a description for its content.
+   * A {@link #snapshot} for telling what changed. A file may have a description for its content,
+   * such as a link or a large file does, and an ignored folder may look empty.
+   *
+   * @param before the files as they were, with which the result is to be compared
    */
-  default SortedMap<String, Bytes> lenientSnapshot() throws IOException {
+  default Map<String, Bytes> survey(Map<String, Bytes> before, Predicate<String> ignored)
+      throws IOException {
     return snapshot();
   }
 

@@ -66,7 +66,7 @@ final class FileAudit {
     }
     Map<String, Bytes> before = files;
     try {
-      files = session.files().lenientSnapshot();
+      files = survey(session, before, ignored);
     } catch (IOException e) {
       throw new EngineFailure(
           EngineFailure.Kind.CRASH, "the example's files cannot be read: " + e.getMessage());
@@ -82,6 +82,12 @@ final class FileAudit {
             changed.put(path, index);
           }
         });
+  }
+
+  /** A session's files, in the form in which they are compared with earlier ones. */
+  static Map<String, Bytes> survey(Session session, Map<String, Bytes> before, List<String> ignored)
+      throws IOException {
+    return session.files().survey(before, path -> isIgnored(ignored, path));
   }
 
   /** The files after the last step. */
@@ -110,7 +116,7 @@ final class FileAudit {
       String path = change.getKey();
       boolean was = exists(path, start);
       boolean is = exists(path, files);
-      if (found.size() == MOST_REPORTED || (!was && !is) || isIgnored(path)) {
+      if (found.size() == MOST_REPORTED || (!was && !is) || isIgnored(ignored, path)) {
         continue;
       }
       int step = change.getValue();
@@ -197,7 +203,7 @@ final class FileAudit {
             .anyMatch(command -> "ls".equals(command) || "ls .".equals(command));
   }
 
-  private boolean isIgnored(String path) {
+  private static boolean isIgnored(List<String> ignored, String path) {
     return ignored.stream()
         .anyMatch(
             glob ->

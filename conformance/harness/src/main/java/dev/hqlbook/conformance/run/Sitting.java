@@ -143,7 +143,7 @@ final class Sitting implements AutoCloseable {
         history.append(step.command()).append('\n');
       }
       if (writeInputs(example, Integer.MAX_VALUE, open) || !example.setup().isEmpty()) {
-        files = open.files().lenientSnapshot();
+        files = FileAudit.survey(open, files, ignoredFiles);
       }
     } catch (IOException e) {
       throw new EngineFailure(

@@ -2,12 +2,14 @@ package dev.hqlbook.conformance.engine;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
@@ -64,6 +66,20 @@ class PathWorkspaceTest {
     Map<String, Bytes> files = Map.of("a/b/c", TEXT, "empty/", Bytes.EMPTY, "d", Bytes.EMPTY);
     workspace.fill(files);
     assertEquals(files, workspace.snapshot());
+  }
+
+  @Test
+  void aSurveyReadsNeitherLargeNewFilesNorIgnoredOnes() throws IOException {
+    Bytes large = Bytes.of(new byte[1 << 20]);
+    Map<String, Bytes> before = Map.of("given", large, "a/empty/", Bytes.EMPTY);
+    workspace.fill(before);
+    assertEquals(before, workspace.survey(before, path -> false));
+
+    workspace.fill(Map.of("made", large, "target/x/y", TEXT, "logs/1.log", TEXT));
+    Map<String, Bytes> after = workspace.survey(before, path -> path.matches("target|.*log"));
+    assertEquals(Set.of("given", "a/empty/", "made", "target/", "logs/1.log"), after.keySet());
+    assertTrue(after.get("made").size() < 100);
+    assertEquals(Bytes.EMPTY, after.get("logs/1.log"));
   }
 
   @Test
