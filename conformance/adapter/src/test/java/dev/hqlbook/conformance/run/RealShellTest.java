@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.hqlbook.conformance.ShellBook;
+import dev.hqlbook.conformance.bless.Blessing;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Example;
 import java.io.IOException;
@@ -170,6 +171,33 @@ class RealShellTest {
     String churn = "while :; do mkdir t; touch t/{1..50}; rm -r t; done &";
     String chapter = fences("$ " + churn) + fences(FINE).repeat(100) + fences("$ kill $!; wait");
     assertEquals("", book(SESSION, chapter).failures());
+  }
+
+  @Test
+  void blessOfALaterExampleAloneKnowsThatItsSessionWentWrong() throws IOException {
+    String chapter = fences("$ echo new\nold", "$ no-such-tool > f", "$ cat f\nprecious");
+    try (Runner runner = book(SESSION, chapter).runner()) {
+      Blessing blessing = Blessing.apply(runner, runner.book().examples().subList(2, 3), 1);
+      assertTrue(blessing.text().endsWith("c.md#top/2\n0 blessed, 0 unchanged, 1 not blessed\n"));
+    }
+    assertEquals(chapter, Files.readString(folder.resolve("c.md")));
+  }
+
+  @Test
+  void refusalNamesTheLineAsItIsAfterTheRewrite() throws IOException {
+    try (Runner runner = book(BASH, fences("$ seq 10", "$ no-such-tool")).runner()) {
+      String text = Blessing.apply(runner, runner.book().examples(), 1).text();
+      assertEquals("$ no-such-tool", Files.readAllLines(folder.resolve("c.md")).get(15));
+      assertTrue(text.contains("the command at line 16 "), text);
+    }
+  }
+
+  @Test
+  void blessRecordsNoPathOfThisCheckout() throws IOException {
+    String command = "$ echo $TESTDIR/in.txt $PWD";
+    ShellBook book = book(BASH, fences(command));
+    assertEquals(fences(command + "\n$TESTDIR/in.txt $PWD"), book.blessed());
+    assertEquals("passed", book.kinds());
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.hqlbook.conformance.bless;
 
+import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.Escapes;
 import dev.hqlbook.conformance.book.Example;
 import dev.hqlbook.conformance.book.Fence;
@@ -19,7 +20,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Rewrites outdated expectations with the engine's output, and holds the outcome ({@code
@@ -43,7 +46,12 @@ public record Blessing(
   private static final Pattern HEADING = Pattern.compile("#{2,6} \\S");
 
   /** An example with what its stale steps printed, by the lines of those steps. */
-  record Observed(Example example, Result result, Map<Integer, Output> printed) {}
+  record Observed(Example example, Result result, Map<Integer, Output> printed) {
+    /** Names one of its lines, where that is now that the examples above are rewritten. */
+    String mention(int line, Example now) {
+      return now.origins().mention(line + now.line() - example.line());
+    }
+  }
 
   /** Runs the examples, and atomically rewrites each file that holds an outdated one. */
   public static Blessing apply(Runner runner, List<Example> examples, int jobs) {
@@ -56,9 +64,11 @@ public record Blessing(
   }
 
   private static Blessing of(Runner runner, List<Example> examples, int jobs, boolean dryRun) {
-    List<Observed> all = runner.each(examples, jobs, e -> observe(runner, e), each -> true);
-    List<Observed> failing =
-        all.stream().filter(seen -> seen.result().verdict().kind().failed()).toList();
+    Set<String> chosen = examples.stream().map(Example::id).collect(Collectors.toSet());
+    List<Observed> ran =
+        runner.each(
+            withForerunners(runner.book(), examples), jobs, e -> observe(runner, e), each -> true);
+    List<Observed> all = ran.stream().filter(seen -> chosen.contains(seen.example().id())).toList();
     Tally tally = Tally.of(all.stream().map(Observed::result).toList());
     Blessing blessing =
         new Blessing(
@@ -69,29 +79,40 @@ public record Blessing(
             dryRun,
             new ArrayList<>());
     Rewriter rewriter = new Rewriter(runner.book(), dryRun);
+    Map<String, Observed> stuck = new HashMap<>();
     Map<String, String> obstacles = new HashMap<>();
     Map<String, String> derailed = new HashMap<>();
-    for (Observed seen : failing) {
-      Optional<String> unrun = unrunCommand(seen);
-      String chapter = seen.example().chapter();
-      if (unrun.isPresent() && runner.book().config().dialect().chapterSession()) {
-        derailed.putIfAbsent(chapter, "its session could not run " + seen.example().id());
+    for (Observed seen : ran) {
+      Example example = seen.example();
+      if (!seen.result().verdict().kind().failed()) {
+        continue;
       }
-      unrun
-          .or(() -> obstacle(seen, runner))
-          .or(() -> Optional.ofNullable(derailed.get(chapter)))
-          .ifPresentOrElse(
-              why -> obstacles.put(seen.example().id(), why),
-              () -> rewriter.restate(seen.example(), seen.printed()));
+      if (runner.book().config().dialect().chapterSession()
+          && unrunCommand(seen, example).isPresent()) {
+        derailed.putIfAbsent(example.chapter(), "its session could not run " + example.id());
+      }
+      if (!chosen.contains(example.id())) {
+        continue;
+      }
+      if (obstacle(seen, example, runner).isPresent()) {
+        stuck.put(example.id(), seen);
+      } else if (derailed.containsKey(example.chapter())) {
+        obstacles.put(example.id(), derailed.get(example.chapter()));
+      } else {
+        rewriter.restate(example, seen.printed());
+      }
     }
     List<Example> now = rewriter.finish();
     obstacles.putAll(rewriter.refusals());
     blessing.diffs.addAll(rewriter.diffs());
     for (Example example : now) {
       String place = example.location() + ": ";
-      if (obstacles.containsKey(example.id())) {
-        blessing.refused.add(
-            place + "not blessed " + example.id() + ": " + obstacles.get(example.id()));
+      String why =
+          Optional.ofNullable(stuck.get(example.id()))
+              .flatMap(seen -> obstacle(seen, example, runner))
+              .orElse(obstacles.get(example.id()));
+      if (why != null) {
+        blessing.refused.add(place + "not blessed " + example.id() + ": " + why);
       } else if (rewriter.restates(example)) {
         String verb = dryRun ? "would bless " : "blessed ";
         blessing.changed.add(place + verb + example.id() + rewriter.elsewhere(example));
@@ -115,6 +136,18 @@ public record Blessing(
     return String.join("\n", lines) + "\n";
   }
 
+  /** The examples with those that their sessions run first, since one of those may go wrong. */
+  private static List<Example> withForerunners(Book book, List<Example> examples) {
+    if (!book.config().dialect().chapterSession()) {
+      return examples;
+    }
+    Map<String, Integer> last =
+        examples.stream().collect(Collectors.toMap(Example::chapter, Example::line, Math::max));
+    return book.examples().stream()
+        .filter(example -> example.line() <= last.getOrDefault(example.chapter(), 0))
+        .toList();
+  }
+
   private static Observed observe(Runner runner, Example example) {
     Map<Integer, Output> printed = new HashMap<>();
     Result result = runner.run(example, (step, output) -> printed.put(step.line(), output));
@@ -122,7 +155,7 @@ public record Blessing(
   }
 
   /** Says which command a real shell or another program could not find or parse. */
-  private static Optional<String> unrunCommand(Observed seen) {
+  private static Optional<String> unrunCommand(Observed seen, Example now) {
     for (Step step : seen.example().steps()) {
       Output printed = seen.printed().get(step.line());
       if (printed != null && step.pipeline().commands().stream().anyMatch(Blessing::isForeign)) {
@@ -130,7 +163,7 @@ public record Blessing(
         if (complaint.isPresent()) {
           return Optional.of(
               "the command at "
-                  + seen.example().origins().mention(step.line())
+                  + seen.mention(step.line(), now)
                   + " could not be run ("
                   + Escapes.printable(complaint.get())
                   + "); if the example is to show that, write it by hand");
@@ -144,8 +177,12 @@ public record Blessing(
     return command.kind() == ShellCommand.Kind.SHELL || command.kind() == ShellCommand.Kind.PROGRAM;
   }
 
-  private static Optional<String> obstacle(Observed seen, Runner runner) {
+  private static Optional<String> obstacle(Observed seen, Example now, Runner runner) {
     Example example = seen.example();
+    Optional<String> unrun = unrunCommand(seen, now);
+    if (unrun.isPresent()) {
+      return unrun;
+    }
     if (seen.result().verdict() instanceof Verdict.Broke) {
       return Optional.of(VerdictText.headline(seen.result()));
     }
@@ -156,7 +193,7 @@ public record Blessing(
     if (swallowed.isPresent()) {
       return Optional.of(
           "its fence has swallowed the opening line of another, or a heading, at "
-              + example.origins().mention(swallowed.getAsInt())
+              + seen.mention(swallowed.getAsInt(), now)
               + "; write the missing closing line, or delete that line if it is stale output");
     }
     if (seen.result().verdict() instanceof Verdict.Differed differed) {

@@ -19,6 +19,7 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -81,7 +82,14 @@ final class CommandSession extends LiveSession<CommandProcess> {
 
   @Override
   public Map<String, String> directories() {
-    return Map.of("PWD", directory.toString(), "HOME", scratch.path().resolve("home").toString());
+    Map<String, String> directories = new LinkedHashMap<>();
+    directories.put("PWD", directory.toString());
+    directories.put("HOME", scratch.path().resolve("home").toString());
+    if (shell != null) {
+      // Last, since the others may be inside it.
+      directories.computeIfAbsent("TESTDIR", shellVariables::get);
+    }
+    return directories;
   }
 
   @Override
