@@ -15,3 +15,10 @@ COPY (SELECT * FROM (VALUES
   ('Oban', [1, NULL], {'name': 'Tern', 'sails': ['jib']}, MAP {2: 'red', 1: NULL}, {'a': [1, 2], 'b': 'x'}::VARIANT),
   ('Oban', [], NULL, MAP {3: 'green'}, 7::VARIANT)
 ) t(port, depths, boat, lights, extra)) TO 'nested.parquet' (COMPRESSION lz4, DICTIONARY_SIZE_LIMIT 10);
+COPY (SELECT * FROM (VALUES
+  (true::VARIANT), (9007199254740993::VARIANT), (0.1::FLOAT::VARIANT), ('nan'::DOUBLE::VARIANT),
+  (DATE '1969-12-31'::VARIANT), (TIME '01:02:03.25'::VARIANT),
+  (TIMESTAMP '2024-02-29 10:00:00.5'::VARIANT), (TIMESTAMPTZ '2024-02-29 10:00:00+01'::VARIANT),
+  (TIMESTAMP_NS '2024-02-29 10:00:00.000000001'::VARIANT), ('\xFF\x00'::BLOB::VARIANT),
+  ('00112233-4455-6677-8899-aabbccddeeff'::UUID::VARIANT), ([1, NULL]::VARIANT), ({'a': 'x'}::VARIANT)
+) t(v)) TO 'variants.parquet' (COMPRESSION brotli);

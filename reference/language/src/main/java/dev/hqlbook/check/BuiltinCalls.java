@@ -188,6 +188,9 @@ final class BuiltinCalls {
     RuleSite site =
         new RuleSite(context, request, chosen.overload.signature(), application, result);
     Typed.BuiltinCall call = site.call(builtin, rule == null ? result : rule.check(site));
+    if (context.trial == null) {
+      context.signatures.add(chosen.overload.text());
+    }
     Typed narrowing = narrowing(call);
     return narrowing != null ? narrowing : call;
   }

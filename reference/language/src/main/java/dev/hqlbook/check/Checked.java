@@ -28,6 +28,7 @@ public final class Checked {
   private final List<SourceDiagnostic> diagnostics;
   private final List<Effect> effects;
   private final boolean rereadsInput;
+  private final Set<String> signatures;
 
   Checked(
       Context context,
@@ -39,6 +40,7 @@ public final class Checked {
     this.program = names.scope().frame.routine(null, steps, false);
     this.diagnostics = context.diagnostics();
     this.effects = List.copyOf(effects);
+    this.signatures = context.signatures;
     this.rereadsInput = context.readsInput && ok() && InputPasses.rereadsStandardInput(steps);
   }
 
@@ -93,6 +95,11 @@ public final class Checked {
   /** By the place of each read, the paths of keys that are read from its documents, and where. */
   public Map<Span, Map<List<String>, Span>> documentKeys() {
     return DocumentKeys.of(program.body());
+  }
+
+  /** The signature, as it is declared, that each call of an overloaded built-in chose. */
+  public Set<String> builtinSignatures() {
+    return Set.copyOf(signatures);
   }
 
   public Routine program() {

@@ -15,9 +15,11 @@ import dev.hqlbook.tree.Typed;
 import dev.hqlbook.tree.TypedStatement;
 import dev.hqlbook.tree.Variable;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +64,9 @@ final class Context {
   /** The steps of all files, in the order in which they run. */
   final List<TypedStatement> steps;
 
+  /** The signatures of built-ins that the calls of all files have chosen. */
+  final Set<String> signatures;
+
   /** Whether the file is imported, and is not the program. */
   final boolean inModule;
 
@@ -72,6 +77,7 @@ final class Context {
   private Context(Namespace names, RunOptions invocation, @Nullable Context program) {
     this.diagnostics = program == null ? new LinkedHashMap<>() : program.diagnostics;
     this.steps = program == null ? new ArrayList<>() : program.steps;
+    this.signatures = program == null ? new HashSet<>() : program.signatures;
     this.inModule = program != null;
     this.names = names;
     this.invocation = invocation;

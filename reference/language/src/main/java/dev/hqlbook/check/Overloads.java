@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * Looks up the overloads of a built-in by name. A signature is parsed when a program first uses it.
  */
 final class Overloads {
-  /** One signature of a built-in. */
-  record Overload(Builtin builtin, Signature signature) {
+  /** One signature of a built-in, and the text that declares it. */
+  record Overload(Builtin builtin, Signature signature, String text) {
     /** The {@link #module} of a built-in that needs no import. */
     static final String PRELUDE = "";
 
@@ -170,7 +170,8 @@ final class Overloads {
     List<Overload> read = new ArrayList<>();
     for (String text : builtin.signatures()) {
       Header header = Parser.signature(text);
-      read.add(new Overload(builtin, context.types.signature(header, Signature.Callee.BUILT_IN)));
+      read.add(
+          new Overload(builtin, context.types.signature(header, Signature.Callee.BUILT_IN), text));
     }
     READ.put(builtin, List.copyOf(read));
     return read;

@@ -44,6 +44,11 @@ public abstract class Format implements Opaque {
     return name;
   }
 
+  /** How a message speaks of a file of this format, as in "an Xlsx file". */
+  public final String aFile() {
+    return (name.startsWith("X") ? "an " : "a ") + name + " file";
+  }
+
   @Override
   public String show() {
     return name;

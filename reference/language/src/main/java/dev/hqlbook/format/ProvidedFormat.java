@@ -125,9 +125,8 @@ public final class ProvidedFormat extends Format {
   @Override
   public DocumentWriter appendingWriter(FormatInput existing, OutputStream out) {
     existing.close();
-    String file = (name().startsWith("X") ? "an " : "a ") + name() + " file";
     throw new Failure(
-        Kind.INVALID_ARGUMENT, existing.origin() + ": " + file + " cannot be appended to");
+        Kind.INVALID_ARGUMENT, existing.origin() + ": " + aFile() + " cannot be appended to");
   }
 
   @Override

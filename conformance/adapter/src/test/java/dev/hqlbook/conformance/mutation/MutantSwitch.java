@@ -3,6 +3,7 @@ package dev.hqlbook.conformance.mutation;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import org.pitest.boot.HotSwapAgent;
 import org.pitest.mutationtest.engine.Mutant;
 import org.pitest.mutationtest.environment.EnvironmentResetPlugin;
 import org.pitest.mutationtest.environment.ResetEnvironment;
@@ -20,6 +21,7 @@ public final class MutantSwitch implements EnvironmentResetPlugin {
 
   @Override
   public ResetEnvironment make() {
+    HotSwapAgent.addTransformer(new PlainRecords());
     return next -> {
       off();
       current = next;

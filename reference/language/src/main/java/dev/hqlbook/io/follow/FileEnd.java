@@ -81,7 +81,7 @@ public record FileEnd(NamedFile file, boolean fromStart) implements Tappable, Wr
 
   private void requireLines(Format format, String verb) {
     if (format.isBinary()) {
-      throw file.refusal("a " + format.name() + " file cannot be " + verb);
+      throw file.refusal(format.aFile() + " cannot be " + verb);
     }
     file.requireAppendable(verb);
   }
