@@ -11,6 +11,10 @@ public enum Coercion {
   TO_FLOAT,
   TO_STRING,
   TO_BOOL,
+  TO_DATE,
+  TO_DATETIME,
+  TO_INSTANT,
+  TO_DURATION,
   /** To a list, which is empty for what is absent. */
   TO_LIST,
   /** To a list of Strings, without the members that are absent. */
@@ -27,6 +31,10 @@ public enum Coercion {
   KNOWN_STRING,
   /** Whether it is anything but a list, and so has to be a string or absent. */
   IS_NO_LIST,
+  /** Whether it is or spells such a time, for a built-in that takes several kinds. */
+  IS_DATE,
+  IS_DATETIME,
+  IS_INSTANT,
   /** The operators, on numbers of any kind. */
   ADD,
   SUBTRACT,

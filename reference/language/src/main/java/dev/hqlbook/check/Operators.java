@@ -9,6 +9,8 @@ import static dev.hqlbook.types.Types.INT;
 import static dev.hqlbook.types.Types.NEVER;
 import static dev.hqlbook.types.Types.STRING;
 
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.syntax.Expr;
 import dev.hqlbook.syntax.Operator;
@@ -18,6 +20,7 @@ import dev.hqlbook.types.Comparability;
 import dev.hqlbook.types.CoreTraits;
 import dev.hqlbook.types.Instances;
 import dev.hqlbook.types.Type;
+import dev.hqlbook.types.TypeErrors;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.Empty;
@@ -77,7 +80,8 @@ final class Operators {
           case EQUAL, NOT_EQUAL -> equality(a, b, binary.span());
           default -> order(operator, a, b, binary.span());
         };
-    return new Typed.Binary(operator, left, right, type, binary.span());
+    return new Typed.Binary(
+        operator, left, right, context.coercer.readsTimes(a, b), type, binary.span());
   }
 
   Typed not(Expr.Not not) {
@@ -170,9 +174,13 @@ final class Operators {
     }
     String needs = operation + " requires two Int, two Float or two Decimal operands";
     if (!isNumber(a)) {
-      throw mismatch(
-          needs + ", or two values of a type implementing `" + trait + "`, not " + left,
-          binary.left().span());
+      Failure failure =
+          mismatch(
+              needs + ", or two values of a type implementing `" + trait + "`, not " + left,
+              binary.left().span());
+      throw Types.isTime(a) && !a.equals(Types.DURATION)
+          ? failure.with(Note.HELP, TypeErrors.TIME_ARITHMETIC)
+          : failure;
     }
     refuseFloatWithDecimal(a, b, binary.right().span());
     if (!isNumber(b) || a.equals(FLOAT) || b.equals(FLOAT)) {

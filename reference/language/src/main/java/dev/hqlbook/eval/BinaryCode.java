@@ -6,19 +6,30 @@ import dev.hqlbook.tree.Typed;
 import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.Equality;
 import dev.hqlbook.value.Order;
+import dev.hqlbook.value.Some;
+import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.operator.Arithmetic;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Evaluates arithmetic and comparisons. The span of a failure covers both operands. See {@code
  * book/language/numbers.md} and {@code book/language/logic.md}.
  */
-record BinaryCode(Typed.Binary binary, Code left, Code right) implements Code {
+record BinaryCode(Typed.Binary binary, Code left, Code right, @Nullable TimeOperands times)
+    implements Code {
   @Override
   public Value run(Value[] frame) {
     Value a = left.run(frame);
     Value b = right.run(frame);
     try {
+      if (times != null
+          && !(Some.unwrap(a) instanceof StringValue && Some.unwrap(b) instanceof StringValue)) {
+        // The left is read twice, since a date is midnight if the right has a time of day.
+        a = times.beside(a, b);
+        b = times.beside(b, a);
+        a = times.beside(a, b);
+      }
       return apply(binary.operator(), a, b);
     } catch (Failure failure) {
       throw failure.at(binary.span());

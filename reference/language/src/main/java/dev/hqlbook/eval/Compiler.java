@@ -248,7 +248,8 @@ public final class Compiler {
   }
 
   private Code binary(Typed.Binary binary) {
-    return new BinaryCode(binary, compile(binary.left()), compile(binary.right()));
+    TimeOperands times = binary.readsTimes() ? new TimeOperands(binary.operator().symbol()) : null;
+    return new BinaryCode(binary, compile(binary.left()), compile(binary.right()), times);
   }
 
   private Code some(Typed.Wrap wrap) {

@@ -6,6 +6,7 @@ import dev.hqlbook.builtin.Coercion;
 import dev.hqlbook.builtin.Family;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Note;
+import dev.hqlbook.types.TypeErrors;
 import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.Cells;
 import dev.hqlbook.value.Data;
@@ -15,9 +16,11 @@ import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Mapping;
 import dev.hqlbook.value.RecordValue;
+import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.convert.DataTimes;
 import dev.hqlbook.value.operator.Arithmetic;
 import dev.hqlbook.value.operator.DataNumbers;
 import java.math.BigDecimal;
@@ -66,6 +69,10 @@ final class Coercions {
       case TO_FLOAT -> number(value, user, DataNumbers::toFloat);
       case TO_STRING -> Some.orNone(string(value, user));
       case TO_BOOL -> Some.orNone(bool(value, user));
+      case TO_DATE -> Some.orNone(DataTimes.time(value, Scalar.Kind.DATE, user));
+      case TO_DATETIME -> Some.orNone(DataTimes.time(value, Scalar.Kind.DATE_TIME, user));
+      case TO_INSTANT -> Some.orNone(DataTimes.time(value, Scalar.Kind.INSTANT, user));
+      case TO_DURATION -> Some.orNone(DataTimes.time(value, Scalar.Kind.DURATION, user));
       case TO_LIST -> list(value, user);
       case TO_STRINGS -> strings(list(value, user), user);
       case TO_DATA -> Data.of(value);
@@ -73,6 +80,9 @@ final class Coercions {
       case IS_STRING -> BoolValue.of(value instanceof StringValue);
       case IS_TEXT -> BoolValue.of(value instanceof StringValue text && !standsForNumber(text));
       case IS_NO_LIST -> BoolValue.of(!(value instanceof Elements));
+      case IS_DATE -> BoolValue.of(DataTimes.holds(value, Scalar.Kind.DATE));
+      case IS_DATETIME -> BoolValue.of(DataTimes.holds(value, Scalar.Kind.DATE_TIME));
+      case IS_INSTANT -> BoolValue.of(DataTimes.holds(value, Scalar.Kind.INSTANT));
       case KNOWN_STRING -> ((StringValue) value).asText();
       case ADD -> add(value, Some.unwrap(call.value(1)));
       case SUBTRACT -> compute(Arithmetic.SUBTRACT, value, call.value(1), user);
@@ -164,9 +174,22 @@ final class Coercions {
         : compute(Arithmetic.ADD, left, right, "+");
   }
 
+  private static @Nullable Value operand(Value data, String operator) {
+    try {
+      return DataNumbers.number(data, operator);
+    } catch (Failure failure) {
+      Value value = Some.unwrap(data);
+      throw DataTimes.holds(value, Scalar.Kind.DATE_TIME)
+              || DataTimes.holds(value, Scalar.Kind.INSTANT)
+          ? DataNumbers.wrongKind(operator, "a number", value)
+              .with(Note.HELP, TypeErrors.TIME_ARITHMETIC)
+          : failure;
+    }
+  }
+
   private static Value compute(Arithmetic operator, Value left, Value right, String user) {
-    Value a = DataNumbers.number(left, user);
-    Value b = DataNumbers.number(right, user);
+    Value a = operand(left, user);
+    Value b = operand(right, user);
     return a == null || b == null ? Empty.NONE : new Some(DataNumbers.apply(operator, a, b));
   }
 }

@@ -164,7 +164,10 @@ public sealed interface Typed {
     }
   }
 
-  record Binary(Operator operator, Typed left, Typed right, Type type, Span span) implements Typed {
+  /** With {@code readsTimes}, an operand beside a time is read as one, as in a short function. */
+  record Binary(
+      Operator operator, Typed left, Typed right, boolean readsTimes, Type type, Span span)
+      implements Typed {
     @Override
     public Kind kind() {
       return Kind.BINARY;

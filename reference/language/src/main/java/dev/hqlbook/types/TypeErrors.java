@@ -7,6 +7,10 @@ import java.util.List;
 
 /** Builds the type errors that several parts of the checker report. */
 public final class TypeErrors {
+  /** The help for an operator on a date or a time. */
+  public static final String TIME_ARITHMETIC =
+      "for times, write `a.days_since(b)`, `a.since(b)`, `a.add_days(n)` or `a.plus(duration)`";
+
   private TypeErrors() {}
 
   public static Failure mismatch(String message, Span span) {

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +37,21 @@ public final class CoercedCall {
    * The kinds that Data may hold, in the order in which they are tried. A Decimal loses nothing.
    */
   private static final List<Type> KINDS =
-      List.of(LIST, STRINGS, Types.DECIMAL, Types.FLOAT, Types.INT, Types.BOOL, Types.STRING);
+      List.of(
+          LIST,
+          STRINGS,
+          Types.DECIMAL,
+          Types.FLOAT,
+          Types.INT,
+          Types.BOOL,
+          Types.STRING,
+          Types.DATE_TIME,
+          Types.DATE,
+          Types.INSTANT,
+          Types.DURATION);
+
+  /** The times among which a value chooses. A date comes first, since it is a DateTime too. */
+  private static final List<Type> TIMES = List.of(Types.DATE, Types.DATE_TIME, Types.INSTANT);
 
   private final ExpressionChecker checker;
   private final Coercer coercer;
@@ -78,6 +93,11 @@ public final class CoercedCall {
     // A built-in such as `size` takes a string too, so only the value can choose.
     for (int position : open) {
       Type type = Objects.requireNonNull(types.get(position));
+      boolean mayBeTime = isData(position) && (TIMES.contains(type) || type.equals(Types.STRING));
+      Typed timed = mayBeTime ? byKindOfTime(position, types) : null;
+      if (timed != null) {
+        return timed;
+      }
       boolean mayBeString = isData(position) && (isList(type) || Coercer.isNumber(type));
       Map<Integer, Type> forString = mayBeString ? search(Map.of(position, Types.STRING)) : null;
       if (forString != null) {
@@ -90,6 +110,28 @@ public final class CoercedCall {
       }
     }
     return converted(types, Map.of());
+  }
+
+  /** The call for whichever time the value holds, or null if the built-in takes no other kind. */
+  private @Nullable Typed byKindOfTime(int position, Map<Integer, Type> otherwise) {
+    List<Coercion> tests = new ArrayList<>();
+    List<UnaryOperator<Typed>> uses = new ArrayList<>();
+    for (Type time : TIMES) {
+      Map<Integer, Type> types =
+          time.equals(otherwise.get(position)) ? null : search(Map.of(position, time));
+      if (types != null) {
+        tests.add(coercion("IS_", time));
+        uses.add(value -> converted(types, Map.of(position, value)));
+      }
+    }
+    uses.add(value -> converted(otherwise, Map.of(position, value)));
+    return tests.isEmpty()
+        ? null
+        : coercer.choose(value(position), arguments.get(position).span(), tests, uses);
+  }
+
+  private static Coercion coercion(String prefix, Type type) {
+    return Coercion.valueOf(prefix + type.toString().toUpperCase(Locale.ROOT));
   }
 
   /** An absent input is an empty list, but an absent key of `with` is no empty path. */
@@ -216,8 +258,7 @@ public final class CoercedCall {
       Coercion coercion = type.equals(LIST) ? Coercion.TO_LIST : Coercion.TO_STRINGS;
       return coercer.call(coercion, request.name(), type, span, value);
     }
-    Coercion coercion = Coercion.valueOf("TO_" + type.toString().toUpperCase(Locale.ROOT));
-    return coercer.call(coercion, request.name(), Types.option(type), span, value);
+    return coercer.call(coercion("TO_", type), request.name(), Types.option(type), span, value);
   }
 
   private static boolean isList(Type type) {

@@ -65,6 +65,16 @@ public final class Coercer {
     return type.equals(Types.INT) || type.equals(Types.DECIMAL) || type.equals(Types.FLOAT);
   }
 
+  /** Whether a comparison of these types may have a time on one side, and text on the other. */
+  public boolean readsTimes(Type a, Type b) {
+    return (isData(a) ? mayBeTime(b) : isData(b) && mayBeTime(a)) && isActive();
+  }
+
+  private static boolean mayBeTime(Type type) {
+    Type held = Types.withoutOption(type);
+    return isData(held) || held.equals(Types.STRING) || Types.isTime(held);
+  }
+
   /** Data or an Option of a Bool as a condition, in which what is absent is false. */
   public Typed condition(Typed value, Span span) {
     Type type = value.type();
@@ -189,6 +199,23 @@ public final class Coercer {
     return ifString(Coercion.IS_STRING, receiver, span, subscript, subscript);
   }
 
+  /** Chooses at run time among uses of Data: the first whose test holds, or else the last. */
+  Typed choose(Typed data, Span span, List<Coercion> tests, List<UnaryOperator<Typed>> uses) {
+    Variable held = checker.scope().block().declare("$data", data.type());
+    held.setDefinition(data);
+    Typed read = checker.read(held, span);
+    List<Typed> all = alike(uses.stream().map(use -> use.apply(read)).toList(), span);
+    Typed chosen = all.get(tests.size());
+    for (int i = tests.size() - 1; i >= 0; i--) {
+      Type type =
+          Objects.requireNonNullElse(CommonType.of(all.get(i).type(), chosen.type()), Types.ANY);
+      chosen =
+          new Typed.Choice(
+              call(tests.get(i), "", Types.BOOL, span, read), all.get(i), chosen, type);
+    }
+    return new Typed.Let(held, data, chosen);
+  }
+
   /** Chooses at run time between a use of Data as a String, and another use of it. */
   Typed ifString(
       Coercion test,
@@ -196,21 +223,13 @@ public final class Coercer {
       Span span,
       UnaryOperator<Typed> ofString,
       UnaryOperator<Typed> ofOther) {
-    Variable held = checker.scope().block().declare("$data", data.type());
-    held.setDefinition(data);
-    Typed read = checker.read(held, span);
-    Typed other = ofOther.apply(read);
-    Typed string =
-        ofString.apply(
-            test == Coercion.IS_NO_LIST
-                ? read
-                : call(Coercion.KNOWN_STRING, "", Types.STRING, span, read));
-    List<Typed> both = alike(List.of(string, other), span);
-    Type type =
-        Objects.requireNonNullElse(
-            CommonType.of(both.get(0).type(), both.get(1).type()), Types.ANY);
-    Typed isString = call(test, "", Types.BOOL, span, read);
-    return new Typed.Let(held, data, new Typed.Choice(isString, both.get(0), both.get(1), type));
+    UnaryOperator<Typed> asString =
+        read ->
+            ofString.apply(
+                test == Coercion.IS_NO_LIST
+                    ? read
+                    : call(Coercion.KNOWN_STRING, "", Types.STRING, span, read));
+    return choose(data, span, List.of(test), List.of(asString, ofOther));
   }
 
   /** A call of a coercion, for the operator or built-in named {@code user}. */

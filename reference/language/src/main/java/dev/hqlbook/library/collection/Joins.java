@@ -18,6 +18,8 @@ import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.RecordValue;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.convert.DataTimes;
+import dev.hqlbook.value.operator.DataNumbers;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -204,6 +206,9 @@ public final class Joins {
     private final boolean isLeft;
     private final EqualityIndex byKey;
 
+    /** The first key that is there, which shows of what kind they are. */
+    private final Value sample;
+
     Side(Call call, List<Value> elements, boolean isLeft) {
       this.call = call;
       this.elements = elements;
@@ -215,6 +220,8 @@ public final class Joins {
         keys.add(position.call(call.function(isLeft ? LEFT_KEY : RIGHT_KEY), elements.get(i)));
       }
       byKey = new EqualityIndex(keys);
+      sample =
+          keys.stream().filter(key -> !DataNumbers.isAbsent(key)).findFirst().orElse(Empty.NONE);
     }
 
     Pass pass() {
@@ -262,7 +269,11 @@ public final class Joins {
       FunctionValue keyOf = held.call.function(held.isLeft ? RIGHT_KEY : LEFT_KEY);
       Value key = position.call(keyOf, element);
       try {
-        return held.byKey.positionsOf(key);
+        List<Integer> positions = held.byKey.positionsOf(key);
+        if (positions.isEmpty()) {
+          DataTimes.requireAlike(key, held.sample);
+        }
+        return positions;
       } catch (Failure failure) {
         throw position.blame(failure, element);
       }
