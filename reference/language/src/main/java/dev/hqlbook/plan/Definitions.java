@@ -4,6 +4,7 @@ import dev.hqlbook.tree.Typed;
 import dev.hqlbook.tree.TypedStatement;
 import dev.hqlbook.tree.Variable;
 import dev.hqlbook.types.CoreTraits;
+import dev.hqlbook.types.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,6 +16,7 @@ public final class Definitions {
   private final Map<Variable, Typed> globals = new HashMap<>();
   private final List<Typed> rules = new ArrayList<>();
   private boolean overloadsOperators;
+  private boolean hidesCode;
 
   void add(List<TypedStatement> program) {
     for (TypedStatement statement : program) {
@@ -26,6 +28,20 @@ public final class Definitions {
         overloadsOperators |= CoreTraits.isPredeclared(impl.trait());
       }
     }
+    TypedStatement.expressions(program).forEach(this::findHiddenCode);
+  }
+
+  private void findHiddenCode(Typed typed) {
+    if (typed instanceof Typed.Construct record && !hidesCode) {
+      hidesCode = passesForData(record.type()) && !Purity.isData(record.type());
+    }
+    typed.children().forEach(this::findHiddenCode);
+  }
+
+  private static boolean passesForData(Type.Named type) {
+    return type.def().supertypes().stream()
+        .map(parent -> (Type.Named) type.specialize(parent))
+        .anyMatch(parent -> Purity.isData(parent) || passesForData(parent));
   }
 
   /** The expression that gave a top-level variable its value, or null. */
@@ -47,5 +63,13 @@ public final class Definitions {
   /** Whether an impl may run where no call is written, as that of {@code Eq} does. */
   boolean overloadsOperators() {
     return overloadsOperators;
+  }
+
+  /**
+   * Whether a record holds a function or a lazy value that one of its supertypes does not show. A
+   * variable's type then no longer tells whether using it has effects.
+   */
+  boolean hidesCode() {
+    return hidesCode;
   }
 }

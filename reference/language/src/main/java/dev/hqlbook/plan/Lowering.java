@@ -56,6 +56,8 @@ public final class Lowering {
       return "the endpoint may be a channel";
     } else if (definitions.overloadsOperators()) {
       return "an impl of an operator's trait may run in any step";
+    } else if (definitions.hidesCode()) {
+      return "a subtype adds a field that may have effects";
     }
     for (Typed rule : definitions.rules()) {
       if (!Purity.isPure(definitions, rule)) {

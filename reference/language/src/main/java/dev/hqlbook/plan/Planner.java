@@ -38,7 +38,7 @@ public final class Planner implements Shortcuts {
     List<TypedStatement> statements = arranged(program);
     for (List<Typed.BuiltinCall> chain : Chains.in(statements)) {
       Typed.BuiltinCall last = chain.get(chain.size() - 1);
-      if (ListSink.appliesTo(last)) {
+      if (ListSink.appliesTo(last) && !definitions.hidesCode()) {
         codes.put(last, compiler -> ListSink.compile(compiler, last, run.partBytes()));
       }
       if (new Lowering(definitions, chain).lower() instanceof Plan plan) {
