@@ -102,15 +102,15 @@ public final class Glob implements Opaque {
       return oneOf(members.substring(1)).negate();
     }
     int[] listed = members.codePoints().toArray();
-    IntPredicate any = c -> false;
+    List<IntPredicate> ranges = new ArrayList<>();
     int at = 0;
     while (at < listed.length) {
       boolean range = at + 2 < listed.length && listed[at + 1] == '-';
       int first = listed[at];
       int last = listed[range ? at + 2 : at];
-      any = any.or(c -> first <= c && c <= last);
+      ranges.add(c -> first <= c && c <= last);
       at += range ? 3 : 1;
     }
-    return any;
+    return c -> ranges.stream().anyMatch(range -> range.test(c));
   }
 }

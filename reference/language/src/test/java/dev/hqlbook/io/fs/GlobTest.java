@@ -2,7 +2,10 @@ package dev.hqlbook.io.fs;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -28,6 +31,27 @@ class GlobTest {
           glob.matches(new PathValue(path)),
           glob.show() + " on " + path);
     }
+  }
+
+  @Test
+  void anyTextIsAGlobOrIsRefused() {
+    for (int round = Integer.getInteger("fuzz.rounds", 5000); round > 0; round--) {
+      String text = String.join("", segments("[", "]", "!", "-", "*", "?", "/", ".", "\\", "😀"));
+      String path = String.join("/", segments("a", "-", "]", "😀", ""));
+      try {
+        boolean matches = new Glob(text).matches(new PathValue(path));
+        assertTrue(!matches || Glob.hasWildcard(text) || !path.contains("a"), text + " on " + path);
+      } catch (Failure refused) {
+        assertEquals(Kind.INVALID_ARGUMENT, refused.kind(), text);
+      }
+    }
+  }
+
+  @Test
+  void aClassOfManyMembersMatches() {
+    Glob glob = new Glob("[" + "a".repeat(200_000) + "b]");
+    assertTrue(glob.matches(new PathValue("b")));
+    assertFalse(glob.matches(new PathValue("c")));
   }
 
   @Test

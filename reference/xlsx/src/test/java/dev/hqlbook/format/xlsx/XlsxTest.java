@@ -32,6 +32,8 @@ import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -39,7 +41,10 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
@@ -181,6 +186,41 @@ class XlsxTest {
       for (byte[] damaged : List.of(flipped, Arrays.copyOf(file, at))) {
         String read = String.join("\n", outcome(Formats.XLSX, input(damaged)));
         assertTrue(read.equals("{n: 7}") || read.startsWith("in: "), at + ": " + read);
+      }
+    }
+  }
+
+  /** The checksums are made anew, so this damage reaches the readers of the parts. */
+  @Test
+  void damagedXmlIsAFailureOrReads() throws IOException {
+    byte[] file = Files.readAllBytes(Path.of("../../book/examples/harbour.xlsx"));
+    List<String> parts =
+        List.of(
+            SHEET,
+            SHEET,
+            "xl/styles.xml",
+            "xl/sharedStrings.xml",
+            "xl/workbook.xml",
+            "xl/_rels/workbook.xml.rels",
+            "[Content_Types].xml");
+    List<String> strays =
+        List.of(
+            "", "-1", "0", "1e999", "1e-999999999", "2147483647", "XFE1", "A0", "b", "s", "<", "&");
+    Random random = new Random(Long.getLong("fuzz.seed", 1));
+    for (int round = Integer.getInteger("fuzz.rounds", 300); round > 0; round--) {
+      UnaryOperator<String> edit =
+          xml -> {
+            List<MatchResult> words = Pattern.compile("[\\w.]+").matcher(xml).results().toList();
+            MatchResult word = words.get(random.nextInt(words.size()));
+            String other =
+                random.nextInt(3) == 0
+                    ? words.get(random.nextInt(words.size())).group()
+                    : strays.get(random.nextInt(strays.size()));
+            return xml.substring(0, word.start()) + other + xml.substring(word.end());
+          };
+      byte[] damaged = patched(file, parts.get(random.nextInt(parts.size())), edit);
+      for (String read : outcome(Formats.XLSX, input(damaged))) {
+        assertTrue(read.startsWith("{") || read.startsWith("in: "), round + ": " + read);
       }
     }
   }
