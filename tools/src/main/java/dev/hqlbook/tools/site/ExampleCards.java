@@ -34,8 +34,14 @@ record ExampleCards(
   /** A block that is no example. */
   String code(String content, String info, Place place) {
     Html html = new Html().markup("<div class=\"card\"><div class=\"pane code\">");
-    source(html, content, info.split("[\\s,]", 2)[0], place);
+    String language = info.split("[\\s,]", 2)[0];
+    source(html, language.equals("rust") ? shownOfRust(content) : content, language, place);
     return html.markup("</div></div>\n").toString();
+  }
+
+  /** As in rustdoc and mdBook, a leading {@code #} hides a line, and {@code ##} stands for one. */
+  private static String shownOfRust(String code) {
+    return code.replaceAll("(?m)^\\h*#(?: .*)?\\n", "").replaceAll("(?m)^(\\h*)##", "$1#");
   }
 
   /** Signatures, as in the index of built-ins: one to a line, which may be long. */

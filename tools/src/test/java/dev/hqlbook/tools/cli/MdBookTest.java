@@ -109,6 +109,13 @@ class MdBookTest {
   }
 
   @Test
+  void anAnchorOpensAgainOnlyForRustdoc() throws IOException {
+    write("f", "ANCHOR: x\na\nANCHOR_END: x\nb\nANCHOR: x\nc\nANCHOR_END: x\nd\n");
+    write("src/a.md", "{{#include ../f:x}}\n\n{{#rustdoc_include ../f:x}}\n");
+    assertEquals("a\n\na\nc\n", Book.read(home).chapters().get(0).text());
+  }
+
+  @Test
   void aRepositoryWidensTheBoundaryButKeepsItsOwnFiles() throws IOException {
     write("../.git/config", "");
     write("../README.md", example("1", "1"));

@@ -63,6 +63,12 @@ class CardsIT extends InBrowser {
   }
 
   @Test
+  void hidesTheLinesOfRustThatMdBookHides() throws IOException {
+    openChapter("```rust,ignore\n# use a::B;\n#\n#[test]\n  # }\n## x\n```\n\n```sh\n# y\n```\n");
+    assertEquals(List.of("#[test]\n# x", "# y"), page.locator("pre code").allTextContents());
+  }
+
+  @Test
   void foldedInputHasItsFocusRingInsideTheCard() throws IOException {
     openChapter(SHARING);
     Locator folded = page.locator(".input summary");

@@ -10,16 +10,17 @@ import java.util.stream.IntStream;
  * What an include names: a file and, after a colon, a range of lines or an anchor in it.
  *
  * @param part empty for the whole file
+ * @param rustdoc whether it is a {@code rustdoc_include}, for which an anchor may open again
  */
-record Excerpt(String path, String part) {
+record Excerpt(String path, String part, boolean rustdoc) {
   /** As in mdBook, an end that is no number is the end of the file. */
   private static final Pattern RANGE = Pattern.compile("(\\d{0,9})(:(?:(\\d{1,9})(?::.*)?|.*))?");
 
   private static final Pattern ANCHOR = Pattern.compile("(?U)ANCHOR(_END)?:\\s*+([\\w-]++)");
 
-  static Excerpt parse(String argument) {
+  static Excerpt parse(String argument, boolean rustdoc) {
     String[] pieces = argument.split(":", 2);
-    return new Excerpt(pieces[0], pieces.length > 1 ? pieces[1] : "");
+    return new Excerpt(pieces[0], pieces.length > 1 ? pieces[1] : "", rustdoc);
   }
 
   boolean isByNumber() {
@@ -46,8 +47,9 @@ record Excerpt(String path, String part) {
   }
 
   /** The lines between the anchor's two marks, without the marks of other anchors. */
-  private static List<Integer> anchored(List<String> lines, String name) {
+  private List<Integer> anchored(List<String> lines, String name) {
     List<Integer> selected = new ArrayList<>();
+    boolean found = false;
     boolean open = false;
     for (int i = 0; i < lines.size(); i++) {
       Matcher mark = ANCHOR.matcher(lines.get(i));
@@ -56,13 +58,14 @@ record Excerpt(String path, String part) {
           selected.add(i + 1);
         }
       } else if (mark.group(2).equals(name)) {
-        if (open && mark.group(1) != null) {
+        open = mark.group(1) == null;
+        found |= open;
+        if (found && !open && !rustdoc) {
           break;
         }
-        open |= mark.group(1) == null;
       }
     }
-    if (!open) {
+    if (!found) {
       throw new IncludeError("it has no line with `ANCHOR: " + name + "`");
     }
     return selected;

@@ -33,7 +33,7 @@ public final class Includes {
   /** After a backslash it is text. Words after the first are ignored. */
   private static final Pattern DIRECTIVE =
       Pattern.compile(
-          "\\\\(" + OPENING + ")|\\{\\{\\h*+#(?:rustdoc_)?include\\h++([^{}\\s]++)[^{}]*+}}");
+          "\\\\(" + OPENING + ")|\\{\\{\\h*+#(rustdoc_)?include\\h++([^{}\\s]++)[^{}]*+}}");
 
   private final Path chapter;
   private final Boundary boundary;
@@ -117,7 +117,7 @@ public final class Includes {
         continue;
       }
       includes = true;
-      List<Line> included = include(found.group(2), at, spelt, depth);
+      List<Line> included = include(found.group(3), found.group(2) != null, at, spelt, depth);
       for (int i = 0; i < included.size(); i++) {
         if (i > 0) {
           out.add(joined(pending, last, at));
@@ -140,7 +140,7 @@ public final class Includes {
   }
 
   /** The lines that an include stands for; none if it is at fault. */
-  private List<Line> include(String argument, Location at, Path spelt, int depth) {
+  private List<Line> include(String argument, boolean rustdoc, Location at, Path spelt, int depth) {
     List<Line> lines = new ArrayList<>();
     if (isOverLimit()) {
       return lines;
@@ -152,7 +152,7 @@ public final class Includes {
         throw new IncludeError(
             "includes nest at most " + DEPTH_LIMIT + " deep; does a file include itself?");
       }
-      Excerpt excerpt = Excerpt.parse(argument);
+      Excerpt excerpt = Excerpt.parse(argument, rustdoc);
       Path written = spelt.resolveSibling(excerpt.path());
       Path file = nameOf(boundary.admit(written));
       List<String> all = linesOf(file);
