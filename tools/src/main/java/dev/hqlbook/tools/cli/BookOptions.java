@@ -110,7 +110,14 @@ final class BookOptions {
       return "book";
     }
     boolean engine = Stream.of("command", "port", "engine").anyMatch(line::hasOption);
-    return own != null && (engine || !hasMarkdown(new File("."), MARKDOWN_DEPTH)) ? own : ".";
+    return own != null && (engine || !hasMarkdown(new File(".")))
+        ? Path.of(own).normalize().toString()
+        : ".";
+  }
+
+  /** Whether a folder has docs, within a few levels. */
+  static boolean hasMarkdown(File folder) {
+    return hasMarkdown(folder, MARKDOWN_DEPTH);
   }
 
   private static boolean hasMarkdown(File folder, int depth) {

@@ -9,6 +9,7 @@ import dev.hqlbook.conformance.bless.Blessing;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.BookConfig;
 import dev.hqlbook.conformance.book.BookException;
+import dev.hqlbook.conformance.book.BookHome;
 import dev.hqlbook.conformance.engine.EngineFailure;
 import dev.hqlbook.conformance.engine.command.EngineCommand;
 import dev.hqlbook.conformance.run.Runner;
@@ -52,7 +53,9 @@ final class InitCommand implements BookCommand {
     return new Options()
         .addOption(
             BookCommand.option(
-                "command", "TOOL", "write the book for TOOL; this runs `TOOL --version`"));
+                "command",
+                "TOOL",
+                "write a book that runs `TOOL --version`, or settings for the docs in DIR"));
   }
 
   @Override
@@ -62,18 +65,35 @@ final class InitCommand implements BookCommand {
     }
     Path folder = Path.of(line.getArgList().get(0));
     String tool = BookOptions.single(line, "command");
+    String done;
     try {
-      start(folder, tool == null ? null : words(tool));
+      if (tool != null && BookOptions.hasMarkdown(folder.toFile())) {
+        done =
+            adopt(BookHome.of(folder), words(tool))
+                + ". List the chapters to run under `test-chapters` there, then:";
+      } else {
+        start(folder, tool == null ? null : words(tool));
+        done = folder.resolve(CHAPTER) + ". To run it:";
+      }
     } catch (FileSystemException e) {
       throw BookException.of(folder, e);
     }
     String launcher = System.getProperty("hql.launcher", "hql-book");
-    terminal.out().println("Wrote " + folder.resolve(CHAPTER) + ". To run it:");
+    terminal.out().println("Wrote " + done);
     terminal
         .out()
         .println(
             "  " + ShellWords.quote(launcher) + " test " + ShellWords.quote(folder.toString()));
     return 0;
+  }
+
+  /** Writes settings for docs that are there already, and runs none of their commands. */
+  private static Path adopt(BookHome home, List<String> tool) throws IOException {
+    if (Files.exists(home.settings(), LinkOption.NOFOLLOW_LINKS)) {
+      throw new BookException(home.settings() + " exists already; choose another folder");
+    }
+    String settings = settings("existing.toml", home.folder().toRealPath(), tool);
+    return Files.writeString(home.settings(), settings, CREATE_NEW);
   }
 
   private static void start(Path folder, @Nullable List<String> tool) throws IOException {
@@ -115,17 +135,22 @@ final class InitCommand implements BookCommand {
       files.put(BookConfig.FILE, title);
       files.put(CHAPTER, starter("hql.md"));
     } else {
-      String name = tool.get(0).replaceAll(".*/", "").replaceAll("[^\\w.+-]", "-");
-      String settings =
-          starter("command.toml")
-              .replace("{name}", quoted(name))
-              .replace("{shell}", quoted(shell()));
-      files.put(
-          BookConfig.FILE,
-          title + "\n" + settings.replace("{command}", quoted(seenFrom(folder, tool))));
-      files.put(CHAPTER, starter("command.md").replace("{name}", name));
+      files.put(BookConfig.FILE, title + "\n" + settings("command.toml", folder, tool));
+      files.put(CHAPTER, starter("command.md").replace("{name}", nameOf(tool)));
     }
     return files;
+  }
+
+  private static String settings(String template, Path folder, List<String> tool)
+      throws IOException {
+    return starter(template)
+        .replace("{name}", quoted(nameOf(tool)))
+        .replace("{shell}", quoted(shell()))
+        .replace("{command}", quoted(seenFrom(folder, tool)));
+  }
+
+  private static String nameOf(List<String> tool) {
+    return tool.get(0).replaceAll(".*/", "").replaceAll("[^\\w.+-]", "-");
   }
 
   /** Bash, which most docs assume, or else the system's own shell. */

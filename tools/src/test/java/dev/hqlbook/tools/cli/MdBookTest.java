@@ -115,6 +115,23 @@ class MdBookTest {
     assertEquals("a\n\na\nc\n", Book.read(home).chapters().get(0).text());
   }
 
+  @ParameterizedTest
+  @CsvSource({"@, hql-book.toml", "@/src, hql-book.toml", "@/plain, plain/book.toml"})
+  void initAdoptsTheDocsThatAreThereAndRunsNone(String folder, String settings) throws IOException {
+    String chapter = "```shell-session\n$ touch \"$TESTDIR/../ran\"; echo a\na\n```\n";
+    write("src/a.md", chapter);
+    write("plain/a.md", chapter);
+    assertRun(0, "Wrote @/" + settings, "init " + folder + " --command echo");
+    assertRun(2, "exists already", "init " + folder + " --command echo");
+    assertRun(2, "`test-chapters` in @/" + settings, "test " + folder);
+    assertFalse(Files.exists(home.resolve("ran")));
+
+    write(settings, read(settings).replace("test-chapters = []", "test-chapters = ['a.md']"));
+    assertRun(0, "1 passed", "test " + folder);
+    assertTrue(Files.exists(home.resolve("ran")));
+    assertEquals(chapter, read("src/a.md"));
+  }
+
   @Test
   void aRepositoryWidensTheBoundaryButKeepsItsOwnFiles() throws IOException {
     write("../.git/config", "");

@@ -49,7 +49,7 @@ public record BookConfig(
   public static final String PROGRAM = "{program}";
 
   /** The default of {@link #testChapters}. */
-  static final List<String> ALL_CHAPTERS = List.of("*");
+  public static final List<String> ALL_CHAPTERS = List.of("*");
 
   /**
    * A step on an engine's way to passing the whole book.

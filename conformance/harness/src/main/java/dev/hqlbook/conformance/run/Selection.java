@@ -1,6 +1,7 @@
 package dev.hqlbook.conformance.run;
 
 import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.book.BookConfig;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.Example;
 import java.nio.charset.StandardCharsets;
@@ -112,6 +113,12 @@ public record Selection(
     int total = 0;
     for (Book book : books) {
       List<Example> all = book.examples();
+      if (all.isEmpty() && !book.config().testChapters().equals(BookConfig.ALL_CHAPTERS)) {
+        throw new BookException(
+            "no example was run, because `test-chapters` in "
+                + book.home().settings()
+                + " lists no chapter that has one");
+      }
       if (all.isEmpty()) {
         throw new BookException(
             book.path()
