@@ -45,6 +45,14 @@ public record FormatChoice(Format format, @Nullable Expr written) {
     return able ? Syntax.with(Syntax.call(format.name()), "members", true) : plain();
   }
 
+  /** For a read of CSV or TSV in which each row has all the columns, unless the user chose. */
+  Expr padded() {
+    Expr.Call call = written instanceof Expr.Call typed ? typed : Syntax.call(format.name());
+    return call.arguments().stream().anyMatch(one -> "pad".equals(one.name()))
+        ? call
+        : Syntax.with(call, "pad", true);
+  }
+
   /** Whether it is written as JSON, whichever way it is read. */
   public boolean isJson() {
     return format.equals(Formats.JSON) || format.equals(Formats.JSON_LINES);

@@ -38,12 +38,16 @@ public record Input(
     return from == null && paths.stream().anyMatch(path -> Formats.ofPath(path) == null);
   }
 
-  /** The documents, as a lazy Seq or, if they are followed, a Stream. */
-  Expr documents() {
+  /**
+   * The documents, as a lazy Seq or, if they are followed, a Stream.
+   *
+   * @param pads whether a short CSV row is filled with nulls
+   */
+  Expr documents(boolean pads) {
     List<Expr> reads = new ArrayList<>();
     for (int start = 0, end = 1; end <= paths.size(); end++) {
       if (end == paths.size() || !isReadAlike(paths.get(start), paths.get(end))) {
-        reads.add(read(paths.subList(start, end)));
+        reads.add(read(paths.subList(start, end), pads));
         start = end;
       }
     }
@@ -66,10 +70,13 @@ public record Input(
         && formatOf(one).format().equals(formatOf(other).format());
   }
 
-  private Expr read(List<String> alike) {
+  private Expr read(List<String> alike, boolean pads) {
     FormatChoice choice = formatOf(alike.get(0));
     // What is followed has no last document, so it cannot be known to have only one.
     Expr format = follows ? choice.plain() : choice.givingMembers();
+    if (pads && choice.format().isDelimited()) {
+      format = choice.padded();
+    }
     boolean whole = choice.format().isOneDocument() && !follows;
     return Syntax.call(whole ? "source" : "tap", endpoint(alike), format);
   }

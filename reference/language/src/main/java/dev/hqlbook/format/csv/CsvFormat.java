@@ -37,6 +37,7 @@ public final class CsvFormat extends Format {
     @Nullable String decimal;
     SavedDates dates = SavedDates.UNSTATED;
     boolean spreadsheet;
+    boolean pad;
     List<String> columns = List.of();
   }
 
@@ -55,6 +56,7 @@ public final class CsvFormat extends Format {
     copy.options.decimal = options.decimal;
     copy.options.dates = options.dates;
     copy.options.spreadsheet = options.spreadsheet;
+    copy.options.pad = options.pad;
     copy.options.columns = options.columns;
     change.accept(copy.options);
     return copy;
@@ -108,6 +110,11 @@ public final class CsvFormat extends Format {
   /** Guards written text that a spreadsheet would run as a formula. */
   public CsvFormat withSpreadsheet(boolean guarded) {
     return with(changed -> changed.spreadsheet = guarded);
+  }
+
+  /** Reads a short row with a null for each named column that it lacks. */
+  public CsvFormat withPad(boolean pads) {
+    return with(changed -> changed.pad = pads);
   }
 
   @Override
@@ -166,6 +173,10 @@ public final class CsvFormat extends Format {
     return options.dates;
   }
 
+  boolean pads() {
+    return options.pad;
+  }
+
   boolean guardsFormulas() {
     return options.spreadsheet;
   }
@@ -199,6 +210,9 @@ public final class CsvFormat extends Format {
     }
     if (options.spreadsheet) {
       stated.add("spreadsheet = true");
+    }
+    if (options.pad) {
+      stated.add("pad = true");
     }
     return name() + stated;
   }

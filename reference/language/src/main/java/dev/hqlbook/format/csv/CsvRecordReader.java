@@ -1,5 +1,6 @@
 package dev.hqlbook.format.csv;
 
+import dev.hqlbook.value.Empty;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.format.ParallelDecoding;
@@ -27,6 +28,7 @@ class CsvRecordReader implements Cursor {
   final CsvHeader header;
   final CsvRowParser rows;
   private final Provenance origin;
+  private final boolean pads;
 
   /** The keys of the last row, its width, its cells that are kept, and their places in it. */
   private Keys keys = DataRecord.EMPTY.keys();
@@ -46,6 +48,7 @@ class CsvRecordReader implements Cursor {
     this.header = header;
     this.rows = header.rows(text);
     this.origin = header.dialect().cellOrigin();
+    this.pads = header.dialect().format().pads();
     if (wanted != null) {
       rows.buildOnly(wanted);
     }
@@ -143,12 +146,13 @@ class CsvRecordReader implements Cursor {
     if (count > header.named() && !header.names().isEmpty()) {
       count = Math.max(header.named(), rows.filled());
     }
-    if (count != width) {
-      arrange(count);
+    int padded = pads ? Math.max(count, header.named()) : count;
+    if (padded != width) {
+      arrange(padded);
     }
     Value[] cells = new Value[columns.length];
     for (int i = 0; i < cells.length; i++) {
-      cells[places[i]] = new StringValue(rows.cell(columns[i]), origin);
+      cells[places[i]] = columns[i] < count ? new StringValue(rows.cell(columns[i]), origin) : Empty.NULL;
     }
     return new DataRecord(keys, cells);
   }

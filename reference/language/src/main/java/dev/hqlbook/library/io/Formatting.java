@@ -59,10 +59,12 @@ public final class Formatting {
         family.function(
             format.name()
                 + "(*, delimiter?: String, skip: Int = 0, header: Bool = true,"
-                + " quoting?: Bool, decimal?: String, spreadsheet: Bool = false, dates?: String): Format",
+                + " quoting?: Bool, decimal?: String, spreadsheet: Bool = false, dates?: String,"
+ + " pad: Bool = false): Format",
             "The format with options: the separator, lines to skip above the header, whether there"
                 + " is a header, whether quotes quote, the decimal mark, whether to guard cells"
-                + " that a spreadsheet would run, and the pattern of dates.",
+                + " that a spreadsheet would run, the pattern of dates, and whether a"
+ + " short row is filled with nulls.",
             call -> withOptions(table, call));
       }
     }
@@ -166,6 +168,7 @@ public final class Formatting {
     format = call.has(3) ? format.withQuoting(call.bool(3)) : format;
     format = call.has(4) ? format.withDecimal(call.string(4)) : format;
     format = call.has(6) ? format.withDates(TimePattern.compile(call.string(6))) : format;
+    format = format.withPad(call.bool(7));
     return format.withSkip(call.integer(1)).withHeader(call.bool(2)).withSpreadsheet(call.bool(5));
   }
 
