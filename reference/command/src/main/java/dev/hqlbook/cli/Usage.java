@@ -29,6 +29,9 @@ final class Usage {
         hql q 'sort([.kind, desc(.stock)]) | map(.pick("kind", "name"))' seeds.csv
         hql q 'group(.kind) | map({kind: .key, n: .items | map(.stock) | sum})' a.csv
         hql q 'flat_map(.results) | count_by(.owner.login)' 'dumps/**/*.json.gz'
+        hql q 'count_by(.sown.year()) | entries | top_k(3, .second)' seeds.xlsx
+        hql q 'join(source(file("b.csv")), left=.id, right=.id, into=merge)' a.csv
+        hql q 'map(.cols1)' bare.txt --from 'csv(header = false, delimiter = ";")'
         hql q '' seeds.csv -o seeds.parquet
         hql q -i 'map(.with("version", "2.0.0"))' package.json
       `hql builtins` lists the steps, and `hql help NAME` describes one.

@@ -99,12 +99,14 @@ final class BuiltinCalls {
   private Failure helped(Failure failure) {
     boolean inLambda = context.scope.frame.isOfFunction() && !context.coercer.isActive();
     boolean takesFunction = false;
+    boolean takesCollection = false;
     for (Overload overload : overloads) {
+      takesCollection |= Types.element(overload.signature().input()) != null;
       for (Signature.Parameter parameter : overload.signature().parameters()) {
         takesFunction |= parameter.type() instanceof Type.Function;
       }
     }
-    String help = Habits.forCall(request, inLambda, takesFunction);
+    String help = Habits.forCall(request, inLambda, takesFunction, takesCollection);
     return help == null ? failure : failure.with(Note.HELP, help);
   }
 

@@ -66,6 +66,12 @@ final class MemberAccess {
     }
     String message = receiver.type() + " has no field `" + field.name() + "`";
     Failure failure = new Failure(Kind.UNKNOWN_FIELD, message, field.span());
+    if (context.coercer.isActive()
+        && !context.overloads.taking(field.name(), held).isEmpty()
+        && !Types.DATA.equals(Types.element(held))) {
+      throw failure.with(
+          Note.HELP, "a function is called with parentheses: `.%s()`".formatted(field.name()));
+    }
     throw Types.DATA.equals(Types.element(held))
         ? failure.with(
             Note.HELP,

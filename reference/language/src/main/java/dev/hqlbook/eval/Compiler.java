@@ -3,6 +3,7 @@ package dev.hqlbook.eval;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.diagnostic.Note;
+import dev.hqlbook.library.Catalog;
 import dev.hqlbook.tree.Lift;
 import dev.hqlbook.tree.RuleBody;
 import dev.hqlbook.tree.Typed;
@@ -18,6 +19,7 @@ import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.FunctionValue;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.RecordValue;
+import dev.hqlbook.value.Scalar;
 import dev.hqlbook.value.SetValue;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
@@ -206,6 +208,9 @@ public final class Compiler {
             && key.receiver() instanceof Typed.Read read
             && !read.variable().isGlobal()) {
           failure.with(Note.HELP, "an array is one document; `flat_map(.)` gives its members");
+        } else if (Some.unwrap(record) instanceof Scalar
+            && Catalog.STANDARD.declares("time", name)) {
+          failure.with(Note.HELP, "a function is called with parentheses: `." + name + "()`");
         }
         throw failure.at(key.span());
       }

@@ -61,7 +61,7 @@ public final class Habits {
 
   /** The help for a call of a built-in that does not fit its input or its arguments, or null. */
   public static @Nullable String forCall(
-      CallRequest request, boolean inFunction, boolean takesFunction) {
+      CallRequest request, boolean inFunction, boolean takesFunction, boolean takesCollection) {
     List<Argument> arguments = request.arguments();
     if (arguments.isEmpty() || !arguments.get(0).isChecked()) {
       return null;
@@ -69,7 +69,11 @@ public final class Habits {
     Type input = arguments.get(0).type();
     Type element = Types.element(Types.withoutOption(input));
     String name = request.name();
-    if (element == null) {
+    if (Types.asSupertype(input, Types.MAP) != null && input.mentions(Types.DATA::equals)) {
+      return takesCollection
+          ? "put `entries` first, which gives each key as `.first` and its value as `.second`"
+          : null;
+    } else if (element == null) {
       return inFunction && Coercer.isData(input)
           ? "convert Data first, with `to_text()`, `to_decimal()` or `to_list()`; a short function"
               + " such as `.name | upper` does that itself"

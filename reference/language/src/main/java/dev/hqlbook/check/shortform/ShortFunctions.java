@@ -73,7 +73,8 @@ public final class ShortFunctions {
               dot.span())
           .with(
               Note.HELP,
-              "`map(.name)` gives a key of each element, and `filter(.n > 1)` tests one");
+              "`map(.name)` gives a key of each element, `flat_map(.tags)` the members of a list,"
+                  + " and `filter(.n > 1)` tests one");
     }
     return checker.read(element, dot.span());
   }

@@ -1,6 +1,5 @@
 package dev.hqlbook.format.csv;
 
-import dev.hqlbook.value.Empty;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.format.ParallelDecoding;
@@ -9,6 +8,7 @@ import dev.hqlbook.format.data.HeaderNames;
 import dev.hqlbook.format.utf8.Utf8Input;
 import dev.hqlbook.stream.Cursor;
 import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.convert.ColumnMatch;
@@ -152,7 +152,8 @@ class CsvRecordReader implements Cursor {
     }
     Value[] cells = new Value[columns.length];
     for (int i = 0; i < cells.length; i++) {
-      cells[places[i]] = columns[i] < count ? new StringValue(rows.cell(columns[i]), origin) : Empty.NULL;
+      cells[places[i]] =
+          columns[i] < count ? new StringValue(rows.cell(columns[i]), origin) : Empty.NULL;
     }
     return new DataRecord(keys, cells);
   }

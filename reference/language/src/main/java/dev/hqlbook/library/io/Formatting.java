@@ -60,11 +60,11 @@ public final class Formatting {
             format.name()
                 + "(*, delimiter?: String, skip: Int = 0, header: Bool = true,"
                 + " quoting?: Bool, decimal?: String, spreadsheet: Bool = false, dates?: String,"
- + " pad: Bool = false): Format",
+                + " pad: Bool = false): Format",
             "The format with options: the separator, lines to skip above the header, whether there"
                 + " is a header, whether quotes quote, the decimal mark, whether to guard cells"
                 + " that a spreadsheet would run, the pattern of dates, and whether a"
- + " short row is filled with nulls.",
+                + " short row is filled with nulls.",
             call -> withOptions(table, call));
       }
     }
