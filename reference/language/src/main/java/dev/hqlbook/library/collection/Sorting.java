@@ -103,7 +103,9 @@ public final class Sorting {
   private static void extremes(Family family, String name, String word, int sign) {
     family.fold(
         name + "<T : Sortable>(values: Collection<T>): Option<T>",
-        "The " + word + " element, or `none` if there are no elements. Absent Data is passed over.",
+        "The "
+            + word
+            + " element, or `none` if there are no elements. What is absent is passed over.",
         call -> extreme(call, sign));
     family.function(
         name + "<T : Orderable>(a: T, b: T): T",
@@ -122,7 +124,7 @@ public final class Sorting {
   private static Fold extreme(Call call, int sign) {
     Fold best = best(SortKeys.forExtremes()::rank, sign);
     Type element = Types.element(call.site().argumentTypes().get(0));
-    return element != null && Types.withoutOption(element).equals(Types.DATA)
+    return element != null && (element.is(Types.OPTION) || element.equals(Types.DATA))
         ? DataFolds.present(best)
         : best;
   }
