@@ -143,17 +143,24 @@
                       <structure name="The language, as the book exercises it">
                         <classfiles>
                           <zipfileset src="${dev.hqlbook:hql-reference:jar}">
-                            <include name="dev/hqlbook/syntax/*.class"/>
-                            <include name="dev/hqlbook/types/*.class"/>
-                            <include name="dev/hqlbook/check/**/*.class"/>
-                            <include name="dev/hqlbook/tree/*.class"/>
-                            <include name="dev/hqlbook/builtin/*.class"/>
-                            <include name="dev/hqlbook/eval/*.class"/>
-                            <include name="dev/hqlbook/library/**/*.class"/>
+                            <include name="dev/**/*.class"/>
+                            <!-- What needs a real host or a terminal: book/contributing/strength.md. -->
+                            <exclude name="dev/hqlbook/*.class"/>
+                            <exclude name="dev/hqlbook/host/"/>
+                            <exclude name="dev/hqlbook/runtime/"/>
+                            <exclude name="dev/hqlbook/session/"/>
+                            <exclude name="dev/hqlbook/io/fs/AccessRights.class"/>
                           </zipfileset>
+                          <zipfileset src="${dev.hqlbook:hql-parquet:jar}" includes="dev/**/*.class"/>
+                          <zipfileset src="${dev.hqlbook:hql-xlsx:jar}" includes="dev/**/*.class"/>
+                          <zipfileset src="${dev.hqlbook:hql-command:jar}" includes="dev/**/*.class"
+                                      excludes="dev/hqlbook/cli/"/>
                         </classfiles>
                         <sourcefiles encoding="UTF-8">
                           <fileset dir="${project.basedir}/../../reference/language/src/main/java"/>
+                          <fileset dir="${project.basedir}/../../reference/parquet/src/main/java"/>
+                          <fileset dir="${project.basedir}/../../reference/xlsx/src/main/java"/>
+                          <fileset dir="${project.basedir}/../../reference/command/src/main/java"/>
                         </sourcefiles>
                       </structure>
                       <html destdir="${project.build.directory}/book-coverage"/>
@@ -204,8 +211,8 @@
                       <arg value="--mutableCodePaths=${dev.hqlbook:hql-reference:jar},${dev.hqlbook:hql-parquet:jar},${dev.hqlbook:hql-xlsx:jar},${dev.hqlbook:hql-command:jar}"/>
                       <arg value="--sourceDirs=../../reference/language/src/main/java,../../reference/parquet/src/main/java,../../reference/xlsx/src/main/java,../../reference/command/src/main/java"/>
                       <arg value="--targetClasses=${mutation.classes}"/>
-                      <!-- The real host and terminal, which no example in memory can reach. -->
-                      <arg value="--excludedClasses=*.host.SystemHost*,*.host.BlockingFeed*,*.host.UpstreamProcesses*,*.host.MemoryHost*,*.cli.ProcessHost*,*.cli.LineEditor*"/>
+                      <!-- What no example can reach: the real host, the terminal and the Java API. -->
+                      <arg value="--excludedClasses=*.host.SystemHost*,*.host.Linux*,*.host.BlockingFeed*,*.host.UpstreamProcesses*,*.host.MemoryHost*,*.cli.ProcessHost*,*.fs.AccessRights,*.cli.LineEditor*,*.cli.Screen*,*.cli.JsonColours,dev.hqlbook.Diagnostic*,dev.hqlbook.Execution*,dev.hqlbook.FromJava*,dev.hqlbook.ToJava*,dev.hqlbook.HqlException,dev.hqlbook.Outcome*,dev.hqlbook.Program*,dev.hqlbook.Session*,dev.hqlbook.Settings*"/>
                       <arg value="--targetTests=dev.hqlbook.conformance.mutation.BookAsTests"/>
                       <!-- Examples time themselves out. PIT's limit is only for a JVM that hangs. -->
                       <arg value="--timeoutConst=120000"/>

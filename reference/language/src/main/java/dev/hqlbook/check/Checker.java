@@ -79,7 +79,13 @@ public final class Checker {
           inputs.add(
               context.scope.declare(input.getKey(), context.types.resolve(input.getValue())));
         }
-        steps(context, statements);
+        List<TypedStatement> steps = steps(context, statements);
+        for (Statement statement : statements) {
+          if (statement instanceof Statement.ModuleHeader header && !context.failed) {
+            // A module that is checked alone must pass what an import of it would ask.
+            Visibility.exports(header.name(), context.names, statements, steps);
+          }
+        }
       }
     } catch (Failure failure) {
       context.report(failure.toDiagnostic(phase, false));

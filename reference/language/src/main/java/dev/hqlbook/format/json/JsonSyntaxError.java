@@ -36,13 +36,20 @@ record JsonSyntaxError(int offset, String detail, boolean mayGoOn) {
         } while (!parser.getParsingContext().inRoot());
       } catch (JsonProcessingException e) {
         int stop = (int) Math.min(text.length(), e.getLocation().getCharOffset());
+        if (e.getOriginalMessage().contains("surrogate")) {
+          return halfAPair(text);
+        }
         return explain(
             text, accepted, stop, parser.getParsingContext(), e instanceof JsonEOFException);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    // This is the one error that Jackson finds in bytes but not in characters.
+    // This is the one error that Jackson may find in bytes but not in characters.
+    return halfAPair(text);
+  }
+
+  private static JsonSyntaxError halfAPair(String text) {
     return at(
         text, text.length() - text.stripLeading().length(), "a key has half a surrogate pair");
   }
