@@ -110,7 +110,8 @@
                   <includes>
                     <include>**/BookSuiteTest.java</include>
                   </includes>
-                  <argLine>@{book.agent}</argLine>
+                  <!-- How far a plan reads ahead, and so what it reaches, depends on the cores. -->
+                  <argLine>@{book.agent} -XX:ActiveProcessorCount=2</argLine>
                 </configuration>
               </execution>
             </executions>
@@ -216,7 +217,7 @@
                       <arg value="--targetTests=dev.hqlbook.conformance.mutation.BookAsTests"/>
                       <!-- Examples time themselves out. PIT's limit is only for a JVM that hangs. -->
                       <arg value="--timeoutConst=120000"/>
-                      <arg value="--jvmArgs=-XX:TieredStopAtLevel=1,-XX:+UseSerialGC,-Xmx2g"/>
+                      <arg value="--jvmArgs=-XX:TieredStopAtLevel=1,-XX:+UseSerialGC,-XX:ActiveProcessorCount=2,-Xmx2g"/>
                       <arg value="--reportDir=${project.build.directory}/pit-reports"/>
                       <arg value="--outputFormats=HTML,CSV,score"/>
                       <arg value="--verbosity=NO_SPINNER"/>
