@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Connection {
   private final ProcessTree tree;
   private final Thread writer;
-  private final BlockingQueue<byte[]> requests = new LinkedBlockingQueue<>();
+  private final RequestWriter requests;
 
   /** What has arrived, as the reply that it makes to the request of a given id. */
   private final BlockingQueue<LongFunction<Reply>> arrivals = new LinkedBlockingQueue<>();
@@ -29,7 +29,8 @@ final class Connection {
   Connection(ProcessBuilder program, String name, @Nullable OutputStream errors)
       throws IOException {
     tree = ProcessTree.start(program, name);
-    writer = tree.writeInput(this::writeRequests);
+    requests = new RequestWriter(tree::close);
+    writer = tree.writeInput(requests::serve);
     tree.readOutput(this::readReplies);
     if (errors != null) {
       tree.readErrors(pipe -> pipe.transferTo(errors));
@@ -43,8 +44,12 @@ final class Connection {
 
   /** Sends a line and waits for the first that comes back, all within the timeout. */
   Reply exchange(byte[] request, long id, Duration timeout) throws InterruptedException {
-    requests.add(request);
-    LongFunction<Reply> arrival = arrivals.poll(NANOSECONDS.convert(timeout), NANOSECONDS);
+    long start = System.nanoTime();
+    long nanos = NANOSECONDS.convert(timeout);
+    LongFunction<Reply> arrival =
+        requests.write(request, nanos)
+            ? arrivals.poll(nanos - (System.nanoTime() - start), NANOSECONDS)
+            : null;
     return arrival != null
         ? arrival.apply(id)
         : new Reply.Failed(
@@ -54,14 +59,6 @@ final class Connection {
   void kill() {
     writer.interrupt();
     tree.close();
-  }
-
-  private void writeRequests(OutputStream pipe) throws IOException, InterruptedException {
-    while (true) {
-      pipe.write(requests.take());
-      pipe.write('\n');
-      pipe.flush();
-    }
   }
 
   private void readReplies(InputStream pipe) throws IOException {

@@ -27,11 +27,11 @@ record Judge(EngineConfig engine, DiagnosticPatterns patterns) {
   List<Mismatch> compare(Step step, Output actual) {
     Expectation stated = step.expected();
     Output expected = stated.output();
-    boolean files = step.pipeline().showsFiles();
 
     if (actual.equals(expected)) {
       return List.of();
     }
+    boolean files = step.pipeline().showsFiles();
     String of = step.command() == null ? "" : " of `" + firstLine(step.command()) + "`";
     List<Mismatch> mismatches = new ArrayList<>();
     if (!actual.stdout().equals(expected.stdout())) {
@@ -98,7 +98,7 @@ record Judge(EngineConfig engine, DiagnosticPatterns patterns) {
    */
   static Output portable(Step step, Output printed, Map<String, String> directories) {
     Output expected = step.expected().output();
-    if (step.expected().fittedTo(printed).output().equals(expected)) {
+    if (printed.equals(expected) || step.expected().fittedTo(printed).output().equals(expected)) {
       return printed;
     }
     return new Output(

@@ -28,6 +28,7 @@ final class Dispatcher implements AutoCloseable {
 
   private final Engine engine;
   private @Nullable Session session;
+  private @Nullable Message health;
 
   Dispatcher(Engine engine) {
     this.engine = engine;
@@ -37,7 +38,9 @@ final class Dispatcher implements AutoCloseable {
   Message perform(Operation operation, Message payload) throws IOException {
     switch (operation) {
       case HEALTH -> {
-        return health();
+        // It follows every run.
+        health = health == null ? describe() : health;
+        return health;
       }
       case RUN -> {
         return run(payload);
@@ -84,7 +87,7 @@ final class Dispatcher implements AutoCloseable {
     }
   }
 
-  private Message health() {
+  private Message describe() {
     EngineInfo info = engine.info();
     Set<Operation> operations = EnumSet.of(Operation.HEALTH, Operation.RUN);
     info.features().forEach(feature -> operations.addAll(Operation.requiredBy(feature)));

@@ -12,6 +12,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.File;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -122,6 +123,23 @@ class JsonlPortLifecycleTest extends ShellPorts {
   void theTimeoutCoversAWriteThatBlocks() throws Exception {
     Reply reply = port("exec sleep 300").request("a", "x".repeat(1 << 20), BRIEF);
     failed(PortError.UNCERTAIN_NATIVE_OUTCOME, reply);
+  }
+
+  @Test
+  void theTimeoutCoversShortWritesThatFillThePipe() throws Exception {
+    // It answers one request for each line that comes through the gate, and reads none.
+    new ProcessBuilder("mkfifo", "turns").directory(directory.toFile()).start().waitFor();
+    JsonlPort port = port("while read -r id; do ok 0; done < turns");
+    try (RandomAccessFile turns = new RandomAccessFile(directory.resolve("turns").toFile(), "rw")) {
+      Reply reply;
+      int id = 0;
+      do {
+        turns.writeBytes(++id + "\n");
+        reply = port.request("a", "x".repeat(3000), Duration.ofSeconds(2));
+      } while (reply instanceof Reply.Ok && id < 1000);
+      failed(PortError.UNCERTAIN_NATIVE_OUTCOME, reply);
+      assertTrue(id > 2);
+    }
   }
 
   @Test
