@@ -124,6 +124,10 @@ final class DocumentCursor implements Cursor, Runnable {
     }
   }
 
+  boolean hasSeenAllKeys() {
+    return watched == null || watched.hasSeenAll();
+  }
+
   /** Where the document in hand starts, or null if there is none. */
   @Nullable String place() {
     if (!inHand || decoded == null) {

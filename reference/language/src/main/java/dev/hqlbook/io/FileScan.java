@@ -1,5 +1,6 @@
 package dev.hqlbook.io;
 
+import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.format.Bound;
 import dev.hqlbook.format.compression.Compression;
 import dev.hqlbook.stream.Cursor;
@@ -82,6 +83,18 @@ public final class FileScan implements Supplier<Cursor> {
   /** A pass that replaces one that was given up. */
   public Cursor again() {
     return over(input -> input.passes.get().again());
+  }
+
+  /**
+   * Whether the first document has each key that the program reads. If not, the warning of a
+   * misspelt key depends on how far the read goes, so nothing may be read ahead.
+   */
+  public boolean startsWithAllKeys() {
+    try (DocumentCursor pass = inputs.get(0).passes.get()) {
+      return pass.next() != null && pass.hasSeenAllKeys();
+    } catch (Failure metAgainByTheRead) {
+      return false;
+    }
   }
 
   /** For each file, what begins a pass that hands out {@link Cursor#nextPart parts}. */

@@ -36,6 +36,9 @@ final class Delivery implements Cursor, Opaque {
   private Cursor careful = Cursor.EMPTY;
   private boolean over;
 
+  /** Whether the consumer is outside the plan, and so may stop at any value. */
+  private boolean mayBeLeft;
+
   Delivery(FileScan scan, FileScan.Split split, RouteCode.Prepared route, long expected) {
     this.scan = scan;
     this.split = split;
@@ -48,12 +51,17 @@ final class Delivery implements Cursor, Opaque {
    * its one stage makes that take a step, so that values are pushed on as they are by the stages.
    */
   static Flow flow(FileScan scan, FileScan.Split split, RouteCode.Prepared route) {
-    return Flow.live(() -> new Delivery(scan, split, route, -1))
+    return Flow.live(() -> new Delivery(scan, split, route, -1).mayBeLeft())
         .through(
             next -> {
               Fold onward = Fold.of(next, () -> Empty.UNIT);
               return delivery -> ((Delivery) delivery).step(onward);
             });
+  }
+
+  private Delivery mayBeLeft() {
+    mayBeLeft = true;
+    return this;
   }
 
   /** Gives all the values to {@code target}, and ends it. */
@@ -70,7 +78,12 @@ final class Delivery implements Cursor, Opaque {
   private boolean step(Fold target) {
     if (outlet == null) {
       outlet = new Outlet(target);
-      fast = new FastPass(scan.inParts(split), begin(outlet));
+      if (mayBeLeft && !scan.startsWithAllKeys()) {
+        careful = scan.again();
+        begin(outlet);
+      } else {
+        fast = new FastPass(scan.inParts(split), begin(outlet));
+      }
     }
     Outlet out = outlet;
     Fold steps = Objects.requireNonNull(fold);

@@ -57,6 +57,10 @@ public final class WatchedPass {
     }
   }
 
+  public boolean hasSeenAll() {
+    return unseen.isEmpty();
+  }
+
   /** The part, whose documents count once it is committed. */
   public Part watching(Part part) {
     if (begun && unseen.isEmpty()) {
