@@ -30,7 +30,7 @@ class ParserFuzzTest {
           "\n", "\"", "\\", "😀", "\0", "-", ".", "1e", "<", ">", "...", "_", "{:}", ":=", "fork {",
           "//", "\r");
 
-  private final Random random = new Random(1);
+  private final Random random = new Random(Long.getLong("fuzz.seed", 1));
   private final List<List<String>> programs =
       fences("hql").stream()
           .map(ParserFuzzTest::pieces)

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 
 /** Holds our parsers and printers of time to those of {@code java.time}. */
 class TimeTextTest {
-  private static final int ROUNDS = 3000;
+  private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 3000);
 
   /** Patterns that lose nothing above a second, each with its equal in {@code java.time}. */
   private static final Map<String, String> PATTERNS =
@@ -34,7 +34,7 @@ class TimeTextTest {
           "%A, %B %-d, %Y %-H.%-M.%-S %z", "EEEE, MMMM d, uuuu H.m.s xx",
           "%Y/%j %T %z", "uuuu/DDD HH:mm:ss xx");
 
-  private final Random random = new Random(1);
+  private final Random random = new Random(Long.getLong("fuzz.seed", 1));
 
   /** Any instant that is in range in every zone, with a fraction of any length. */
   private Instant anyInstant() {
@@ -121,6 +121,28 @@ class TimeTextTest {
       assertEquals(end, DurationText.parse(DurationText.of(end)));
     }
     assertThrows(ArithmeticException.class, () -> DurationText.parse("PT9223372036854775808S"));
+  }
+
+  @Test
+  void anyTextIsADurationThatReadsBackOrIsRefused() {
+    List<String> words =
+        List.of(
+            "T", "T", "1D", "2W", "3H", "4m", "5S", ".", "0", "-", "P", " ", "٣", "9".repeat(18));
+    int parsed = 0;
+    for (int i = 0; i < 5 * ROUNDS; i++) {
+      StringBuilder text = new StringBuilder(random.nextBoolean() ? "P" : "-p");
+      random.ints(random.nextInt(6), 0, words.size()).forEach(at -> text.append(words.get(at)));
+      try {
+        Duration read = DurationText.parse(text.toString());
+        if (read != null) {
+          assertEquals(read, DurationText.parse(DurationText.of(read)), text::toString);
+          parsed++;
+        }
+      } catch (ArithmeticException tooLong) {
+        assertTrue(text.chars().filter(Character::isDigit).count() > 13, text::toString);
+      }
+    }
+    assertTrue(parsed > 100, "only " + parsed + " texts were durations");
   }
 
   @Test

@@ -12,7 +12,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class GlobTest {
-  private final Random random = new Random(7);
+  private final Random random = new Random(Long.getLong("fuzz.seed", 7));
 
   @Test
   void agreesWithTheRegularExpressionOfTheSameMeaning() {

@@ -75,12 +75,19 @@ record Archive(byte[] bytes, Map<String, Long> checksums, String workbookPart) {
     }
     Map<String, Long> checksums = new HashMap<>();
     byte[] block = new byte[1 << 16];
+    SharedTexts texts = new SharedTexts();
     for (ZipArchiveEntry part : parts) {
       if (!isIntact(zip, part, block)) {
         throw input.malformed(
             "not Xlsx: its part " + Printer.cut(Printer.quoted(part.getName())) + " is damaged");
       }
       checksums.put(part.getName(), part.getCrc());
+      try (InputStream content = zip.getInputStream(part)) {
+        texts.scan(content);
+      }
+    }
+    if (!texts.areComplete()) {
+      throw input.malformed("not Xlsx: a cell refers to a text that the workbook lacks");
     }
     return new Archive(bytes, checksums, startOf(zip, zip.getEntry("xl/workbook.xml")));
   }

@@ -120,7 +120,13 @@ final class SheetReader {
             .with(Note.HELP, "open the workbook in a spreadsheet and save it, to calculate it");
       }
     }
-    Value value = cells.valueOf(cell);
+    Value value;
+    try {
+      value = cells.valueOf(cell);
+    } catch (NumberFormatException fromTheStyles) {
+      throw malformed(
+          "not Xlsx: the id of a number format is malformed", "cell " + cell.getAddress());
+    }
     if (value == null) {
       throw malformed("not Xlsx: a number is out of range", "cell " + cell.getAddress());
     }

@@ -190,6 +190,16 @@ class XlsxTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"99", "2147483647"})
+  void aSharedTextThatIsMissingIsNotMadeUp(String index) throws IOException {
+    byte[] file = Files.readAllBytes(Path.of("../../book/examples/harbour.xlsx"));
+    byte[] damaged = patched(file, SHEET, xml -> xml.replace("<v>0</v>", "<v>" + index + "</v>"));
+    assertEquals(
+        List.of("in: not Xlsx: a cell refers to a text that the workbook lacks"),
+        outcome(Formats.XLSX, input(damaged)));
+  }
+
   /** The checksums are made anew, so this damage reaches the readers of the parts. */
   @Test
   void damagedXmlIsAFailureOrReads() throws IOException {
