@@ -38,16 +38,12 @@ public record Input(
     return from == null && paths.stream().anyMatch(path -> Formats.ofPath(path) == null);
   }
 
-  /**
-   * The documents, as a lazy Seq or, if they are followed, a Stream.
-   *
-   * @param pads whether a short CSV row is filled with nulls
-   */
-  Expr documents(boolean pads) {
+  /** The documents, as a lazy Seq or, if they are followed, a Stream. */
+  Expr documents() {
     List<Expr> reads = new ArrayList<>();
     for (int start = 0, end = 1; end <= paths.size(); end++) {
       if (end == paths.size() || !isReadAlike(paths.get(start), paths.get(end))) {
-        reads.add(read(paths.subList(start, end), pads));
+        reads.add(read(paths.subList(start, end)));
         start = end;
       }
     }
@@ -70,11 +66,12 @@ public record Input(
         && formatOf(one).format().equals(formatOf(other).format());
   }
 
-  private Expr read(List<String> alike, boolean pads) {
+  private Expr read(List<String> alike) {
     FormatChoice choice = formatOf(alike.get(0));
     // What is followed has no last document, so it cannot be known to have only one.
     Expr format = follows ? choice.plain() : choice.givingMembers();
-    if (pads && choice.format().isDelimited()) {
+    // A table takes its columns from its first row, so that must have them all.
+    if (choice.format().isDelimited()) {
       format = choice.padded();
     }
     boolean whole = choice.format().isOneDocument() && !follows;

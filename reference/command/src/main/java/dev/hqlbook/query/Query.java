@@ -103,18 +103,13 @@ public final class Query implements Driver.Assembled {
     List<Statement> written = Parser.shortProgram(typed);
     Expr steps = stepsOf(written);
     program.addAll(written.subList(0, written.size() - (steps == null ? 0 : 1)));
-    Expr result = steps == null ? documents() : Syntax.fed(steps, documents());
+    Expr result = steps == null ? input.documents() : Syntax.fed(steps, input.documents());
     Span place = result.span();
     for (Expr step : write) {
       result = Syntax.pipe(result, step);
     }
     program.add(new Statement.Expression(result, place));
     return program;
-  }
-
-  /** A table takes its columns from its first row, so that has them all. A rewrite has its own. */
-  private Expr documents() {
-    return input.documents(!inPlace);
   }
 
   /** The program as it would be typed in full. The steps must have no error. */
@@ -125,7 +120,7 @@ public final class Query implements Driver.Assembled {
     int start = steps == null ? typed.text().length() : steps.span().start();
     String declarations = typed.text().substring(0, start).strip();
     text.append(declarations.isEmpty() ? "" : declarations + "\n");
-    text.append(Syntax.text(documents()));
+    text.append(Syntax.text(input.documents()));
     text.append(steps == null ? "" : "\n| " + typed.text().substring(start).strip());
     write.forEach(step -> text.append("\n| ").append(Syntax.text(step)));
     return text.append('\n').toString();

@@ -285,7 +285,7 @@ final class CsvRewrite {
   }
 
   private @Nullable StringValue cellOf(Row row, int column) {
-    return (StringValue) row.record().get(columns.names().name(column));
+    return row.record().get(columns.names().name(column)) instanceof StringValue cell ? cell : null;
   }
 
   private boolean isQuoted(Row row, int place) {

@@ -61,7 +61,8 @@ record CsvRowPairing(int[] partners, List<String> columns) {
     List<String> stated = old.writtenAs.columns();
     if (now.isEmpty()) {
       return new CsvRowPairing(partners, stated.isEmpty() ? had : stated);
-    } else if (now.get(0).keys().isFixed() && (old.top != null || !stated.isEmpty())) {
+    } else if (now.get(0).keys().isFixed()
+        && (!stated.isEmpty() || (old.top != null && !onlyLackColumns(old, now)))) {
       return new CsvRowPairing(partners, List.copyOf(used));
     }
     // A column stays if only short rows are left, which never had it.
@@ -78,6 +79,25 @@ record CsvRowPairing(int[] partners, List<String> columns) {
     }
     columns.addAll(used);
     return new CsvRowPairing(partners, new ArrayList<>(columns));
+  }
+
+  /** Whether some rows were short, and each row still has the file's order, with new keys last. */
+  private static boolean onlyLackColumns(CsvOriginal old, List<DataRecord> now) {
+    Keys had = Keys.fixed(old.columns());
+    if (old.rows.stream().allMatch(row -> row.record().size() == had.size())) {
+      return false;
+    }
+    for (DataRecord row : now) {
+      int before = -1;
+      for (String key : row.keys().given()) {
+        int place = had.indexOf(key) < 0 ? had.size() : had.indexOf(key);
+        if (place < before) {
+          return false;
+        }
+        before = place;
+      }
+    }
+    return true;
   }
 
   /** Normalizes a row so that a typed read makes no difference: {@code 007} matches 7. */
