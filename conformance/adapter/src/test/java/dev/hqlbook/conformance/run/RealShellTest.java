@@ -10,13 +10,16 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.hqlbook.conformance.ShellBook;
 import dev.hqlbook.conformance.bless.Blessing;
+import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.BookException;
+import dev.hqlbook.conformance.book.EngineConfig;
 import dev.hqlbook.conformance.book.Example;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -198,6 +201,64 @@ class RealShellTest {
     ShellBook book = book(BASH, fences(command));
     assertEquals(fences(command + "\n$TESTDIR/in.txt $PWD"), book.blessed());
     assertEquals("passed", book.kinds());
+  }
+
+  private String kindsOnGuest(String settings, String chapter) throws IOException {
+    Files.writeString(folder.resolve("book.toml"), settings);
+    Files.writeString(folder.resolve("c.md"), chapter);
+    Book book = Book.read(folder);
+    EngineConfig guest = EngineConfig.of("", EngineConfig.Kind.COMMAND, "echo guest", folder);
+    try (Runner runner = new Runner(book, guest, Runner.DEFAULT_TIMEOUT)) {
+      return book.examples().stream()
+          .map(example -> runner.run(example).verdict().kind().label())
+          .collect(Collectors.joining(" "));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "$ PATH=/usr/bin:/bin:$PATH\n$ seq 1\n1",
+        "$ /usr/bin/seq 1 | cat\n1",
+        "$ alias seq=/usr/bin/seq\n$ echo 'a|b' | X=1 seq 1 | cat\n1",
+        "$ seq 1\nguest 1\n$ seq() { echo 1; }\n$ seq 1\n1"
+      })
+  void commandThatGoesPastAGuestEngineIsNoPass(String transcript) throws IOException {
+    assertEquals("crash", kindsOnGuest("shell = 'sh'\ncommand = 'seq'", fences(transcript)));
+  }
+
+  @Test
+  void commandThatNeedNotRunTheEngineIsNoCrash() throws IOException {
+    String transcript =
+        """
+        $ echo seq 'a | seq b' >/dev/null; false && seq 1; true || seq 1
+        $ true || seq 1
+        $ seq 2>/dev/null < absent
+        [exit 1]
+        $ seq 1 >/dev/null &
+        $ wait; seq=1
+        $ seq () { :; }""";
+    assertEquals("passed", kindsOnGuest(BASH + "command = 'seq'", fences(transcript)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"sh", "bash", "zsh"})
+  void engineOutranksABuiltInOfItsName(String shell) throws IOException {
+    String chapter = fences("$ printf a\nguest a", "$ printf 'a\\n'\na");
+    assertEquals(
+        "passed mismatch", kindsOnGuest("shell = '" + shell + "'\ncommand = 'printf'", chapter));
+  }
+
+  @Test
+  void engineThatNoCommandCanReachIsRefused() throws IOException {
+    assertEquals("crash", kindsOnGuest(BASH + "command = 'time'", fences("$ true")));
+    BookException unset = assertThrows(BookException.class, () -> kindsOnGuest(BASH, fences(FINE)));
+    assertTrue(unset.getMessage().contains("set `command`"));
+  }
+
+  @Test
+  void shellThatIsNotPosixSaysSo() throws IOException {
+    assertTrue(book("shell = 'true'", fences(FINE)).failures().contains("must be a POSIX shell"));
   }
 
   @Test

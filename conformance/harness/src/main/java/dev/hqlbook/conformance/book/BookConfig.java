@@ -48,6 +48,9 @@ public record BookConfig(
   /** In a mode's arguments, the program's text. A mode without it pipes the program. */
   public static final String PROGRAM = "{program}";
 
+  /** The default of {@link #command}. */
+  public static final String DEFAULT_COMMAND = "hql";
+
   /** The default of {@link #testChapters}. */
   public static final List<String> ALL_CHAPTERS = List.of("*");
 

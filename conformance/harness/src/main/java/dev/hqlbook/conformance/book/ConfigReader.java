@@ -105,7 +105,7 @@ final class ConfigReader {
         new BookConfig(
             top.string("title"),
             top.string("language", "hql"),
-            top.string("command", "hql"),
+            top.string("command", BookConfig.DEFAULT_COMMAND),
             top.strings("programs", List.of()),
             top.strings("test-chapters", BookConfig.ALL_CHAPTERS),
             top.strings("ignore-files", List.of()),

@@ -44,6 +44,7 @@ public final class Runner implements AutoCloseable {
   private final Duration timeout;
   private final Judge judge;
   private final Allowances allowances;
+  private final boolean guest;
   private final ReadWriteLock heap = new ReentrantReadWriteLock();
 
   /** The sessions that wait for a later example, by chapter. */
@@ -64,6 +65,7 @@ public final class Runner implements AutoCloseable {
     this.config = config;
     this.engine = engine;
     this.timeout = timeout;
+    this.guest = !config.name().equals(book.config().defaultEngine());
     this.judge = new Judge(config, book.config().diagnostics());
     this.allowances = Allowances.of(book.config(), config);
     try {
@@ -73,6 +75,7 @@ public final class Runner implements AutoCloseable {
       String shell = book.config().dialect().shell();
       if (shell != null && config.kind() == EngineConfig.Kind.COMMAND) {
         new EngineCommand(ShellWords.split(shell), Path.of("")).executable(config.environment());
+        SettingsCheck.checkCommand(book);
       }
       EngineInfo own = engine.info();
       this.info =
@@ -234,7 +237,8 @@ public final class Runner implements AutoCloseable {
         runs,
         files ->
             engine.open(
-                new Setup(files, needs, timeout, book.config().command(), modes, variables)));
+                new Setup(
+                    files, needs, timeout, book.config().command(), guest, modes, variables)));
   }
 
   /** The examples of its chapter, up to the last that is not skipped. */

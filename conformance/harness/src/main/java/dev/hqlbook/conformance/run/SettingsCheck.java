@@ -1,6 +1,7 @@
 package dev.hqlbook.conformance.run;
 
 import dev.hqlbook.conformance.book.Book;
+import dev.hqlbook.conformance.book.BookConfig;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.DiagnosticParts;
 import dev.hqlbook.conformance.book.EngineConfig;
@@ -12,6 +13,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Refuses features and patterns that match nothing in a book, since they would pass or skip
@@ -36,6 +38,26 @@ public final class SettingsCheck {
                 + NearestWord.hint(feature, known));
       }
     }
+  }
+
+  /** Refuses a shell's book that has the default {@code command} only because none was set. */
+  static void checkCommand(Book book) {
+    String name = book.config().command();
+    if (name.equals(BookConfig.DEFAULT_COMMAND)
+        && !book.examples().isEmpty()
+        && !has(book, example -> mentions(example, name))
+        && book.sharedFiles().values().stream().noneMatch(file -> file.text().contains(name))) {
+      throw new BookException(
+          book.home().settings()
+              + ": no example names `"
+              + name
+              + "`, so none would run the engine; set `command` to the tool's name in transcripts");
+    }
+  }
+
+  private static boolean mentions(Example example, String name) {
+    return Stream.concat(example.setup().stream(), example.steps().stream())
+        .anyMatch(step -> step.command() == null || step.command().contains(name));
   }
 
   /** Refuses a pattern of book.toml that finds nothing in the diagnostics that the book shows. */

@@ -24,8 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A session of a command engine: a real directory, and real processes in it. */
@@ -37,6 +35,7 @@ final class CommandSession extends LiveSession<CommandProcess> {
   private final Map<String, String> shellVariables;
   private final ScratchDirectory scratch;
   private final Path directory;
+  private final EngineShim shim;
   private @Nullable ShellProcess shell;
 
   private CommandSession(
@@ -52,6 +51,7 @@ final class CommandSession extends LiveSession<CommandProcess> {
     String home = Files.createDirectory(scratch.path().resolve("home")).toString();
     environment.putAll(Map.of("HOME", home, "TMPDIR", home));
     environment.putAll(variables);
+    this.shim = new EngineShim(command, environment, setup, scratch.path());
     files().fill(setup.files());
     // Innermost first, since a directory's mode may shut out what is in it.
     for (Map.Entry<String, Set<PosixFilePermission>> mode :
@@ -101,7 +101,7 @@ final class CommandSession extends LiveSession<CommandProcess> {
   public Output runProgram(String program, Invocation invocation) {
     Map<String, String> variables = new HashMap<>(invocation.environment());
     String path = variables.getOrDefault("PATH", environment.getOrDefault("PATH", ""));
-    variables.put("PATH", engineFolder() + File.pathSeparator + path);
+    variables.put("PATH", shim.folder() + File.pathSeparator + path);
     Invocation found =
         new Invocation(
             invocation.arguments(),
@@ -125,17 +125,20 @@ final class CommandSession extends LiveSession<CommandProcess> {
       builder.environment().put("TESTSHELL", words.get(0));
       // The engine's own variables outrank the fixed locale and time zone.
       builder.environment().putAll(environment);
-      if (!isOnPath()) {
+      if (shim.isNeeded()) {
         builder
             .environment()
             .merge(
                 "PATH",
-                engineFolder().toString(),
+                shim.folder().toString(),
                 (path, folder) -> folder + File.pathSeparator + path);
       }
       shell = new ShellProcess(builder, program.words().get(0).replaceAll(".*/", ""));
+      overrideBuiltIn(shell);
     }
-    return shell.run(line, invocation.expectedStatus(), Deadline.after(timeout));
+    Output output = shell.run(line, invocation.expectedStatus(), Deadline.after(timeout));
+    shim.requireRun(line, output.status());
+    return output;
   }
 
   @Override
@@ -145,43 +148,17 @@ final class CommandSession extends LiveSession<CommandProcess> {
     }
   }
 
-  /** Whether the book's command is the engine already, so that no script need stand for it. */
-  private boolean isOnPath() {
-    return command.words().equals(List.of(name))
-        && Stream.of(environment.getOrDefault("PATH", "").split(File.pathSeparator, -1))
-            .allMatch(folder -> new File(folder).isAbsolute());
-  }
-
-  /**
-   * A folder in which the book's command is the engine. The script takes the folder off PATH again,
-   * since an engine may wrap the real program of that name.
-   */
-  private Path engineFolder() {
-    Path folder = scratch.path().resolve("bin");
-    if (Files.exists(folder) || name.isEmpty() || name.contains("/")) {
-      return folder;
+  /** A shell would prefer its own command of the engine's name, such as {@code echo}, to PATH. */
+  private void overrideBuiltIn(ShellProcess started) {
+    Deadline deadline = Deadline.after(timeout);
+    String found = started.run("command -v " + quoted(name) + " || :", 0, deadline).stdout().text();
+    if (name.matches("\\w+") && found.lines().anyMatch(name::equals)) {
+      String function = name + "() { env " + name + " \"$@\"; }";
+      if (started.run("eval " + quoted(function), 0, deadline).status() != 0) {
+        throw new EngineFailure(
+            Kind.CRASH, "`" + name + "` is a keyword of this shell, and cannot run the engine");
+      }
     }
-    String words =
-        command.anchored(environment).stream()
-            .map(CommandSession::quoted)
-            .collect(Collectors.joining(" "));
-    String script =
-        """
-        #!/bin/sh
-        own=%s:
-        case $PATH in *"$own"*) PATH=${PATH%%%%"$own"*}${PATH#*"$own"} ;; esac
-        exec %s "$@"
-        """
-            .formatted(quoted(folder.toString()), words);
-    try {
-      Files.writeString(Files.createDirectory(folder).resolve(name), script)
-          .toFile()
-          .setExecutable(true);
-    } catch (IOException e) {
-      ExitCleanup.holdIfExiting();
-      throw new EngineFailure(Kind.CRASH, "cannot put the engine on PATH: " + e);
-    }
-    return folder;
   }
 
   static String quoted(String word) {

@@ -64,6 +64,7 @@ final class ShellProcess {
 
   private final Capture stdout = new Capture("standard output");
   private final Capture stderr = new Capture("standard error");
+  private boolean answered;
   private @Nullable Integer exitStatus;
   private @Nullable EngineFailure failure;
 
@@ -96,9 +97,12 @@ final class ShellProcess {
           Kind.CRASH,
           "the shell exited with status "
               + exitStatus
-              + "; to show an exit, put the command in parentheses"
+              + (answered
+                  ? "; to show an exit, put the command in parentheses"
+                  : " before any command; `shell` must be a POSIX shell, such as sh, bash or zsh")
               + printed());
     }
+    answered = true;
     return take(expectedStatus);
   }
 
