@@ -15,6 +15,7 @@ import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.SetValue;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.convert.DataTimes;
 import java.util.function.Predicate;
 
 /**
@@ -114,13 +115,22 @@ public final class Searches {
   }
 
   private static Fold contains(Call call) {
-    return CallArguments.input(call) instanceof SetValue set
-        ? Fold.known(BoolValue.of(set.contains(call.value(1))))
-        : any(equalTo(call.value(1)));
+    Value wanted = call.value(1);
+    if (!(CallArguments.input(call) instanceof SetValue set)) {
+      return any(equalTo(wanted));
+    }
+    boolean found = set.contains(wanted);
+    if (!found && !set.members().isEmpty()) {
+      DataTimes.requireAlike(set.members().iterator().next().value(), wanted);
+    }
+    return Fold.known(BoolValue.of(found));
   }
 
   private static Predicate<Value> equalTo(Value wanted) {
-    return value -> Equality.equal(value, wanted);
+    return value -> {
+      DataTimes.requireAlike(value, wanted);
+      return Equality.equal(value, wanted);
+    };
   }
 
   private static Fold size(Call call) {

@@ -77,7 +77,7 @@ public final class DataTimes {
     return read == null ? Empty.NONE : read;
   }
 
-  /** Fails if one key has a time where the other has text that spells one: they never match. */
+  /** Fails if one value has a time where the other has text that spells one: they never match. */
   public static void requireAlike(Value first, Value second) {
     Value a = Some.unwrap(first);
     Value b = Some.unwrap(second);
@@ -93,9 +93,9 @@ public final class DataTimes {
         && holds(b, time.scalarKind())) {
       throw new Failure(
               Kind.SHAPE_MISMATCH,
-              "the keys mix times, such as %s, with the text %s"
+              "the time %s never equals text, such as %s"
                   .formatted(Printer.brief(a), Printer.brief(b)))
-          .with(Note.HELP, "put `to_" + Data.shape(a) + "()` after the key that is text");
+          .with(Note.HELP, "read the text with `to_" + Data.shape(a) + "()`");
     }
   }
 
