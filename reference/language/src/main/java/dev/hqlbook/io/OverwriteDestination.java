@@ -38,14 +38,24 @@ final class OverwriteDestination extends FileDestination {
       }
       return writingWith(writing.format().writer(outletTo(opened, /* shared= */ false)));
     }
+    // First, since a file that is still being read must be refused before its old text is parsed.
+    ReplaceStrategy strategy = strategy();
     Rewrite rewrite = Rewrite.of(endpoint, file, writing);
     if (rewrite != null) {
       endpoint = rewrite.endpoint();
     }
-    opened = replace(writing.io(), rewrite != null);
+    opened = replace(writing.io(), strategy == ReplaceStrategy.IN_PLACE && rewrite == null);
     SinkOutputStream out = outletTo(opened, /* shared= */ false);
     rewriting = rewrite == null ? null : rewrite.rewriter().pieces(out);
     return writingWith(rewriting != null ? rewriting : writing.format().writer(out));
+  }
+
+  private ReplaceStrategy strategy() {
+    ReplaceStrategy.Writer writer =
+        writing.finite() ? ReplaceStrategy.Writer.FINITE_SINK : ReplaceStrategy.Writer.LIVE_SINK;
+    return SymbolicLinks.isSpecial(file)
+        ? ReplaceStrategy.IN_PLACE
+        : ReplaceStrategy.decide(writing.io().ledger(), file, endpoint.path(), writer);
   }
 
   @Override
@@ -92,16 +102,12 @@ final class OverwriteDestination extends FileDestination {
     }
   }
 
-  private OpenFile replace(Io io, boolean rewrites) throws IOException {
+  private OpenFile replace(Io io, boolean inPlace) throws IOException {
     String name = endpoint.path();
     if (SymbolicLinks.isSpecial(file)) {
       return OpenFile.own(io, name);
     }
-    ReplaceStrategy.Writer writer =
-        writing.finite() ? ReplaceStrategy.Writer.FINITE_SINK : ReplaceStrategy.Writer.LIVE_SINK;
-    if (ReplaceStrategy.decide(io.ledger(), file, name, writer) == ReplaceStrategy.IN_PLACE
-        && !rewrites
-        && !endpoint.atomic()) {
+    if (inPlace && !endpoint.atomic()) {
       return OpenFile.overwrite(io, name);
     }
     AtomicReplacement beside = new AtomicReplacement(io, file, name);
