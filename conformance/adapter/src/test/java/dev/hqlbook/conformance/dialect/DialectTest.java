@@ -61,7 +61,21 @@ class DialectTest {
   }
 
   @Test
-  void whateverIsBlessedPasses() throws IOException {
+  void blankLinesAfterAnOutputMayBeSpacing() throws IOException {
+    String spacing = BASH + "blank-lines = 'spacing'";
+    String transcript = "$ printf 'a\\n\\nb\\n'\na\n\nb\n\n# next\n\n$ false\n[exit 1]\n\n$ true\n";
+    assertEquals("passed", book(spacing, fences(transcript)).kinds());
+    assertTrue(book(BASH, fences(transcript)).failures().contains("blank-lines = \"spacing\""));
+
+    ShellBook printsOne = book(spacing, fences("$ echo\n\n$ echo a; echo\nold\n"));
+    assertEquals("mismatch", printsOne.kinds());
+    assertEquals(fences("$ echo\n (esc)\n\n$ echo a; echo\na\n (esc)\n"), printsOne.blessed());
+    assertEquals("passed", printsOne.kinds());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"output", "spacing"})
+  void whateverIsBlessedPasses(String blankLines) throws IOException {
     String[] printed = {
       "a", "7", "...", "[2]", "> q", "# c", "x (glob)", "e (no-eol)", "hql: no", ""
     };
@@ -75,7 +89,9 @@ class DialectTest {
     }
     ShellBook book =
         book(
-            WILD + "session = 'chapter'\noutput = 'merged'\ntranscripts = ['sh']",
+            WILD
+                + "session = 'chapter'\noutput = 'merged'\ntranscripts = ['sh']\n"
+                + ("blank-lines = '" + blankLines + "'"),
             chapter.toString());
     assertNotEquals("", book.failures());
     book.blessed();

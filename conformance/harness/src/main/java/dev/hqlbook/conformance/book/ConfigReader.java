@@ -85,6 +85,7 @@ final class ConfigReader {
         "fixtures",
         "wildcards",
         "transcripts",
+        "blank-lines",
         "final-newline",
         "default-engine",
         "levels",
@@ -139,6 +140,7 @@ final class ConfigReader {
         top.strings("transcripts", List.of()).stream()
             .map(name -> name.toLowerCase(Locale.ROOT))
             .toList(),
+        top.choice("blank-lines", "output", "spacing").equals("spacing"),
         top.flag("final-newline"));
   }
 

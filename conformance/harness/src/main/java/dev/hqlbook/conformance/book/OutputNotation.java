@@ -35,6 +35,7 @@ public final class OutputNotation {
   private final Dialect dialect;
   private final boolean cram;
   private final boolean prompts;
+  private final boolean spaced;
   private final Pattern exit;
 
   /** The notation of a book's transcripts, or else of the output under its programs. */
@@ -43,6 +44,7 @@ public final class OutputNotation {
     dialect = config.dialect();
     cram = transcript && dialect.hasCramMarks();
     prompts = transcript && dialect.shell() != null;
+    spaced = transcript && dialect.spaced();
     exit = cram ? CRAM_EXIT : EXIT;
   }
 
@@ -54,6 +56,11 @@ public final class OutputNotation {
   /** Whether a line of a transcript is a comment, if it stands directly above a command. */
   static boolean isComment(String line) {
     return line.startsWith("#") && !line.endsWith(Escapes.MARK);
+  }
+
+  /** Whether a line is no output if it stands at the end of one. */
+  boolean isSpacing(String line) {
+    return spaced && line.isBlank();
   }
 
   /** The lines that state an output above another command, where the last must be no comment. */
@@ -171,6 +178,10 @@ public final class OutputNotation {
     if (output.status() != implied) {
       boolean brief = cram && output.status() >= 0 && output.status() <= 999;
       lines.add((brief ? "[" : "[exit ") + output.status() + "]");
+    }
+    int last = lines.size() - 1;
+    if (last >= 0 && isSpacing(lines.get(last))) {
+      lines.set(last, escaped(Bytes.of(lines.get(last))));
     }
     return lines;
   }

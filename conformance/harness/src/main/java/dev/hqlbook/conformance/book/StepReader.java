@@ -133,7 +133,10 @@ record StepReader(SourceText source, BookConfig config) {
             : ShellScript.commandLines(lines);
     String command = String.join("\n", typed).substring(2);
     int end = lines.size();
-    while (!last && end > typed.size() && OutputNotation.isComment(lines.get(end - 1))) {
+    OutputNotation notation = new OutputNotation(config, true);
+    while (end > typed.size()
+        && (notation.isSpacing(lines.get(end - 1))
+            || (!last && OutputNotation.isComment(lines.get(end - 1))))) {
       end--;
     }
     ShellPipeline pipeline = parse(command, parser, line);
@@ -143,7 +146,7 @@ record StepReader(SourceText source, BookConfig config) {
         command,
         parser.usedProgram() ? parser.program() : null,
         pipeline,
-        new OutputNotation(config, true).read(output, line + typed.size(), line, source));
+        notation.read(output, line + typed.size(), line, source));
   }
 
   private ShellPipeline parse(String command, CommandParser parser, int line) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param merged whether standard error is compared as part of standard output
  * @param chapterSession whether a chapter's examples share one directory and shell
  * @param transcripts more fence languages that hold transcripts
+ * @param spaced whether blank lines after a command's output are only spacing
  * @param finalNewline whether a program keeps its last line feed
  */
 public record Dialect(
@@ -20,6 +21,7 @@ public record Dialect(
     Fixtures fixtures,
     boolean wildcards,
     List<String> transcripts,
+    boolean spaced,
     boolean finalNewline) {
 
   /** Whether a {@code setup:} comment is a directive. Elsewhere it is only a comment. */

@@ -70,7 +70,11 @@ record Judge(EngineConfig engine, DiagnosticPatterns patterns) {
       Part part, String of, Step step, int firstLine, Bytes expected, Bytes actual) {
     Bytes feed = Bytes.of("\n");
     String summary = "the " + part.label() + of + " differs";
-    if (!actual.isEmpty() && actual.concat(feed).equals(expected)) {
+    boolean lacksFeed = actual.concat(feed).equals(expected);
+    if (lacksFeed && step.command() != null && (actual.isEmpty() || actual.endsLine())) {
+      summary +=
+          ": the book's blank line counts as output, unless book.toml has blank-lines = \"spacing\"";
+    } else if (lacksFeed && !actual.isEmpty()) {
       summary += ": the final newline is missing";
     } else if (!expected.isEmpty() && expected.concat(feed).equals(actual)) {
       summary += ": there is an extra final newline";
