@@ -40,6 +40,17 @@
     </dependency>
     <dependency>
       <groupId>dev.hqlbook</groupId>
+      <artifactId>hql-parquet</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-nop</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.hqlbook</groupId>
       <artifactId>hql-reference</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
@@ -61,6 +72,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/hql-spark.jar</outputFile>
               <artifactSet>
                 <excludes>
@@ -97,6 +109,11 @@
                 <relocation>
                   <pattern>org.apache.commons</pattern>
                   <shadedPattern>dev.hqlbook.shaded.commons</shadedPattern>
+                  <!-- Maven takes these for Spark's, and leaves them out of the jar. -->
+                  <excludes>
+                    <exclude>org.apache.commons.io.**</exclude>
+                    <exclude>org.apache.commons.lang3.**</exclude>
+                  </excludes>
                 </relocation>
                 <relocation>
                   <pattern>org.apache.parquet</pattern>

@@ -194,7 +194,8 @@ public final class Settings {
               zone,
               logLevel,
               List.of(),
-              plain);
+              plain,
+              false);
       return new Settings(
           new DriverOptions(
               invocation,

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param logLevel the level after {@code --log-level}, or null
  * @param words the words after a script's file
  * @param plain whether to run as the reference does, as under {@code --plain}
+ * @param hasUrls whether the host has files at URLs, as Spark has
  */
 public record RunOptions(
     @Nullable String inputFormat,
@@ -33,13 +34,32 @@ public record RunOptions(
     @Nullable String zone,
     @Nullable LogLevel logLevel,
     List<String> words,
-    boolean plain) {
+    boolean plain,
+    boolean hasUrls) {
   /** No options. */
   public static final RunOptions NONE =
-      new RunOptions(null, false, false, false, Map.of(), null, null, null, null, List.of(), false);
+      new RunOptions(
+          null, false, false, false, Map.of(), null, null, null, null, List.of(), false, false);
 
   /** The value as it goes to an output. */
   public Value toWrite(Value value) {
     return keepsOrder ? KeyOrder.kept(value) : value;
+  }
+
+  /** The same, on a host that has files at URLs. */
+  public RunOptions withUrls() {
+    return new RunOptions(
+        inputFormat,
+        programFromInput,
+        collects,
+        keepsOrder,
+        arguments,
+        seed,
+        now,
+        zone,
+        logLevel,
+        words,
+        plain,
+        true);
   }
 }

@@ -59,7 +59,7 @@ public record Route(List<Step> stages, @Nullable Step fold, boolean givesList) {
     return all;
   }
 
-  Step last() {
+  public Step last() {
     return fold != null ? fold : stages.get(stages.size() - 1);
   }
 

@@ -80,7 +80,7 @@ public final class RouteCode {
     }
 
     /** The documents after the stages that the interpreter would run lazily. */
-    Flow lazily(Flow documents) {
+    public Flow lazily(Flow documents) {
       Flow flow = documents;
       for (Stage stage : stages.subList(0, Math.min(firstAfterList(), stages.size()))) {
         flow = flow.through(stage);
@@ -89,7 +89,7 @@ public final class RouteCode {
     }
 
     /** The rest of the route after {@link #lazily}, which fails exactly as the interpreter does. */
-    Fold exactly(Supplier<Fold> last) {
+    public Fold exactly(Supplier<Fold> last) {
       return from(firstAfterList(), last);
     }
 

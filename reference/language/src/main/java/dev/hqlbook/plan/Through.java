@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Stages in front of a fold, as one fold. */
-final class Through implements Fold {
+public final class Through implements Fold {
   private final List<Stage> stages;
   private final boolean perElement;
   private final Fold last;
@@ -25,7 +25,7 @@ final class Through implements Fold {
   }
 
   /** The first {@code perElement} of the stages keep no state, and so may run within a part. */
-  static Fold of(List<Stage> stages, int perElement, Fold last) {
+  public static Fold of(List<Stage> stages, int perElement, Fold last) {
     Fold rest =
         perElement == stages.size()
             ? last

@@ -59,7 +59,8 @@ public final class Driver {
 
   public Driver(Host host, DriverOptions settings) {
     this.host = host;
-    this.settings = settings;
+    this.settings =
+        host instanceof Planning.Provider other && other.hasUrls() ? settings.withUrls() : settings;
     ModuleFinder modules = new ModuleFiles(host, settings);
     if (host instanceof Planning.Provider provider) {
       RememberedModules remembered = new RememberedModules(modules);

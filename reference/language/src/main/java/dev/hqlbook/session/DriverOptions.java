@@ -31,4 +31,17 @@ public record DriverOptions(
     return new DriverOptions(
         invocation, folder, null, compact, jsonDiagnostics, level, moduleRoots, failsOnErr);
   }
+
+  /** The same, on a host that has files at URLs. */
+  DriverOptions withUrls() {
+    return new DriverOptions(
+        invocation.withUrls(),
+        folder,
+        result,
+        compact,
+        jsonDiagnostics,
+        level,
+        moduleRoots,
+        failsOnErr);
+  }
 }

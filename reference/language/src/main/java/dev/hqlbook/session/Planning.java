@@ -21,6 +21,9 @@ public interface Planning extends Shortcuts {
      * @param modules gives the modules that the driver's programs have imported
      */
     Planning planning(Planner local, RememberedModules modules);
+
+    /** Whether a path may be a URL, for {@link dev.hqlbook.host.Host#fileAtUrl} to find. */
+    boolean hasUrls();
   }
 
   /** What {@code hql plan} prints. */

@@ -5,6 +5,7 @@ import dev.hqlbook.host.Feed;
 import dev.hqlbook.host.FileOutput;
 import dev.hqlbook.host.Host;
 import dev.hqlbook.host.Limits;
+import dev.hqlbook.host.SystemHost;
 import dev.hqlbook.host.Wait;
 import dev.hqlbook.plan.Planner;
 import dev.hqlbook.session.Planning;
@@ -35,9 +36,17 @@ final class SparkHost implements Host, Planning.Provider {
     return new SparkPlanning(use, local, modules);
   }
 
+  /** A program whose files are in memory reaches nothing outside. */
+  @Override
+  public boolean hasUrls() {
+    return host instanceof SystemHost;
+  }
+
   @Override
   public @Nullable Path fileAtUrl(String path) {
-    return HadoopFiles.isUrl(path) ? new HadoopFiles(use.cluster().hadoop()).path(path) : null;
+    return HadoopFiles.isUrl(path) && hasUrls()
+        ? new HadoopFiles(use.cluster().hadoop()).path(path)
+        : null;
   }
 
   @Override

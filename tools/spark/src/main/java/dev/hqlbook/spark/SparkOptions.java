@@ -29,7 +29,13 @@ record SparkOptions(
 
       """;
 
-  /** Throws {@link IllegalArgumentException} if an option lacks its value. */
+  /** A command line that cannot be obeyed. */
+  static final class Misuse extends RuntimeException {
+    Misuse(String message) {
+      super(message);
+    }
+  }
+
   static SparkOptions parse(List<String> arguments) {
     Deque<String> words = new ArrayDeque<>(arguments);
     Map<String, String> values = new HashMap<>();
@@ -39,7 +45,7 @@ record SparkOptions(
       if (option[0].equals("--parts")) {
         parts = true;
       } else if (option.length == 1 && words.isEmpty()) {
-        throw new IllegalArgumentException(option[0] + " needs a value");
+        throw new Misuse(option[0] + " needs a value");
       } else {
         values.put(option[0], option.length == 1 ? words.remove() : option[1]);
       }

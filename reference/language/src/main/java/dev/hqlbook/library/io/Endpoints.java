@@ -90,7 +90,7 @@ public final class Endpoints {
 
   private static Value file(Call call) {
     String path = Paths.text(call.value(0));
-    if (path.contains("://")) {
+    if (path.contains("://") && !call.run().invocation().hasUrls()) {
       throw call.failure(Kind.INVALID_ARGUMENT, isUrl(path));
     }
     Compression compression = call.has(2) ? Compression.named(call.string(2)) : null;
@@ -114,7 +114,7 @@ public final class Endpoints {
 
   private static Type refuseUrl(CallSite site) {
     String path = site.resolved(0).literalText();
-    if (path != null && path.contains("://")) {
+    if (path != null && path.contains("://") && !site.invocation().hasUrls()) {
       throw site.mismatch(isUrl(path), site.span());
     }
     return site.result();

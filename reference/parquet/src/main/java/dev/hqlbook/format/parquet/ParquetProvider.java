@@ -7,8 +7,19 @@ import dev.hqlbook.format.data.Columns;
 import dev.hqlbook.stream.Cursor;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
+import dev.hqlbook.value.storage.Keys;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
+import java.util.Map;
+import org.apache.parquet.format.Util;
+import org.apache.parquet.format.converter.ParquetMetadataConverter;
+import org.apache.parquet.hadoop.metadata.FileMetaData;
+import org.apache.parquet.hadoop.metadata.ParquetMetadata;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.Type.Repetition;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes Apache Parquet, as {@code book/io/formats-parquet.md} specifies. */
@@ -23,6 +34,31 @@ public final class ParquetProvider implements FormatProvider {
 
   private ParquetProvider(ParquetPieceWriter.@Nullable Original original) {
     this.original = original;
+  }
+
+  /**
+   * The schema of some rows as the footer of an empty file, for another process to {@link
+   * #decodeSchema decode}. It is null for a map's schema and GeoParquet's, which hold more than
+   * types.
+   */
+  public static byte @Nullable [] encodeSchema(Keys.Schema schema) throws IOException {
+    if (!(schema instanceof StructColumn struct) || struct.geo() != null) {
+      return null;
+    }
+    MessageType columns = new MessageType("", struct.type("", Repetition.OPTIONAL).getFields());
+    ParquetMetadata footer =
+        new ParquetMetadata(new FileMetaData(columns, Map.of(), null), List.of());
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    Util.writeFileMetaData(new ParquetMetadataConverter().toParquetMetadata(1, footer), bytes);
+    return bytes.toByteArray();
+  }
+
+  /** The inverse of {@link #encodeSchema}. */
+  public static Keys.Schema decodeSchema(byte[] bytes) throws IOException {
+    ParquetMetadata footer =
+        new ParquetMetadataConverter()
+            .fromParquetMetadata(Util.readFileMetaData(new ByteArrayInputStream(bytes)));
+    return StructColumn.ofFile(footer.getFileMetaData());
   }
 
   @Override

@@ -14,7 +14,9 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkConf;
+import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +40,7 @@ public final class Cluster implements AutoCloseable {
   }
 
   /** The settings of the file systems, as Spark has them. */
-  public org.apache.hadoop.conf.Configuration hadoop() {
+  public Configuration hadoop() {
     try {
       return context().hadoopConfiguration();
     } catch (Broken broken) {
@@ -75,7 +77,7 @@ public final class Cluster implements AutoCloseable {
   /**
    * Whether {@code spark-submit} started this JVM, and so has chosen the web UI and sent the jar.
    */
-  private static boolean isSubmitted() {
+  public static boolean isSubmitted() {
     return Boolean.getBoolean("SPARK_SUBMIT");
   }
 
@@ -130,8 +132,7 @@ public final class Cluster implements AutoCloseable {
       }
       root = cause;
     }
-    String what =
-        root instanceof org.apache.spark.SparkException ? root.getMessage() : root.toString();
+    String what = root instanceof SparkException ? root.getMessage() : root.toString();
     return new Broken(
         "Spark could not run this: " + String.valueOf(what).lines().findFirst().orElse(""));
   }

@@ -2,6 +2,8 @@ package dev.hqlbook.spark.driver;
 
 import dev.hqlbook.builtin.Call;
 import dev.hqlbook.diagnostic.Failure;
+import dev.hqlbook.diagnostic.Kind;
+import dev.hqlbook.diagnostic.Note;
 import dev.hqlbook.eval.BuiltinCode;
 import dev.hqlbook.eval.Code;
 import dev.hqlbook.eval.Compiler;
@@ -10,6 +12,7 @@ import dev.hqlbook.library.collection.Count;
 import dev.hqlbook.plan.Chains;
 import dev.hqlbook.plan.Purity;
 import dev.hqlbook.plan.RouteCode;
+import dev.hqlbook.plan.Through;
 import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.spark.plan.Ending;
 import dev.hqlbook.spark.plan.Placement;
@@ -32,7 +35,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,15 +49,19 @@ final class PipelineCode implements Code {
   private final Placement.OnSpark plan;
   private final Ending ending;
   private final Compiler compiler;
-  private final Supplier<Code> onDriver;
+  private final Function<Typed, Code> onDriver;
   private final IdentityHashMap<Typed, Code> compiled = new IdentityHashMap<>();
   private final RouteCode route;
   private final @Nullable List<RouteCode> aggregates;
   private final List<BuiltinCode> after;
   private final @Nullable BuiltinCode sink;
 
+  /** {@code onDriver} compiles the plan's calls up to the one given, as {@code hql} would. */
   PipelineCode(
-      PlannedProgram program, Placement.OnSpark plan, Compiler compiler, Supplier<Code> onDriver) {
+      PlannedProgram program,
+      Placement.OnSpark plan,
+      Compiler compiler,
+      Function<Typed, Code> onDriver) {
     this.program = program;
     this.plan = plan;
     this.ending = plan.ending();
@@ -80,11 +89,7 @@ final class PipelineCode implements Code {
       submission.takeOtherSides();
       rest = begin(submission, frame);
     } catch (GiveUp | Failure | StackOverflowError e) {
-      if (submission != null) {
-        submission.release();
-      }
-      noteRepeat(e);
-      return onDriver.get().run(frame);
+      return repeat(submission, frame, noteRepeat(e));
     } catch (Cluster.Broken broken) {
       throw placed(broken);
     }
@@ -92,6 +97,23 @@ final class PipelineCode implements Code {
       return rest.get();
     } catch (Cluster.Broken broken) {
       throw placed(broken);
+    }
+  }
+
+  /** Runs the plan's calls on the driver, in place of tasks that were given up. */
+  private Value repeat(@Nullable Submission submission, Value[] frame, String reason) {
+    try {
+      if (submission != null) {
+        submission.release();
+        if (submission.ranTasks()) {
+          EarlyFailure.seek(plan, compiler, frame);
+        }
+      }
+      return onDriver.apply(plan.top()).run(frame);
+    } catch (OutOfMemoryError full) {
+      throw new Failure(Kind.LIMIT_EXCEEDED, "the driver ran out of memory")
+          .with(Note.NOTE, "it ran this pipeline without Spark, since " + reason)
+          .at(plan.top().site().span());
     }
   }
 
@@ -132,8 +154,7 @@ final class PipelineCode implements Code {
         && !inOrder
         && Purity.isPure(program.plan().definitions(), plan.top().children().get(2))) {
       Path path = claim(folder, io);
-      org.apache.hadoop.conf.Configuration hadoop =
-          program.use().cluster().context().hadoopConfiguration();
+      Configuration hadoop = program.use().cluster().context().hadoopConfiguration();
       submission.submit(
           true,
           rows -> {
@@ -163,7 +184,11 @@ final class PipelineCode implements Code {
         Call call = write.prepare(frame);
         try {
           Fold target = Calls.fold(plan.top(), call);
-          drain(results, inOrder ? steps.quickly(() -> target) : target);
+          Fold last =
+              ending.route().givesList()
+                  ? target
+                  : Through.of(List.of(retracing(plan.top().children().get(0), frame)), 0, target);
+          drain(results, inOrder ? steps.quickly(() -> last) : last);
           return target.result();
         } catch (Failure failure) {
           throw failure.at(call.site().span());
@@ -204,7 +229,12 @@ final class PipelineCode implements Code {
       stages.add(Calls.stage(step.call(), compiler, frame, submission.otherSide(stages.size())));
     }
     return Flow.live(() -> new LazyPass(() -> pass(submission, stages)))
+        .through(retracing(plan.top(), frame.clone()))
         .ending(!Types.isLive(plan.top().type()));
+  }
+
+  private Stage retracing(Typed values, Value[] frame) {
+    return next -> new Retracing(next, () -> onDriver.apply(values).run(frame));
   }
 
   private Cursor pass(Submission submission, List<Stage> stages) {
@@ -220,10 +250,14 @@ final class PipelineCode implements Code {
     }
   }
 
-  private void noteRepeat(Throwable cause) {
+  /** Traces why the driver takes over, and gives that reason. */
+  private String noteRepeat(Throwable cause) {
     String reason =
-        cause instanceof GiveUp ? cause.getMessage() : "it failed: " + cause.getMessage();
-    program.use().trace().repeat(plan.pipeline().read().site().span(), String.valueOf(reason));
+        cause instanceof GiveUp
+            ? String.valueOf(cause.getMessage())
+            : "it failed: " + cause.getMessage();
+    program.use().trace().repeat(plan.pipeline().read().site().span(), reason);
+    return reason;
   }
 
   private Failure placed(Cluster.Broken broken) {

@@ -22,7 +22,7 @@ final class Results implements AutoCloseable {
   /** The results of all tasks together may bring so many bytes along. */
   private static final long BROUGHT_BYTES = 32L << 20;
 
-  private static final long WINDOW_BYTES = 16L << 20;
+  private static final long WINDOW_BYTES = 8L << 20;
 
   /** The sizes of a partition's batches, and the batches themselves if they are small. */
   private static final class Listing implements Serializable {

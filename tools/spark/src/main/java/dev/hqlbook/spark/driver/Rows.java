@@ -4,11 +4,13 @@ import dev.hqlbook.spark.task.Keyed;
 import dev.hqlbook.spark.task.Shipment;
 import dev.hqlbook.spark.task.Slot;
 import dev.hqlbook.spark.task.Task;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.function.Function2;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.LongAccumulator;
 import scala.Tuple2;
@@ -23,8 +25,7 @@ import scala.Tuple2;
 record Rows<I>(
     Sender sender, JavaRDD<I> records, Task.Input<I> input, List<Task.Narrow> stages, int origins) {
   /** What each task is given. {@code tasks} counts those that succeed. */
-  record Sender(Broadcast<Shipment> shipment, LongAccumulator tasks)
-      implements java.io.Serializable {}
+  record Sender(Broadcast<Shipment> shipment, LongAccumulator tasks) implements Serializable {}
 
   int partitions() {
     return records.getNumPartitions();
@@ -56,7 +57,7 @@ record Rows<I>(
 
   private record Work<I, O>(
       Sender sender, Task.Input<I> input, List<Task.Narrow> stages, Task.Output<O> output)
-      implements org.apache.spark.api.java.function.Function2<Integer, Iterator<I>, Iterator<O>> {
+      implements Function2<Integer, Iterator<I>, Iterator<O>> {
     @Override
     public Iterator<O> call(Integer partition, Iterator<I> records) {
       sender.tasks.add(1);

@@ -8,7 +8,6 @@ import dev.hqlbook.eval.Code;
 import dev.hqlbook.eval.Compiler;
 import dev.hqlbook.io.NamedFile;
 import dev.hqlbook.plan.Chains;
-import dev.hqlbook.plan.Plan;
 import dev.hqlbook.plan.Planner;
 import dev.hqlbook.session.Planning;
 import dev.hqlbook.session.RememberedModules;
@@ -22,7 +21,7 @@ import dev.hqlbook.syntax.Statement;
 import dev.hqlbook.tree.Typed;
 import dev.hqlbook.tree.TypedStatement;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -99,34 +98,24 @@ public final class SparkPlanning implements Planning {
   private void add(PlannedProgram program, Placement.OnSpark plan) {
     Typed.BuiltinCall top = plan.top();
     codes.put(
-        top, compiler -> new PipelineCode(program, plan, compiler, () -> onDriver(plan, compiler)));
+        top,
+        compiler ->
+            new PipelineCode(program, plan, compiler, last -> onDriver(plan, last, compiler)));
     // The planner's own plan may reach further, and would then never ask for the value of `top`.
     for (Typed.BuiltinCall later : plan.rest()) {
       codes.put(later, compiler -> new BuiltinCode(compiler, later));
     }
-    for (List<Plan.Aggregate> aggregates : plan.aggregates()) {
-      for (int i = 0; i < aggregates.size(); i++) {
-        int index = i;
-        Plan.Aggregate aggregate = aggregates.get(i);
-        Typed.BuiltinCall last =
-            aggregate.route().steps().get(aggregate.route().steps().size() - 1).call();
-        codes.put(
-            last,
-            compiler ->
-                Groups.aggregate(
-                    compiler.compile(aggregate.items()), index, usual(last, last, compiler)));
-      }
-    }
+    Groups.addAggregates(plan, codes, (compiler, last) -> usual(last, last, compiler));
   }
 
   /**
-   * The code that {@code hql} would run for the plan's calls, after the bindings that were
-   * deferred.
+   * The code that {@code hql} would run for the plan's calls up to {@code last}, after the bindings
+   * that were deferred.
    */
-  private Code onDriver(Placement.OnSpark plan, Compiler compiler) {
-    List<TypedStatement.Bind> deferred = new ArrayList<>(plan.deferred());
-    deferred.sort(Comparator.comparing(bind -> -bind.span().start()));
-    Typed all = plan.top();
+  private Code onDriver(Placement.OnSpark plan, Typed last, Compiler compiler) {
+    List<TypedStatement.Bind> deferred = new ArrayList<>(plan.deferredInOrder());
+    Collections.reverse(deferred);
+    Typed all = last;
     for (TypedStatement.Bind bind : deferred) {
       all = new Typed.Let(bind.variable(), bind.value(), all);
     }

@@ -48,6 +48,7 @@ final class Submission {
   private final Map<Integer, Opened> reads = new HashMap<>();
   private final Map<Integer, Value> otherSides = new HashMap<>();
   private final Run run;
+  private boolean ranTasks;
   private long tasks;
 
   /** Evaluates the endpoints and the other sides that are copied. No file of a task is read yet. */
@@ -119,6 +120,11 @@ final class Submission {
     return otherSides.get(step);
   }
 
+  /** Whether it got as far as that, which shows that all its files are regular ones. */
+  boolean ranTasks() {
+    return ranTasks;
+  }
+
   long tasks() {
     return tasks;
   }
@@ -177,6 +183,7 @@ final class Submission {
                     read.format,
                     spark.sc().collectionAccumulator())));
     int leastSplitBytes = run.partBytes();
+    ranTasks = true;
     T outcome =
         cluster.run(
             plan.pipeline().read().site().span().location(),

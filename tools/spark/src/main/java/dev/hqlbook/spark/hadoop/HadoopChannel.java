@@ -16,14 +16,30 @@ import org.jspecify.annotations.Nullable;
  */
 final class HadoopChannel extends FileChannel {
   private final @Nullable FSDataInputStream in;
-  private final @Nullable FSDataOutputStream out;
+  private final @Nullable Creator creator;
+  private @Nullable FSDataOutputStream out;
   private long size;
   private long position;
 
-  HadoopChannel(long size, @Nullable FSDataInputStream in, @Nullable FSDataOutputStream out) {
+  private HadoopChannel(long size, @Nullable FSDataInputStream in, @Nullable Creator creator) {
     this.size = size;
     this.in = in;
-    this.out = out;
+    this.creator = creator;
+  }
+
+  /** Makes the file anew, and empty. */
+  interface Creator {
+    FSDataOutputStream create() throws IOException;
+  }
+
+  static FileChannel reading(long size, FSDataInputStream in) {
+    return new HadoopChannel(size, in, null);
+  }
+
+  /** A file that has bytes can be written only once it has been truncated to none. */
+  static FileChannel writing(long size, Creator creator) throws IOException {
+    FileChannel channel = new HadoopChannel(size, null, creator);
+    return size == 0 ? channel.truncate(0) : channel;
   }
 
   private static IOException unsupported() {
@@ -63,7 +79,7 @@ final class HadoopChannel extends FileChannel {
   @Override
   public int write(ByteBuffer bytes) throws IOException {
     if (out == null || position != size) {
-      throw unsupported();
+      throw new IOException("a file at a URL can be replaced, but not changed or appended to");
     }
     int count = bytes.remaining();
     out.write(bytes.array(), bytes.arrayOffset() + bytes.position(), count);
@@ -101,7 +117,10 @@ final class HadoopChannel extends FileChannel {
 
   @Override
   public FileChannel truncate(long length) throws IOException {
-    if (length < size) {
+    if (length == 0 && out == null && creator != null) {
+      out = creator.create();
+      size = 0;
+    } else if (length < size) {
       throw unsupported();
     }
     return this;

@@ -56,16 +56,15 @@ final class HadoopProvider extends FileSystemProvider {
       throws IOException {
     boolean appends = options.contains(StandardOpenOption.APPEND);
     if (!appends && !options.contains(StandardOpenOption.WRITE)) {
-      return new HadoopChannel(status(path).getLen(), system(path).open(located(path)), null);
-    } else if (!system(path).exists(located(path))) {
-      return new HadoopChannel(0, null, system(path).create(located(path), false));
-    } else if (options.contains(StandardOpenOption.CREATE_NEW)) {
-      throw new FileAlreadyExistsException(path.toString());
-    } else if (options.contains(StandardOpenOption.TRUNCATE_EXISTING)
-        || status(path).getLen() == 0) {
-      return new HadoopChannel(0, null, system(path).create(located(path), true));
+      return HadoopChannel.reading(status(path).getLen(), system(path).open(located(path)));
     }
-    throw new IOException("a file at a URL can be replaced, but not changed or appended to");
+    boolean exists = system(path).exists(located(path));
+    if (exists && options.contains(StandardOpenOption.CREATE_NEW)) {
+      throw new FileAlreadyExistsException(path.toString());
+    }
+    boolean keeps = exists && !options.contains(StandardOpenOption.TRUNCATE_EXISTING);
+    return HadoopChannel.writing(
+        keeps ? status(path).getLen() : 0, () -> system(path).create(located(path), exists));
   }
 
   @Override

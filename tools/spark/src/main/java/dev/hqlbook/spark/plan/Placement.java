@@ -4,6 +4,7 @@ import dev.hqlbook.plan.Plan;
 import dev.hqlbook.tree.Typed;
 import dev.hqlbook.tree.TypedStatement;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /** Where a chain that starts with a read will run. */
@@ -29,6 +30,11 @@ public sealed interface Placement {
     /** The call whose value the plan gives. */
     public Typed.BuiltinCall top() {
       return chain.get(pipeline.steps().size() + ending.calls().size());
+    }
+
+    /** The deferred bindings, as the program has them. */
+    public List<TypedStatement.Bind> deferredInOrder() {
+      return deferred.stream().sorted(Comparator.comparing(bind -> bind.span().start())).toList();
     }
 
     /** The calls after {@link #top}. */

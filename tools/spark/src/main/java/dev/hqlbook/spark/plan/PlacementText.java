@@ -68,7 +68,7 @@ public final class PlacementText {
       boolean isFirst = plan.ending().calls().isEmpty();
       driver(
           names(plan.rest()),
-          isFirst ? Placer.whyNot(definitions, plan.rest().get(0)) : "its input is there");
+          isFirst ? Placer.whyNot(definitions, plan.rest().get(0)) : "its input is on the driver");
     }
   }
 
@@ -113,7 +113,7 @@ public final class PlacementText {
   private void add(Ending ending) {
     List<Typed.BuiltinCall> calls = ending.calls();
     if (calls.isEmpty()) {
-      driver("take the values", "the program uses them there");
+      driver("take the values", "the program uses them on the driver");
       return;
     }
     Typed.BuiltinCall first = calls.get(0);
@@ -131,7 +131,7 @@ public final class PlacementText {
       driver(name, "it combines the results of the tasks");
     }
     if (calls.size() > 1) {
-      driver(names(calls.subList(1, calls.size())), "its input is there");
+      driver(names(calls.subList(1, calls.size())), "its input is on the driver");
     }
   }
 

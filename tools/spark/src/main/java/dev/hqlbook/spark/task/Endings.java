@@ -11,6 +11,7 @@ import dev.hqlbook.stream.Receiver;
 import dev.hqlbook.tree.Typed;
 import dev.hqlbook.value.Value;
 import java.io.OutputStream;
+import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -50,9 +51,7 @@ public final class Endings {
     return task ->
         next -> {
           Chain take =
-              new Chain(
-                  List.of(Calls.stage(first(task), task.replica.prepare(first(task)))),
-                  next::accept);
+              new Chain(List.of(Calls.stage(first(task), task.replica.prepare(first(task)))), next);
           return value -> {
             if (take.wantsMore()) {
               take.accept(value);
@@ -68,8 +67,7 @@ public final class Endings {
     return (task, out) -> {
       Call call = task.replica.prepare(first(task), 1);
       Run own = new Run(task.replica.newIo(), call.run().invocation(), call.run().variableRead());
-      NamedFile file =
-          new NamedFile(name, compression, java.nio.charset.Charset.forName(encoding), false);
+      NamedFile file = new NamedFile(name, compression, Charset.forName(encoding), false);
       OutputStream bytes =
           new OutputStream() {
             @Override

@@ -7,9 +7,11 @@ import dev.hqlbook.library.collection.KeyedFold;
 import dev.hqlbook.plan.GroupItems;
 import dev.hqlbook.plan.Plan;
 import dev.hqlbook.plan.RouteCode;
+import dev.hqlbook.spark.plan.Placement;
 import dev.hqlbook.spark.wire.Totals;
 import dev.hqlbook.stream.Fold;
 import dev.hqlbook.stream.Receiver;
+import dev.hqlbook.tree.Typed;
 import dev.hqlbook.types.Types;
 import dev.hqlbook.value.Key;
 import dev.hqlbook.value.ListValue;
@@ -17,6 +19,9 @@ import dev.hqlbook.value.RecordValue;
 import dev.hqlbook.value.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One call of {@code group}, on the driver or in a task. */
@@ -39,11 +44,27 @@ public final class Groups {
   }
 
   /**
-   * The code of the aggregate at {@code index}.
+   * Adds the code of each aggregate of a plan, under its last call.
    *
-   * @param usual evaluates it for a group that this class did not make
+   * @param usual compiles that call for a group that this class did not make
    */
-  public static Code aggregate(Code items, int index, Code usual) {
+  public static void addAggregates(
+      Placement.OnSpark plan,
+      Map<Typed, Function<Compiler, Code>> codes,
+      BiFunction<Compiler, Typed.BuiltinCall, Code> usual) {
+    for (List<Plan.Aggregate> aggregates : plan.aggregates()) {
+      for (int i = 0; i < aggregates.size(); i++) {
+        int index = i;
+        Typed items = aggregates.get(i).items();
+        Typed.BuiltinCall last = aggregates.get(i).route().last().call();
+        codes.put(
+            last,
+            compiler -> aggregate(compiler.compile(items), index, usual.apply(compiler, last)));
+      }
+    }
+  }
+
+  private static Code aggregate(Code items, int index, Code usual) {
     return frame ->
         ((ListValue) items.run(frame)).items() instanceof Totals totals
             ? totals.get(index)

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
@@ -39,9 +40,7 @@ public final class Keyed {
 
   /** The results of a new bucket for each hash. */
   static Cursor byHash(
-      Task task,
-      Iterator<Tuple2<Slot, byte[]>> records,
-      java.util.function.Function<Results, Bucket> buckets) {
+      Task task, Iterator<Tuple2<Slot, byte[]>> records, Function<Results, Bucket> buckets) {
     Deque<Result> ready = new ArrayDeque<>();
     Results results = (origin, value) -> ready.add(new Result(origin, value));
     return new Cursor() {

@@ -14,10 +14,13 @@ import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.operator.SortKeys;
 import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.apache.spark.util.CollectionAccumulator;
 import scala.Tuple2;
 
 /** The key of an element in the shuffle of a sort: what it is ordered by, then its position. */
@@ -57,7 +60,7 @@ public final class Rank implements Comparable<Rank>, KryoSerializable, Serializa
    * witnesses}, under its position.
    */
   public static Task.Output<Tuple2<Rank, byte[]>> toSample(
-      int step, org.apache.spark.util.CollectionAccumulator<Tuple2<Long, byte[]>> witnesses) {
+      int step, CollectionAccumulator<Tuple2<Long, byte[]>> witnesses) {
     byte[] nothing = {};
     return (task, out) -> {
       UnaryOperator<Value> keyOf = keyFunction(task.replica.call(step), 1);
@@ -114,12 +117,12 @@ public final class Rank implements Comparable<Rank>, KryoSerializable, Serializa
     position = in.readLong();
   }
 
-  private void writeObject(java.io.ObjectOutputStream out) throws IOException {
+  private void writeObject(ObjectOutputStream out) throws IOException {
     out.defaultWriteObject();
     out.writeObject(WRITERS.get().encode(rank));
   }
 
-  private void readObject(java.io.ObjectInputStream in) throws IOException, ClassNotFoundException {
+  private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
     in.defaultReadObject();
     rank = READERS.get().decode((byte[]) in.readObject());
   }

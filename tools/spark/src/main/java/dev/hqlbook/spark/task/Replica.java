@@ -12,7 +12,6 @@ import dev.hqlbook.eval.Compiler;
 import dev.hqlbook.eval.Interpreter;
 import dev.hqlbook.eval.Shortcuts;
 import dev.hqlbook.io.Io;
-import dev.hqlbook.plan.Plan;
 import dev.hqlbook.plan.Planner;
 import dev.hqlbook.spark.hadoop.HadoopFiles;
 import dev.hqlbook.spark.plan.Placement;
@@ -166,19 +165,7 @@ final class Replica {
           needed.add(statement);
         }
       }
-      for (List<Plan.Aggregate> aggregates : plan.aggregates()) {
-        for (int i = 0; i < aggregates.size(); i++) {
-          int index = i;
-          Plan.Aggregate aggregate = aggregates.get(i);
-          Typed.BuiltinCall last =
-              aggregate.route().steps().get(aggregate.route().steps().size() - 1).call();
-          codes.put(
-              last,
-              with ->
-                  Groups.aggregate(
-                      with.compile(aggregate.items()), index, new BuiltinCode(with, last)));
-        }
-      }
+      Groups.addAggregates(plan, codes, BuiltinCode::new);
       Typed.BuiltinCall read = plan.pipeline().read();
       needed.add(new TypedStatement.Evaluate(read, read.site().span()));
       codes.put(

@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.io.Serializable;
 import java.net.URI;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -74,7 +75,7 @@ public record Split(
 
   private static boolean isDivisible(NamedFile file, Format format) {
     return file.compression() == Compression.NONE
-        && file.encoding().equals(java.nio.charset.StandardCharsets.UTF_8)
+        && file.encoding().equals(StandardCharsets.UTF_8)
         && (format.isDelimited()
             || Set.of("Json", "JsonLines", "Lines", "Parquet").contains(format.name()));
   }

@@ -12,6 +12,7 @@ import java.io.OutputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -91,7 +92,7 @@ public final class RecordTrees {
       Object[] values = new Object[components.length];
       try {
         for (int i = 0; i < values.length; i++) {
-          java.lang.reflect.Method accessor = components[i].getAccessor();
+          Method accessor = components[i].getAccessor();
           accessor.setAccessible(true);
           values[i] = accessor.invoke(record);
         }

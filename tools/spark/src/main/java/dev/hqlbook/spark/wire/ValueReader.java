@@ -2,6 +2,7 @@ package dev.hqlbook.spark.wire;
 
 import com.esotericsoftware.kryo.io.Input;
 import dev.hqlbook.format.data.JsonString;
+import dev.hqlbook.format.parquet.ParquetProvider;
 import dev.hqlbook.io.fs.PathValue;
 import dev.hqlbook.time.SavedDates;
 import dev.hqlbook.time.TimePattern;
@@ -32,6 +33,8 @@ import dev.hqlbook.value.text.DatedNotation;
 import dev.hqlbook.value.text.Notation;
 import dev.hqlbook.value.text.Provenance;
 import dev.hqlbook.value.text.ScalarMark;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -187,7 +190,15 @@ public final class ValueReader {
     boolean fixed = shape.readBoolean();
     Map<String, Boolean> fields = new HashMap<>();
     names(shape).forEach(name -> fields.put(name, shape.readBoolean()));
-    return Keys.of(given, new Keys.Layout(fixed, fields, null));
+    byte[] schema = shape.readBytes((int) shape.readVarLong(false));
+    try {
+      return Keys.of(
+          given,
+          new Keys.Layout(
+              fixed, fields, schema.length == 0 ? null : ParquetProvider.decodeSchema(schema)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private Value map() {

@@ -2,6 +2,7 @@ package dev.hqlbook.spark.wire;
 
 import com.esotericsoftware.kryo.io.Output;
 import dev.hqlbook.format.data.JsonString;
+import dev.hqlbook.format.parquet.ParquetProvider;
 import dev.hqlbook.io.fs.PathValue;
 import dev.hqlbook.time.TimePattern;
 import dev.hqlbook.value.BoolValue;
@@ -29,6 +30,8 @@ import dev.hqlbook.value.text.DatedNotation;
 import dev.hqlbook.value.text.Notation;
 import dev.hqlbook.value.text.Provenance;
 import dev.hqlbook.value.text.ScalarMark;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -194,13 +197,13 @@ public final class ValueWriter {
   private byte[] shape(Keys keys) {
     byte[] shape = shapes.get(keys);
     if (shape == null) {
-      refuseSchema(keys.layout());
       Output text = new Output(64, -1);
       names(text, keys.given());
       text.writeBoolean(keys.isFixed());
       Map<String, Boolean> fields = new TreeMap<>(keys.layout().fields());
       names(text, List.copyOf(fields.keySet()));
       fields.values().forEach(text::writeBoolean);
+      bytes(text, schema(keys.layout()));
       shape = text.toBytes();
       if (shapes.size() == MOST_CACHED) {
         shapes.clear();
@@ -212,8 +215,7 @@ public final class ValueWriter {
 
   private Output map(MapValue map) {
     marks(map);
-    refuseSchema(map.layout());
-    if (!map.layout().fields().isEmpty()) {
+    if (!map.layout().fields().isEmpty() || schema(map.layout()).length > 0) {
       throw new GiveUp("a map that was a typed record cannot be sent");
     }
     tag(Tag.MAP).writeString(map.flavor().name());
@@ -249,9 +251,18 @@ public final class ValueWriter {
     throw new GiveUp(value.show() + " cannot be sent");
   }
 
-  private void refuseSchema(Keys.Layout layout) {
-    if (needsSchemas && layout.schema() != null) {
-      throw new GiveUp("the Parquet types of a row cannot be sent");
+  /** The Parquet types of a row, or no bytes if it has none that matter. */
+  private byte[] schema(Keys.Layout layout) {
+    Keys.Schema schema = layout.schema();
+    try {
+      byte[] bytes =
+          needsSchemas && schema != null ? ParquetProvider.encodeSchema(schema) : new byte[0];
+      if (bytes == null) {
+        throw new GiveUp("the types of a Parquet map or of GeoParquet cannot be sent");
+      }
+      return bytes;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

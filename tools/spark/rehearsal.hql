@@ -1,0 +1,5 @@
+source(file("examples/birds.jsonl"))
+  | group(bird => bird | to_text)
+  | map(g => {key: g.key, count: g.items | size})
+  | sort(g => g.key)
+  | sink(stdout, Csv)
