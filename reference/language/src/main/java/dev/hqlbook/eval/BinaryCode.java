@@ -10,6 +10,7 @@ import dev.hqlbook.value.Some;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.operator.Arithmetic;
+import dev.hqlbook.value.operator.DataNumbers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,9 +50,9 @@ record BinaryCode(Typed.Binary binary, Code left, Code right, @Nullable TimeOper
     };
   }
 
-  /** Evaluates an ordering comparison, which is false if either operand is absent. */
+  /** Evaluates an ordering comparison, which is false if either operand is absent or empty. */
   private static boolean isOrdered(Operator operator, Value a, Value b) {
-    if (Order.eitherIsAbsent(a, b)) {
+    if (DataNumbers.isAbsent(a) || DataNumbers.isAbsent(b)) {
       return false;
     }
     int order = Order.compare(a, b);

@@ -87,16 +87,6 @@ public final class Order {
     return a.isCell() && b.isCell() ? Cells.compare(a, b) : compareText(a.value(), b.value());
   }
 
-  /** Whether one of the two is absent, as an empty cell is beside a number. */
-  public static boolean eitherIsAbsent(Value first, Value second) {
-    Value a = Some.unwrap(first);
-    Value b = Some.unwrap(second);
-    return Some.isAbsent(a)
-        || Some.isAbsent(b)
-        || (isNumber(a) && Cells.isEmpty(b))
-        || (isNumber(b) && Cells.isEmpty(a));
-  }
-
   @SuppressWarnings("unchecked") // An opaque value that sorts is Comparable with its own class.
   private static @Nullable Integer compareOpaque(Value a, Value b) {
     return a instanceof Comparable<?> own && a.getClass().isInstance(b)

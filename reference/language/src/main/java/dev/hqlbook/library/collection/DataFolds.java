@@ -39,11 +39,6 @@ public final class DataFolds {
         .is(Builtin.Trait.COUNTS_REPEATS);
   }
 
-  /** The fold without the elements that are absent, null or an empty cell. */
-  public static Fold present(Fold fold) {
-    return keeping(value -> DataNumbers.isAbsent(value) ? null : value, fold);
-  }
-
   /** Gives {@code fold} what {@code read} makes of each element, unless that is null. */
   public static Fold keeping(Function<Value, @Nullable Value> read, Fold fold) {
     return new Fold() {

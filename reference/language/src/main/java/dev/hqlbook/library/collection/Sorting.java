@@ -7,8 +7,6 @@ import dev.hqlbook.builtin.Family;
 import dev.hqlbook.builtin.StepFunction;
 import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.stream.Fold;
-import dev.hqlbook.types.Type;
-import dev.hqlbook.types.Types;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.FunctionValue;
 import dev.hqlbook.value.ListValue;
@@ -106,27 +104,19 @@ public final class Sorting {
         "The "
             + word
             + " element, or `none` if there are no elements. What is absent is passed over.",
-        call -> extreme(call, sign));
+        call -> best(SortKeys.forExtremes()::rank, sign));
     family.function(
         name + "<T : Orderable>(a: T, b: T): T",
         "The " + word + " of two values; the first if they are equal.",
         call -> call.value(wins(call.value(1), call.value(0), sign) ? 1 : 0));
     family.fold(
         name + "_by<T, K : SortKey>(values: Collection<T>, by: T -> K): Option<T>",
-        "The first element with the " + word + " key.",
+        "The first element with the " + word + " key. One whose key is absent is passed over.",
         call -> best(extremeKey(call, 1), sign));
     family.fold(
         name + "_by<T>(values: Collection<T>, by: (T, T) -> Ordering): Option<T>",
         "The first of the " + word + " elements by a comparison.",
         call -> bestByComparison(new StepFunction(call, 1), sign));
-  }
-
-  private static Fold extreme(Call call, int sign) {
-    Fold best = best(SortKeys.forExtremes()::rank, sign);
-    Type element = Types.element(call.site().argumentTypes().get(0));
-    return element != null && (element.is(Types.OPTION) || element.equals(Types.DATA))
-        ? DataFolds.present(best)
-        : best;
   }
 
   static ListValue ascending(List<Value> all) {
@@ -186,7 +176,7 @@ public final class Sorting {
       @Override
       public boolean accept(Value value) {
         Value key = keyOf.apply(value);
-        if (bestKey == null || wins(key, bestKey, sign)) {
+        if (!SortKeys.isGap(key) && (bestKey == null || wins(key, bestKey, sign))) {
           best = new Some(value);
           bestKey = key;
         }

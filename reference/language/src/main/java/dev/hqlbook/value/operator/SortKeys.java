@@ -67,6 +67,12 @@ public final class SortKeys {
     return bands != 0 ? bands : Order.compare(a, b);
   }
 
+  /** Whether it is the rank of a key that is absent, null or an empty cell. */
+  @SuppressWarnings("ReferenceEquality") // An empty String is a key like any other.
+  public static boolean isGap(Value rank) {
+    return rank == EMPTY || Some.isAbsent(rank);
+  }
+
   private static int compareMembers(List<Value> a, List<Value> b) {
     for (int i = 0; i < a.size() && i < b.size(); i++) {
       int order = compare(a.get(i), b.get(i));
