@@ -119,6 +119,7 @@ class MdBookTest {
   @CsvSource({"@, hql-book.toml", "@/src, hql-book.toml", "@/plain, plain/book.toml"})
   void initAdoptsTheDocsThatAreThereAndRunsNone(String folder, String settings) throws IOException {
     String chapter = "```shell-session\n$ touch \"$TESTDIR/../ran\"; echo a\na\n```\n";
+    chapter += "\n```\n$ echo b\nb\n\n$ echo c\nc\n```\n";
     write("src/a.md", chapter);
     write("plain/a.md", chapter);
     assertRun(0, "Wrote @/" + settings, "init " + folder + " --command echo");
@@ -127,7 +128,7 @@ class MdBookTest {
     assertFalse(Files.exists(home.resolve("ran")));
 
     write(settings, read(settings).replace("test-chapters = []", "test-chapters = ['a.md']"));
-    assertRun(0, "1 passed", "test " + folder);
+    assertRun(0, "2 passed", "test " + folder);
     assertTrue(Files.exists(home.resolve("ran")));
     assertEquals(chapter, read("src/a.md"));
   }

@@ -28,7 +28,7 @@ class LookalikesTest {
       textBlock =
           """
           ^^^sh~$ hql 1~^^^                        | 1 | ```console
-          ^^^~~# why~$ hql 1~^^^                   | 1 | ```console
+          ^^^~~# why~$ hql 1~^^^                   | 1 | list `""` under
           ^^^{.console}~$ hql 1~^^^                | 1 | ```console
           ^^^console~Type this:~$ echo~^^^         | 3 | the very start
           ^^^console~  $ echo~^^^                  | 2 | the very start

@@ -70,7 +70,9 @@ final class Lookalikes {
       throw source.fault(
           fence.line(),
           "these commands would not run; open their fence with ```console"
-              + (name.isEmpty() ? "" : ", list `" + name + "` under `transcripts` in book.toml")
+              + (", list `"
+                  + (name.isEmpty() ? "\"\"" : name)
+                  + "` under `transcripts` in book.toml")
               + OR_IGNORE);
     }
     int line = fence.line();
