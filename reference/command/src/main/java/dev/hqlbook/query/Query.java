@@ -155,6 +155,7 @@ public final class Query implements Driver.Assembled {
   private static String asOptions(String help) {
     return help.replaceAll("`file\\(p, encoding = \"([\\w-]+)\"\\)`", "`--encoding $1`")
         .replaceAll("`((?:Csv|Tsv|Xlsx)\\([^`]*\\))`", "`--from '$1'`")
+        .replaceAll("write `file\\(p, compression = \"(\\w+)\"\\)`", "pipe it through `$1 -dc`")
         .replace(", pad = true)", ")")
         .replace("`Json`", "`--from json`");
   }

@@ -387,7 +387,20 @@ public final class Utf8Input extends ArrayInputStream {
   }
 
   public Failure malformed(String what) {
-    return new Failure(Kind.MALFORMED_DATA, origin + ": " + what);
+    Failure failure = new Failure(Kind.MALFORMED_DATA, origin + ": " + what);
+    Compression packing = packing();
+    return packing == Compression.NONE
+        ? failure
+        : failure.with(
+            Note.HELP,
+            "it is compressed: write `file(p, compression = \"" + packing.label() + "\")`");
+  }
+
+  /** The compression whose magic number the text starts with. */
+  private Compression packing() {
+    return base == 0 && line == 1 && end > 1
+        ? Compression.ofStart(buffer[0], buffer[1])
+        : Compression.NONE;
   }
 
   /** Reads until there is more to hand out, and says whether there is. */
@@ -459,15 +472,8 @@ public final class Utf8Input extends ArrayInputStream {
 
   private Failure notText() {
     Failure failure = malformed("not " + declared.name() + " text at line " + line);
-    if (!declared.equals(StandardCharsets.UTF_8)) {
+    if (!declared.equals(StandardCharsets.UTF_8) || packing() != Compression.NONE) {
       return failure;
-    }
-    boolean top = base == 0 && line == 1 && end > 1;
-    Compression packing = top ? Compression.ofStart(buffer[0], buffer[1]) : Compression.NONE;
-    if (packing != Compression.NONE) {
-      return failure.with(
-          Note.HELP,
-          "it is compressed: write `file(p, compression = \"" + packing.label() + "\")`");
     }
     // Only the byte order mark of UTF-16 puts FE or FF first.
     boolean wide = atStart && (buffer[0] & 0xFE) == 0xFE;
