@@ -39,7 +39,6 @@ class CommandFuzzTest {
   private static final Pattern UNREPEATABLE =
       Pattern.compile("\\.end\\b|follow|random|sample|shuffle|uuid|\\bplan\\b");
 
-  private static final Pattern SOURCE_NOTE = Pattern.compile(" += source: .*\n");
   private static final List<Command> COMMANDS = commands();
 
   private final Random random = new Random(Long.getLong("fuzz.seed", 1));
@@ -108,10 +107,6 @@ class CommandFuzzTest {
   private static void assertAgree(Command command, int partBytes) {
     String plain = run(command, 0);
     String planned = run(command, partBytes);
-    // One of the differences that book/language/planner.md states.
-    if (command.programs().contains("fork") && !SOURCE_NOTE.matcher(planned).find()) {
-      plain = SOURCE_NOTE.matcher(plain).replaceAll("");
-    }
     assertEquals(plain, planned, partBytes + " bytes: " + command);
   }
 

@@ -1,5 +1,6 @@
 package dev.hqlbook.plan;
 
+import dev.hqlbook.builtin.Builtin;
 import dev.hqlbook.tree.Typed;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.Types;
@@ -66,6 +67,23 @@ public record Plan(
         && key.parameters().size() == 1
         && after.size() == 1
         && after.get(0).builtin().name().equals("map");
+  }
+
+  /**
+   * Whether its values may be pulled by the step after it in {@code chain}. A whole part is then
+   * given at once, and it is not known which value a later failure is for.
+   */
+  boolean mayBePulled(List<Typed.BuiltinCall> chain) {
+    if (write != null || route.fold() != null || route.givesList()) {
+      return false;
+    }
+    for (Typed.BuiltinCall call : chain.subList(1 + route.stages().size(), chain.size())) {
+      Builtin step = call.builtin();
+      if (!(step.body() instanceof Builtin.Staged || step.name().equals("Table"))) {
+        return !(step.body() instanceof Builtin.Folding || step.name().equals("target"));
+      }
+    }
+    return true;
   }
 
   /** The call whose value the plan gives. */

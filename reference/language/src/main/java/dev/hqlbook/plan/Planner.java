@@ -18,10 +18,16 @@ public final class Planner implements Shortcuts {
   private final Definitions definitions = new Definitions();
   private final IdentityHashMap<Typed, Function<Compiler, Code>> codes = new IdentityHashMap<>();
   private boolean keepsBindings;
+  private boolean namesLines;
 
   /** Says that later programs may read any binding, so that each must be given its value. */
   public void keepBindings() {
     keepsBindings = true;
+  }
+
+  /** Says that a failure is to name the line of the input that the steps were at work on. */
+  public void nameLines() {
+    namesLines = true;
   }
 
   public boolean keepsBindings() {
@@ -41,7 +47,7 @@ public final class Planner implements Shortcuts {
       if (ListSink.appliesTo(last) && !definitions.hidesCode()) {
         codes.put(last, compiler -> ListSink.compile(compiler, last, run.partBytes()));
       }
-      if (new Lowering(definitions, chain).lower() instanceof Plan plan) {
+      if (lower(chain) instanceof Plan plan) {
         codes.put(plan.top(), compiler -> new PlanCode(compiler, plan));
         List<Plan.Aggregate> aggregates = plan.aggregates();
         for (int i = 0; aggregates != null && i < aggregates.size(); i++) {
@@ -68,10 +74,7 @@ public final class Planner implements Shortcuts {
     for (List<Typed.BuiltinCall> chain : Chains.in(study(program))) {
       String option = options.plain() ? "--plain" : options.collects() ? "--report collect" : null;
       text.add(
-          chain,
-          option != null
-              ? new Lowered.Refused("`" + option + "` is given")
-              : new Lowering(definitions, chain).lower());
+          chain, option != null ? new Lowered.Refused("`" + option + "` is given") : lower(chain));
     }
     return text.toString();
   }
@@ -84,6 +87,13 @@ public final class Planner implements Shortcuts {
 
   public Definitions definitions() {
     return definitions;
+  }
+
+  private Lowered lower(List<Typed.BuiltinCall> chain) {
+    Lowered lowered = new Lowering(definitions, chain).lower();
+    return namesLines && lowered instanceof Plan plan && plan.mayBePulled(chain)
+        ? new Lowered.Refused("a failure in a later step is to name its line")
+        : lowered;
   }
 
   private static boolean isPlain(Run run, List<TypedStatement> program) {

@@ -148,6 +148,7 @@ public final class Driver {
 
   private boolean attemptAssembled(Assembled program, Consumer<Checked> action) {
     start = new Span(Source.IMPLIED, 0, 0);
+    planner.nameLines();
     reporter.reword(diagnostic -> program.explain(diagnostic, io.placeInInput()));
     return attempt(program, action);
   }
