@@ -3,10 +3,14 @@ package dev.hqlbook.spark;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -21,6 +25,20 @@ class HadoopPathsTest {
     @Override
     public URI getUri() {
       return URI.create("shelf://host");
+    }
+
+    /** As in an object store, a file appears only once it is closed. */
+    @Override
+    public FSDataOutputStream create(org.apache.hadoop.fs.Path file, boolean overwrite) {
+      return new FSDataOutputStream(
+          new ByteArrayOutputStream() {
+            @Override
+            public void close() throws IOException {
+              mkdirs(file.getParent());
+              Files.write(pathToFile(file).toPath(), toByteArray());
+            }
+          },
+          null);
     }
   }
 
@@ -57,6 +75,15 @@ class HadoopPathsTest {
     assertEquals("a\nb\nc\n", Files.readString(folder.resolve("out.txt")));
     run(false, read + " | size | target(file(\"ROOT/out.txt\"))").outputOfTasks();
     assertEquals("5\n", Files.readString(folder.resolve("out.txt")));
+  }
+
+  @Test
+  void aFileIsWrittenInManyBatches() throws IOException {
+    List<String> lines = IntStream.range(0, 100_000).mapToObj(n -> "line " + n).toList();
+    Files.write(folder.resolve("long.txt"), lines);
+    run(false, "source(file(\"ROOT/long.txt\"), Lines) | sink(file(\"ROOT/out.txt\"))")
+        .outputOfTasks();
+    assertEquals(lines, Files.readAllLines(folder.resolve("out.txt")));
   }
 
   @Test

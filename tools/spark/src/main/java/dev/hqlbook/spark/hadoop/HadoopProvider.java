@@ -27,6 +27,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.fs.FileStatus;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,12 @@ import org.jspecify.annotations.Nullable;
  * The operations that reading, listing and writing a new file need. Hadoop has no links or locks.
  */
 final class HadoopProvider extends FileSystemProvider {
+  /**
+   * The files that are being written. Until one is closed, HDFS gives too short a length for it and
+   * an object store denies that it exists, which a sink would take for a rotation.
+   */
+  private final Map<org.apache.hadoop.fs.Path, FileChannel> unfinished = new ConcurrentHashMap<>();
+
   private static org.apache.hadoop.fs.FileSystem system(Path path) throws IOException {
     return ((HadoopPath) path).system().connect();
   }
@@ -42,7 +49,11 @@ final class HadoopProvider extends FileSystemProvider {
     return ((HadoopPath) path).located();
   }
 
-  private static FileStatus status(Path path) throws IOException {
+  private FileStatus status(Path path) throws IOException {
+    FileChannel writing = unfinished.get(located(path));
+    if (writing != null && writing.isOpen()) {
+      return new FileStatus(writing.size(), false, 0, 0, 0, located(path));
+    }
     try {
       return system(path).getFileStatus(located(path));
     } catch (FileNotFoundException e) {
@@ -63,8 +74,12 @@ final class HadoopProvider extends FileSystemProvider {
       throw new FileAlreadyExistsException(path.toString());
     }
     boolean keeps = exists && !options.contains(StandardOpenOption.TRUNCATE_EXISTING);
-    return HadoopChannel.writing(
-        keeps ? status(path).getLen() : 0, () -> system(path).create(located(path), exists));
+    FileChannel channel =
+        HadoopChannel.writing(
+            keeps ? status(path).getLen() : 0, () -> system(path).create(located(path), exists));
+    unfinished.values().removeIf(earlier -> !earlier.isOpen());
+    unfinished.put(located(path), channel);
+    return channel;
   }
 
   @Override
@@ -155,7 +170,7 @@ final class HadoopProvider extends FileSystemProvider {
     if (type != BasicFileAttributes.class) {
       throw new UnsupportedOperationException();
     }
-    return type.cast(new Attributes(status(path)));
+    return type.cast(new Attributes(status(path), located(path)));
   }
 
   @Override
@@ -209,7 +224,7 @@ final class HadoopProvider extends FileSystemProvider {
     throw new UnsupportedOperationException();
   }
 
-  private record Attributes(FileStatus status) implements BasicFileAttributes {
+  private record Attributes(FileStatus status, Object fileKey) implements BasicFileAttributes {
     @Override
     public FileTime lastModifiedTime() {
       return FileTime.fromMillis(status.getModificationTime());
@@ -248,11 +263,6 @@ final class HadoopProvider extends FileSystemProvider {
     @Override
     public long size() {
       return status.getLen();
-    }
-
-    @Override
-    public Object fileKey() {
-      return status.getPath();
     }
   }
 }
