@@ -8,14 +8,17 @@ import dev.hqlbook.spark.task.Rank;
 import dev.hqlbook.spark.task.Scan;
 import dev.hqlbook.spark.task.Slot;
 import dev.hqlbook.spark.wire.GiveUp;
+import java.util.Arrays;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
 import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** The connection to Spark. It is made when a program first needs it, and serves all later ones. */
 public final class Cluster implements AutoCloseable {
   private static final long POLL_MILLIS = 50;
+  private static final int MOST_POLLS_FOR_TASKS = 100;
 
   private final @Nullable String master;
   private @Nullable JavaSparkContext context;
@@ -97,6 +101,21 @@ public final class Cluster implements AutoCloseable {
       }
       throw asked;
     }
+  }
+
+  /**
+   * Waits, for five seconds at most, until the tasks of a job that was given up have ended. Spark
+   * counts them a moment late, so even the first look follows a pause.
+   */
+  void awaitTasks() {
+    SparkContext spark = context().sc();
+    int polls = 0;
+    do {
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
+    } while (++polls < MOST_POLLS_FOR_TASKS
+        && !spark.isStopped()
+        && Arrays.stream(spark.statusTracker().getExecutorInfos())
+            .anyMatch(executor -> executor.numRunningTasks() > 0));
   }
 
   /**

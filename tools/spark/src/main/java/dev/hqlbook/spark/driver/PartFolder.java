@@ -6,6 +6,7 @@ import dev.hqlbook.io.NamedFile;
 import dev.hqlbook.io.Sink;
 import dev.hqlbook.io.Writable;
 import dev.hqlbook.io.WriteRequest;
+import dev.hqlbook.io.fs.OsErrors;
 import dev.hqlbook.io.fs.PathValue;
 import dev.hqlbook.spark.task.Endings;
 import dev.hqlbook.spark.task.PartFile;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.spark.api.java.JavaRDD;
 import scala.Tuple2;
 
@@ -42,6 +44,17 @@ record PartFolder(NamedFile file) implements Writable {
     return folder;
   }
 
+  /** Makes the folder for tasks to write in, so that no other run can take it meanwhile. */
+  Path create(Io io) {
+    Path folder = claim(io);
+    try {
+      Files.createDirectories(folder.resolveSibling(""));
+      return Files.createDirectory(folder);
+    } catch (IOException e) {
+      throw OsErrors.failure(file.path(), e);
+    }
+  }
+
   /** Has the tasks write. Call it within {@link Cluster#run}. */
   void write(Rows<?> rows, Path folder, Configuration hadoop) {
     JavaRDD<byte[]> bytes =
@@ -50,31 +63,34 @@ record PartFolder(NamedFile file) implements Writable {
     settings.set(PartFileFormat.EXTENSIONS, extensions());
     // With the second algorithm, each task would publish its file before the others had succeeded.
     settings.setInt("mapreduce.fileoutputcommitter.algorithm.version", 1);
-    boolean published = false;
-    try {
-      bytes
-          .mapToPair(some -> new Tuple2<>(NullWritable.get(), some))
-          .saveAsNewAPIHadoopFile(
-              new org.apache.hadoop.fs.Path(folder.toUri()).toString(),
-              NullWritable.class,
-              byte[].class,
-              PartFileFormat.class,
-              settings);
-      published = true;
-    } finally {
-      if (!published) {
-        removeIfEmpty(folder);
-      }
-    }
+    bytes
+        .mapToPair(some -> new Tuple2<>(NullWritable.get(), some))
+        .saveAsNewAPIHadoopFile(
+            located(folder).toString(),
+            NullWritable.class,
+            byte[].class,
+            PartFileFormat.class,
+            settings);
   }
 
-  /** An aborted job has removed its attempts, and leaves the folder that it made for them. */
-  private static void removeIfEmpty(Path folder) {
+  /**
+   * Removes the folder of a job that failed or was stopped. Spark aborts a job without waiting for
+   * its other tasks, which may then make their attempts' folders again.
+   */
+  static void discard(Path folder, Cluster cluster) {
+    cluster.awaitTasks();
     try {
+      org.apache.hadoop.fs.Path attempts =
+          located(folder.resolve(FileOutputCommitter.PENDING_DIR_NAME));
+      attempts.getFileSystem(cluster.hadoop()).delete(attempts, true);
       Files.deleteIfExists(folder);
     } catch (IOException notEmpty) {
       // Without _SUCCESS it passes for no result.
     }
+  }
+
+  private static org.apache.hadoop.fs.Path located(Path path) {
+    return new org.apache.hadoop.fs.Path(path.toUri());
   }
 
   /** The driver writes one part, into a hidden folder that it renames at the end. */

@@ -153,14 +153,7 @@ final class PipelineCode implements Code {
     if (endpoint instanceof PartFolder folder
         && !inOrder
         && Purity.isPure(program.plan().definitions(), plan.top().children().get(2))) {
-      Path path = claim(folder, io);
-      Configuration hadoop = program.use().cluster().context().hadoopConfiguration();
-      submission.submit(
-          true,
-          rows -> {
-            folder.write(rows, path, hadoop);
-            return path;
-          });
+      writeParts(submission, folder);
       program.use().trace().finish(submission.tasks());
       return () -> Empty.UNIT;
     } else if (!ending.route().givesList()
@@ -197,12 +190,26 @@ final class PipelineCode implements Code {
     };
   }
 
-  /** That the folder exists is said at once, and not after the driver has read all the input. */
-  private static Path claim(PartFolder folder, Io io) {
+  private void writeParts(Submission submission, PartFolder folder) {
+    Cluster cluster = program.use().cluster();
+    Configuration hadoop = cluster.context().hadoopConfiguration();
+    Path path;
     try {
-      return folder.claim(io);
+      path = folder.create(submission.run().io());
     } catch (Failure exists) {
+      // That is said at once, and not after the driver has read all the input.
       throw new Cluster.Broken(exists.getMessage());
+    }
+    try {
+      submission.submit(
+          true,
+          rows -> {
+            folder.write(rows, path, hadoop);
+            return path;
+          });
+    } catch (RuntimeException | Error e) {
+      PartFolder.discard(path, cluster);
+      throw e;
     }
   }
 

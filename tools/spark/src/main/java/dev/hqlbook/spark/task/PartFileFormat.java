@@ -7,10 +7,12 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitter;
+import org.apache.hadoop.mapreduce.security.TokenCache;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,13 @@ public final class PartFileFormat extends FileOutputFormat<NullWritable, byte[]>
   /** The name of a part. Names sort as the partitions do, which is how a folder is read. */
   public static String nameOf(int partition, String extensions) {
     return String.format(Locale.ROOT, "part-%07d%s", partition, extensions);
+  }
+
+  /** The driver has made the folder, and has refused one that was there. */
+  @Override
+  public void checkOutputSpecs(JobContext job) throws IOException {
+    TokenCache.obtainTokensForNamenodes(
+        job.getCredentials(), new Path[] {getOutputPath(job)}, job.getConfiguration());
   }
 
   @Override
