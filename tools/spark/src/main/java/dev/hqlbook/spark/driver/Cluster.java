@@ -61,6 +61,8 @@ public final class Cluster implements AutoCloseable {
             .set("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
             .setIfMissing("spark.kryo.referenceTracking", "false")
             .setIfMissing("spark.kryoserializer.buffer.max", "1g")
+            // As in Results.close, no reply may be under way when Spark stops.
+            .setIfMissing("spark.cleaner.referenceTracking.blocking.shuffle", "true")
             .setIfMissing("spark.ui.showConsoleProgress", "false")
             .registerKryoClasses(new Class<?>[] {Slot.class, Rank.class});
     if (!isSubmitted()) {

@@ -118,8 +118,13 @@ final class Results implements AutoCloseable {
 
   @Override
   public void close() {
-    if (!batches.context().isStopped()) {
-      batches.unpersist(false);
+    try {
+      // It waits, since Spark prints a stack trace for a reply that comes after it has stopped.
+      if (!batches.context().isStopped()) {
+        batches.unpersist(true);
+      }
+    } catch (Exception executorLost) {
+      // Spark throws checked exceptions undeclared. The blocks go when the application ends.
     }
   }
 }
