@@ -14,6 +14,7 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -41,19 +42,44 @@ final class LazyPass implements Cursor {
     }
   }
 
-  /** The values that the tasks gave. */
+  @Override
+  public void abandon() {
+    if (values != null) {
+      values.abandon();
+    }
+  }
+
+  /**
+   * The values that the tasks gave.
+   *
+   * @param atEnd runs once all have been taken
+   * @param ifClosedEarly is otherwise given how many were
+   */
   static Cursor over(
-      Results results, ValueReader reader, Function<Cluster.Broken, Failure> wording) {
+      Results results,
+      ValueReader reader,
+      Function<Cluster.Broken, Failure> wording,
+      Runnable atEnd,
+      LongConsumer ifClosedEarly) {
     Cursor batches = results.open(reader);
     return new Cursor() {
       private Iterator<Value> batch = Collections.emptyIterator();
+      private long given;
+      private boolean over;
 
       @Override
       public @Nullable Value next() {
         try {
           Value more = batch.hasNext() ? null : batches.next();
           batch = more == null ? batch : ((ListValue) more).items().iterator();
-          return batch.hasNext() ? batch.next() : null;
+          if (batch.hasNext()) {
+            given++;
+            return batch.next();
+          } else if (!over) {
+            over = true;
+            atEnd.run();
+          }
+          return null;
         } catch (Cluster.Broken broken) {
           throw wording.apply(broken);
         }
@@ -61,6 +87,16 @@ final class LazyPass implements Cursor {
 
       @Override
       public void close() {
+        boolean early = !over;
+        abandon();
+        if (early) {
+          ifClosedEarly.accept(given);
+        }
+      }
+
+      @Override
+      public void abandon() {
+        over = true;
         results.close();
       }
     };
@@ -97,6 +133,11 @@ final class LazyPass implements Cursor {
       @Override
       public void close() {
         documents.close();
+      }
+
+      @Override
+      public void abandon() {
+        documents.abandon();
       }
     };
   }

@@ -175,6 +175,8 @@ final class PipelineCode implements Code {
     return () -> {
       try (results) {
         Call call = write.prepare(frame);
+        // As a read would, so that the time that the tasks took brings no flush after one value.
+        io.waiting().tick();
         try {
           Fold target = Calls.fold(plan.top(), call);
           Fold last =
@@ -235,8 +237,9 @@ final class PipelineCode implements Code {
     for (Step step : plan.pipeline().steps()) {
       stages.add(Calls.stage(step.call(), compiler, frame, submission.otherSide(stages.size())));
     }
-    return Flow.live(() -> new LazyPass(() -> pass(submission, stages)))
-        .through(retracing(plan.top(), frame.clone()))
+    Value[] kept = frame.clone();
+    return Flow.live(() -> new LazyPass(() -> pass(submission, stages, kept)))
+        .through(retracing(plan.top(), kept))
         .ending(!Types.isLive(plan.top().type()));
   }
 
@@ -244,16 +247,31 @@ final class PipelineCode implements Code {
     return next -> new Retracing(next, () -> onDriver.apply(values).run(frame));
   }
 
-  private Cursor pass(Submission submission, List<Stage> stages) {
+  private Cursor pass(Submission submission, List<Stage> stages, Value[] frame) {
     try {
       Results results = submission.results();
       program.use().trace().finish(submission.tasks());
-      return LazyPass.over(results, new ValueReader(program.types()), this::placed);
+      return LazyPass.over(
+          results,
+          new ValueReader(program.types()),
+          this::placed,
+          submission::warn,
+          taken -> warnUpTo(taken, submission, frame));
     } catch (GiveUp | Failure e) {
       noteRepeat(e);
       return LazyPass.through(submission.scan().again(), stages);
     } catch (Cluster.Broken broken) {
       throw placed(broken);
+    }
+  }
+
+  /**
+   * A read that ends early warns of the keys that just its documents lack, so those are read here.
+   */
+  private void warnUpTo(long taken, Submission submission, Value[] frame) {
+    if (submission.run().io().keyWatch(plan.pipeline().read().site().span()) != null) {
+      long[] left = {taken};
+      ((Flow) onDriver.apply(plan.top()).run(frame)).drain(value -> --left[0] > 0);
     }
   }
 

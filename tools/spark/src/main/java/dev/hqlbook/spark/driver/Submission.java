@@ -47,6 +47,7 @@ final class Submission {
   private final Value[] frame;
   private final Map<Integer, Opened> reads = new HashMap<>();
   private final Map<Integer, Value> otherSides = new HashMap<>();
+  private final Map<Integer, Dataflow.Read> files = new HashMap<>();
   private final Run run;
   private boolean ranTasks;
   private long tasks;
@@ -173,7 +174,6 @@ final class Submission {
     Shipment shipment =
         new Shipment(
             contents, remote ? new SerializableConfiguration(spark.hadoopConfiguration()) : null);
-    Map<Integer, Dataflow.Read> files = new HashMap<>();
     reads.forEach(
         (at, read) ->
             files.put(
@@ -197,6 +197,14 @@ final class Submission {
               tasks = sender.tasks().value();
               return result;
             });
+    if (!plan.ending().isLazy()) {
+      warn();
+    }
+    return outcome;
+  }
+
+  /** Gives the warnings of misspelt keys, for reads that the tasks have made to their end. */
+  void warn() {
     List<Pipeline> pipelines = plan.pipeline().withOthers();
     // The reference reads them in the order in which they are written.
     reads.keySet().stream()
@@ -208,7 +216,6 @@ final class Submission {
                     pipelines.get(at),
                     Objects.requireNonNull(reads.get(at)).scan,
                     Objects.requireNonNull(files.get(at))));
-    return outcome;
   }
 
   /** Runs the tasks to their end, each with its share of the ending. */

@@ -81,7 +81,7 @@ public final class Placer {
       return new Placement.OnDriver(chain, "a step may end the read early");
     }
     Ending ending = ending(route);
-    if (steps.isEmpty() && ending.calls().isEmpty()) {
+    if (steps.stream().allMatch(step -> step.name().equals("finite")) && ending.calls().isEmpty()) {
       return new Placement.OnDriver(
           chain,
           rest().isEmpty()
