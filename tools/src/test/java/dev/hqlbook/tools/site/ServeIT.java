@@ -93,7 +93,7 @@ class ServeIT extends InBrowser {
     Files.writeString(book.resolve("a.md"), "# A\n\n```console\n$ true\n```\n");
     Files.writeString(
         book.resolve("book.toml"),
-        "shell = 'sh'\ndefault-engine = 'e'\nengines.e.command = 'sh'\n");
+        "command = 'sh'\nshell = 'sh'\ndefault-engine = 'e'\nengines.e.command = 'sh'\n");
     page.navigate(serve(book));
     assertThat(page.locator(".actions")).containsText("would run on your real disk");
     assertThat(page.locator(".run")).hasCount(0);
@@ -105,7 +105,8 @@ class ServeIT extends InBrowser {
     server.destroy();
     assertThat(page.locator(".paused")).containsText("does not answer");
     page.close();
-    errors.removeIf(error -> error.contains("ERR_CONNECTION"));
+    // The server may be stopped between two requests or within an answer.
+    errors.removeIf(error -> error.contains("net::ERR_"));
   }
 
   @Test
