@@ -111,7 +111,7 @@ final class BookOptions {
     }
     boolean engine = Stream.of("command", "port", "engine").anyMatch(line::hasOption);
     return own != null && (engine || !hasMarkdown(new File(".")))
-        ? Path.of(own).normalize().toString()
+        ? Operand.withoutDetour(Path.of(own)).normalize().toString()
         : ".";
   }
 

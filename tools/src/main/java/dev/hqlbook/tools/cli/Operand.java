@@ -63,7 +63,7 @@ record Operand(Path path, int line) {
    * Resolves {@code ..} in a path, since a book's paths are computed from their text, which {@code
    * link/..} would mislead.
    */
-  private static Path withoutDetour(Path path) {
+  static Path withoutDetour(Path path) {
     try {
       Path real = path.toRealPath();
       return Files.exists(path.normalize()) && Files.isSameFile(real, path.normalize())

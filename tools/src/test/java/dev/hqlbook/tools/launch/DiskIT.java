@@ -255,7 +255,7 @@ class DiskIT {
 
   @Test
   @Tag("slow")
-  void sourceTooLargeForMemoryPointsToTap() throws Exception {
+  void sourceTooLargeForMemoryStreamsInAPlanAndOtherwisePointsToTap() throws Exception {
     Result result =
         shell.run(
             """
@@ -263,8 +263,9 @@ class DiskIT {
             export HQL_JAVA_OPTIONS='-Xms48m -Xmn8m -Xmx48m'
             hql 'tap(file("big.jsonl")) | finite | size'
             hql 'source(file("big.jsonl")) | size'
+            hql --plain 'source(file("big.jsonl")) | size'
             """);
-    assertEquals(new Result(1, "3000000\n", result.err()), result);
+    assertEquals(new Result(1, "3000000\n3000000\n", result.err()), result);
     assertTrue(result.err().endsWith("with `tap(…) | finite`\n"), result.err());
   }
 }
