@@ -145,6 +145,12 @@ class RealShellTest {
   }
 
   @Test
+  void blessRecordsNoCommandThatDashWasDeniedInAPipeline() throws IOException {
+    String chapter = fences("$ /dev/null | cat\nold");
+    assertEquals(chapter, book("shell = 'dash'", chapter).blessed());
+  }
+
+  @Test
   void blessSparesTheRestOfThatSessionButUpdatesAnErrorThatIsMeant() throws IOException {
     String chapter = fences("$ no-such-tool > f", "$ cat f\nprecious");
     assertEquals(chapter, book(SESSION, chapter).blessed());

@@ -16,6 +16,8 @@ final class ShellComplaints {
   private static final Pattern COMPLAINT =
       Pattern.compile(
           "\\S+: command not found$|^\\S+: \\d+: .*: not found$|^\\S+:\\d+: command not found: "
+              // What dash says of a missing command when a folder of PATH cannot be searched.
+              + "|^\\S+: \\d+: (?:eval: )?\\S+: Permission denied$"
               + "|^\\S+: (?:eval: line \\d+: (?:syntax error|unexpected EOF)|\\d+: eval: Syntax error)"
               + "|^\\S+: line \\d+: warning: here-document|^\\(eval\\):\\d+: (?:parse error|unmatched)");
 
