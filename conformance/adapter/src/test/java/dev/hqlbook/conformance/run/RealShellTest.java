@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.hqlbook.conformance.ShellBook;
 import dev.hqlbook.conformance.bless.Blessing;
@@ -14,12 +15,14 @@ import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.EngineConfig;
 import dev.hqlbook.conformance.book.Example;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,6 +37,20 @@ class RealShellTest {
 
   private ShellBook book(String settings, String chapter) throws IOException {
     return ShellBook.of(folder, settings, chapter);
+  }
+
+  private ShellBook bookIn(String shell, String chapter) throws IOException {
+    return book(setting(shell), chapter);
+  }
+
+  /** The setting for a shell that a machine may lack. {@code .ci/run} has them all. */
+  private static String setting(String shell) {
+    String name = shell.split(" ", 2)[0];
+    assumeTrue(
+        Stream.of(System.getenv("PATH").split(File.pathSeparator))
+            .anyMatch(bin -> Files.isExecutable(Path.of(bin, name))),
+        name + " is not installed");
+    return "shell = '" + shell + "'";
   }
 
   @ParameterizedTest
@@ -62,7 +79,7 @@ class RealShellTest {
         $ exec 2>/dev/null
         $ echo '> quiet'; echo lost >&2
         > quiet (esc)""";
-    ShellBook book = book("shell = '" + shell + "'", fences(first, "$ echo \"[$x]\"; ls\n[]"));
+    ShellBook book = bookIn(shell, fences(first, "$ echo \"[$x]\"; ls\n[]"));
     assertEquals("", book.failures());
     assertEquals("passed passed", book.kinds());
   }
@@ -127,7 +144,7 @@ class RealShellTest {
         too""";
     String special = "$ eval() { true; }; return() { true; }\n$ false\n[exit 1]\n$ echo $?\n1";
     String chapter = shell.equals("sh") ? fences(transcript) : fences(transcript, special);
-    assertEquals("", book("shell = '" + shell + "'", chapter).failures());
+    assertEquals("", bookIn(shell, chapter).failures());
   }
 
   @ParameterizedTest
@@ -141,13 +158,13 @@ class RealShellTest {
             "$ /dev/null\nold",
             "$ for x in a; do\n  echo $x\ndone\na",
             "$ echo 'a\nold");
-    assertEquals(chapter, book("shell = '" + shell + "'", chapter).blessed());
+    assertEquals(chapter, bookIn(shell, chapter).blessed());
   }
 
   @Test
   void blessRecordsNoCommandThatDashWasDeniedInAPipeline() throws IOException {
     String chapter = fences("$ /dev/null | cat\nold");
-    assertEquals(chapter, book("shell = 'dash'", chapter).blessed());
+    assertEquals(chapter, bookIn("dash", chapter).blessed());
   }
 
   @Test
@@ -251,8 +268,7 @@ class RealShellTest {
   @ValueSource(strings = {"sh", "bash", "zsh"})
   void engineOutranksABuiltInOfItsName(String shell) throws IOException {
     String chapter = fences("$ printf a\nguest a", "$ printf 'a\\n'\na");
-    assertEquals(
-        "passed mismatch", kindsOnGuest("shell = '" + shell + "'\ncommand = 'printf'", chapter));
+    assertEquals("passed mismatch", kindsOnGuest(setting(shell) + "\ncommand = 'printf'", chapter));
   }
 
   @Test
