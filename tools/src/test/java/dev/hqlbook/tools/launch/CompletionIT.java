@@ -1,7 +1,6 @@
 package dev.hqlbook.tools.launch;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -13,7 +12,7 @@ class CompletionIT {
 
   private void assertCompletes(String name, String script) throws Exception {
     ShellFixture shell = new ShellFixture(directory).with("SCRIPT", script).with("HOME", directory);
-    assumeTrue(shell.run("command -v " + name).status() == 0, name + " is not installed");
+    shell.assumeInstalled(name);
     assertEquals(
         "check\n--follow\n--no-run\n",
         shell.output("PATH=$TOOLS/bin:$PATH " + name + " -c \"$SCRIPT\""));

@@ -2,7 +2,6 @@ package dev.hqlbook.tools.launch;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.io.IOException;
@@ -50,7 +49,7 @@ class CookbookIT {
     Path folder = Files.createTempDirectory(directory, "recipe");
     ShellFixture shell = new ShellFixture(folder).firstOnPath(Path.of("bin")).with("PEER", peer);
     String tool = toolOf(peer);
-    assumeTrue(shell.run("command -v " + tool).status() == 0, tool + " is not installed");
+    shell.assumeInstalled(tool);
     for (MatchResult fence : FENCE.matcher(cookbook).results().toList()) {
       String[] info = fence.group(1).split(" file=", 2);
       if (info.length == 2) {

@@ -3,7 +3,6 @@ package dev.hqlbook.tools.launch;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.hqlbook.tools.launch.ShellFixture.Result;
 import java.nio.file.Files;
@@ -30,7 +29,7 @@ class QueryIT {
 
   /** All that a terminal is sent while the command runs on it. */
   private String onATerminal(String command) throws Exception {
-    assumeTrue(shell.run("command -v script").status() == 0, "script is not installed");
+    shell.assumeInstalled("script");
     return shell
         .with("COMMAND", command)
         .with("TERM", "xterm")

@@ -23,6 +23,7 @@ class RollingIT {
   @ParameterizedTest
   @CsvSource({"gzip, gz", "zstd, zst"})
   void compressedFilesPassTheirOwnTool(String tool, String extension) throws Exception {
+    new ShellFixture(directory).assumeInstalled(tool);
     rule(
         "{'path': 'out/{{.d}}.%s', 'compression': '%s', 'rollingCount': 3000}"
             .formatted(extension, tool));
@@ -41,6 +42,7 @@ class RollingIT {
   @ParameterizedTest
   @CsvSource({"INT, 130", "TERM, 143"})
   void aSignalClosesEveryFile(String signal, int status) throws Exception {
+    new ShellFixture(directory).assumeInstalled("zstd");
     rule(
         "{'path': 'a.gz', 'fileType': 'json'}",
         "{'path': 'a.zst', 'fileType': 'json'}",

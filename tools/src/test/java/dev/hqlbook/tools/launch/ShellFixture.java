@@ -2,6 +2,7 @@ package dev.hqlbook.tools.launch;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -50,6 +51,11 @@ final class ShellFixture {
       process.destroyForcibly();
     }
     return new Result(process.exitValue(), Files.readString(out), Files.readString(err));
+  }
+
+  /** Ends the test as skipped unless the program is installed, as it is by {@code .ci/run}. */
+  void assumeInstalled(String program) throws IOException, InterruptedException {
+    assumeTrue(run("command -v " + program).status() == 0, program + " is not installed");
   }
 
   /** The standard output of a script that must succeed and write no error. */

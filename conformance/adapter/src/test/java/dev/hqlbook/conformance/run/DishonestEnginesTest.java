@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.common.collect.ImmutableSet;
+import dev.hqlbook.conformance.Installed;
 import dev.hqlbook.conformance.ToyBook;
 import dev.hqlbook.conformance.book.Book;
 import java.io.IOException;
@@ -113,6 +114,9 @@ class DishonestEnginesTest {
 
   private Runner runner(String connection, String mode, String script, String features)
       throws IOException {
+    if (connection.equals("port")) {
+      Installed.assume("python3");
+    }
     Files.writeString(directory.resolve("engine.sh"), script);
     Files.copy(
         Path.of("../../book/harness/adapter.py"),

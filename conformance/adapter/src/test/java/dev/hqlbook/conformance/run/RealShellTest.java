@@ -7,22 +7,20 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.hqlbook.conformance.Installed;
 import dev.hqlbook.conformance.ShellBook;
 import dev.hqlbook.conformance.bless.Blessing;
 import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.book.BookException;
 import dev.hqlbook.conformance.book.EngineConfig;
 import dev.hqlbook.conformance.book.Example;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,13 +41,9 @@ class RealShellTest {
     return book(setting(shell), chapter);
   }
 
-  /** The setting for a shell that a machine may lack. {@code .ci/run} has them all. */
+  /** The setting for a shell that a machine may lack. */
   private static String setting(String shell) {
-    String name = shell.split(" ", 2)[0];
-    assumeTrue(
-        Stream.of(System.getenv("PATH").split(File.pathSeparator))
-            .anyMatch(bin -> Files.isExecutable(Path.of(bin, name))),
-        name + " is not installed");
+    Installed.assume(shell.split(" ", 2)[0]);
     return "shell = '" + shell + "'";
   }
 

@@ -4,8 +4,8 @@ import static dev.hqlbook.conformance.process.Children.await;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.hqlbook.conformance.Installed;
 import dev.hqlbook.conformance.engine.Bytes;
 import dev.hqlbook.conformance.engine.Engine;
 import dev.hqlbook.conformance.engine.Features;
@@ -123,7 +123,7 @@ class PortContractTest {
 
   @Test
   void theBooksAdapterCarriesBytesAndFilesAndFitsTheSchema() throws Exception {
-    assumeTrue(new ProcessBuilder("sh", "-c", "command -v python3").start().waitFor() == 0);
+    Installed.assume("python3");
     String adapter = PortSchema.CHAPTERS.resolve("adapter.py").toAbsolutePath().toString();
     try (Engine engine = recorded("python3", adapter, "sh", "-c");
         Session session = open(engine)) {
