@@ -194,6 +194,15 @@ public final class Io {
     return any;
   }
 
+  /** A key that the program reads and no document has had, or null. */
+  @Nullable String missingKey() {
+    return keyWatches.values().stream()
+        .flatMap(watch -> watch.missing().stream())
+        .sorted()
+        .findFirst()
+        .orElse(null);
+  }
+
   public void forget(Runnable closer) {
     closers.remove(closer);
   }

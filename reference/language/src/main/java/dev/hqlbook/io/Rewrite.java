@@ -34,13 +34,20 @@ record Rewrite(NamedFile endpoint, Rewriter rewriter) {
           }
         };
     requireNoSkip.run();
-    Runnable requireNoLoss =
-        () -> {
+    Rewriter.Check requireNoLoss =
+        empties -> {
           requireNoSkip.run();
           if (writing.io().warnOfMisspeltKeys()) {
             throw destination.refusal(
                 "a key looks misspelt, so the file is not rewritten; mend the key, or write"
                     + " another file");
+          }
+          String missing = empties ? writing.io().missingKey() : null;
+          if (missing != null) {
+            throw destination.refusal(
+                "no document has the key `"
+                    + missing
+                    + "`, so the file is not emptied; mend the key, or write another file");
           }
         };
     NamedFile old = read.endpoint();

@@ -41,7 +41,13 @@ public final class Rewriter {
   /** Whether the values are the members of the file's one array, and go back into it. */
   private boolean gathers;
 
-  private Runnable check = () -> {};
+  private Check check = empties -> {};
+
+  /** Runs once all values are known, and can still refuse the write. */
+  public interface Check {
+    /** {@code empties} says that the write leaves none of the file's documents. */
+    void run(boolean empties);
+  }
 
   private Rewriter(Format format, String origin, @Nullable OriginalText original, boolean marked) {
     this.format = format;
@@ -88,8 +94,16 @@ public final class Rewriter {
     return text.documents().size() == 1 && text.documents().get(0) instanceof ListValue;
   }
 
-  /** Sets a check that runs once all values are known, and can still refuse the write. */
-  public Rewriter checking(Runnable last) {
+  private static boolean isEmptyList(Value value) {
+    return value instanceof ListValue list && list.items().isEmpty();
+  }
+
+  /** A file whose old text is not held counts as having documents. */
+  private boolean hadDocuments() {
+    return original == null || !original.documents().stream().allMatch(Rewriter::isEmptyList);
+  }
+
+  public Rewriter checking(Check last) {
     check = last;
     return this;
   }
@@ -107,7 +121,7 @@ public final class Rewriter {
     } else {
       write(original, original.documentsOf(Some.unwrap(value), sequence), out);
     }
-    check.run();
+    check.run(isEmptyList(Some.unwrap(value)) && hadDocuments());
   }
 
   /** A writer for {@code sink}. */
@@ -135,6 +149,7 @@ public final class Rewriter {
     private final List<Value> held = new ArrayList<>();
     private @Nullable DocumentWriter appending;
     private boolean released;
+    private boolean hasValues;
 
     private Pieces(OutputStream out) {
       this.out = out;
@@ -153,6 +168,7 @@ public final class Rewriter {
 
     @Override
     public void write(Value value) throws IOException {
+      hasValues = true;
       if (appending != null) {
         appending.write(KeyOrder.kept(value));
       } else if (held.add(value)
@@ -168,7 +184,7 @@ public final class Rewriter {
         throw new Failure(
             Kind.IO_FAILURE, origin + ": a live stream cannot be written as one array");
       } else if (!released) {
-        check.run();
+        check.run(false);
         released = true;
         beginAppending();
       }
@@ -208,7 +224,7 @@ public final class Rewriter {
         out.flush();
       }
       if (!released) {
-        check.run();
+        check.run(!hasValues && hadDocuments());
       }
     }
   }

@@ -36,6 +36,10 @@ public final class KeyWatch {
   private final Set<List<String>> warned = new HashSet<>();
   private final Map<List<String>, Set<String>> similar = new HashMap<>();
   private final Set<String> searched = new HashSet<>();
+
+  /** Whether any header has had the column, for each column that the program reads. */
+  private final Map<List<String>, Boolean> inHeader = new HashMap<>();
+
   private int mostInputs = MOST_INPUTS;
 
   /** Watches for the paths of {@code wanted}, each with the place where the program reads it. */
@@ -67,6 +71,14 @@ public final class KeyWatch {
     return new ArrayList<>(unseen);
   }
 
+  /** The keys that no document and no header has had so far, each with dots along its path. */
+  public synchronized List<String> missing() {
+    return wanted.keySet().stream()
+        .filter(path -> unseen.contains(path) || !inHeader.getOrDefault(path, true))
+        .map(path -> String.join(".", path))
+        .toList();
+  }
+
   /** Hears that some document has each of these paths. */
   public synchronized void saw(Collection<List<String>> paths) {
     paths.forEach(unseen::remove);
@@ -75,7 +87,12 @@ public final class KeyWatch {
   /** Warns at once of each key that is not a column. */
   synchronized void settle(String input, List<String> columns) {
     for (List<String> path : wanted.keySet()) {
-      if (path.size() == 1 && !columns.contains(last(path))) {
+      if (path.size() != 1) {
+        continue;
+      }
+      boolean isColumn = columns.contains(last(path));
+      inHeader.merge(path, isColumn, Boolean::logicalOr);
+      if (!isColumn) {
         columns.forEach(column -> consider(path, column));
         warn(path, input + " has no column `" + last(path) + "`");
       }
