@@ -6,7 +6,7 @@
 
   <groupId>dev.hqlbook</groupId>
   <artifactId>hql-book-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>hql-book</name>

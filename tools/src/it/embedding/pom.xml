@@ -12,7 +12,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <hql.version>0.1.0</hql.version>
+    <hql.version>0.2.0</hql.version>
   </properties>
 
   <dependencies>
