@@ -56,7 +56,10 @@ final class BuiltinCalls {
 
   Typed check() {
     if (!overloads.isEmpty() && overloads.get(0).builtin().has(Builtin.Trait.READS_RECORD)) {
-      return new Validations(context.arguments, new TypeTests(context)::resolveReadable)
+      return new Validations(
+              context.arguments,
+              context.calls::unqualified,
+              new TypeTests(context)::resolveReadable)
           .check(
               request,
               overloads.get(0).signature(),

@@ -17,6 +17,7 @@ import dev.hqlbook.types.TypeDef;
 import dev.hqlbook.types.Types;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * Checks a call of {@code validate}, which takes the inputs of {@code data | T}, and a type as its
@@ -24,11 +25,17 @@ import java.util.function.Function;
  */
 public final class Validations {
   private final ArgumentChecker arguments;
+  private final UnaryOperator<Expr> names;
   private final Function<TypeExpr.Named, Type> types;
 
-  /** {@code types} resolves the name of a type that Data is to be read as. */
-  public Validations(ArgumentChecker arguments, Function<TypeExpr.Named, Type> types) {
+  /**
+   * {@code names} makes one name of {@code geo.Flight}, and {@code types} resolves the name of a
+   * type that Data is to be read as.
+   */
+  public Validations(
+      ArgumentChecker arguments, UnaryOperator<Expr> names, Function<TypeExpr.Named, Type> types) {
     this.arguments = arguments;
+    this.names = names;
     this.types = types;
   }
 
@@ -57,7 +64,7 @@ public final class Validations {
   }
 
   private Type.Named recordType(Expr written) {
-    if (!(written instanceof Expr.Name name)) {
+    if (!(names.apply(written) instanceof Expr.Name name)) {
       throw mismatch("`validate` needs the name of a type here", written.span());
     }
     Type type = types.apply(new TypeExpr.Named(name.name(), name.typeArguments(), name.span()));
