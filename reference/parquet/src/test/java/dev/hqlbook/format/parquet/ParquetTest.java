@@ -18,6 +18,7 @@ import dev.hqlbook.format.DocumentWriter;
 import dev.hqlbook.format.FormatInput;
 import dev.hqlbook.format.catalog.Codecs;
 import dev.hqlbook.format.catalog.Formats;
+import dev.hqlbook.host.MemoryHost;
 import dev.hqlbook.host.SystemHost;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.FloatValue;
@@ -25,6 +26,7 @@ import dev.hqlbook.value.IntValue;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Printer;
 import dev.hqlbook.value.Value;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -222,6 +224,14 @@ class ParquetTest {
     List<Value> read = new ArrayList<>();
     new LeafConverter(type.asPrimitiveType(), read::add).addBinary(stored);
     assertEquals(stored, ScalarColumn.of(type.asPrimitiveType()).encode(read.get(0)));
+  }
+
+  @Test
+  void aJavaCallerGetsTheBytesOfStandardOutput() {
+    MemoryHost host = MemoryHost.builder().build();
+    assertTrue(Hql.run("[{depth: -1}, {depth: 255}] | target(stdout, Parquet)", host));
+    FormatInput printed = FormatInput.of("in", new ByteArrayInputStream(host.outputBytes()));
+    assertEquals(List.of("{depth: -1}", "{depth: 255}"), outcome(Formats.PARQUET, printed));
   }
 
   @Test
