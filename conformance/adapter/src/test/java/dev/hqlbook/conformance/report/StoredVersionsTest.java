@@ -16,11 +16,15 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
-/** The files in {@code version-1} were written by release 0.1.0, for the book beside them. */
-class VersionOneTest {
-  private static final Path STORED = Path.of("src/test/resources/version-1");
+/**
+ * Release 0.1.0 wrote the files in {@code version-1}, and 0.2.0 those in {@code version-2}, both
+ * for {@code version-1/book}.
+ */
+class StoredVersionsTest {
+  private static final Path ONE = Path.of("src/test/resources/version-1");
+  private static final Path TWO = Path.of("src/test/resources/version-2");
 
-  private final Book book = Book.read(STORED.resolve("book"));
+  private final Book book = Book.read(ONE.resolve("book"));
 
   private Report run() {
     try (Runner runner =
@@ -29,15 +33,18 @@ class VersionOneTest {
     }
   }
 
+  private Gate gate(Path stored) {
+    return new Gate(
+        Baseline.read(stored.resolve("baseline.txt")),
+        "baseline.txt",
+        ExampleIdentity.all(book, ""),
+        id -> true,
+        Allowances.NONE);
+  }
+
   @Test
-  void aBaselineStillGatesAndAnUpdateKeepsAllOfIt() {
-    Gate gate =
-        new Gate(
-            Baseline.read(STORED.resolve("baseline.txt")),
-            "baseline.txt",
-            ExampleIdentity.all(book, ""),
-            id -> true,
-            Allowances.NONE);
+  void aBaselineOfVersionOneStillGatesAndAnUpdateKeepsAllOfIt() {
+    Gate gate = gate(ONE);
     List<Result> results = run().results();
     assertTrue(gate.passes(results));
     assertTrue(gate.caveat(Set.of()).orElseThrow().contains("--update-baseline"));
@@ -49,8 +56,8 @@ class VersionOneTest {
   }
 
   @Test
-  void aReportOpensWholeAndSaysWhatItCannotTell() {
-    Report old = JsonReport.read(STORED.resolve("report.json"));
+  void aReportOfVersionOneOpensWholeAndSaysWhatItCannotTell() {
+    Report old = JsonReport.read(ONE.resolve("report.json"));
     Report now = run();
     assertEquals(
         now.results().stream().map(Result::verdict).toList(),
@@ -66,5 +73,21 @@ class VersionOneTest {
             "no verdict changed")) {
       assertTrue(text.contains(part), text);
     }
+  }
+
+  @Test
+  void aBaselineOfVersionTwoStillKnowsItsExamples() {
+    assertTrue(gate(TWO).passes(run().results()));
+  }
+
+  @Test
+  void aReportOfVersionTwoOpensWhole() {
+    List<Result> stored = JsonReport.read(TWO.resolve("report.json")).results();
+    List<Result> now = run().results();
+    assertEquals(
+        now.stream().map(Result::identity).toList(),
+        stored.stream().map(Result::identity).toList());
+    assertEquals(
+        now.stream().map(Result::verdict).toList(), stored.stream().map(Result::verdict).toList());
   }
 }
