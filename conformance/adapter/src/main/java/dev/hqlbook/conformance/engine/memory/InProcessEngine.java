@@ -59,7 +59,8 @@ public final class InProcessEngine implements Engine {
             Features.CLOCK,
             Features.FAULTS,
             Features.SANDBOX,
-            Features.EXTENDED));
+            Features.EXTENDED,
+            ProgramThread.CAPPED));
   }
 
   @Override

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * process is current.
  */
 final class ProgramThread implements Host, FileNames {
+  /** The feature that an example needs if it meets {@link #LIMITS}. */
+  static final String CAPPED = "capped";
+
   /** Small enough that examples which share a heap cannot exhaust it with one value. */
   private static final Limits LIMITS = new Limits(2_000_000, 16_000_000);
 
