@@ -68,7 +68,7 @@ final class SqlTokens extends CCJSqlParserTokenManager {
         translate(word, token);
       }
       queue(word, token);
-      measure(word);
+      measure(word, token);
       previous = token.kind == DOT ? "." : word;
     }
     furthest = ready.remove();
@@ -186,7 +186,7 @@ final class SqlTokens extends CCJSqlParserTokenManager {
     }
   }
 
-  private void measure(String word) {
+  private void measure(String word, Token token) {
     switch (word) {
       case "(", "[", "CASE" -> depth++;
       case ")", "]", "END" -> depth = Math.max(0, depth - 1);
@@ -195,7 +195,7 @@ final class SqlTokens extends CCJSqlParserTokenManager {
     if (depth > DEEPEST) {
       throw refusal("brackets and CASE nest at most " + DEEPEST + " deep");
     }
-    if (++count > MOST_TOKENS) {
+    if (token.kind != EOF && ++count > MOST_TOKENS) {
       throw refusal("a query has at most " + MOST_TOKENS + " words and signs");
     }
   }

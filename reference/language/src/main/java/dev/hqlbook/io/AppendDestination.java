@@ -82,7 +82,11 @@ public final class AppendDestination extends FileDestination implements Closeabl
   }
 
   private DocumentWriter piecesFor(OpenFile opened, SinkOutputStream out) throws IOException {
-    return writingWith(
-        opened.size() == 0 ? writing.format().writer(out) : piecesAfter(opened, out));
+    DocumentWriter pieces =
+        opened.size() == 0 ? writing.format().writer(out) : piecesAfter(opened, out);
+    if (writing.format().hasHeader() && pieces.header().length == 0) {
+      out.expectHeader();
+    }
+    return writingWith(pieces);
   }
 }

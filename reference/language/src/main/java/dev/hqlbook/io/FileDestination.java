@@ -77,7 +77,7 @@ abstract class FileDestination implements DocumentSink.Destination, SinkOutputSt
     }
     byte[] end = (writer == null ? "\n" : writer.lineEnd()).getBytes(StandardCharsets.UTF_8);
     int last = lastByte(file);
-    if (last == '\n' || last == end[end.length - 1]) {
+    if (last == '\n' || last == end[end.length - 1] || holdsOnlyMark(file)) {
       return missing;
     }
     byte[] joint = Arrays.copyOf(end, end.length + missing.length);
@@ -104,6 +104,13 @@ abstract class FileDestination implements DocumentSink.Destination, SinkOutputSt
       return writing.format().appendingWriter(endpoint.input(file.from(0)), out);
     } catch (UncheckedIOException e) {
       throw OsErrors.failure(endpoint.path(), e);
+    }
+  }
+
+  /** A spreadsheet saves an empty sheet as a byte order mark, which starts no line. */
+  private boolean holdsOnlyMark(OpenFile file) throws IOException {
+    try (InputStream text = endpoint.compression().decompress(endpoint.path(), file.from(0))) {
+      return new String(text.readNBytes(4), endpoint.encoding()).equals("\uFEFF");
     }
   }
 

@@ -60,8 +60,8 @@ public final class SinkOutputStream extends OutputStream {
   private final Owner owner;
   private final Layout layout;
 
-  /** Whether the writer was made for an empty file, so that its first batch has the header. */
-  private final boolean startedEmpty;
+  /** Whether the writer was made for a file with no header, so that its first batch has one. */
+  private boolean bringsHeader;
 
   private @Nullable Target target;
   private boolean begun;
@@ -72,7 +72,7 @@ public final class SinkOutputStream extends OutputStream {
     this.writing = writing;
     this.owner = owner;
     this.layout = layout;
-    startedEmpty = file.size() == 0;
+    bringsHeader = file.size() == 0;
     target = new Target(file);
   }
 
@@ -83,6 +83,11 @@ public final class SinkOutputStream extends OutputStream {
     } catch (IOException e) {
       throw OsErrors.failure(name, e);
     }
+  }
+
+  /** Says that the first batch starts with the header, although the file is not empty. */
+  void expectHeader() {
+    bringsHeader = true;
   }
 
   /** Whether a write has failed. */
@@ -190,13 +195,13 @@ public final class SinkOutputStream extends OutputStream {
 
   /** Prefixes this run's first batch in a file with the header, or joins it to other content. */
   private byte[] opening(OpenFile file, byte[] bytes, int offset, int length) throws IOException {
-    if (!begun && startedEmpty && file.size() == 0) {
+    if (!begun && bringsHeader && file.size() == 0) {
       return Arrays.copyOfRange(bytes, offset, offset + length);
     }
     byte[] header = owner.header();
     int end = offset + Math.min(length, header.length);
     boolean headed = Arrays.equals(header, 0, header.length, bytes, offset, end);
-    int skipped = begun ? layout.separator : startedEmpty && headed ? header.length : 0;
+    int skipped = begun ? layout.separator : bringsHeader && headed ? header.length : 0;
     ByteArrayOutputStream batch = new ByteArrayOutputStream(header.length + length);
     batch.write(file.size() == 0 ? header : owner.joint(file));
     batch.write(bytes, offset + skipped, length - skipped);

@@ -142,9 +142,10 @@ final class RolledFile implements SinkOutputStream.Owner {
 
   @Override
   public OpenFile reopen() {
-    gone = written;
     series.vacated = file.name();
     file = shared.destination.create(series);
+    // Only now, or a failure to make the next file would have the last one taken for empty.
+    gone = written;
     return file;
   }
 

@@ -20,23 +20,25 @@ public final class Flow implements Elements {
   private final Supplier<Cursor> source;
   private final List<Stage> stages;
   private final boolean finite;
+  private final List<String> columns;
 
-  private Flow(Supplier<Cursor> source, List<Stage> stages, boolean finite) {
+  private Flow(Supplier<Cursor> source, List<Stage> stages, boolean finite, List<String> columns) {
     this.source = source;
     this.stages = stages;
     this.finite = finite;
+    this.columns = columns;
   }
 
   /** A Stream that opens {@code source} for each pass. */
   public static Flow live(Supplier<Cursor> source) {
-    return new Flow(source, List.of(), false);
+    return new Flow(source, List.of(), false, List.of());
   }
 
   /** The same values, ready for stages. */
   public static Flow of(Elements elements) {
     return elements instanceof Flow flow
         ? flow
-        : new Flow(() -> cursorOver(elements), List.of(), true);
+        : new Flow(() -> cursorOver(elements), List.of(), true, List.of());
   }
 
   private static Cursor cursorOver(Elements held) {
@@ -45,7 +47,13 @@ public final class Flow implements Elements {
 
   /** The same values, as a Seq if {@code ends} and otherwise as a Stream. */
   public Flow ending(boolean ends) {
-    return ends == finite ? this : new Flow(source, stages, ends);
+    return ends == finite ? this : new Flow(source, stages, ends, columns);
+  }
+
+  /** Runs one pass now, and gives a Seq of its values that runs nothing again. */
+  public Flow held() {
+    List<Value> all = toList();
+    return new Flow(() -> Cursor.over(all.iterator()), List.of(), true, columns);
   }
 
   /** Whether it is a Seq, and so may be printed or compared whole. */
@@ -60,13 +68,13 @@ public final class Flow implements Elements {
 
   @Override
   public List<String> columns() {
-    return stages.isEmpty() ? List.of() : stages.get(stages.size() - 1).columns();
+    return columns;
   }
 
   public Flow through(Stage stage) {
     List<Stage> longer = new ArrayList<>(stages);
     longer.add(stage);
-    return new Flow(source, longer, finite);
+    return new Flow(source, longer, finite, stage.columns());
   }
 
   @Override

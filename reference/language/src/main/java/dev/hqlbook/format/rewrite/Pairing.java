@@ -1,5 +1,6 @@
 package dev.hqlbook.format.rewrite;
 
+import dev.hqlbook.value.Empty;
 import dev.hqlbook.format.data.JsonString;
 import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.value.DataRecord;
@@ -181,7 +182,10 @@ public final class Pairing {
     long sum = 0;
     if (value instanceof DataRecord record) {
       for (int i = 0; i < record.size(); i++) {
-        sum += (2L * record.keys().name(i).hashCode() + 1) * hash(record.value(i));
+        // A typed read gives an absent optional field a null, and that is no change.
+        if (record.value(i) != Empty.NULL) {
+          sum += (2L * record.keys().name(i).hashCode() + 1) * hash(record.value(i));
+        }
       }
     } else if (value instanceof ListValue list) {
       for (Value item : list.items()) {

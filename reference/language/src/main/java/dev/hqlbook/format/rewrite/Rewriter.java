@@ -1,5 +1,7 @@
 package dev.hqlbook.format.rewrite;
 
+import dev.hqlbook.value.StringValue;
+import dev.hqlbook.value.Elements;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.format.DocumentWriter;
@@ -94,13 +96,16 @@ public final class Rewriter {
     return text.documents().size() == 1 && text.documents().get(0) instanceof ListValue;
   }
 
-  private static boolean isEmptyList(Value value) {
-    return value instanceof ListValue list && list.items().isEmpty();
+  /** Whether it is empty text, or a list with nothing in it but such values. */
+  private static boolean holdsNothing(Value value) {
+    return value instanceof Elements elements
+        ? elements.toList().stream().allMatch(Rewriter::holdsNothing)
+        : value instanceof StringValue text && text.value().isEmpty();
   }
 
   /** A file whose old text is not held counts as having documents. */
   private boolean hadDocuments() {
-    return original == null || !original.documents().stream().allMatch(Rewriter::isEmptyList);
+    return original == null || !original.documents().stream().allMatch(Rewriter::holdsNothing);
   }
 
   public Rewriter checking(Check last) {
@@ -121,7 +126,7 @@ public final class Rewriter {
     } else {
       write(original, original.documentsOf(Some.unwrap(value), sequence), out);
     }
-    check.run(isEmptyList(Some.unwrap(value)) && hadDocuments());
+    check.run(holdsNothing(Some.unwrap(value)) && hadDocuments());
   }
 
   /** A writer for {@code sink}. */
@@ -168,7 +173,7 @@ public final class Rewriter {
 
     @Override
     public void write(Value value) throws IOException {
-      hasValues = true;
+      hasValues = hasValues || !holdsNothing(value);
       if (appending != null) {
         appending.write(KeyOrder.kept(value));
       } else if (held.add(value)

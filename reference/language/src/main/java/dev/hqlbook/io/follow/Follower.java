@@ -169,7 +169,8 @@ final class Follower implements Cursor, Runnable {
       if (ending == null) {
         warn("the first line after a truncation does not decode, and was dropped");
       } else if (unread > 0) {
-        warn("the file was truncated, and at least " + unread + " bytes were never read");
+        String lost = unread == 1 ? "1 byte was" : unread + " bytes were";
+        warn("the file was truncated, and at least " + lost + " never read");
       } else if (dropped) {
         warn("the file was " + ending + ", and its unfinished last line was dropped");
       }
