@@ -18,6 +18,7 @@ import dev.hqlbook.types.Types;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.convert.DefaultValue;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -63,13 +64,22 @@ final class Constructors {
   }
 
   private @Nullable Typed byFunction(CallRequest request) {
-    for (Variable function : functions()) {
-      Signature signature = Objects.requireNonNull(function.signature());
-      if (fits(new Application(context.arguments, signature, request))) {
+    // Those that take a short function go first, since its dot is an error to any other.
+    List<Variable> functions = new ArrayList<>(functions());
+    functions.sort(
+        Comparator.comparing(function -> !applied(function, request).takesShortFunction()));
+    for (Variable function : functions) {
+      if (fits(applied(function, request))) {
+        Signature signature = Objects.requireNonNull(function.signature());
         return context.calls.apply(context.read(function, request.span()), signature, request);
       }
     }
     return null;
+  }
+
+  private Application applied(Variable function, CallRequest request) {
+    return new Application(
+        context.arguments, Objects.requireNonNull(function.signature()), request);
   }
 
   private boolean fits(Application application) {

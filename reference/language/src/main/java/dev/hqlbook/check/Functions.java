@@ -31,7 +31,6 @@ final class Functions {
     Statement.Function function = context.names.receivers().complete(written, context.names);
     Header header = function.header();
     Signature signature = context.types.signature(header, Signature.Callee.FUNCTION);
-    requireLazyResult(function, signature);
     // The name is bound first, so that the body may call it.
     Variable variable = bind(function, signature);
     variable.setSignature(signature);

@@ -196,6 +196,11 @@ public final class Application {
             || isShortFunction(each));
   }
 
+  /** Whether an argument with a dot meets a parameter that takes a function. */
+  public boolean takesShortFunction() {
+    return binds() && placement.all().stream().anyMatch(this::isShortFunction);
+  }
+
   private boolean isShortFunction(Placed each) {
     return each.argument().syntax instanceof Expr.Dotted && declared(each) instanceof Type.Function;
   }
