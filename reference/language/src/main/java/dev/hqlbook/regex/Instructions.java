@@ -78,8 +78,7 @@ final class Instructions {
     this.code = code;
     this.anchored = isAnchored(root);
     List<CharSet> starts = new ArrayList<>();
-    addStarts(root, starts);
-    this.first = root.mayBeEmpty() ? null : new Members(new CharSet.Union(starts));
+    this.first = addStarts(root, starts) ? null : new Members(new CharSet.Union(starts));
   }
 
   /**
@@ -87,12 +86,20 @@ final class Instructions {
    * has. A backtracker and an automaton leave such a loop at different times.
    */
   static @Nullable Instructions of(Node root) {
-    Emitter emitter = new Emitter();
-    if (!emitter.emit(root)) {
+    if (hasEmptyLoop(root)) {
       return null;
     }
+    Emitter emitter = new Emitter();
+    emitter.emit(root);
     emitter.add(Op.MATCH);
     return new Instructions(emitter.code.toArray(new Instruction[0]), root);
+  }
+
+  private static boolean hasEmptyLoop(Node node) {
+    return (node instanceof Repeat repeat
+            && repeat.max() == Repeat.UNBOUNDED
+            && addStarts(repeat.body(), new ArrayList<>()))
+        || node.children().stream().anyMatch(Instructions::hasEmptyLoop);
   }
 
   private static boolean isAnchored(Node node) {
@@ -129,70 +136,52 @@ final class Instructions {
     };
   }
 
-  /** Writes out the instructions. Each method gives false if the node cannot be compiled. */
+  /** Writes out the instructions. */
   private static final class Emitter {
     private final List<Instruction> code = new ArrayList<>();
     private final IdentityHashMap<CharSet, Members> tables = new IdentityHashMap<>();
 
-    boolean emit(Node node) {
-      return switch (node.kind()) {
-        case ONE_OF -> {
-          add(Op.ONE).members = members((Node.OneOf) node);
-          yield true;
-        }
-        case ASSERTION -> {
-          add(Op.ASSERT).assertion = (Node.Assertion) node;
-          yield true;
-        }
-        case SEQUENCE -> sequence(((Node.Sequence) node).parts());
-        case CHOICE -> choice(((Node.Choice) node).alternatives());
+    void emit(Node node) {
+      switch (node.kind()) {
+        case ONE_OF -> add(Op.ONE).members = members((Node.OneOf) node);
+        case ASSERTION -> add(Op.ASSERT).assertion = (Node.Assertion) node;
+        case SEQUENCE -> node.children().forEach(this::emit);
+        case CHOICE -> choice(node.children());
         case GROUP -> group((Node.Group) node);
         case REPEAT -> repeat((Repeat) node);
-      };
-    }
-
-    private boolean sequence(List<Node> parts) {
-      boolean compiled = true;
-      for (Node part : parts) {
-        compiled &= emit(part);
       }
-      return compiled;
     }
 
-    private boolean choice(List<Node> alternatives) {
-      boolean compiled = true;
+    private void choice(List<Node> alternatives) {
       List<Instruction> exits = new ArrayList<>();
       for (Node alternative : alternatives.subList(0, alternatives.size() - 1)) {
         Instruction split = add(Op.TRY_NEXT);
-        compiled &= emit(alternative);
+        emit(alternative);
         exits.add(add(Op.JUMP));
         split.target = code.size();
       }
-      compiled &= emit(alternatives.get(alternatives.size() - 1));
+      emit(alternatives.get(alternatives.size() - 1));
       pointHere(exits);
-      return compiled;
     }
 
-    private boolean group(Node.Group group) {
+    private void group(Node.Group group) {
       add(Op.SAVE).target = 2 * group.number();
-      boolean compiled = emit(group.body());
+      emit(group.body());
       add(Op.SAVE).target = 2 * group.number() + 1;
-      return compiled;
     }
 
-    private boolean repeat(Repeat repeat) {
+    private void repeat(Repeat repeat) {
       if (repeat.body() instanceof Node.OneOf one && repeat.greedy()) {
         Instruction run = add(Op.GREEDY_RUN);
         run.members = members(one);
         run.min = repeat.min();
         run.max = repeat.max();
-        return true;
+        return;
       }
-      boolean compiled = true;
       int lastCopy = code.size();
       for (int i = 0; i < repeat.min(); i++) {
         lastCopy = code.size();
-        compiled &= emit(repeat.body());
+        emit(repeat.body());
       }
       boolean loops = repeat.max() == Repeat.UNBOUNDED;
       int optional = loops ? Math.max(0, 1 - repeat.min()) : repeat.max() - repeat.min();
@@ -200,13 +189,12 @@ final class Instructions {
       for (int i = 0; i < optional; i++) {
         exits.add(add(repeat.greedy() ? Op.TRY_NEXT : Op.TRY_TARGET));
         lastCopy = code.size();
-        compiled &= emit(repeat.body());
+        emit(repeat.body());
       }
       if (loops) {
         add(repeat.greedy() ? Op.TRY_TARGET : Op.TRY_NEXT).target = lastCopy;
       }
       pointHere(exits);
-      return compiled && !(loops && repeat.body().mayBeEmpty());
     }
 
     private void pointHere(List<Instruction> branches) {

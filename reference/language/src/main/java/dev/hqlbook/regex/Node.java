@@ -16,9 +16,6 @@ sealed interface Node {
 
   Kind kind();
 
-  /** Whether it may match without consuming a character. */
-  boolean mayBeEmpty();
-
   default List<Node> children() {
     return switch (kind()) {
       case ONE_OF, ASSERTION -> List.of();
@@ -34,11 +31,6 @@ sealed interface Node {
     @Override
     public Kind kind() {
       return Kind.ONE_OF;
-    }
-
-    @Override
-    public boolean mayBeEmpty() {
-      return false;
     }
   }
 
@@ -70,27 +62,12 @@ sealed interface Node {
     public Kind kind() {
       return Kind.ASSERTION;
     }
-
-    @Override
-    public boolean mayBeEmpty() {
-      return true;
-    }
   }
 
   record Sequence(List<Node> parts) implements Node {
     @Override
     public Kind kind() {
       return Kind.SEQUENCE;
-    }
-
-    @Override
-    public boolean mayBeEmpty() {
-      for (Node part : parts) {
-        if (!part.mayBeEmpty()) {
-          return false;
-        }
-      }
-      return true;
     }
   }
 
@@ -100,16 +77,6 @@ sealed interface Node {
     public Kind kind() {
       return Kind.CHOICE;
     }
-
-    @Override
-    public boolean mayBeEmpty() {
-      for (Node alternative : alternatives) {
-        if (alternative.mayBeEmpty()) {
-          return true;
-        }
-      }
-      return false;
-    }
   }
 
   /** A capturing group, numbered from 1. */
@@ -117,11 +84,6 @@ sealed interface Node {
     @Override
     public Kind kind() {
       return Kind.GROUP;
-    }
-
-    @Override
-    public boolean mayBeEmpty() {
-      return body.mayBeEmpty();
     }
   }
 
@@ -131,11 +93,6 @@ sealed interface Node {
     @Override
     public Kind kind() {
       return Kind.REPEAT;
-    }
-
-    @Override
-    public boolean mayBeEmpty() {
-      return min == 0 || body.mayBeEmpty();
     }
   }
 }

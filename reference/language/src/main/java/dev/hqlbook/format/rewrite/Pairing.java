@@ -1,9 +1,9 @@
 package dev.hqlbook.format.rewrite;
 
-import dev.hqlbook.value.Empty;
 import dev.hqlbook.format.data.JsonString;
 import dev.hqlbook.runtime.Guard;
 import dev.hqlbook.value.DataRecord;
+import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.Key;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Scalar;

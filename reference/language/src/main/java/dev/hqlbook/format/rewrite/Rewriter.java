@@ -1,7 +1,5 @@
 package dev.hqlbook.format.rewrite;
 
-import dev.hqlbook.value.StringValue;
-import dev.hqlbook.value.Elements;
 import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Kind;
 import dev.hqlbook.format.DocumentWriter;
@@ -10,8 +8,10 @@ import dev.hqlbook.format.FormatInput;
 import dev.hqlbook.format.OriginalText;
 import dev.hqlbook.format.bytes.DataLimit;
 import dev.hqlbook.format.utf8.Utf8Output;
+import dev.hqlbook.value.Elements;
 import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Some;
+import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
 import dev.hqlbook.value.convert.KeyOrder;
 import java.io.ByteArrayInputStream;

@@ -197,7 +197,8 @@ public final class RegexFunctions {
         compiled = new Compiled(pattern);
       } catch (BadPattern bad) {
         String subject = "`" + call.site().name() + "` cannot read the pattern ";
-        throw call.invalid(1, subject + Printer.cut(Printer.quoted(pattern)) + ": " + bad.getMessage());
+        throw call.invalid(
+            1, subject + Printer.cut(Printer.quoted(pattern)) + ": " + bad.getMessage());
       }
       if (patterns.size() >= Cache.MOST) {
         patterns.clear();
