@@ -199,7 +199,8 @@ final class Follower implements Cursor, Runnable {
 
     /** Ends the turn and returns -1 if it is over; otherwise returns 0. */
     private int rest(boolean truncated) throws IOException {
-      boolean whole = endsWhole();
+      // Bytes that have not yet made a first row are an unfinished line too.
+      boolean whole = endsWhole() && (truncated || opening != null || file.size() == 0);
       if (truncated) {
         ending = "truncated";
         unread = file.unread();
@@ -207,7 +208,6 @@ final class Follower implements Cursor, Runnable {
         files.truncated();
       } else if (files.hasExpired(file)) {
         ending = "rotated";
-        whole &= opening != null || file.size() == 0;
         files.close(file);
       } else if (whole && files.oldestChanged(file) != null) {
         ending = "rotated";
