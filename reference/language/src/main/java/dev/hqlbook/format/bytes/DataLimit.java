@@ -6,6 +6,7 @@ import dev.hqlbook.diagnostic.Kind;
 /** The limits on the size and nesting of input ({@code book/io/formats-limits.md}). */
 public enum DataLimit {
   NESTING(1_000, "lists and maps nest more than 1000 deep"),
+  COLUMN_DEPTH(100, "a column has more than 100 levels"),
   DOCUMENT_BYTES(1 << 30, "a document is larger than 1 GiB"),
   REWRITTEN_BYTES(2_000_000_000, "a file that is rewritten in place is larger than 2 GB"),
   UNPACKED_BYTES(2_000_000_000, "a workbook unpacks to more than 2 GB"),

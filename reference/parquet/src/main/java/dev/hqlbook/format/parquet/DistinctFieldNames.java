@@ -67,9 +67,10 @@ final class DistinctFieldNames {
     file.extend(second.toByteArray());
   }
 
-  /** Builds the field tree, which is stored depth first. A list takes two levels of it. */
+  /** Builds the field tree, which is stored depth first. */
   private static Field field(Iterator<SchemaElement> elements, int depth) {
-    DataLimit.NESTING.check(depth / 2);
+    // The time that the library takes to set up a reader grows with a high power of the depth.
+    DataLimit.COLUMN_DEPTH.check(depth);
     Field field = new Field(elements.next(), new ArrayList<>());
     for (int i = 0; i < field.element.getNum_children(); i++) {
       field.children.add(field(elements, depth + 1));

@@ -1,6 +1,5 @@
 package dev.hqlbook.format.parquet;
 
-import dev.hqlbook.format.bytes.DataLimit;
 import dev.hqlbook.value.DataRecord;
 import dev.hqlbook.value.Empty;
 import dev.hqlbook.value.ListValue;
@@ -26,13 +25,12 @@ import org.apache.parquet.schema.Type;
 final class GroupConverters {
   private GroupConverters() {}
 
-  static GroupConverter record(GroupType type, StructColumn schema, Consumer<Value> up, int depth) {
+  static GroupConverter record(GroupType type, StructColumn schema, Consumer<Value> up) {
     List<String> names = type.getFields().stream().map(Type::getName).toList();
     Keys keys = Keys.sorted(names, schema);
     int[] places = names.stream().mapToInt(keys::indexOf).toArray();
     return new Fields(
         type,
-        depth,
         fields -> {
           Value[] sorted = new Value[keys.size()];
           for (int i = 0; i < places.length; i++) {
@@ -42,32 +40,31 @@ final class GroupConverters {
         });
   }
 
-  private static Converter converter(Type type, Consumer<Value> up, int depth) {
+  private static Converter converter(Type type, Consumer<Value> up) {
     if (type.isPrimitive()) {
       return new LeafConverter(type.asPrimitiveType(), up);
     }
-    DataLimit.NESTING.check(depth);
     GroupType group = type.asGroupType();
     return switch (GroupKind.of(group)) {
-      case LIST -> list(group, up, depth);
-      case MAP -> map(group, up, depth);
+      case LIST -> list(group, up);
+      case MAP -> map(group, up);
       case VARIANT -> new VariantConverter(group, up);
-      case STRUCT -> record(group, StructColumn.of(group), up, depth);
+      case STRUCT -> record(group, StructColumn.of(group), up);
     };
   }
 
-  private static Converter list(GroupType type, Consumer<Value> up, int depth) {
+  private static Converter list(GroupType type, Consumer<Value> up) {
     Type repeated = type.getType(0);
     List<Value> items = new ArrayList<>();
     Converter element =
         GroupKind.wrapsElements(type)
-            ? new Fields(repeated.asGroupType(), depth, fields -> items.add(fields[0]))
-            : converter(repeated, items::add, depth + 1);
+            ? new Fields(repeated.asGroupType(), fields -> items.add(fields[0]))
+            : converter(repeated, items::add);
     return new Repeating(element, () -> up.accept(taken(items)));
   }
 
   /** Converts a map. Each key becomes text, because Data has only String keys. */
-  private static Converter map(GroupType type, Consumer<Value> up, int depth) {
+  private static Converter map(GroupType type, Consumer<Value> up) {
     Map<String, Value> entries = new LinkedHashMap<>();
     Map<String, Value> keys = new HashMap<>();
     MapColumn column = MapColumn.of(type);
@@ -75,7 +72,6 @@ final class GroupConverters {
     Converter entry =
         new Fields(
             type.getType(0).asGroupType(),
-            depth,
             pair -> {
               String name = Printer.bare(pair[0]);
               entries.put(name, pair.length > 1 ? pair[1] : Empty.NULL);
@@ -109,7 +105,7 @@ final class GroupConverters {
     private final List<Runnable> gatherers = new ArrayList<>();
     private final Consumer<Value[]> up;
 
-    Fields(GroupType type, int depth, Consumer<Value[]> up) {
+    Fields(GroupType type, Consumer<Value[]> up) {
       this.up = up;
       this.values = new Value[type.getFieldCount()];
       this.converters = new Converter[values.length];
@@ -121,7 +117,7 @@ final class GroupConverters {
           gatherers.add(() -> values[index] = taken(items));
           into = items::add;
         }
-        converters[i] = converter(type.getType(i), into, depth + 1);
+        converters[i] = converter(type.getType(i), into);
       }
     }
 

@@ -111,7 +111,7 @@ final class RowGroups {
   private final class Assembler extends RecordMaterializer<Value> {
     private Value row = Empty.NULL;
     private final GroupConverter root =
-        GroupConverters.record(columns, schema, value -> row = value, 1);
+        GroupConverters.record(columns, schema, value -> row = value);
 
     @Override
     public Value getCurrentRecord() {
