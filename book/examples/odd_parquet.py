@@ -132,7 +132,7 @@ Path("legacy.parquet").write_bytes(parquet(
     group("avro", OPTIONAL, group("array", REPEATED, leaf("n", REQUIRED, two)), meaning=LIST),
     group("thrift", OPTIONAL, group("thrift_tuple", REPEATED, leaf("n", REQUIRED, two)), meaning=LIST),
     group("keys", OPTIONAL, group("key_value", REPEATED, leaf("key", REQUIRED, two)), meaning=MAP),
-    group("trio", REQUIRED, *(leaf("id", REQUIRED, [(0, 0, n), (0, 0, n)]) for n in (1, 2, 3))),
+    group("trio", REQUIRED, *(leaf(name, REQUIRED, [(0, 0, n)] * 2) for n, name in enumerate(["", "id", "id", "id"]))),
     group("shredded", REQUIRED,
           leaf("metadata", REQUIRED, [(0, 0, names), (0, 0, names)], BINARY),
           leaf("value", OPTIONAL, [(0, 0, None), (0, 0, None)], BINARY),
@@ -152,10 +152,11 @@ def nested(name, depth, repetition, meaning=None):
     return group(name, OPTIONAL, field, meaning=meaning)
 
 
-# A row is one level itself, so these are 1,000 deep, 1,001 and 1,001.
-for name, field in {
-    "deep": nested("within", 999, OPTIONAL),
-    "deeper": nested("beyond", 1000, OPTIONAL),
-    "deeper-lists": nested("beyond", 1000, REPEATED, LIST),
+# A row is one level itself, so these are 1,000 deep, 1,001, 1,001 and 2,002.
+for name, (rows, field) in {
+    "deep": (0, nested("within", 999, OPTIONAL)),
+    "deeper": (1, nested("beyond", 1000, OPTIONAL)),
+    "deeper-lists": (1, nested("beyond", 1000, REPEATED, LIST)),
+    "deepest": (0, nested("beyond", 2002, OPTIONAL)),
 }.items():
-    Path(name + ".parquet.gz").write_bytes(gzip.compress(parquet(1, field), mtime=0))
+    Path(name + ".parquet.gz").write_bytes(gzip.compress(parquet(rows, field), mtime=0))

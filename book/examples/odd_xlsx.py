@@ -12,8 +12,11 @@ TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml."
 
 
 def workbook(sheets, hidden=(), formats=(), texts=(), main=MAIN, packing=zipfile.ZIP_DEFLATED):
-    parts = {f"worksheets/sheet{n}.xml": ("worksheet", f'<worksheet xmlns="{main}"><sheetData>{rows}</sheetData></worksheet>')
-             for n, rows in enumerate(sheets.values(), 1)}
+    parts = {}
+    for n, rows in enumerate(sheets.values(), 1):
+        declared = '<!DOCTYPE worksheet [<!ENTITY nine "9">]>' if "&nine;" in rows else ""
+        sheet = f'{declared}<worksheet xmlns="{main}"><sheetData>{rows}</sheetData></worksheet>'
+        parts[f"worksheets/sheet{n}.xml"] = "worksheet", sheet
     if formats:
         styles = "".join(f'<xf numFmtId="{number}"/>' for number in formats)
         parts["styles.xml"] = "styles", f'<styleSheet xmlns="{main}"><cellXfs>{styles}</cellXfs></styleSheet>'
@@ -66,6 +69,8 @@ odd = {
                   ['<c t="str"><f>""</f><v></v></c>', 31], ['<c><f>""</f><v></v></c>', 19]),
     "Formats": rows(["id", "whole", "part"], *([n, shown(45000, n), shown(0.75, n)] for n in ids[2:])),
     "Spans": rows(["span"], [shown(3652425, 46)], [shown(3652426, 46)]),
+    "Whole": rows(["feet"], ["<c><v>28.0</v></c>"], ["<c><v>3.1E1</v></c>"]),
+    "Entity": rows(['<c t="s"><v>&nine;</v></c>']),
     "First": rows([unknown]),
     "Third": rows(["boat"], ["Tern"], [unknown]),
 }
@@ -76,8 +81,9 @@ Path("strict.xlsx").write_bytes(workbook({"Boats": boats}, main=STRICT))
 Path("textless.xlsx").write_bytes(
     workbook({"Boats": rows(['<c t="s"><v>0</v></c>'], ['<c t="s"><v>1</v></c>'])}, texts=["boat"]))
 
-# The index overstates the first part, so that the parts come to 2,000,000,001 bytes.
-vast = bytearray(workbook({"Boats": boats}))
-others = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(vast)).infolist()[1:])
-struct.pack_into("<I", vast, vast.index(b"PK\1\2") + 24, 2_000_000_001 - others)
-Path("vast.xlsx").write_bytes(vast)
+# The index overstates the first part, so that the parts come to this many bytes.
+for name, total in {"full.xlsx": 2_000_000_000, "vast.xlsx": 2_000_000_001}.items():
+    data = bytearray(workbook({"Boats": boats}))
+    others = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()[1:])
+    struct.pack_into("<I", data, data.index(b"PK\1\2") + 24, total - others)
+    Path(name).write_bytes(data)
