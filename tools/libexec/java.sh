@@ -16,6 +16,9 @@ fi
 # Java would open a file of its own in place of a closed standard input. This one cannot be read.
 { true 9<&0; } 2>/dev/null || exec 0>/dev/null
 
+# This value means the host's zone, as no value does. Java would take it for an unknown name.
+case ${TZ-} in :/etc/localtime | /etc/localtime) unset TZ ;; esac
+
 # Java decodes arguments and file names by the locale. The program gets the user's value back.
 hql_locale=${LC_ALL+=$LC_ALL}
 export LC_ALL=C.UTF-8

@@ -4,7 +4,6 @@ import dev.hqlbook.library.Catalog;
 import dev.hqlbook.syntax.Lexer;
 import dev.hqlbook.syntax.Token;
 import dev.hqlbook.types.CoreTraits;
-import dev.hqlbook.types.Types;
 import dev.hqlbook.value.Printer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -165,7 +164,6 @@ public final class Declarations {
 
   private static boolean isBuiltIn(String name) {
     return name.equals("Self")
-        || Types.PRELUDE.stream().anyMatch(type -> type.name().equals(name))
         || CoreTraits.named(name) != null
         || Catalog.STANDARD.type(name) != null
         || !Catalog.STANDARD.named(name).isEmpty();

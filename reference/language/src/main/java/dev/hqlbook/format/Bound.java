@@ -1,5 +1,6 @@
 package dev.hqlbook.format;
 
+import dev.hqlbook.value.BoolValue;
 import dev.hqlbook.value.Cells;
 import dev.hqlbook.value.Order;
 import dev.hqlbook.value.Scalar;
@@ -23,13 +24,21 @@ public record Bound(String key, Scalar constant, boolean below, boolean equal, b
         ? Order.isNumber(value)
         : value instanceof Scalar scalar
             && scalar.scalarKind() == constant.scalarKind()
-            && !Cells.isCell(constant);
+            && !Cells.isCell(constant)
+            && (isEquality() || !(constant instanceof BoolValue));
   }
 
   /** Whether any value in a range of comparable values passes. */
   public boolean admitsAny(Value least, Value greatest) {
-    int low = Order.compare(least, constant);
-    int high = Order.compare(greatest, constant);
+    int low = compare(least);
+    int high = compare(greatest);
     return (below && low < 0) || (above && high > 0) || (equal && low <= 0 && high >= 0);
+  }
+
+  /** Bools have no order in HQL, but a file's statistics put false first. */
+  private int compare(Value value) {
+    return constant instanceof BoolValue truth
+        ? Boolean.compare(((BoolValue) value).value(), truth.value())
+        : Order.compare(value, constant);
   }
 }

@@ -47,7 +47,7 @@ final class AtomicReplacement implements Closeable {
 
   /** The stream for the new content. It is closed with this. */
   FileOutput open() throws IOException {
-    ReplaceStrategy.decide(io.ledger(), file, name, ReplaceStrategy.Writer.TARGET);
+    io.ledger().requireUnwritten(file, name);
     if (Files.notExists(Objects.requireNonNull(file.getParent()))) {
       throw new Failure(Kind.IO_FAILURE, name + ": the directory " + folder() + " does not exist");
     }

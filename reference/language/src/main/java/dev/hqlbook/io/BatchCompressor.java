@@ -62,13 +62,12 @@ final class BatchCompressor extends OutputStream {
     return member == null;
   }
 
-  /** Writes the file's last bytes, all or none of them, and ends the member. */
+  /** Writes the file's last bytes, all or none of them. */
   void end(byte[] footer) throws IOException {
     if (compression == Compression.NONE) {
       file.append(footer, 0, footer.length);
     } else {
       member().write(footer);
-      endMember();
     }
   }
 

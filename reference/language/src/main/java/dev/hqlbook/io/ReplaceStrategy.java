@@ -19,7 +19,6 @@ public enum ReplaceStrategy {
 
   /** Who would replace the file. */
   public enum Writer {
-    TARGET,
     FINITE_SINK,
     LIVE_SINK,
 
@@ -36,9 +35,6 @@ public enum ReplaceStrategy {
   public static ReplaceStrategy decide(
       FileAccessLog ledger, Path file, String name, Writer writer) {
     ledger.requireUnwritten(file, name);
-    if (writer == Writer.TARGET) {
-      return BY_RENAME;
-    }
     boolean tapped = ledger.isTapped(file);
     boolean read = ledger.wasRead(file) || ledger.wasEverTapped(file);
     // A program that opens a folder's files one by one has not yet said which it will read.

@@ -18,7 +18,6 @@ import java.util.stream.Collectors;
  */
 final class Automaton {
   private final Alphabet alphabet;
-  private final String source;
   private final Pattern pattern;
 
   Automaton(Node root) {
@@ -26,8 +25,7 @@ final class Automaton {
     addSets(root, sets);
     this.alphabet = new Alphabet(sets);
     // RE2/J drops a group under `{0}`, and unless a later one is left, says that it matched at 0.
-    this.source = new Writer().write(root) + "()";
-    this.pattern = Pattern.compile(source);
+    this.pattern = Pattern.compile(new Writer().write(root) + "()");
   }
 
   private static void addSets(Node node, List<CharSet> sets) {
@@ -43,25 +41,11 @@ final class Automaton {
     if (!matcher.find(from)) {
       return false;
     }
-    slots[0] = matcher.start();
-    slots[1] = matcher.end();
-    copyGroups(matcher, slots);
-    // RE2/J finds the groups in a second search, of the text cut one character after the match. A
-    // `$` or `\b` may hold at that cut and make a longer match. One that takes all the text has
-    // none.
-    if (matcher.end() != slots[1]) {
-      Matcher uncut = Pattern.compile(source + "(?s:.*)").matcher(new Reduced(text, alphabet));
-      uncut.find(slots[0]);
-      copyGroups(uncut, slots);
-    }
-    return true;
-  }
-
-  private static void copyGroups(Matcher matcher, int[] slots) {
-    for (int group = 1; 2 * group < slots.length; group++) {
+    for (int group = 0; 2 * group < slots.length; group++) {
       slots[2 * group] = matcher.start(group);
       slots[2 * group + 1] = matcher.end(group);
     }
+    return true;
   }
 
   /** A text in the alphabet. Reading it reaches the checkpoint, so a search can be stopped. */

@@ -76,7 +76,12 @@ final class FileAllocator implements RollingHook.Context {
         || (settings.pattern == NamePattern.NONE && Files.isDirectory(file))) {
       throw unusable(path, "is a directory");
     }
-    Path above = file.getParent();
+    requireDirectory(path, file.getParent());
+  }
+
+  /** Fails if a file stands where the directory is, or would have to be made. */
+  private void requireDirectory(String path, @Nullable Path directory) {
+    Path above = directory;
     while (above != null && !Files.exists(above)) {
       above = above.getParent();
     }
@@ -136,8 +141,10 @@ final class FileAllocator implements RollingHook.Context {
 
   @Override
   public Path archive(String path) {
-    archive = resolve(path);
-    return archive;
+    Path directory = resolve(path);
+    requireDirectory(path, directory);
+    archive = directory;
+    return directory;
   }
 
   /**
@@ -181,6 +188,8 @@ final class FileAllocator implements RollingHook.Context {
     }
     // Two paths may spell one file, and a device may be called `a_000001`.
     names.removeIf(name -> io.ledger().isWritten(real(name)));
+    // A folder is no earlier file, and the series passes over its name.
+    names.removeIf(name -> Files.isDirectory(io.locate(name), NOFOLLOW_LINKS));
     for (String name : names) {
       if (settings.ifExists != IfExists.FAIL) {
         ReplaceStrategy.decide(io.ledger(), real(name), name, ReplaceStrategy.Writer.ROLLING_SINK);

@@ -116,12 +116,9 @@ final class RolledFile implements SinkOutputStream.Owner {
     try {
       if (outlet.isBroken()) {
         return null;
-      } else if (shared.encoding.type() == FileType.JSON) {
-        // The outlet writes the bracket, as it must also for a file that is renamed.
-        writer.flush();
-      } else {
-        writer.finish();
       }
+      // The outlet writes JSON's closing bracket, as it must also for a file that is renamed.
+      writer.finish();
       shared.descriptors.use(this);
       boolean there = outlet.finish(/* durable= */ true);
       whole = true;

@@ -62,10 +62,14 @@ final class ForeignSyntax {
       case "like", "LIKE" -> "use `contains`, `starts_with`, `ends_with` or `is_match`";
       case "=" -> afterKey ? "`==` compares, and `. | with(\"key\", value)` sets a key" : null;
       case "-" -> next.is(".") ? "`desc(.name)` reverses an order, and `0 - .name` negates" : null;
-      case "?" ->
-          afterKey && (next.is(")") || next.is("|") || next.is(".") || next.is(","))
-              ? "a missing key gives `none` without a `?`"
-              : CHOICE;
+      case "?" -> {
+        if (next.is(":")) {
+          yield "only a record's field is marked with `?`; here, write a type such as `Option<Int>`";
+        }
+        yield afterKey && (next.is(")") || next.is("|") || next.is(".") || next.is(","))
+            ? "a missing key gives `none` without a `?`"
+            : CHOICE;
+      }
       default -> null;
     };
   }

@@ -34,7 +34,6 @@ public final class Inference {
   public void fix(Variable variable, Type type) {
     supplied.put(variable, type);
     fixed.add(variable);
-    learnFromImpl(variable);
   }
 
   /** Learns from a value of type {@code actual} that stands where {@code declared} is asked for. */

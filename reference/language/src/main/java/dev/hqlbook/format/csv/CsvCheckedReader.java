@@ -257,11 +257,10 @@ final class CsvCheckedReader implements Cursor {
 
     private Failure title(CsvHeaderSearch.Table table) {
       String delimiter = header.dialect().delimiter();
-      String title =
-          Printer.cut(
-              Printer.quoted(
-                  String.join(
-                      header.dialect().separator(), header.names().subList(0, header.named()))));
+      // It stops at an empty cell, whose name is not the file's own.
+      List<String> cells =
+          header.names().subList(0, Math.min(header.named(), header.firstUnnamed()));
+      String title = Printer.cut(Printer.quoted(String.join(header.dialect().separator(), cells)));
       String help = "start at the header with `" + table.format().show() + "`";
       if (isSplitOtherwise(table) && rows.filled() == 1) {
         String kept = delimiter.equals(",") ? "commas" : Printer.quoted(delimiter);

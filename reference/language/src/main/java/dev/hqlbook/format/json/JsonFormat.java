@@ -12,7 +12,6 @@ import dev.hqlbook.format.utf8.Utf8Output;
 import dev.hqlbook.stream.Cursor;
 import dev.hqlbook.value.Data;
 import dev.hqlbook.value.Value;
-import java.io.IOException;
 import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -130,7 +129,7 @@ public final class JsonFormat extends Format {
             });
   }
 
-  /** A writer of one array with no white space, which is valid once it is finished. */
+  /** A writer of one array with no white space, whose closing bracket the caller writes. */
   public DocumentWriter arrayWriter(OutputStream out) {
     return new TextDocumentWriter(out) {
       private final JsonWriter json = new JsonWriter(text);
@@ -142,12 +141,6 @@ public final class JsonFormat extends Format {
         text.put(begun ? ',' : '[');
         json.putCompact(data);
         begun = true;
-      }
-
-      @Override
-      public void finish() throws IOException {
-        text.put(begun ? "]" : "[]");
-        flush();
       }
     };
   }

@@ -101,7 +101,7 @@ record ScalarEncoding(Kind kind, String holds, Function<Scalar, @Nullable Object
     long most = bits == Long.SIZE ? Long.MAX_VALUE : (1L << (signed ? bits - 1 : bits)) - 1;
     long least = signed ? -most - 1 : 0;
     boolean pastInt = bits == Long.SIZE && !signed;
-    String holds = pastInt ? "Ints from 0" : "Ints from " + least + " to " + most;
+    String holds = "Ints from " + least + " to " + Long.toUnsignedString(pastInt ? -1 : most);
     return new ScalarEncoding(
         Kind.INT,
         least == Long.MIN_VALUE ? "Ints" : holds,
