@@ -152,11 +152,10 @@ def nested(name, depth, repetition, meaning=None):
     return group(name, OPTIONAL, field, meaning=meaning)
 
 
-# A row is one level itself, so these are 1,000 deep, 1,001, 1,001 and 2,002.
+# A row is one level itself, so these are 1,000 deep, 1,001 and 2,003.
 for name, (rows, field) in {
     "deep": (0, nested("within", 999, OPTIONAL)),
-    "deeper": (1, nested("beyond", 1000, OPTIONAL)),
-    "deeper-lists": (1, nested("beyond", 1000, REPEATED, LIST)),
+    "deeper": (1, nested("beyond", 1000, REPEATED, LIST)),
     "deepest": (0, nested("beyond", 2002, OPTIONAL)),
 }.items():
     Path(name + ".parquet.gz").write_bytes(gzip.compress(parquet(rows, field), mtime=0))
