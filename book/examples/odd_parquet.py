@@ -145,17 +145,12 @@ Path("latin.parquet").write_bytes(
 Path("cut.parquet").write_bytes(parquet(1, leaf("n", REQUIRED, [(0, 0, 1)]), lost=1000))
 
 
-def nested(name, depth, repetition, meaning=None):
-    field = leaf("array", repetition, [(0, 0, None)])
-    for _ in range(depth - 1):
-        field = group("array", repetition, field, meaning=meaning)
-    return group(name, OPTIONAL, field, meaning=meaning)
+def nested(name, levels):
+    field = leaf("array", OPTIONAL, [(0, 0, None)])
+    for _ in range(levels - 2):
+        field = group("array", OPTIONAL, field)
+    return group(name, OPTIONAL, field)
 
 
-# A row is one level itself, so these are 1,000 deep, 1,001 and 2,003.
-for name, (rows, field) in {
-    "deep": (0, nested("within", 999, OPTIONAL)),
-    "deeper": (1, nested("beyond", 1000, REPEATED, LIST)),
-    "deepest": (0, nested("beyond", 2002, OPTIONAL)),
-}.items():
-    Path(name + ".parquet.gz").write_bytes(gzip.compress(parquet(rows, field), mtime=0))
+for name, field in {"deep": nested("within", 100), "deeper": nested("beyond", 101)}.items():
+    Path(name + ".parquet.gz").write_bytes(gzip.compress(parquet(1, field), mtime=0))

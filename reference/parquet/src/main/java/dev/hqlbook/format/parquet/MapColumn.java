@@ -59,7 +59,9 @@ record MapColumn(Column keys, Column values) implements Column {
     for (int i = 0; i < record.size(); i++) {
       String name = record.keys().name(i);
       Misfit misfit = keys.misfitIn(keyOf(record, name));
-      if (misfit == null && record.value(i) != Empty.NULL) {
+      if (misfit != null) {
+        return new Misfit(misfit.value(), "maps whose keys are " + misfit.holds());
+      } else if (record.value(i) != Empty.NULL) {
         misfit = values.misfitIn(record.value(i));
       }
       if (misfit != null) {
