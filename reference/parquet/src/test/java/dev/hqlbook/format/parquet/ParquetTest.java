@@ -290,7 +290,7 @@ class ParquetTest {
     hauls.addGroup("haul").append("kg", 7).append("kg", 9);
     hauls.addGroup("haul");
     List<Value> read = new ArrayList<>();
-    GroupConverter root = GroupConverters.record(schema, StructColumn.of(schema), read::add, 1);
+    GroupConverter root = GroupConverters.record(schema, StructColumn.of(schema), read::add);
     replay(row, root);
     assertEquals(
         List.of("{hauls: [{kg: [7, 9]}, {kg: []}]}"), read.stream().map(Printer::bare).toList());
