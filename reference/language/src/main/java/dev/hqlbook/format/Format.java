@@ -263,6 +263,11 @@ public abstract class Format implements Opaque {
     return this;
   }
 
+  /** The columns of the file that this format is {@link #rewriting}, in their order. */
+  public List<String> oldColumns() {
+    return List.of();
+  }
+
   /** All the documents of a text that has no byte order mark. */
   public final List<Value> decodeAll(String origin, byte[] utf8) {
     return Flow.live(() -> decode(FormatInput.of(origin, new ByteArrayInputStream(utf8)))).toList();

@@ -85,4 +85,7 @@ public interface FormatProvider {
    * fails if the write would lose a part of {@code old} that the program did not read.
    */
   FormatProvider rewriting(FormatInput old, Options options);
+
+  /** The columns of the file that this provider is {@link #rewriting}; empty if there is none. */
+  List<String> oldColumns();
 }

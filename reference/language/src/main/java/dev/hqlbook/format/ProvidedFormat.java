@@ -81,6 +81,11 @@ public final class ProvidedFormat extends Format {
   }
 
   @Override
+  public List<String> oldColumns() {
+    return provider().oldColumns();
+  }
+
+  @Override
   public boolean isSameFormat(Format other) {
     return other instanceof ProvidedFormat && name().equals(other.name());
   }

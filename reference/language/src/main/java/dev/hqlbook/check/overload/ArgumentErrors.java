@@ -6,6 +6,7 @@ import dev.hqlbook.diagnostic.Failure;
 import dev.hqlbook.diagnostic.Span;
 import dev.hqlbook.tree.Signature;
 import dev.hqlbook.tree.Signature.Callee;
+import dev.hqlbook.types.Comparability;
 import dev.hqlbook.types.Type;
 import dev.hqlbook.types.TypeErrors;
 import dev.hqlbook.types.Types;
@@ -18,6 +19,9 @@ public final class ArgumentErrors {
   public static Failure wrongType(
       Signature signature, String parameter, Type wanted, Argument argument) {
     Type given = argument.type();
+    if (wanted.is(Types.LIKE) && Comparability.hasNoEquality(given)) {
+      return mismatch(given + " cannot be compared", argument.span());
+    }
     String message =
         switch (signature.callee()) {
           case CONSTRUCTOR ->

@@ -129,7 +129,8 @@ public final class Changes {
     if (!(whole instanceof Elements elements)) {
       return List.of(whole);
     }
-    List<Value> all = elements.toList();
+    // A lazy Seq within an element runs each time that the element is made Data.
+    List<Value> all = elements.toList().stream().map(Data::of).toList();
     boolean areDocuments =
         old.size() == 1
             ? standFor(elements, all, sequence, old.get(0))
@@ -140,7 +141,7 @@ public final class Changes {
   /** Whether the elements stand for the file's one document, and not for members of a list. */
   private static boolean standFor(
       Elements whole, List<Value> elements, boolean sequence, Value document) {
-    Value only = elements.size() == 1 ? Data.of(elements.get(0)) : null;
+    Value only = elements.size() == 1 ? elements.get(0) : null;
     if (document instanceof ListValue) {
       // `flat_map` makes a List of what `source` gives, but `finite` makes a lazy Seq of anything.
       boolean unspread = sequence && (whole instanceof ListValue || only instanceof ListValue);

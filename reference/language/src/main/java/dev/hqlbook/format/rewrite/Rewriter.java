@@ -13,7 +13,6 @@ import dev.hqlbook.value.ListValue;
 import dev.hqlbook.value.Some;
 import dev.hqlbook.value.StringValue;
 import dev.hqlbook.value.Value;
-import dev.hqlbook.value.convert.KeyOrder;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -39,6 +38,7 @@ public final class Rewriter {
   private final String origin;
   private final @Nullable OriginalText original;
   private final boolean marked;
+  private final ColumnOrder columns;
 
   /** Whether the values are the members of the file's one array, and go back into it. */
   private boolean gathers;
@@ -56,6 +56,7 @@ public final class Rewriter {
     this.origin = origin;
     this.original = original;
     this.marked = marked;
+    this.columns = new ColumnOrder(format.oldColumns());
   }
 
   /**
@@ -96,10 +97,10 @@ public final class Rewriter {
     return text.documents().size() == 1 && text.documents().get(0) instanceof ListValue;
   }
 
-  /** Whether it is empty text, or a list with nothing in it but such values. */
+  /** Whether it is empty text, or a list of only such values. A lazy one is not run to find out. */
   private static boolean holdsNothing(Value value) {
-    return value instanceof Elements elements
-        ? elements.toList().stream().allMatch(Rewriter::holdsNothing)
+    return value instanceof ListValue list
+        ? list.items().stream().allMatch(Rewriter::holdsNothing)
         : value instanceof StringValue text && text.value().isEmpty();
   }
 
@@ -114,19 +115,21 @@ public final class Rewriter {
   }
 
   /**
-   * Writes a value as {@code target} does.
+   * Writes a value as {@code target} does. A Seq must be held, since it is passed over twice.
    *
    * @param sequence whether its type is Seq, as that of {@code source} is
    */
   public void writeWhole(Value value, boolean sequence, OutputStream out) throws IOException {
     if (original == null) {
-      format.writeWhole(KeyOrder.kept(value), out);
+      format.writeWhole(columns.ofWhole(Some.unwrap(value)), out);
     } else if (gathers) {
       write(original, List.of(Some.unwrap(value)), out);
     } else {
       write(original, original.documentsOf(Some.unwrap(value), sequence), out);
     }
-    check.run(holdsNothing(Some.unwrap(value)) && hadDocuments());
+    Value whole = Some.unwrap(value);
+    Value listed = whole instanceof Elements held ? new ListValue(held.toList()) : whole;
+    check.run(holdsNothing(listed) && hadDocuments());
   }
 
   /** A writer for {@code sink}. */
@@ -175,7 +178,7 @@ public final class Rewriter {
     public void write(Value value) throws IOException {
       hasValues = hasValues || !holdsNothing(value);
       if (appending != null) {
-        appending.write(KeyOrder.kept(value));
+        appending.write(columns.ofRow(value));
       } else if (held.add(value)
           && original != null
           && held.size() - original.documents().size() > MOST_ADDED) {

@@ -89,4 +89,9 @@ public final class ParquetProvider implements FormatProvider {
     return new ParquetProvider(
         new ParquetPieceWriter.Original(old.origin(), ParquetRowReader.schemaOf(old)));
   }
+
+  @Override
+  public List<String> oldColumns() {
+    return original == null ? List.of() : original.schema().names().names().names();
+  }
 }

@@ -11,7 +11,9 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -23,12 +25,13 @@ final class RewriteCheck {
   /** This part holds the time of writing. */
   private static final String DATED_PART = "docProps/core.xml";
 
+  /** What a rewrite keeps of a sheet. */
+  record Sheet(String name, List<String> header) {}
+
   private RewriteCheck() {}
 
-  /**
-   * The name of the workbook's one sheet. It fails if a write with these options loses anything.
-   */
-  static String onlySheetOf(FormatInput old, Options options) {
+  /** The workbook's one sheet. It fails if a write with these options loses anything. */
+  static Sheet onlySheetOf(FormatInput old, Options options) {
     Archive archive = Archive.of(old);
     SheetReader sheet = new SheetReader(old, archive, null);
     String written = options.sheet() == null ? sheet.name() : options.sheet();
@@ -37,22 +40,28 @@ final class RewriteCheck {
         throw wouldLose("the sheet " + Printer.quoted(name), old);
       }
     }
-    Archive copy = copyOf(sheet, options, old);
+    List<String> header = new ArrayList<>();
+    Archive copy = copyOf(sheet, options, old, header);
     if (sheet.firstFormula() != null) {
       throw wouldLose("the formula in cell " + sheet.firstFormula(), old);
     } else if (!undated(copy).equals(undated(archive))) {
       throw wouldLose("its formatting", old);
     }
-    return sheet.name();
+    return new Sheet(sheet.name(), header);
   }
 
-  private static Archive copyOf(SheetReader sheet, Options options, FormatInput old) {
+  /** Writes the cells again, and adds the names in the first row to {@code header}. */
+  private static Archive copyOf(
+      SheetReader sheet, Options options, FormatInput old, List<String> header) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try {
       SheetWriter copy = new SheetWriter(bytes, sheet.name());
       for (Line line = sheet.next(); line != null; line = sheet.next()) {
         if (line.number() <= options.skip() && !line.cells().isEmpty()) {
           throw wouldLose("row " + line.number() + ", which is skipped", old);
+        }
+        if (options.header() && header.isEmpty()) {
+          line.cells().forEach(cell -> header.add(Printer.bare(cell)));
         }
         copy.write(line.number(), line.cells());
       }

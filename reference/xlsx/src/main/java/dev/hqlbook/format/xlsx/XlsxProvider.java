@@ -8,19 +8,20 @@ import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes Excel workbooks, as {@code book/io/formats-xlsx.md} specifies. */
 public final class XlsxProvider implements FormatProvider {
-  /** The name of the sheet to write if the program states none. */
-  private final String sheet;
+  /** The sheet that is being rewritten. Its name is used if the program states none. */
+  private final RewriteCheck.Sheet sheet;
 
   /** Called by {@link java.util.ServiceLoader}. */
   public XlsxProvider() {
-    this("Sheet1");
+    this(new RewriteCheck.Sheet("Sheet1", List.of()));
   }
 
-  private XlsxProvider(String sheet) {
+  private XlsxProvider(RewriteCheck.Sheet sheet) {
     this.sheet = sheet;
   }
 
@@ -50,7 +51,12 @@ public final class XlsxProvider implements FormatProvider {
     return new XlsxProvider(RewriteCheck.onlySheetOf(old, options));
   }
 
+  @Override
+  public List<String> oldColumns() {
+    return sheet.header();
+  }
+
   private String named(@Nullable String stated) {
-    return stated == null ? sheet : stated;
+    return stated == null ? sheet.name() : stated;
   }
 }
