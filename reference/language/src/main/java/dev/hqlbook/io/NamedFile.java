@@ -11,7 +11,9 @@ import dev.hqlbook.io.feed.FileFeed;
 import dev.hqlbook.io.fs.OsErrors;
 import dev.hqlbook.io.fs.SymbolicLinks;
 import dev.hqlbook.stream.Cursor;
+import dev.hqlbook.stream.Flow;
 import dev.hqlbook.value.Printer;
+import dev.hqlbook.value.Some;
 import dev.hqlbook.value.Value;
 import java.io.IOException;
 import java.io.InputStream;
@@ -138,12 +140,14 @@ public record NamedFile(
       }
       try (AtomicReplacement replacement = new AtomicReplacement(io, file, path)) {
         OutputStream raw = replacement.open();
+        // Whether this is a rewrite is known only once a lazy value has read its files.
+        Value whole = Some.unwrap(value) instanceof Flow lazy ? lazy.held() : value;
         Rewrite rewrite = Rewrite.of(this, file, writing);
         try (OutputStream out = (rewrite == null ? this : rewrite.endpoint()).encoder(raw)) {
           if (rewrite == null) {
-            writing.format().writeWhole(value, out);
+            writing.format().writeWhole(whole, out);
           } else {
-            rewrite.rewriter().writeWhole(value, writing.extent() == WriteRequest.Extent.SEQ, out);
+            rewrite.rewriter().writeWhole(whole, writing.extent() == WriteRequest.Extent.SEQ, out);
           }
         }
         replacement.commit();

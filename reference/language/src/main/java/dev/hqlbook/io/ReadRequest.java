@@ -45,6 +45,8 @@ public record ReadRequest(
    * Passes over the documents of a file, which is {@link FileAccessLog#protect protected} for them.
    */
   Supplier<DocumentCursor> passes(NamedFile endpoint, Path file, DocumentCursor.Opener input) {
+    // Also now, since a write chooses its format before it runs a lazy value.
+    io.filesRead().note(file, endpoint, format);
     return io.ledger()
         .protect(
             file,

@@ -115,12 +115,7 @@ public final class Transfers {
   }
 
   private static Value target(Call call) {
-    Value value = call.run().invocation().toWrite(call.value(0));
-    // Whether the write is a rewrite is known only once a lazy value has read its files.
-    if (call.value(1) instanceof NamedFile && Some.unwrap(value) instanceof Flow lazy) {
-      value = lazy.held();
-    }
-    writing(call).whole((Writable) call.value(1), value);
+    writing(call).whole((Writable) call.value(1), call.run().invocation().toWrite(call.value(0)));
     return Empty.UNIT;
   }
 
