@@ -46,6 +46,8 @@ class EnginesIT {
         all.stream()
             .filter(e -> Set.of(Features.LIVE, Features.EXTENDED).containsAll(e.needs()))
             .count();
+    // Each of the book's commands starts a JVM.
+    shell.waitingMinutes(40);
     String report =
         shell.output(AT_THE_TOP + "test --command tools/bin/hql --features live,extended");
     assertTrue(

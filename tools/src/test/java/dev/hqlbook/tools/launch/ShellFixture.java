@@ -20,6 +20,7 @@ final class ShellFixture {
 
   private final Path directory;
   private final Map<String, String> environment = new HashMap<>();
+  private int patienceMinutes = 10;
 
   ShellFixture(Path directory) {
     this.directory = directory;
@@ -28,6 +29,12 @@ final class ShellFixture {
 
   ShellFixture with(String name, Object value) {
     environment.put(name, value.toString());
+    return this;
+  }
+
+  /** How long a script may run before it is taken to hang. */
+  ShellFixture waitingMinutes(int minutes) {
+    patienceMinutes = minutes;
     return this;
   }
 
@@ -45,7 +52,7 @@ final class ShellFixture {
     Process process = builder.start();
     try {
       process.getOutputStream().close();
-      assertTrue(process.waitFor(10, TimeUnit.MINUTES), script);
+      assertTrue(process.waitFor(patienceMinutes, TimeUnit.MINUTES), script);
     } finally {
       process.descendants().forEach(ProcessHandle::destroyForcibly);
       process.destroyForcibly();
