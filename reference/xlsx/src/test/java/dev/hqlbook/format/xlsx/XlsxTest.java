@@ -70,7 +70,7 @@ class XlsxTest {
       }
       byte[] file = Codecs.pieces(Formats.XLSX, rows);
       assertEquals(Codecs.printed(rows), outcome(Formats.XLSX, input(file)), "seed " + seed);
-      assertEquals("Sheet1", RewriteCheck.onlySheetOf(input(file), Options.DEFAULT));
+      assertEquals("Sheet1", RewriteCheck.onlySheetOf(input(file), Options.DEFAULT).name());
     }
   }
 
