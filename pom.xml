@@ -133,6 +133,7 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <forkCount>2</forkCount>
             <environmentVariables>
               <!-- ApprovalTests would fetch helper scripts from the internet. -->
               <APPROVALTESTS_DISABLE_SCRIPT_DOWNLOADS>1</APPROVALTESTS_DISABLE_SCRIPT_DOWNLOADS>

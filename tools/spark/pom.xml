@@ -177,6 +177,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>@${project.basedir}/spark.options</argLine>
+          <!-- One Spark context already takes every core. -->
+          <forkCount>1</forkCount>
         </configuration>
       </plugin>
       <plugin>

@@ -107,7 +107,10 @@ class CommandFuzzTest {
   private static void assertAgree(Command command, int partBytes) {
     String plain = run(command, 0);
     String planned = run(command, partBytes);
-    assertEquals(plain, planned, partBytes + " bytes: " + command);
+    // A plan holds no list between its steps, so it may go on past that limit (planner.md).
+    if (!plain.contains("evaluation failure: a collection holds at most")) {
+      assertEquals(plain, planned, partBytes + " bytes: " + command);
+    }
   }
 
   private static String run(Command command, int partBytes) {
