@@ -34,6 +34,8 @@
     <maven.build.timestamp.format>yyyy-MM-dd'T'HH:mm:ss.SSSX</maven.build.timestamp.format>
     <!-- The JUnit tags that Surefire and Failsafe leave out. -->
     <excludedGroups>slow</excludedGroups>
+    <!-- A test's JVM ends before the optimising compiler pays, and that would take the other core. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -134,6 +136,7 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <forkCount>2</forkCount>
+            <argLine>${test.jvm}</argLine>
             <environmentVariables>
               <!-- ApprovalTests would fetch helper scripts from the internet. -->
               <APPROVALTESTS_DISABLE_SCRIPT_DOWNLOADS>1</APPROVALTESTS_DISABLE_SCRIPT_DOWNLOADS>

@@ -106,6 +106,8 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <forkCount>2</forkCount>
+          <argLine>${test.jvm}</argLine>
           <systemPropertyVariables>
             <project.version>${project.version}</project.version>
             <maven.repository>${settings.localRepository}</maven.repository>

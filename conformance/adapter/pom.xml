@@ -81,7 +81,6 @@
                 <configuration>
                   <propertyName>book.agent</propertyName>
                   <destFile>${book.execution}</destFile>
-                  <append>false</append>
                   <includes>
                     <include>dev.hqlbook.*</include>
                   </includes>
@@ -96,7 +95,7 @@
                 <id>default-test</id>
                 <configuration>
                   <excludes>
-                    <exclude>**/BookSuiteTest.java</exclude>
+                    <exclude>**/*BookSuiteTest.java</exclude>
                     <exclude>**/*$*</exclude>
                   </excludes>
                 </configuration>
@@ -108,10 +107,10 @@
                 </goals>
                 <configuration>
                   <includes>
-                    <include>**/BookSuiteTest.java</include>
+                    <include>**/*BookSuiteTest.java</include>
                   </includes>
                   <!-- How far a plan reads ahead, and so what it reaches, depends on the cores. -->
-                  <argLine>@{book.agent} -XX:ActiveProcessorCount=2</argLine>
+                  <argLine>@{book.agent} ${test.jvm} -XX:ActiveProcessorCount=2</argLine>
                 </configuration>
               </execution>
             </executions>
@@ -127,6 +126,19 @@
               </dependency>
             </dependencies>
             <executions>
+              <!-- Both JVMs of the book append to the file, so the last run's must go first. -->
+              <execution>
+                <id>jacoco-reset</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <delete file="${book.execution}"/>
+                  </target>
+                </configuration>
+              </execution>
               <execution>
                 <id>jacoco-check</id>
                 <phase>verify</phase>

@@ -1,9 +1,6 @@
 package dev.hqlbook.conformance;
 
-import dev.hqlbook.conformance.book.Book;
 import dev.hqlbook.conformance.junit.BookTests;
-import dev.hqlbook.conformance.run.Runner;
-import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.TestFactory;
@@ -13,12 +10,5 @@ class BookExamples {
   @TestFactory
   Stream<DynamicNode> book() {
     return BookTests.of("../../book");
-  }
-
-  @TestFactory
-  Stream<DynamicNode> planned() {
-    Book book = Book.read(Path.of("../../book"));
-    Runner runner = new Runner(book, book.config().engine("planned"), Runner.DEFAULT_TIMEOUT);
-    return BookTests.of(runner, book.examples());
   }
 }
