@@ -106,7 +106,8 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <forkCount>2</forkCount>
+          <!-- More than the cores, since these tests often wait for a process. -->
+          <forkCount>3</forkCount>
           <argLine>${test.jvm}</argLine>
           <systemPropertyVariables>
             <project.version>${project.version}</project.version>
