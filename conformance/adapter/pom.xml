@@ -148,6 +148,13 @@
                 <configuration>
                   <skip>${maven.test.skip}</skip>
                   <target unless="skipTests">
+                    <!-- Unpacked, since a zipfileset opens its jar anew for each class. -->
+                    <property name="book.classes" value="${project.build.directory}/book-classes"/>
+                    <delete dir="${book.classes}"/>
+                    <unzip src="${dev.hqlbook:hql-reference:jar}" dest="${book.classes}"/>
+                    <unzip src="${dev.hqlbook:hql-parquet:jar}" dest="${book.classes}"/>
+                    <unzip src="${dev.hqlbook:hql-xlsx:jar}" dest="${book.classes}"/>
+                    <unzip src="${dev.hqlbook:hql-command:jar}" dest="${book.classes}"/>
                     <taskdef name="jacoco-report" classname="org.jacoco.ant.ReportTask"/>
                     <jacoco-report>
                       <executiondata>
@@ -155,19 +162,16 @@
                       </executiondata>
                       <structure name="The language, as the book exercises it">
                         <classfiles>
-                          <zipfileset src="${dev.hqlbook:hql-reference:jar}">
+                          <fileset dir="${book.classes}">
                             <include name="dev/**/*.class"/>
                             <!-- What needs a real host or a terminal: book/contributing/strength.md. -->
                             <exclude name="dev/hqlbook/*.class"/>
+                            <exclude name="dev/hqlbook/cli/"/>
                             <exclude name="dev/hqlbook/host/"/>
                             <exclude name="dev/hqlbook/runtime/"/>
                             <exclude name="dev/hqlbook/session/"/>
                             <exclude name="dev/hqlbook/io/fs/AccessRights.class"/>
-                          </zipfileset>
-                          <zipfileset src="${dev.hqlbook:hql-parquet:jar}" includes="dev/**/*.class"/>
-                          <zipfileset src="${dev.hqlbook:hql-xlsx:jar}" includes="dev/**/*.class"/>
-                          <zipfileset src="${dev.hqlbook:hql-command:jar}" includes="dev/**/*.class"
-                                      excludes="dev/hqlbook/cli/"/>
+                          </fileset>
                         </classfiles>
                         <sourcefiles encoding="UTF-8">
                           <fileset dir="${project.basedir}/../../reference/language/src/main/java"/>
