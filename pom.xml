@@ -36,6 +36,8 @@
     <excludedGroups>slow</excludedGroups>
     <!-- A test's JVM ends before the optimising compiler pays, and that would take the other core. -->
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
+    <!-- More than the cores, since the launchers' tests often wait for a process. -->
+    <launcher.forks>3</launcher.forks>
   </properties>
 
   <dependencyManagement>

@@ -106,8 +106,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <!-- More than the cores, since these tests often wait for a process. -->
-          <forkCount>3</forkCount>
+          <forkCount>${launcher.forks}</forkCount>
           <argLine>${test.jvm}</argLine>
           <systemPropertyVariables>
             <project.version>${project.version}</project.version>
